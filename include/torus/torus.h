@@ -1,0 +1,64 @@
+/* Simulate a torus of BlueGene/L-style routers: the C model, the RTL, or both in lockstep.
+ *
+ * Every type is opaque and every setting or result has a name, so adding one changes no caller.
+ * Distinct handles share nothing. */
+#ifndef TORUS_TORUS_H
+#define TORUS_TORUS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct torus_config torus_config;
+typedef struct torus_sim torus_sim;
+
+/* Also the exit status of the `torus` program. Values are only ever added. */
+typedef enum {
+    TORUS_OK = 0,
+    TORUS_MISMATCH = 1, /* RTL and model, or two recordings, differ */
+    TORUS_BAD_INPUT = 2,
+    TORUS_VIOLATION = 3, /* a checker or an RTL assertion fired */
+    TORUS_DEADLOCK = 4,
+    TORUS_SYSTEM = 5 /* memory, files, or a missing tool */
+} torus_status;
+
+const char *torus_version(void);
+
+/* The full report of this thread's last failure; valid until its next one. */
+const char *torus_last_error(void);
+
+/* Keys are those of settings files. A value that is set wins over one that is loaded, and that
+ * over the preset, in whatever order the calls come. torus_config_new gives NULL without memory. */
+torus_config *torus_config_new(void);
+torus_status torus_config_set(torus_config *config, const char *key, const char *value);
+torus_status torus_config_load(torus_config *config, const char *path);
+void torus_config_free(torus_config *config);
+
+/* Settings that contradict each other are refused here. RTL that is not in the cache is compiled,
+ * which takes some seconds. `config` may be freed afterwards. */
+torus_status torus_sim_new(const torus_config *config, torus_sim **sim);
+void torus_sim_free(torus_sim *sim);
+
+/* Runs for `cycles`, or until the work is done. After a failure every call returns that failure. */
+torus_status torus_sim_run(torus_sim *sim, uint64_t cycles);
+bool torus_sim_done(const torus_sim *sim);
+uint64_t torus_sim_cycle(const torus_sim *sim);
+
+/* Ends the run where it stands, done or not, and completes its recording. After a failure it
+ * writes the files that the failure's report names; a waveform takes a second run to that cycle. */
+torus_status torus_sim_finish(torus_sim *sim);
+
+/* A result so far, by a name such as "latency_p99"; NaN for a figure that does not exist. */
+torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *value);
+
+/* All results so far, as the object that `--json` prints. The caller frees `*json`. */
+torus_status torus_sim_json(const torus_sim *sim, char **json);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,22 @@
+/* How every part reports trouble: a status for the caller, and a text for torus_last_error(). */
+#ifndef TORUS_COMMON_FAIL_H
+#define TORUS_COMMON_FAIL_H
+
+#include "torus/torus.h"
+
+/* One line that names the place and the cause, then indented lines with the remedy. No newline at
+ * the end. torus_last_error() may be among the arguments. */
+void fail_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#define failure(status, ...) (fail_report(__VA_ARGS__), (status))
+#define out_of_memory() failure(TORUS_SYSTEM, "out of memory")
+
+/* Returns from the calling function unless `call` gives TORUS_OK. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        torus_status try_status = (call);                                                          \
+        if (try_status != TORUS_OK)                                                                \
+            return try_status;                                                                     \
+    } while (0)
+
+#endif

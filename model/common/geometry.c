@@ -1,0 +1,129 @@
+#include "geometry.h"
+
+#include <stdio.h>
+
+int geometry_nodes(const struct geometry *geometry)
+{
+    return geometry->size[0] * geometry->size[1] * geometry->size[2];
+}
+
+struct place geometry_place(const struct geometry *geometry, int node)
+{
+    int row = node / geometry->size[0];
+    return (struct place){
+        {node % geometry->size[0], row % geometry->size[1], row / geometry->size[1]}};
+}
+
+int geometry_node(const struct geometry *geometry, struct place place)
+{
+    return place.at[0] + geometry->size[0] * (place.at[1] + geometry->size[1] * place.at[2]);
+}
+
+int geometry_neighbor(const struct geometry *geometry, int node, int port)
+{
+    int dimension = port / 2;
+    int size = geometry->size[dimension];
+    struct place place = geometry_place(geometry, node);
+    int next = place.at[dimension] + (port % 2 == 0 ? 1 : -1);
+    if (size == 1 || (geometry->mesh[dimension] && (next < 0 || next == size)))
+        return NO_NODE;
+    place.at[dimension] = (next + size) % size;
+    return geometry_node(geometry, place);
+}
+
+int geometry_plus_reach(const struct geometry *geometry, struct place from, int dimension)
+{
+    int parity = (from.at[0] + from.at[1] + from.at[2]) % 2;
+    return (geometry->size[dimension] - parity) / 2;
+}
+
+int geometry_hops(const struct geometry *geometry, struct place from, struct place to, int port)
+{
+    int dimension = port / 2;
+    int ahead = to.at[dimension] - from.at[dimension];
+    int hops = port % 2 == 0 ? ahead : -ahead;
+    return hops < 0 ? hops + geometry->size[dimension] : hops;
+}
+
+unsigned geometry_hints(const struct geometry *geometry, struct place from, struct place to,
+                        enum hint_mode mode)
+{
+    unsigned hints = 0;
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
+        int plus_port = 2 * dimension;
+        int plus_hops = geometry_hops(geometry, from, to, plus_port);
+        if (plus_hops == 0)
+            continue;
+        bool plus = mode == HINTS_PLUS;
+        if (geometry->mesh[dimension])
+            plus = to.at[dimension] > from.at[dimension];
+        else if (mode == HINTS_AUTO)
+            plus = plus_hops <= geometry_plus_reach(geometry, from, dimension);
+        hints |= 1U << (plus ? plus_port : plus_port + 1);
+    }
+    return hints;
+}
+
+bool geometry_comes_before(const struct geometry *geometry, int dimension, int other)
+{
+    int longer_by = geometry->size[dimension] - geometry->size[other];
+    return longer_by > 0 || (longer_by == 0 && dimension < other);
+}
+
+int geometry_escape_port(const struct geometry *geometry, unsigned hints)
+{
+    int first = __builtin_ctz(hints);
+    for (int port = first + 1; port < PORTS; port++)
+        if ((hints >> port & 1) && geometry_comes_before(geometry, port / 2, first / 2))
+            first = port;
+    return first;
+}
+
+const char *port_name(int port)
+{
+    static const char *const names[PORTS] = {"X+", "X-", "Y+", "Y-", "Z+", "Z-"};
+    return names[port];
+}
+
+struct label hints_label(unsigned hints)
+{
+    struct label label = {"none"};
+    size_t length = 0;
+    for (int port = 0; port < PORTS; port++)
+        if (hints >> port & 1)
+            length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%s",
+                                       length > 0 ? " " : "", port_name(port));
+    return label;
+}
+
+struct label place_label(struct place place)
+{
+    struct label label;
+    snprintf(label.text, sizeof label.text, "(%d,%d,%d)", place.at[0], place.at[1], place.at[2]);
+    return label;
+}
+
+struct label node_label(const struct geometry *geometry, int node)
+{
+    return place_label(geometry_place(geometry, node));
+}
+
+struct label geometry_label(const struct geometry *geometry)
+{
+    struct label label;
+    size_t length = 0;
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++)
+        length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%d%s",
+                                   dimension > 0 ? "x" : "", geometry->size[dimension],
+                                   geometry->mesh[dimension] ? "m" : "");
+    return label;
+}
+
+struct label vc_label(int vc)
+{
+    struct label label;
+    const char *bubble = vc == ESCAPE_VC ? "escape" : "priority";
+    snprintf(label.text, sizeof label.text, "VC %d (%s)", vc,
+             vc_is_bubble(vc) ? bubble : "dynamic");
+    return label;
+}

@@ -1,0 +1,39 @@
+/* A packet as the test hosts make it: the header of SPEC P2, then the packet's id, then bytes that
+ * follow from the id. Checkers can so tell packets apart, and see damage, from the pins alone. */
+#ifndef TORUS_COMMON_PACKET_H
+#define TORUS_COMMON_PACKET_H
+
+#include "hardware.h"
+
+enum {
+    PACKET_ID_END = 16, /* header and id fill this many bytes */
+    MAX_PACKET_BYTES = MAX_CHUNKS * CHUNK_BYTES
+};
+
+struct header {
+    uint8_t destination[DIMENSIONS];
+    uint8_t hints; /* port p in bit p */
+    uint8_t chunks;
+    uint8_t vc;
+    bool dynamic;
+    bool deposit;
+};
+
+struct packet {
+    uint64_t id;     /* source + nodes * (count of packets offered there before it) */
+    int64_t offered; /* the cycle from which it wanted to be sent */
+    int32_t source;
+    bool measured;  /* counts in the latency and hop figures */
+    bool malformed; /* spoiled on purpose; for the checkers, since a router reads the header */
+    struct header header;
+};
+
+/* Writes the header's fields and leaves the bits that a router only carries. */
+void header_write(const struct header *header, uint8_t bytes[HEADER_BYTES]);
+struct header header_read(const uint8_t bytes[HEADER_BYTES]);
+
+/* All 32 * chunks bytes of a packet. The header's carried bits follow from the id too. */
+void packet_write(uint64_t id, const struct header *header, uint8_t *bytes);
+uint64_t packet_read_id(const uint8_t bytes[PACKET_ID_END]);
+
+#endif

@@ -1,0 +1,56 @@
+/* One router's pins in one cycle, named and packed as the ports of torus_node: element i of a data
+ * vector starts at byte i * link_bytes. What the parameters leave unused is zero, and there is no
+ * padding, so memcmp compares two routers. */
+#ifndef TORUS_COMMON_PINS_H
+#define TORUS_COMMON_PINS_H
+
+#include "hardware.h"
+
+struct output_pins {
+    uint32_t reg_data;
+    uint16_t inject_ready;
+    uint16_t receive_valid;
+    uint16_t receive_last;
+    uint8_t link_valid;
+    uint8_t error;
+    uint8_t link_refund[PORTS];
+    uint8_t trace_grant[MAX_SOURCES + 3]; /* the spare bytes stand in for padding */
+    uint8_t trace_tokens[PORTS * MAX_VCS];
+    uint8_t link_data[PORTS * MAX_LINK_BYTES];
+    uint8_t receive_data[MAX_RECEIVE_PORTS * MAX_LINK_BYTES];
+};
+
+struct input_pins {
+    uint32_t reg_data;
+    uint16_t inject_valid;
+    uint16_t receive_ready;
+    uint8_t rst;
+    uint8_t reg_read;
+    uint8_t reg_write;
+    uint8_t reg_address;
+    uint8_t link_valid;
+    uint8_t link_refund[PORTS];
+    uint8_t link_data[PORTS * MAX_LINK_BYTES];
+    uint8_t inject_data[MAX_INJECT_PORTS * MAX_LINK_BYTES];
+};
+
+/* A refund or a grant is a byte with a VC number on top (SPEC T6, X1). Below it a refund has its
+ * tokens, and a grant has port + 1 or one of these. */
+enum { GRANT_RECEIVE = 7, GRANT_DISCARD = 8 };
+
+static inline uint8_t pin_byte(int vc, int value)
+{
+    return (uint8_t)(vc << 4 | value);
+}
+
+static inline int pin_byte_vc(uint8_t byte)
+{
+    return byte >> 4;
+}
+
+static inline int pin_byte_value(uint8_t byte)
+{
+    return byte & 15;
+}
+
+#endif

@@ -1,0 +1,83 @@
+/* Everything that defines a run, with the preset and defaults applied and contradictions refused.
+ * A plain value: copy it freely. */
+#ifndef TORUS_COMMON_SETTINGS_H
+#define TORUS_COMMON_SETTINGS_H
+
+#include <limits.h>
+
+#include "geometry.h"
+
+enum { MAX_LINK_DELAY = 1000 };
+
+enum engine { ENGINE_MODEL, ENGINE_RTL, ENGINE_COSIM };
+
+enum check {
+    CHECK_QUICK, /* the model alone: conservation and deadlock, which cost nothing a cycle */
+    CHECK_RULES, /* the checkers, with no comparison of RTL and model */
+    CHECK_ALL
+};
+
+enum routing { ROUTING_ADAPTIVE, ROUTING_DETERMINISTIC, ROUTING_MIXED };
+
+enum break_rule { BREAK_NONE, BREAK_NO_BUBBLE, BREAK_TRUE_SIZE, BREAK_FREE_ENTRY, BREAK_FREE_TURN };
+
+enum pattern {
+    PATTERN_UNIFORM,
+    PATTERN_TRANSPOSE,
+    PATTERN_BITREV,
+    PATTERN_BITCOMP,
+    PATTERN_SHUFFLE,
+    PATTERN_TORNADO,
+    PATTERN_NEIGHBOR,
+    PATTERN_RANDPERM,
+    PATTERN_SHIFT,
+    PATTERN_HOTSPOT,
+    PATTERN_ALLTOALL,
+    PATTERN_TRACE
+};
+
+struct traffic {
+    enum pattern pattern;
+    struct place argument; /* the offset of a shift, or the hot spot */
+};
+
+/* A path is empty where none was given. */
+struct settings {
+    struct hardware hardware;
+    char rtl[PATH_MAX];
+
+    struct geometry geometry;
+    int link_delay;
+    enum routing routing;
+    enum hint_mode hints;
+    int inject_share;
+    enum break_rule break_rule;
+
+    struct traffic traffic;
+    char trace[PATH_MAX];
+    double load;
+    unsigned chunk_sizes; /* bit n - 1 is set if packets of n chunks are drawn */
+    int64_t warmup;
+    int64_t cycles;
+    int packets;
+    int priority_share;  /* % of packets sent on the priority VC */
+    int malformed_share; /* % of packets whose header fails a check of SPEC H4 */
+    int sender_duty;     /* % of cycles in which a sender has the next beat of its packet */
+    int receiver_duty;   /* % of cycles in which a receiver is ready */
+    uint64_t seed;
+
+    enum engine engine;
+    enum check check;
+    char record[PATH_MAX];
+    char failure_dir[PATH_MAX];
+
+    char liberty[PATH_MAX];
+    enum { TARGET_ASIC, TARGET_GENERIC } target;
+};
+
+static inline bool settings_are_steady(const struct settings *settings)
+{
+    return settings->traffic.pattern < PATTERN_ALLTOALL;
+}
+
+#endif

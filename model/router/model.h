@@ -1,0 +1,45 @@
+/* The golden model: a whole network of the routers of docs/spec.md, worked packet by packet.
+ *
+ * Cycle 0 is the first after boot: the registers are written, and every FIFO is empty and ready. */
+#ifndef TORUS_ROUTER_MODEL_H
+#define TORUS_ROUTER_MODEL_H
+
+#include <stdio.h>
+
+#include "buffer_view.h"
+#include "pins.h"
+#include "workload.h"
+
+struct model;
+
+/* `settings` and `workload` must outlive the model. One made `with_pins` is moved by model_step,
+ * any other by model_run; both run the same scheduler. */
+torus_status model_new(const struct settings *settings, struct workload *workload, bool with_pins,
+                       struct model **model);
+void model_free(struct model *model);
+
+/* An upper bound on the memory for one node, with every buffer full of the smallest packets. */
+size_t model_node_bytes(const struct settings *settings, bool with_pins);
+
+/* Simulates the cycles before `until`. Cycles in which nothing happens cost next to nothing. */
+void model_run(struct model *model, int64_t until);
+
+/* Simulates the next cycle and gives every node's outputs in it, valid until the next call. The
+ * hosts read polled_register() in every cycle from 0 on, and write no register. */
+const struct output_pins *model_step(struct model *model);
+
+/* The buffer of VC `vc`, which exists, at input `port`. */
+struct buffer_view model_buffer(const struct model *model, int node, int port, int vc);
+
+/* Packets held anywhere in the network, counted by walking the queues. */
+int64_t model_count_packets(const struct model *model);
+
+/* Whether every token count of every node is full, or will be with the refunds on their way. */
+bool model_tokens_are_home(const struct model *model);
+
+/* For a mismatch report, after model_step of cycle x: one line, with no newline, on what a source's
+ * queue did about a start in that cycle, citing its rule. `vc` is ignored for an injection FIFO.
+ * "waits: a turn from X to Y needs 16 tokens, has 8 (SPEC T2)" */
+void model_explain(const struct model *model, int node, int source, int vc, FILE *text);
+
+#endif

@@ -1,0 +1,31 @@
+/* From what users typed (a torus_config) to the settings of a run, and back. */
+#ifndef TORUS_SETTINGS_CONFIG_H
+#define TORUS_SETTINGS_CONFIG_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "settings.h"
+#include "torus/torus.h"
+
+torus_status config_resolve(const torus_config *config, struct settings *settings);
+
+/* Where a key got its value, for messages: "run.ini:9", or NULL if not from a file. */
+const char *config_origin(const torus_config *config, const char *key);
+
+/* All that is needed to run it again, from any folder: as a settings file, and as the `settings`
+ * object of the results. Both leave out where output goes (record, failure_dir). */
+void settings_write(const struct settings *settings, FILE *file);
+json_t *settings_to_json(const struct settings *settings);
+
+struct rtl_parameter {
+    const char *name;    /* "LinkBytes" */
+    const char *setting; /* "link_bytes" */
+    int value;
+};
+
+/* torus_node's parameters, in turn; false after the last. */
+bool hardware_parameter(const struct hardware *hardware, size_t index,
+                        struct rtl_parameter *parameter);
+
+#endif

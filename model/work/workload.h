@@ -1,0 +1,77 @@
+/* The test hosts of all nodes: what they send and when, how fast they read, and what they measure.
+ *
+ * Each engine has a workload of its own. All answers follow from the settings and from what that
+ * node did before, so two engines that behave alike are offered the same packets in the same
+ * cycles, in whatever order they visit the nodes. */
+#ifndef TORUS_WORK_WORKLOAD_H
+#define TORUS_WORK_WORKLOAD_H
+
+#include "packet.h"
+#include "settings.h"
+#include "torus/torus.h"
+
+struct workload;
+
+/* Reads the trace, if there is one. `settings` must outlive the workload. */
+torus_status workload_new(const struct settings *settings, struct workload **workload);
+
+/* The same work from its start, without reading the trace again. Free it before `original`. */
+torus_status workload_twin(const struct workload *original, struct workload **twin);
+void workload_free(struct workload *workload);
+
+/* An upper bound on what a workload allocates for each node. */
+size_t workload_node_bytes(void);
+
+/* `open` has bit f set if injection FIFO f is ready and no packet is partly sent into it.
+ *
+ * workload_take gives a packet whose first beat goes into `*fifo` in cycle `now`. Take that FIFO
+ * out of `open` and call again until it gives false. A call that gives false changes nothing.
+ *
+ * workload_next_take is the first cycle from `now` on in which workload_take would give a packet
+ * with this `open`, or NEVER. */
+bool workload_take(struct workload *workload, int node, int64_t now, unsigned open,
+                   struct packet *packet, int *fifo);
+int64_t workload_next_take(const struct workload *workload, int node, int64_t now, unsigned open);
+
+/* Whether a sender has a further beat of its packet, and whether a receiver is ready, in a cycle.
+ * Always true at a duty of 100. */
+bool workload_sends(const struct workload *workload, int node, int fifo, int64_t cycle);
+bool workload_receives(const struct workload *workload, int node, int fifo, int64_t cycle);
+
+/* An engine reports a cycle's events in that cycle, in any order. */
+
+/* A packet left its injection FIFO (cycle x of SPEC A1), `waited` cycles later than SPEC A3 and I3
+ * alone would have let it. */
+void workload_started(struct workload *workload, int64_t waited);
+/* A malformed packet was discarded (cycle x). */
+void workload_discarded(struct workload *workload, int64_t cycle);
+/* A packet's last beat was taken at `node`, after `hops` links. */
+void workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
+                        int64_t cycle);
+
+/* Packets injected and neither delivered nor discarded. */
+int64_t workload_in_flight(const struct workload *workload);
+
+/* With the cycles before `now` simulated: nothing is in flight and nothing more will be taken.
+ * Steady traffic is never done before warmup + cycles. */
+bool workload_done(const struct workload *workload, int64_t now);
+
+/* The figures that docs/results.md defines. One that does not exist is NaN. */
+struct results {
+    bool saturated;
+    int64_t cycles; /* `now`, or once done the first cycle at which workload_done held */
+    int64_t packets_injected, packets_delivered, packets_discarded, packets_unsent;
+    int64_t token_hops;
+    double offered, accepted, accepted_min, percent_of_peak;
+    double latency_mean, latency_p50, latency_p99, latency_max, hops_mean;
+    double inject_wait_max;
+    uint64_t digest;
+};
+
+/* The results with the cycles before `now` simulated, done or not. */
+struct results workload_results(const struct workload *workload, int64_t now);
+
+/* How much of the work is behind, from 0 to 1. Cheap, unlike workload_results. */
+double workload_progress(const struct workload *workload, int64_t now);
+
+#endif

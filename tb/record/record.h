@@ -1,0 +1,21 @@
+/* Recordings: every output pin of every node on every cycle, compressed. */
+#ifndef TORUS_RECORD_RECORD_H
+#define TORUS_RECORD_RECORD_H
+
+#include "pins.h"
+#include "settings.h"
+#include "torus/torus.h"
+
+struct recorder;
+
+/* Nothing appears at settings->record until recorder_finish. */
+torus_status recorder_new(const struct settings *settings, struct recorder **recorder);
+
+/* Adds the next cycle; `pins` has an element for each node. */
+torus_status recorder_add(struct recorder *recorder, const struct output_pins *pins);
+torus_status recorder_finish(struct recorder *recorder);
+
+/* An unfinished recording is thrown away. */
+void recorder_free(struct recorder *recorder);
+
+#endif

@@ -1,0 +1,41 @@
+/* The output pins by name, for saying where two routers differ. */
+#ifndef TORUS_RECORD_SIGNALS_H
+#define TORUS_RECORD_SIGNALS_H
+
+#include <stdio.h>
+
+#include "geometry.h"
+#include "pins.h"
+
+/* One element of an output port of torus_node. */
+struct signal {
+    enum {
+        SIGNAL_TRACE_GRANT, /* causes stand before their effects */
+        SIGNAL_TRACE_TOKENS,
+        SIGNAL_LINK_VALID,
+        SIGNAL_LINK_DATA,
+        SIGNAL_LINK_REFUND,
+        SIGNAL_INJECT_READY,
+        SIGNAL_RECEIVE_VALID,
+        SIGNAL_RECEIVE_LAST,
+        SIGNAL_RECEIVE_DATA,
+        SIGNAL_REG_DATA,
+        SIGNAL_ERROR
+    } port;
+    int element; /* as in the SPEC's table of pins */
+};
+
+/* The first signal that differs, in the order above; false if none does. */
+bool signals_first_difference(const struct hardware *hardware, const struct output_pins *a,
+                              const struct output_pins *b, struct signal *signal);
+
+/* "link_data_o[Y+]", "trace_tokens_o[X- VC 2]", "trace_grant_o[FIFO 3]", "error_o" */
+struct label signal_label(const struct hardware *hardware, struct signal signal);
+
+/* An indented table of each signal that differs, with both values in words (a grant as
+ * "VC 2 -> Y+", data as bytes in packet order with the differing ones marked). */
+void signals_write_differences(const struct hardware *hardware, const char *name_a,
+                               const struct output_pins *a, const char *name_b,
+                               const struct output_pins *b, FILE *text);
+
+#endif

@@ -1,0 +1,50 @@
+/* Other programs, and files: the plumbing that building RTL, synthesis and export share. */
+#ifndef TORUS_TOOLS_TOOLS_H
+#define TORUS_TOOLS_TOOLS_H
+
+#include <limits.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+#include "torus/torus.h"
+
+/* Fails with TORUS_BAD_INPUT if the result would be too long. */
+torus_status path_format(char path[PATH_MAX], const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* `relative` under the prefix that this program lives in, such as "share/torus/rtl". */
+torus_status path_installed(char path[PATH_MAX], const char *relative);
+
+/* Makes the folder and its parents, if they are missing. */
+torus_status folder_make(const char *path);
+void folder_remove(const char *path);
+
+/* The whole file, with a NUL after it, which the caller frees. A file that cannot be read gives
+ * `unreadable`: bad input if a user named it, else a failure of the system. `size` may be NULL. */
+torus_status file_read(const char *path, torus_status unreadable, char **text, size_t *size);
+
+/* A file that appears whole or not at all: write to `file`, then commit or abandon it. */
+struct new_file {
+    FILE *file;
+    char path[PATH_MAX];
+    char temporary[PATH_MAX];
+};
+
+torus_status new_file_open(struct new_file *new_file, const char *path);
+torus_status new_file_commit(struct new_file *new_file);
+void new_file_abandon(struct new_file *new_file);
+torus_status file_write(const char *path, const void *bytes, size_t size);
+
+struct tool {
+    const char *const *argv; /* ends in NULL; argv[0] is looked up in PATH */
+    const char *package;     /* Debian's, named when the program is missing */
+    const char *folder;      /* to run in */
+    const char *log;         /* takes both output streams; relative to `folder` */
+};
+
+/* tool_wait gives the exit status, or 128 + the signal that ended the program. */
+torus_status tool_start(const struct tool *tool, pid_t *process);
+int tool_wait(pid_t process);
+torus_status tool_run(const struct tool *tool, int *exit_status);
+
+#endif
