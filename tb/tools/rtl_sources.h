@@ -19,7 +19,8 @@ struct rtl_sources {
     char folder[PATH_MAX];
     size_t count;
     struct rtl_file files[MAX_RTL_FILES];
-    uint64_t hash; /* of the names and contents */
+    struct rtl_file list; /* names the listed files and nothing else, so that any tool reads it */
+    uint64_t hash;        /* of the names and contents */
 };
 
 /* The files that the folder's file list names, in its order, then its .svh and .vh files.

@@ -8,6 +8,9 @@
 
 #include "torus/torus.h"
 
+/* What neither a shell nor a tool's script gives a meaning to. */
+#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-/"
+
 /* Fails with TORUS_BAD_INPUT if the result would be too long. */
 torus_status path_format(char path[PATH_MAX], const char *format, ...)
     __attribute__((format(printf, 2, 3)));
@@ -23,7 +26,8 @@ void folder_remove(const char *path);
  * `unreadable`: bad input if a user named it, else a failure of the system. `size` may be NULL. */
 torus_status file_read(const char *path, torus_status unreadable, char **text, size_t *size);
 
-/* A file that appears whole or not at all: write to `file`, then commit or abandon it. */
+/* A file that appears whole or not at all: write to `file`, then commit or abandon it. A device
+ * or a pipe is written directly. Abandoning one that is zeroed, or closed already, does nothing. */
 struct new_file {
     FILE *file;
     char path[PATH_MAX];
@@ -42,9 +46,12 @@ struct tool {
     const char *log;         /* takes both output streams; relative to `folder` */
 };
 
-/* tool_wait gives the exit status, or 128 + the signal that ended the program. */
+/* tool_wait gives the exit status, 128 + the signal that ended the program, or -1 for no child. */
 torus_status tool_start(const struct tool *tool, pid_t *process);
 int tool_wait(pid_t process);
 torus_status tool_run(const struct tool *tool, int *exit_status);
+
+/* For a command that a user is to paste: `word`, in quotes if a shell needs them. */
+void write_shell_word(const char *word, FILE *out);
 
 #endif

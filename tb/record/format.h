@@ -1,0 +1,38 @@
+/* What writing and reading a recording agree on. docs/recordings.md defines the format, and every
+ * later release has to read it. */
+#ifndef TORUS_RECORD_FORMAT_H
+#define TORUS_RECORD_FORMAT_H
+
+#include "ports.h"
+
+#define RECORDING_MAGIC "TORUSREC"
+
+enum {
+    RECORDING_MAGIC_BYTES = sizeof RECORDING_MAGIC - 1,
+    RECORDING_VERSION = 1,
+    MARK_FRAME = 'F',
+    MARK_END = 'E',
+    RECORDED_PARAMETERS = 7,
+    RECORDED_PORTS = 11
+};
+
+/* Apart from the table of settings, which may change when the format may not. */
+struct recorded_parameter {
+    const char *name;
+    int *value;
+    int least, most;
+};
+
+struct recorded_parameter recorded_parameter(struct hardware *hardware, int index);
+
+/* One node's part of a frame: these ports, one after the other. */
+struct node_layout {
+    struct output_port ports[RECORDED_PORTS];
+    size_t bytes; /* at most sizeof(struct output_pins) */
+};
+
+struct node_layout recorded_layout(const struct hardware *hardware);
+void layout_pack(const struct node_layout *layout, const struct output_pins *pins, uint8_t *bytes);
+struct output_pins layout_unpack(const struct node_layout *layout, const uint8_t *bytes);
+
+#endif

@@ -1,0 +1,172 @@
+#include "signals.h"
+
+#include <string.h>
+
+#include "ports.h"
+
+enum { SIGNAL_COLUMN = 26, VALUE_COLUMN = 22 };
+
+#define LABEL(label, ...) snprintf((label).text, sizeof(label).text, __VA_ARGS__)
+
+/* A signal's bytes, lowest first. A single bit takes one byte. */
+struct value {
+    int size;
+    uint8_t bytes[MAX_LINK_BYTES];
+};
+
+/* One column of a table of differences. */
+struct side {
+    const char *name;
+    struct value value;
+};
+
+static struct value signal_value(const struct hardware *hardware, const struct output_pins *pins,
+                                 struct signal signal)
+{
+    struct output_port port = output_port(hardware, (int)signal.port);
+    const uint8_t *first = (const uint8_t *)pins + port.offset + signal.element * port.bits / 8;
+    if (port.bits == 1)
+        return (struct value){1, {*first >> signal.element % 8 & 1}};
+    struct value value = {.size = port.bits / 8};
+    memcpy(value.bytes, first, (size_t)value.size);
+    return value;
+}
+
+/* Moves `signal` on to the first that differs, which may be itself. */
+static bool seek_difference(const struct hardware *hardware, const struct output_pins *a,
+                            const struct output_pins *b, struct signal *signal)
+{
+    for (; (int)signal->port < OUTPUT_PORTS; signal->port++, signal->element = 0) {
+        int elements = output_port(hardware, (int)signal->port).elements;
+        for (; signal->element < elements; signal->element++) {
+            struct value in_a = signal_value(hardware, a, *signal);
+            struct value in_b = signal_value(hardware, b, *signal);
+            if (memcmp(in_a.bytes, in_b.bytes, (size_t)in_a.size) != 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool signals_first_difference(const struct hardware *hardware, const struct output_pins *a,
+                              const struct output_pins *b, struct signal *signal)
+{
+    *signal = (struct signal){0};
+    return seek_difference(hardware, a, b, signal);
+}
+
+struct label signal_label(const struct hardware *hardware, struct signal signal)
+{
+    const char *name = output_port(hardware, (int)signal.port).name;
+    int element = signal.element;
+    int vcs = hardware_vc_numbers(hardware);
+    struct label label;
+    switch (signal.port) {
+    case SIGNAL_TRACE_GRANT:
+        if (element < PORTS)
+            LABEL(label, "%s[%s]", name, port_name(element));
+        else
+            LABEL(label, "%s[FIFO %d]", name, element - PORTS);
+        break;
+    case SIGNAL_TRACE_TOKENS:
+        LABEL(label, "%s[%s VC %d]", name, port_name(element / vcs), element % vcs);
+        break;
+    case SIGNAL_LINK_VALID:
+    case SIGNAL_LINK_DATA:
+    case SIGNAL_LINK_REFUND:
+        LABEL(label, "%s[%s]", name, port_name(element));
+        break;
+    case SIGNAL_REG_DATA:
+    case SIGNAL_ERROR:
+        LABEL(label, "%s", name);
+        break;
+    default:
+        LABEL(label, "%s[FIFO %d]", name, element);
+    }
+    return label;
+}
+
+/* SPEC X1. Faulty RTL may put any byte here, and each reads differently. */
+static struct label grant_label(int source, uint8_t grant)
+{
+    int target = pin_byte_value(grant);
+    struct label label;
+    if (target == 0 || target > GRANT_DISCARD || (source >= PORTS && pin_byte_vc(grant) != 0)) {
+        LABEL(label, "0x%02x (not a grant)", grant);
+        return label;
+    }
+    const char *local = target == GRANT_RECEIVE ? "reception" : "discard";
+    const char *name = target <= PORTS ? port_name(target - 1) : local;
+    if (source < PORTS)
+        LABEL(label, "VC %d -> %s", pin_byte_vc(grant), name);
+    else
+        LABEL(label, "-> %s", name);
+    return label;
+}
+
+static struct label value_label(struct signal signal, const uint8_t *bytes)
+{
+    struct label label = {"none"};
+    int tokens = pin_byte_value(bytes[0]);
+    switch (signal.port) {
+    case SIGNAL_TRACE_GRANT:
+        return bytes[0] ? grant_label(signal.element, bytes[0]) : label;
+    case SIGNAL_LINK_REFUND:
+        if (bytes[0])
+            LABEL(label, "%d token%s of VC %d", tokens, tokens == 1 ? "" : "s",
+                  pin_byte_vc(bytes[0]));
+        break;
+    case SIGNAL_REG_DATA:
+        LABEL(label, "0x%02x%02x%02x%02x", bytes[3], bytes[2], bytes[1], bytes[0]);
+        break;
+    default:
+        LABEL(label, "%d", bytes[0]);
+    }
+    return label;
+}
+
+static void write_row(const char *signal, const char *a, const char *b, FILE *text)
+{
+    fprintf(text, "  %-*s %-*s %s\n", SIGNAL_COLUMN, signal, VALUE_COLUMN, a, b);
+}
+
+/* Beats are too wide to stand side by side. */
+static void write_beats(const char *signal, const struct side sides[2], FILE *text)
+{
+    size_t lengths[2] = {strlen(sides[0].name), strlen(sides[1].name)};
+    int width = (int)lengths[lengths[1] > lengths[0]];
+    for (int side = 0; side < 2; side++) {
+        fprintf(text, "  %-*s %-*s ", SIGNAL_COLUMN, side == 0 ? signal : "", width,
+                sides[side].name);
+        for (int i = 0; i < sides[side].value.size; i++)
+            fprintf(text, " %02x", sides[side].value.bytes[i]);
+        fputc('\n', text);
+    }
+    int blanks = SIGNAL_COLUMN + width + 4;
+    for (int i = 0; i < sides[0].value.size; i++) {
+        if (sides[0].value.bytes[i] == sides[1].value.bytes[i]) {
+            blanks += 3;
+        } else {
+            fprintf(text, "%*s ^^", blanks, "");
+            blanks = 0;
+        }
+    }
+    fputc('\n', text);
+}
+
+void signals_write_differences(const struct hardware *hardware, const char *name_a,
+                               const struct output_pins *a, const char *name_b,
+                               const struct output_pins *b, FILE *text)
+{
+    write_row("signal", name_a, name_b, text);
+    for (struct signal signal = {0}; seek_difference(hardware, a, b, &signal); signal.element++) {
+        struct label label = signal_label(hardware, signal);
+        struct side sides[2] = {{name_a, signal_value(hardware, a, signal)},
+                                {name_b, signal_value(hardware, b, signal)}};
+        if (signal.port == SIGNAL_LINK_DATA || signal.port == SIGNAL_RECEIVE_DATA)
+            write_beats(label.text, sides, text);
+        else
+            write_row(label.text, value_label(signal, sides[0].value.bytes).text,
+                      value_label(signal, sides[1].value.bytes).text, text);
+    }
+}

@@ -1,0 +1,170 @@
+#include "tools.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <libgen.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "fail.h"
+
+enum { OPEN_FOLDERS = 16, READ_BYTES = 16384 };
+
+torus_status path_format(char path[PATH_MAX], const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(path, PATH_MAX, format, arguments);
+    va_end(arguments);
+    if (length >= PATH_MAX)
+        return failure(TORUS_BAD_INPUT,
+                       "%.60s...: the path is too long\n  Use one of under %d bytes.", path,
+                       PATH_MAX);
+    return TORUS_OK;
+}
+
+torus_status path_installed(char path[PATH_MAX], const char *relative)
+{
+    char program[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", program, sizeof program - 1) < 0)
+        return failure(TORUS_SYSTEM, "cannot find this program through /proc/self/exe: %m");
+    return path_format(path, "%s/%s", dirname(dirname(program)), relative);
+}
+
+/* Of errno: a path that leads nowhere is the user's to mend, a full disk is not. */
+static torus_status cannot_write(const char *path)
+{
+    if (errno == ENOENT || errno == ENOTDIR || errno == EISDIR || errno == ENAMETOOLONG)
+        return failure(TORUS_BAD_INPUT, "cannot write %s: %m\n  Check the path.", path);
+    return failure(TORUS_SYSTEM, "cannot write %s: %m\n  Check its permissions and free space.",
+                   path);
+}
+
+static torus_status make_one_folder(const char *path)
+{
+    struct stat found;
+    if (mkdir(path, ACCESSPERMS) == 0)
+        return TORUS_OK;
+    if (errno != EEXIST || stat(path, &found) != 0)
+        return cannot_write(path);
+    if (!S_ISDIR(found.st_mode))
+        return failure(TORUS_BAD_INPUT, "%s is not a folder\n  Move it away, or use another name.",
+                       path);
+    return TORUS_OK;
+}
+
+torus_status folder_make(const char *path)
+{
+    char parent[PATH_MAX];
+    TRY(path_format(parent, "%s", path));
+    char *first = parent + strspn(parent, "/");
+    for (char *slash = strchr(first, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        TRY(make_one_folder(parent));
+        *slash = '/';
+    }
+    return make_one_folder(path);
+}
+
+static int remove_entry(const char *path, const struct stat *found, int type, struct FTW *walk)
+{
+    (void)found;
+    (void)type;
+    (void)walk;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+/* By blocks, since a pipe has no size to ask for. */
+static bool read_to_end(FILE *file, char **text, size_t *size)
+{
+    FILE *copy = open_memstream(text, size);
+    if (!copy)
+        return false;
+    char block[READ_BYTES];
+    bool copied = true;
+    while (copied && !feof(file)) {
+        size_t count = fread(block, 1, sizeof block, file);
+        copied = !ferror(file) && fwrite(block, 1, count, copy) == count;
+    }
+    return fclose(copy) == 0 && copied;
+}
+
+torus_status file_read(const char *path, torus_status unreadable, char **text, size_t *size)
+{
+    size_t length = 0;
+    *text = NULL;
+    FILE *file = fopen(path, "re");
+    torus_status status = TORUS_OK;
+    if (!file || !read_to_end(file, text, size ? size : &length)) {
+        status = failure(errno == ENOMEM ? TORUS_SYSTEM : unreadable, "cannot read %s: %m", path);
+        free(*text);
+        *text = NULL;
+    }
+    if (file)
+        fclose(file);
+    return status;
+}
+
+torus_status new_file_open(struct new_file *new_file, const char *path)
+{
+    *new_file = (struct new_file){0};
+    struct stat found;
+    if (stat(path, &found) == 0 && !S_ISREG(found.st_mode)) {
+        /* A rename would put a plain file in the place of this device or pipe. */
+        TRY(path_format(new_file->path, "%s", path));
+        new_file->file = fopen(path, "we");
+    } else {
+        /* Nor may it replace a symbolic link. */
+        if (!realpath(path, new_file->path))
+            TRY(path_format(new_file->path, "%s", path));
+        uint32_t unique = 0;
+        if (getrandom(&unique, sizeof unique, 0) < 0)
+            return cannot_write(path);
+        TRY(path_format(new_file->temporary, "%s.%08" PRIx32, new_file->path, unique));
+        new_file->file = fopen(new_file->temporary, "wxe");
+    }
+    return new_file->file ? TORUS_OK : cannot_write(path);
+}
+
+torus_status new_file_commit(struct new_file *new_file)
+{
+    bool whole = !ferror(new_file->file);
+    whole = fclose(new_file->file) == 0 && whole;
+    new_file->file = NULL;
+    if (!new_file->temporary[0])
+        return whole ? TORUS_OK : cannot_write(new_file->path);
+    if (whole && rename(new_file->temporary, new_file->path) == 0)
+        return TORUS_OK;
+    torus_status status = cannot_write(new_file->path);
+    unlink(new_file->temporary);
+    return status;
+}
+
+void new_file_abandon(struct new_file *new_file)
+{
+    if (!new_file->file)
+        return;
+    fclose(new_file->file);
+    new_file->file = NULL;
+    if (new_file->temporary[0])
+        unlink(new_file->temporary);
+}
+
+torus_status file_write(const char *path, const void *bytes, size_t size)
+{
+    struct new_file new_file;
+    TRY(new_file_open(&new_file, path));
+    fwrite(bytes, 1, size, new_file.file);
+    return new_file_commit(&new_file);
+}

@@ -1,0 +1,80 @@
+#include "tools.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "fail.h"
+
+enum { SIGNAL_STATUS_BASE = 128 };
+
+/* Gives an errno value, or 0. */
+static int spawn(const struct tool *tool, int log, pid_t *process)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int error = ENOMEM;
+    if (posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO) == 0 &&
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) == 0 &&
+        posix_spawn_file_actions_addchdir_np(&actions, tool->folder) == 0)
+        error = posix_spawnp(process, tool->argv[0], &actions, NULL, (char *const *)tool->argv,
+                             environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+torus_status tool_start(const struct tool *tool, pid_t *process)
+{
+    /* Opened here, so that a missing folder is not taken for a missing program. */
+    char path[PATH_MAX];
+    TRY(path_format(path, "%s/%s", tool->folder, tool->log));
+    int log = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, DEFFILEMODE);
+    if (log < 0)
+        return failure(TORUS_SYSTEM, "cannot write %s: %m", path);
+    int error = spawn(tool, log, process);
+    close(log);
+    if (error == ENOENT)
+        return failure(TORUS_SYSTEM,
+                       "%s is not installed, or not in PATH\n  On Debian: sudo apt-get install %s",
+                       tool->argv[0], tool->package);
+    if (error != 0)
+        return failure(TORUS_SYSTEM, "cannot start %s: %s", tool->argv[0], strerror(error));
+    return TORUS_OK;
+}
+
+int tool_wait(pid_t process)
+{
+    int status = 0;
+    if (TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) < 0)
+        return -1;
+    return WIFSIGNALED(status) ? SIGNAL_STATUS_BASE + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+torus_status tool_run(const struct tool *tool, int *exit_status)
+{
+    pid_t process = 0;
+    TRY(tool_start(tool, &process));
+    *exit_status = tool_wait(process);
+    return TORUS_OK;
+}
+
+void write_shell_word(const char *word, FILE *out)
+{
+    if (word[0] && word[strspn(word, PLAIN_CHARACTERS)] == '\0') {
+        fputs(word, out);
+        return;
+    }
+    fputc('\'', out);
+    for (const char *next = word; *next; next++) {
+        if (*next == '\'')
+            fputs("'\\''", out);
+        else
+            fputc(*next, out);
+    }
+    fputc('\'', out);
+}
