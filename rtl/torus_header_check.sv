@@ -1,0 +1,82 @@
+// Reads an arriving header: sets its hints if it is injected without (H1), makes the five checks
+// (H4), and works out what routing will need (H3, R4).
+`default_nettype none
+
+module torus_header_check #(
+  parameter int         DynamicVcs = 2,
+  parameter logic       Injected   = 1'b0,
+  parameter logic       Urgent     = 1'b0,  // the priority FIFO
+  parameter logic [5:0] BackHint   = 6'b0   // a link input's own port
+) (
+  input  wire torus_pkg::setup_t  setup_i,
+  input  wire                     valid_i,
+  input  wire torus_pkg::header_t header_i,
+  output torus_pkg::head_t        head_o,
+  output logic [3:0]              vc_o,
+  output logic [4:0]              flags_o
+);
+  logic [23:0] destination, place, limits, plus_cutoffs, minus_cutoffs;
+  logic [23:0] plus_neighbors, minus_neighbors;
+  logic [2:0]  mesh, order;
+
+  assign destination = header_i.destination;
+  assign {order, mesh, minus_cutoffs, plus_cutoffs, minus_neighbors, plus_neighbors, limits, place} =
+      {setup_i.order, setup_i.mesh, setup_i.minus_cutoffs, setup_i.plus_cutoffs,
+       setup_i.minus_neighbors, setup_i.plus_neighbors, setup_i.limits, setup_i.place};
+  wire unused_fields = ^{setup_i, header_i};
+
+  logic [5:0] given, hints;
+  logic       hardware_sets;
+  logic [2:0] differs, both, wrong, beyond, last_hop, pending;
+
+  assign given         = torus_pkg::mirror(header_i.mirrored_hints);
+  assign hardware_sets = Injected && given == '0;
+
+  for (genvar d = 0; d < 3; d++) begin : g_dimension
+    logic [7:0] to;
+    logic       ahead, by_cutoff, plus, minus;
+
+    assign to         = destination[8*d+:8];
+    assign differs[d] = to != place[8*d+:8];
+    assign ahead      = to > place[8*d+:8];
+    assign by_cutoff  = ahead ? to <= plus_cutoffs[8*d+:8] : to < minus_cutoffs[8*d+:8];
+    assign plus       = hardware_sets ? differs[d] && by_cutoff : given[2*d];
+    assign minus      = hardware_sets ? differs[d] && !by_cutoff : given[2*d+1];
+
+    assign hints[2*d+:2] = {minus, plus};
+    assign pending[d]    = hardware_sets ? differs[d] : given[2*d+:2] != '0;
+    assign last_hop[d]   = plus ? to == plus_neighbors[8*d+:8] : to == minus_neighbors[8*d+:8];
+    assign both[d]       = given[2*d+:2] == 2'b11;
+    assign wrong[d]      = pending[d] != differs[d] || (mesh[d] && (ahead ? minus : plus));
+    assign beyond[d]     = to > limits[8*d+:8];
+  end
+
+  logic bubble, urgent, missing_vc, wrong_vc, off_line;
+
+  assign vc_o       = {header_i.vc_high, header_i.vc_low};
+  assign urgent     = vc_o == 4'(torus_pkg::PriorityVc);
+  assign bubble     = vc_o == 4'(torus_pkg::EscapeVc) || urgent;
+  assign missing_vc = !bubble && 5'(vc_o) + 5'd1 > 5'(DynamicVcs < 2 ? DynamicVcs : DynamicVcs + 2);
+  assign wrong_vc   = missing_vc || (header_i.adaptive ? urgent : !bubble) ||
+                      (Injected && urgent != Urgent);
+  assign off_line   = header_i.deposit && (differs[0] ? differs[2:1] != '0 : differs[2:1] == 2'b11);
+
+  logic [4:0] failed;
+  logic       x_first, y_first;
+
+  assign failed  = {off_line, beyond != '0, wrong_vc, wrong != '0 || (given & BackHint) != '0,
+                    both != '0};
+  assign flags_o = valid_i ? failed : '0;
+
+  assign x_first = pending[0] && (pending[2:1] & order[1:0]) == '0;
+  assign y_first = !x_first && pending[1] && !(pending[2] && order[2]);
+
+  assign head_o.malformed        = failed != '0;
+  assign head_o.adaptive         = header_i.adaptive;
+  assign head_o.escape_dimension = {!x_first && !y_first, y_first, x_first};
+  assign head_o.last_hop         = last_hop;
+  assign head_o.hints            = hints;
+  assign head_o.size             = header_i.size;
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,157 @@
+// One output port: its allocator, its column of the crossbar, its tokens and its pins.
+//
+// Sources are the five other inputs, then the injection FIFOs. An input has a lane into the
+// crossbar for each transfer, and a FIFO has one.
+`default_nettype none
+
+module torus_output #(
+  parameter  int Port         = 0,
+  parameter  int LinkBytes    = 8,
+  parameter  int DynamicVcs   = 2,
+  parameter  int BufferTokens = 32,
+  parameter  int InjectFifos  = 6,
+  parameter  int Transfers    = 2,
+  localparam int DataBits     = 8 * LinkBytes,
+  localparam int VcNumbers    = DynamicVcs < 2 ? 4 : DynamicVcs + 2,
+  localparam int Inputs       = torus_pkg::Ports - 1,
+  localparam int Sources      = Inputs + InjectFifos + 1,
+  localparam int Lanes        = Inputs * Transfers + InjectFifos + 1,
+  localparam int RequestBits  = torus_pkg::RequestBits
+) (
+  input  wire                            clk_i,
+  input  wire                            rst_i,
+  input  wire  [6:0]                     inject_share_i,
+
+  output logic                           free_to_choose_o,
+  output logic [3:0]                     room_o,
+  output logic [1:0]                     escape_room_o,
+  output logic [1:0]                     priority_room_o,
+  input  wire  [Sources*RequestBits-1:0] requests_i,
+  input  wire  [Inputs*Transfers-1:0]    next_transfers_i,
+  output logic [Sources-1:0]             grant_o,
+  input  wire  [Lanes*DataBits-1:0]      lanes_i,
+
+  output logic                           link_valid_o,
+  output logic [DataBits-1:0]            link_data_o,
+  input  wire  [7:0]                     link_refund_i,
+
+  output logic                           started_o,        // with the packet's VC and size
+  output logic [3:0]                     vc_o,
+  output logic [2:0]                     size_o,
+  output logic [VcNumbers*8-1:0]         trace_tokens_o
+);
+  // The grant stage
+
+  torus_pkg::request_t winner;
+  logic [Inputs-1:0]   transfer_free;
+  logic [Lanes-1:0]    granted_lane;
+  logic [3:0]          dynamic_vc;
+  logic                granted, free_to_grant;
+
+  for (genvar i = 0; i < Inputs; i++) begin : g_input
+    assign transfer_free[i] = next_transfers_i[i*Transfers+:Transfers] != '0;
+    assign granted_lane[i*Transfers+:Transfers] =
+        grant_o[i] ? next_transfers_i[i*Transfers+:Transfers] : '0;
+  end
+  assign granted_lane[Lanes-1:Inputs*Transfers] = grant_o[Sources-1:Inputs];
+
+  torus_allocator #(.Port(Port), .InjectFifos(InjectFifos)) u_allocator (
+    .clk_i,
+    .rst_i,
+    .inject_share_i,
+    .requests_i,
+    .transfer_free_i(transfer_free),
+    .port_free_i    (free_to_grant),
+    .dynamic_room_i (room_o[0]),
+    .escape_room_i  (escape_room_o),
+    .priority_room_i(priority_room_o),
+    .granted_o      (granted),
+    .grant_o
+  );
+
+  torus_select #(.Count(Sources), .Width(RequestBits)) u_winner (
+    .select_i(grant_o), .words_i(requests_i), .word_o(winner)
+  );
+
+  torus_timer #(.LinkBytes(LinkBytes)) u_timer (
+    .clk_i,
+    .rst_i,
+    .grant_i        (granted),
+    .size_i         (winner.size),
+    .free_to_choose_o,
+    .free_to_grant_o(free_to_grant)
+  );
+
+  torus_tokens #(.DynamicVcs(DynamicVcs), .BufferTokens(BufferTokens)) u_tokens (
+    .clk_i,
+    .rst_i,
+    .link_refund_i,
+    .room_o,
+    .escape_room_o,
+    .priority_room_o,
+    .grant_dynamic_i (winner.on_dynamic),
+    .grant_escape_i  (granted && !winner.on_dynamic && !winner.urgent),
+    .grant_priority_i(winner.urgent),
+    .size_i          (winner.size),
+    .dynamic_vc_o    (dynamic_vc),
+    .trace_tokens_o
+  );
+
+  logic [Lanes-1:0] lane_q;
+  logic [5:0]       hints_q;
+  logic [2:0]       last_hop;
+  logic [2:0]       beat_q;  // the first, second or third beat crosses
+  logic             crossing_q;
+
+  assign last_hop  = winner.last_hop;
+  assign started_o = beat_q[0];
+  wire unused_fields = ^{winner, last_hop, beat_q};
+
+  always_ff @(posedge clk_i) begin
+    if (free_to_grant) begin
+      lane_q  <= granted_lane;
+      hints_q <= winner.hints & ~(6'(last_hop[Port/2]) << Port);  // H3
+      size_o  <= winner.size;
+      vc_o    <= winner.on_dynamic ? dynamic_vc :
+                 4'(winner.urgent ? torus_pkg::PriorityVc : torus_pkg::EscapeVc);
+    end
+    beat_q     <= {beat_q[1:0], granted};
+    crossing_q <= granted || !free_to_grant;
+    if (rst_i) begin
+      lane_q     <= '0;
+      beat_q     <= '0;
+      crossing_q <= 1'b0;
+    end
+  end
+
+  // The crossing
+
+  logic [DataBits-1:0] crossing, link_data_d;
+
+  torus_select #(.Count(Lanes), .Width(DataBits)) u_crossbar (
+    .select_i(lane_q), .words_i(lanes_i), .word_o(crossing)
+  );
+
+  // P4: the VC is in bytes 0 and 2 of the header, and the hints are in byte 1.
+  always_comb begin
+    link_data_d = crossing;
+    if (beat_q[0])           link_data_d[1:0]                  = vc_o[3:2];
+    if (beat_q[1/LinkBytes]) link_data_d[8*(1%LinkBytes)+2+:6] = torus_pkg::mirror(hints_q);
+    if (beat_q[2/LinkBytes]) link_data_d[8*(2%LinkBytes)+:2]   = vc_o[1:0];
+  end
+
+  always_ff @(posedge clk_i) begin
+    link_valid_o <= !rst_i && crossing_q;
+    link_data_o  <= rst_i ? '0 : link_data_d;
+  end
+
+`ifdef TORUS_ASSERT
+  always_ff @(posedge clk_i) begin
+    if (!rst_i && granted) begin
+      r3_goes_by_a_hint: assert ((winner.hints & 6'(1 << Port)) != '0);
+    end
+  end
+`endif
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,48 @@
+// A RAM used first in, first out. It does not know how full it is: tokens see to that.
+`default_nettype none
+
+module torus_ring #(
+  parameter  int Width       = 64,
+  parameter  int Depth       = 128,
+  localparam int AddressBits = $clog2(Depth)
+) (
+  input  wire              clk_i,
+  input  wire              rst_i,
+  input  wire              push_i,
+  input  wire  [Width-1:0] data_i,
+  input  wire              pop_i,
+  input  wire              read_i,  // data_o is, from the next cycle, the oldest word after any pop
+  output logic [Width-1:0] data_o
+);
+  localparam logic WrapsByItself = Depth == 2 ** AddressBits;
+
+  function automatic logic [AddressBits-1:0] after(input logic [AddressBits-1:0] address);
+    after = (!WrapsByItself && address == AddressBits'(Depth - 1)) ? '0 : address + 1'b1;
+  endfunction
+
+  logic [AddressBits-1:0] write_q, read_q, read_d;
+
+  assign read_d = pop_i ? after(read_q) : read_q;
+
+  always_ff @(posedge clk_i) begin
+    if (rst_i) begin
+      write_q <= '0;
+      read_q  <= '0;
+    end else begin
+      if (push_i) write_q <= after(write_q);
+      read_q <= read_d;
+    end
+  end
+
+  torus_ram #(.Width(Width), .Depth(Depth)) u_ram (
+    .clk_i,
+    .write_i        (push_i),
+    .write_address_i(write_q),
+    .write_data_i   (data_i),
+    .read_i,
+    .read_address_i (read_d),
+    .read_data_o    (data_o)
+  );
+endmodule
+
+`default_nettype wire

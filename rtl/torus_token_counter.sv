@@ -1,0 +1,44 @@
+// The free tokens of one VC in the next router, or of a reception FIFO.
+`default_nettype none
+
+module torus_token_counter #(
+  parameter  int   Capacity  = 32,
+  parameter  logic Bubble    = 1'b0,
+  localparam int   CountBits = $clog2(Capacity + 1)
+) (
+  input  wire        clk_i,
+  input  wire        rst_i,
+  input  wire        grant_i,
+  input  wire  [2:0] size_i,
+  input  wire  [3:0] refund_i,
+  output logic [3:0] room_o,   // a thermometer: at least 32, 24, 16, 8 tokens (T7)
+  output logic [7:0] tokens_o
+);
+  logic [CountBits-1:0] tokens_q, refunded, price_less_one;
+
+  // Charging true sizes on a bubble VC would let a ring split its free room into gaps that no
+  // packet may take, which is a deadlock (T3).
+  assign price_less_one = Bubble ? CountBits'(7) : CountBits'(size_i);
+  assign refunded       = tokens_q + CountBits'(refund_i);
+
+  // In two's complement, ~n is -(n + 1).
+  always_ff @(posedge clk_i) begin
+    if (rst_i) tokens_q <= CountBits'(Capacity);
+    else       tokens_q <= grant_i ? refunded + ~price_less_one : refunded;
+  end
+
+  assign tokens_o = 8'(tokens_q);
+  assign room_o   = {4{tokens_o[7:5] != '0}} |
+                    {1'b0, tokens_o[4:3] == 2'd3, tokens_o[4], tokens_o[4:3] != '0};
+
+`ifdef TORUS_ASSERT
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      t4_no_overdraft: assert (!grant_i || tokens_q > price_less_one);
+      t6_refund_owed:  assert (9'(tokens_q) + 9'(refund_i) <= 9'(Capacity));
+    end
+  end
+`endif
+endmodule
+
+`default_nettype wire

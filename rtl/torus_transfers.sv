@@ -1,0 +1,50 @@
+// An input's paths into the crossbar: each carries one VC's packet to one output port (A2).
+`default_nettype none
+
+module torus_transfers #(
+  parameter  int LinkBytes = 8,
+  parameter  int Vcs       = 4,
+  parameter  int Transfers = 2,
+  localparam int DataBits  = 8 * LinkBytes
+) (
+  input  wire                           clk_i,
+  input  wire                           rst_i,
+  input  wire  [Vcs*DataBits-1:0]       vc_data_i,
+  input  wire  [Vcs-1:0]                requested_vc_i,
+  input  wire  [2:0]                    size_i,
+  input  wire                           grant_i,           // by an output port
+  output logic                          free_to_choose_o,
+  output logic [Transfers-1:0]          next_o,            // the one that a grant takes, or none
+  output logic [Transfers*DataBits-1:0] data_o
+);
+  logic [Transfers-1:0] free_to_choose, free_to_grant;
+
+  assign free_to_choose_o = free_to_choose != '0;
+
+  for (genvar t = 0; t < Transfers; t++) begin : g_transfer
+    logic [Vcs-1:0] vc_q;
+
+    assign next_o[t] = free_to_grant[t] && (free_to_grant & Transfers'((1 << t) - 1)) == '0;
+
+    // Following every request keeps the late grant off this register. No output looks at a
+    // transfer whose request failed.
+    always_ff @(posedge clk_i) if (free_to_grant[t]) vc_q <= requested_vc_i;
+
+    torus_timer #(.LinkBytes(LinkBytes)) u_timer (
+      .clk_i,
+      .rst_i,
+      .grant_i         (grant_i && next_o[t]),
+      .size_i,
+      .free_to_choose_o(free_to_choose[t]),
+      .free_to_grant_o (free_to_grant[t])
+    );
+
+    torus_select #(.Count(Vcs), .Width(DataBits)) u_data (
+      .select_i(vc_q),
+      .words_i (vc_data_i),
+      .word_o  (data_o[t*DataBits+:DataBits])
+    );
+  end
+endmodule
+
+`default_nettype wire
