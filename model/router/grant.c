@@ -1,0 +1,106 @@
+/* The grant stage (SPEC A5 to A8). It moves the targets' arbiters; all else waits for the start. */
+#include "tokens.h"
+
+enum { FULL_CREDIT = 100 };
+
+/* SPEC A5 */
+static enum outcome check_again(const struct router *router, const struct request *request,
+                                int64_t now)
+{
+    if (request->pick.target == TARGET_DISCARD)
+        return GRANTED;
+    const struct target *target = &router->targets[request->pick.target];
+    if (target->free_from >= now)
+        return DROPPED_TARGET_BUSY;
+    if (is_port(request->source) && router->transfer_free_from[0][request->source] >= now &&
+        is_port(request->pick.target))
+        return DROPPED_NO_TRANSFER;
+    return has_tokens(target, request->pick) ? PENDING : DROPPED_NO_TOKENS;
+}
+
+static bool goes_link_to_link(const struct request *request)
+{
+    return is_port(request->source) && is_port(request->pick.target);
+}
+
+static unsigned bid_for(const struct rules *rules, const struct target *target,
+                        const struct request *request)
+{
+    if (goes_link_to_link(request))
+        return ranked_bid(target->input_arbiter, request->source, request->vc, request->backlog);
+    return arbiter_bid(target->pointer, request->source, request->source == rules->priority_source);
+}
+
+/* SPEC A6, between the winners of a port's two arbiters. */
+static bool injection_wins(const struct rules *rules, struct target *port,
+                           const struct request *transit, const struct request *injection)
+{
+    if (transit->vc == PRIORITY_VC)
+        return false;
+    if (injection->source == rules->priority_source)
+        return true;
+    unsigned credit = port->credit + rules->inject_share;
+    port->credit = (uint8_t)(credit % FULL_CREDIT);
+    return credit >= FULL_CREDIT;
+}
+
+/* Picks among several requests for one target. `first` is that of the lowest source. */
+static struct request *arbitrate(const struct rules *rules, struct target *target,
+                                 struct request *first)
+{
+    enum { ROTATING, RANKED, ARBITERS };
+    struct request *rivals[MAX_SOURCES];
+    struct request *best[ARBITERS] = {NULL, NULL};
+    unsigned best_bid[ARBITERS] = {NO_BID, NO_BID};
+    size_t count = 0;
+    struct request *rival = first;
+    for (uint64_t sources = target->requesters; sources;) {
+        for (unsigned source = take_lowest(&sources); rival->source != source;)
+            rival++;
+        rivals[count++] = rival;
+        int arbiter = goes_link_to_link(rival) ? RANKED : ROTATING;
+        unsigned bid = bid_for(rules, target, rival);
+        if (bid > best_bid[arbiter]) {
+            best_bid[arbiter] = bid;
+            best[arbiter] = rival;
+        }
+    }
+    struct request *winner = best[RANKED] ? best[RANKED] : first;
+    if (best[ROTATING] && (!best[RANKED] || injection_wins(rules, target, winner, best[ROTATING])))
+        winner = best[ROTATING];
+    while (count > 0) {
+        rivals[--count]->outcome = LOST;
+        rivals[count]->winner = winner->source;
+    }
+    return winner;
+}
+
+static void grant(const struct rules *rules, struct target *target, struct request *first)
+{
+    bool alone = target->requesters == bit(first->source);
+    struct request *winner = alone ? first : arbitrate(rules, target, first);
+    target->requesters = 0;
+    winner->outcome = GRANTED;
+    if (winner->pick.next_vc == ANY_DYNAMIC_VC)
+        winner->pick.next_vc = target->roomiest_vc;
+    if (goes_link_to_link(winner))
+        ranked_grant(&target->input_arbiter, winner->source);
+    else
+        target->pointer = (uint8_t)(winner->source + 1);
+}
+
+void grant_stage(struct network *network)
+{
+    struct request *requests = network->granted.requests;
+    struct request *end = requests + network->granted.count;
+    for (struct request *request = requests; request < end; request++) {
+        struct router *router = &network->routers[request->node];
+        request->outcome = (uint8_t)check_again(router, request, network->now);
+        if (request->outcome == PENDING)
+            router->targets[request->pick.target].requesters |= (uint16_t)bit(request->source);
+    }
+    for (struct request *request = requests; request < end; request++)
+        if (request->outcome == PENDING)
+            grant(&network->rules, &network->routers[request->node].targets[request->pick.target],
+                  request);
+}

@@ -1,0 +1,76 @@
+/* The order of a cycle, and the jump to the next one in which anything happens. */
+#include "tokens.h"
+
+static void take_arrivals(struct network *network)
+{
+    struct delay_line *line = &network->arrivals;
+    const struct notice *end = line->end;
+    struct notice *notice = line->oldest;
+    for (int64_t now = network->now; notice < end && notice->cycle == now; notice++)
+        make_present(network, notice->node, notice->place, notice->vc, now);
+    line->oldest = notice;
+    delay_line_pack(line);
+}
+
+static void take_refunds(struct network *network, struct delay_line *line)
+{
+    const struct notice *end = line->end;
+    struct notice *notice = line->oldest;
+    for (int64_t now = network->now; notice < end && notice->cycle == now; notice++) {
+        struct target *target = &network->routers[notice->node].targets[notice->place];
+        target->tokens[notice->vc] += notice->tokens;
+        if (is_port(notice->place))
+            measure_room(&network->rules, target);
+        if (target->waiters)
+            wheel_wake(&network->wheel, now, notice->node, target->waiters);
+        target->waiters = 0;
+    }
+    line->oldest = notice;
+    delay_line_pack(line);
+}
+
+static void advance_pipeline(struct network *network)
+{
+    struct request *spare = network->started.requests;
+    network->started = network->granted;
+    network->granted = network->chosen;
+    network->chosen = (struct request_list){.requests = spare};
+}
+
+/* Injection comes before the starts, whose room it sees only a cycle later (SPEC I2). Choosing and
+ * granting come last, and change nothing that the other reads (SPEC A1). */
+static void simulate_cycle(struct network *network)
+{
+    advance_pipeline(network);
+    inject_stage(network);
+    deliver_stage(network);
+    start_stage(network);
+    take_refunds(network, &network->link_refunds);
+    take_refunds(network, &network->reception_refunds);
+    take_arrivals(network);
+    choose_stage(network);
+    grant_stage(network);
+}
+
+static int64_t next_busy_cycle(const struct network *network)
+{
+    if (network->chosen.count > 0 || network->granted.count > 0)
+        return network->now + 1;
+    const int64_t candidates[] = {
+        delay_line_next(&network->arrivals),          delay_line_next(&network->link_refunds),
+        delay_line_next(&network->reception_refunds), calendar_next(&network->senders),
+        calendar_next(&network->injections),          calendar_next(&network->deliveries),
+    };
+    int64_t next = wheel_next(&network->wheel, network->now + 1);
+    for (size_t at = 0; at < sizeof candidates / sizeof *candidates; at++)
+        next = earlier(next, candidates[at]);
+    return next;
+}
+
+void network_run(struct network *network, int64_t until)
+{
+    while (network->now < until) {
+        simulate_cycle(network);
+        network->now = earlier(next_busy_cycle(network), until);
+    }
+}

@@ -1,0 +1,78 @@
+/* The packets in a network. A packet is one descriptor from injection to delivery; hops relink it.
+ */
+#ifndef TORUS_ROUTER_POOL_H
+#define TORUS_ROUTER_POOL_H
+
+#include "arena.h"
+#include "packet.h"
+
+typedef uint32_t packet_handle;
+enum { NO_PACKET = 0 };
+
+/* What a hop needs. */
+struct descriptor {
+    /* In an injection or reception FIFO, the cycle in which its last beat is taken. At an input,
+     * its start upstream. */
+    int64_t stamp;
+    struct header header; /* as the router that holds it sees it */
+    packet_handle next;
+    uint16_t hops;
+    uint8_t flags; /* the checks of SPEC H4 that it failed */
+};
+
+/* What only the two ends need, kept out of the cache in between. */
+struct cargo {
+    struct packet packet;
+    int64_t reception_start;
+};
+
+struct pool {
+    struct descriptor *descriptors;
+    struct cargo *cargo;
+    packet_handle free_list;
+    packet_handle highest; /* the pages beyond it are untouched */
+};
+
+struct packet_list {
+    packet_handle head, tail;
+};
+
+static inline void pool_lay_out(struct pool *pool, struct arena *arena, size_t packets)
+{
+    pool->descriptors = arena_take(arena, packets + 1, sizeof *pool->descriptors);
+    pool->cargo = arena_take(arena, packets + 1, sizeof *pool->cargo);
+}
+
+static inline packet_handle pool_take(struct pool *pool)
+{
+    packet_handle packet = pool->free_list;
+    if (packet == NO_PACKET)
+        return ++pool->highest;
+    pool->free_list = pool->descriptors[packet].next;
+    return packet;
+}
+
+static inline void pool_give_back(struct pool *pool, packet_handle packet)
+{
+    pool->descriptors[packet].next = pool->free_list;
+    pool->free_list = packet;
+}
+
+static inline void list_append(struct pool *pool, struct packet_list *list, packet_handle packet)
+{
+    pool->descriptors[packet].next = NO_PACKET;
+    if (list->head == NO_PACKET)
+        list->head = packet;
+    else
+        pool->descriptors[list->tail].next = packet;
+    list->tail = packet;
+}
+
+static inline packet_handle list_take_head(const struct pool *pool, struct packet_list *list)
+{
+    packet_handle packet = list->head;
+    list->head = pool->descriptors[packet].next;
+    return packet;
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* The reception FIFOs and the hosts that drain them (SPEC D1, D2). */
+#include "network.h"
+
+/* The cycle in which the last of `beats` beats is taken, if the first appears in cycle `first`.
+ * The others cross the switch one a cycle, so none keeps the receiver waiting. */
+static int64_t last_beat_taken(const struct network *network, uint32_t node, unsigned fifo,
+                               int64_t first, int64_t beats)
+{
+    if (network->settings->receiver_duty == FULL_DUTY)
+        return first + beats - 1;
+    int64_t cycle = first - 1;
+    for (int64_t taken = 0; taken < beats;)
+        taken += workload_receives(network->workload, (int)node, (int)fifo, ++cycle);
+    return cycle;
+}
+
+void receive_packet(struct network *network, uint32_t node, unsigned fifo, packet_handle packet)
+{
+    uint32_t number = node * MAX_RECEIVE_PORTS + fifo;
+    struct packet_list *list = &network->receiving[number];
+    struct descriptor *descriptor = &network->pool.descriptors[packet];
+    int64_t first = network->now + RECEPTION_DELAY;
+    if (list->head != NO_PACKET)
+        first = later(first, network->pool.descriptors[list->tail].stamp + 1);
+    descriptor->stamp = last_beat_taken(network, node, fifo, first,
+                                        descriptor->header.chunks * network->rules.chunk_beats);
+    network->pool.cargo[packet].reception_start = network->now;
+    if (list->head == NO_PACKET)
+        calendar_set(&network->deliveries, number, descriptor->stamp);
+    list_append(&network->pool, list, packet);
+}
+
+static void deliver_oldest(struct network *network, uint32_t number)
+{
+    struct packet_list *list = &network->receiving[number];
+    uint32_t node = number / MAX_RECEIVE_PORTS;
+    packet_handle packet = list_take_head(&network->pool, list);
+    const struct descriptor *descriptor = &network->pool.descriptors[packet];
+    workload_delivered(network->workload, &network->pool.cargo[packet].packet, (int)node,
+                       descriptor->hops, network->now);
+    delay_line_send(&network->reception_refunds,
+                    (struct notice){.cycle = network->now + 1,
+                                    .node = node,
+                                    .place = (uint8_t)(PORTS + number % MAX_RECEIVE_PORTS),
+                                    .tokens = descriptor->header.chunks});
+    pool_give_back(&network->pool, packet);
+    if (list->head != NO_PACKET)
+        calendar_set(&network->deliveries, number, network->pool.descriptors[list->head].stamp);
+}
+
+void deliver_stage(struct network *network)
+{
+    uint32_t number;
+    while (calendar_take(&network->deliveries, network->now, &number))
+        deliver_oldest(network, number);
+}

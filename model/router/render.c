@@ -1,0 +1,222 @@
+#include "render.h"
+
+#include "tokens.h"
+
+/* A packet on its way over some pins. */
+struct stream {
+    uint16_t shown; /* bytes that are done with */
+    uint16_t length;
+    uint8_t bytes[MAX_PACKET_BYTES];
+};
+
+struct node_display {
+    uint32_t next_reg_data;
+    uint8_t next_error;
+    uint8_t next_refund[PORTS];
+    uint8_t flags;
+    uint8_t sending;   /* the ports whose stream is under way */
+    uint8_t receiving; /* likewise for reception FIFOs */
+    int64_t first_beat_from[MAX_RECEIVE_PORTS];
+    uint32_t counters[PORTS * REG_PORT_STRIDE];
+    struct stream links[PORTS];
+    struct stream receptions[MAX_RECEIVE_PORTS];
+};
+
+/* One node in one cycle. */
+struct scene {
+    const struct network *network;
+    struct node_display *display;
+    struct output_pins *pins;
+    size_t beat_bytes;
+    uint32_t node;
+    int64_t cycle;
+};
+
+void renderer_lay_out(struct renderer *renderer, struct arena *arena, size_t nodes)
+{
+    renderer->pins = arena_take(arena, nodes, sizeof *renderer->pins);
+    renderer->displays = arena_take(arena, nodes, sizeof *renderer->displays);
+}
+
+static void stream_load(struct stream *stream, const struct pool *pool, packet_handle packet)
+{
+    const struct header *header = &pool->descriptors[packet].header;
+    packet_write(pool->cargo[packet].packet.id, header, stream->bytes);
+    stream->shown = 0;
+    stream->length = (uint16_t)(header->chunks * CHUNK_BYTES);
+}
+
+/* Gives whether the beat is the packet's last. */
+static bool stream_show(const struct stream *stream, uint8_t *data, size_t beat_bytes)
+{
+    memcpy(data, stream->bytes + stream->shown, beat_bytes);
+    return stream->shown + beat_bytes == stream->length;
+}
+
+/* SPEC N1 */
+static void blank_beats(uint8_t *data, uint64_t elements, size_t beat_bytes)
+{
+    while (elements)
+        memset(data + take_lowest(&elements) * beat_bytes, 0, beat_bytes);
+}
+
+static void show_links(const struct scene *scene)
+{
+    struct node_display *display = scene->display;
+    struct output_pins *pins = scene->pins;
+    blank_beats(pins->link_data, pins->link_valid & ~(uint64_t)display->sending, scene->beat_bytes);
+    pins->link_valid = display->sending;
+    for (uint64_t ports = display->sending; ports;) {
+        unsigned port = take_lowest(&ports);
+        struct stream *stream = &display->links[port];
+        if (stream_show(stream, pins->link_data + port * scene->beat_bytes, scene->beat_bytes))
+            display->sending &= (uint8_t)~bit(port);
+        stream->shown += (uint16_t)scene->beat_bytes;
+    }
+    memcpy(pins->link_refund, display->next_refund, PORTS);
+    memset(display->next_refund, 0, PORTS);
+}
+
+/* SPEC D2 */
+static void show_reception_beat(const struct scene *scene, unsigned fifo)
+{
+    struct output_pins *pins = scene->pins;
+    struct stream *stream = &scene->display->receptions[fifo];
+    bool last =
+        stream_show(stream, pins->receive_data + fifo * scene->beat_bytes, scene->beat_bytes);
+    pins->receive_valid |= (uint16_t)bit(fifo);
+    pins->receive_last |= (uint16_t)(last << fifo);
+    if (!workload_receives(scene->network->workload, (int)scene->node, (int)fifo, scene->cycle))
+        return;
+    stream->shown += (uint16_t)scene->beat_bytes;
+    if (last)
+        scene->display->receiving &= (uint8_t)~bit(fifo);
+}
+
+/* Takes up the FIFO's oldest packet, if it has one, for the cycles to come. */
+static void load_reception(const struct scene *scene, unsigned fifo)
+{
+    const struct network *network = scene->network;
+    packet_handle packet = network->receiving[scene->node * MAX_RECEIVE_PORTS + fifo].head;
+    if (packet == NO_PACKET)
+        return;
+    stream_load(&scene->display->receptions[fifo], &network->pool, packet);
+    scene->display->first_beat_from[fifo] =
+        network->pool.cargo[packet].reception_start + RECEPTION_DELAY;
+    scene->display->receiving |= (uint8_t)bit(fifo);
+}
+
+static void show_receptions(const struct scene *scene)
+{
+    struct output_pins *pins = scene->pins;
+    uint64_t was_valid = pins->receive_valid;
+    pins->receive_valid = 0;
+    pins->receive_last = 0;
+    for (uint64_t fifos = scene->display->receiving; fifos;) {
+        unsigned fifo = take_lowest(&fifos);
+        if (scene->display->first_beat_from[fifo] <= scene->cycle)
+            show_reception_beat(scene, fifo);
+        if (!(scene->display->receiving & bit(fifo)))
+            load_reception(scene, fifo);
+    }
+    blank_beats(pins->receive_data, was_valid & ~(uint64_t)pins->receive_valid, scene->beat_bytes);
+}
+
+/* SPEC G1 */
+static uint32_t register_value(const struct scene *scene, unsigned address)
+{
+    if (address < BOOT_REGISTERS)
+        return scene->network->injectors[scene->node].boot.value[address];
+    if (address == REG_ERRORS)
+        return scene->display->flags;
+    bool counter = address >= REG_COUNTERS && address < REG_COUNTERS + PORTS * REG_PORT_STRIDE;
+    return counter && scene->network->settings->hardware.counters
+               ? scene->display->counters[address - REG_COUNTERS]
+               : 0;
+}
+
+/* SPEC G2, G3. Reads the registers before this cycle's headers and starts change them. */
+static void show_registers(const struct scene *scene)
+{
+    struct node_display *display = scene->display;
+    scene->pins->reg_data = display->next_reg_data;
+    scene->pins->error = display->next_error;
+    display->next_reg_data = register_value(scene, polled_register((int)scene->node, scene->cycle));
+    display->next_error = display->flags != 0;
+}
+
+/* SPEC I2, G3 */
+static void show_injection(const struct scene *scene)
+{
+    const struct network *network = scene->network;
+    const struct injector *injector = &network->injectors[scene->node];
+    scene->pins->inject_ready = injector->open | injector->filling;
+    for (uint64_t fifos = injector->filling; fifos;) {
+        unsigned fifo = take_lowest(&fifos);
+        if (injector->bad_header_end[fifo] != scene->cycle)
+            continue;
+        const struct queue *queue =
+            &network->routers[scene->node].queues[queue_index(PORTS + fifo, 0)];
+        scene->display->flags |= network->pool.descriptors[queue->packets.tail].flags;
+    }
+}
+
+/* SPEC X2. Each copy overwrites the zeros that the one before it left beyond its last VC. */
+static void show_tokens(const struct scene *scene)
+{
+    size_t vcs = (size_t)hardware_vc_numbers(&scene->network->settings->hardware);
+    const struct router *router = &scene->network->routers[scene->node];
+    for (size_t port = 0; port < PORTS; port++)
+        memcpy(scene->pins->trace_tokens + port * vcs, router->targets[port].tokens, MAX_VCS);
+}
+
+static int grant_code(unsigned target)
+{
+    if (is_port(target))
+        return (int)target + 1;
+    return target == TARGET_DISCARD ? GRANT_DISCARD : GRANT_RECEIVE;
+}
+
+/* SPEC X1 now; T6, G4 and the first beat in the next cycle. */
+static void show_start(const struct scene *scene, const struct request *request)
+{
+    const struct network *network = scene->network;
+    struct node_display *display = scene->display;
+    unsigned target = request->pick.target;
+    uint8_t chunks = network->pool.descriptors[request->packet].header.chunks;
+    scene->pins->trace_grant[request->source] = pin_byte(request->vc, grant_code(target));
+    if (is_port(request->source))
+        display->next_refund[request->source] =
+            pin_byte(request->vc, tokens_charged(&network->rules, request->vc, chunks));
+    if (is_port(target)) {
+        stream_load(&display->links[target], &network->pool, request->packet);
+        display->sending |= (uint8_t)bit(target);
+        display->counters[target * REG_PORT_STRIDE + request->pick.next_vc] += chunks;
+        display->counters[target * REG_PORT_STRIDE + REG_PACKETS]++;
+    } else if (target != TARGET_DISCARD && !(display->receiving & bit(target - PORTS))) {
+        load_reception(scene, target - PORTS);
+    }
+}
+
+void render(struct renderer *renderer, const struct network *network, int64_t cycle)
+{
+    const struct request *request = network->started.requests;
+    const struct request *end = request + network->started.count;
+    for (uint32_t node = 0; node < network->nodes; node++) {
+        struct scene scene = {.network = network,
+                              .display = &renderer->displays[node],
+                              .pins = &renderer->pins[node],
+                              .beat_bytes = (size_t)network->settings->hardware.link_bytes,
+                              .node = node,
+                              .cycle = cycle};
+        show_registers(&scene);
+        show_injection(&scene);
+        show_links(&scene);
+        show_receptions(&scene);
+        show_tokens(&scene);
+        memset(scene.pins->trace_grant, 0, sizeof scene.pins->trace_grant);
+        for (; request < end && request->node == node; request++)
+            if (request->outcome == GRANTED)
+                show_start(&scene, request);
+    }
+}

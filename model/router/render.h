@@ -1,0 +1,19 @@
+/* Turns what the scheduler has decided into pins. It decides nothing, and owns all the state that
+ * only pins need: bytes, counters and error flags. */
+#ifndef TORUS_ROUTER_RENDER_H
+#define TORUS_ROUTER_RENDER_H
+
+#include "network.h"
+#include "pins.h"
+
+struct renderer {
+    struct output_pins *pins;
+    struct node_display *displays;
+};
+
+void renderer_lay_out(struct renderer *renderer, struct arena *arena, size_t nodes);
+
+/* Call after every cycle from 0 on. */
+void render(struct renderer *renderer, const struct network *network, int64_t cycle);
+
+#endif

@@ -1,0 +1,70 @@
+/* One router's state. Nothing in it counts cycles: what is busy says when it will be free. */
+#ifndef TORUS_ROUTER_ROUTER_H
+#define TORUS_ROUTER_ROUTER_H
+
+#include "arbiter.h"
+#include "pool.h"
+
+enum {
+    /* Targets 0 to 5 are the output ports, and reception FIFO r is target PORTS + r. */
+    TARGET_DISCARD = PORTS + MAX_RECEIVE_PORTS,
+    MAX_TRANSFERS = 4,
+    MAX_QUEUES = MAX_INJECT_PORTS + PORTS * MAX_VCS,
+    MAX_ROOM = 4,
+    ENTRY_TOKENS = 2 * MAX_CHUNKS, /* SPEC T2 */
+    START_DELAY = 2                /* from the choose stage to the start (SPEC A1) */
+};
+
+struct queue {
+    struct packet_list packets; /* those not yet present too */
+    int64_t ready_from;         /* SPEC A3 */
+};
+
+/* An injection FIFO is a source whose one queue is its VC 0. */
+struct source {
+    uint16_t occupied; /* the VCs with a packet present */
+    struct ranked_arbiter arbiter;
+    uint8_t present[MAX_VCS];
+};
+
+/* A reception FIFO is a target whose tokens are those of its VC 0. */
+struct target {
+    int64_t free_from;   /* for the choose stage; a cycle later for the grant stage (SPEC A2) */
+    uint16_t waiters;    /* the sources that sleep until tokens come back */
+    uint16_t requesters; /* empty outside the grant stage */
+    uint8_t tokens[MAX_VCS];
+    uint8_t room;        /* SPEC T7 */
+    uint8_t roomiest_vc; /* SPEC A7 */
+    struct ranked_arbiter input_arbiter;
+    uint8_t pointer; /* of the rotating arbiter, as a source number */
+    uint8_t credit;  /* SPEC A6 */
+};
+
+/* Arrays go by transfer and by VC first, so that those in little use stay out of the cache. */
+struct router {
+    _Alignas(CACHE_LINE) uint32_t neighbor[PORTS];
+    uint8_t neighbor_coordinate[PORTS];
+    struct target targets[TARGET_DISCARD];
+    struct source sources[MAX_SOURCES];
+    int64_t transfer_free_from[MAX_TRANSFERS][PORTS]; /* each input's soonest first */
+    struct queue queues[MAX_QUEUES];
+};
+
+/* The injection FIFOs, then the inputs' VC 0, then their VC 1, and so on. */
+static inline unsigned queue_index(unsigned source, unsigned vc)
+{
+    return PORTS * vc + (MAX_SOURCES - 1 - source);
+}
+
+static inline bool is_port(unsigned source_or_target)
+{
+    return source_or_target < PORTS;
+}
+
+/* SPEC A3, counted from one start to the earliest next. */
+static inline int64_t queue_spacing(int64_t beats)
+{
+    return beats > 3 ? beats : 3;
+}
+
+#endif
