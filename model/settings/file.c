@@ -1,0 +1,111 @@
+/* Settings files. */
+#include <ctype.h>
+#include <ini.h>
+#include <string.h>
+
+#include "given.h"
+#include "lines.h"
+#include "words.h"
+
+struct reading {
+    torus_config *config;
+    struct lines lines;
+    char *line;
+    long line_of[SETTING_COUNT];
+};
+
+/* inih would take an indented line as more of the value above it, so lines come trimmed. */
+static char *next_line(char *buffer, int size, void *user)
+{
+    struct reading *reading = user;
+    char *line = lines_next(&reading->lines);
+    if (!line)
+        return NULL;
+    reading->line = trim(line);
+    snprintf(buffer, (size_t)size, "%.*s\n", size - 3, reading->line);
+    return buffer;
+}
+
+static bool starts_comment(char letter)
+{
+    return letter == '#' || letter == ';';
+}
+
+/* Takes off the quotes, in place; inside them a quote is doubled. NULL if they do not pair up. */
+static char *unquote(char *text)
+{
+    char quote = *text;
+    char *to = text;
+    for (char *from = text + 1; *from; from++) {
+        if (*from == quote && *++from != quote) {
+            *to = '\0';
+            from = trim(from);
+            return !*from || starts_comment(*from) ? text : NULL;
+        }
+        *to++ = *from;
+    }
+    return NULL;
+}
+
+/* inih's own copy of the value ends at 200 bytes, and at a semicolon even inside quotes. */
+static char *whole_value(char *line)
+{
+    char *value = line + strcspn(line, "=:") + 1;
+    char *first = value + strspn(value, " \t");
+    if (*first == '"' || *first == '\'')
+        return unquote(first);
+    for (char *at = value; *at; at++)
+        if (starts_comment(*at) && isspace((unsigned char)at[-1]))
+            *at = '\0';
+    return trim(value);
+}
+
+static torus_status take_line(struct reading *reading, const char *key)
+{
+    const struct setting *setting;
+    TRY(config_find(key, &setting));
+    long *earlier = &reading->line_of[setting - setting_table];
+    if (*earlier)
+        return failure(TORUS_BAD_INPUT, "%s is already set on line %ld\n  Keep one of the two.",
+                       setting->key, *earlier);
+    *earlier = reading->lines.number;
+
+    const char *value = whole_value(reading->line);
+    if (!value)
+        return failure(TORUS_BAD_INPUT, "the quotes around the value of %s do not pair up",
+                       setting->key);
+    const char *path = reading->lines.path;
+    const char *slash = strrchr(path, '/');
+    char beside_file[2 * PATH_MAX];
+    if (setting->kind == KIND_PATH && slash && *value && *value != '/') {
+        snprintf(beside_file, sizeof beside_file, "%.*s/%s", (int)(slash - path), path, value);
+        value = beside_file;
+    }
+    char origin[PATH_MAX + 32];
+    snprintf(origin, sizeof origin, "%s:%ld", path, reading->lines.number);
+    return config_give(reading->config, setting, value, origin, reading->config->files_loaded);
+}
+
+static int on_pair(void *user, const char *section, const char *key, const char *cut_value)
+{
+    (void)section, (void)cut_value;
+    struct reading *reading = user;
+    torus_status status = take_line(reading, key);
+    if (status != TORUS_OK)
+        lines_fail(&reading->lines, status);
+    return 1;
+}
+
+torus_status torus_config_load(torus_config *config, const char *path)
+{
+    struct reading reading = {.config = config};
+    TRY(lines_open(&reading.lines, path, "settings file"));
+    config->files_loaded++;
+    int bad_line = ini_parse_stream(next_line, &reading, on_pair, &reading);
+    if (bad_line != 0) {
+        reading.lines.number = bad_line;
+        lines_refuse(&reading.lines, "this line is not a setting\n"
+                                     "  Write key = value, or begin a comment with #.");
+    }
+    return lines_close(&reading.lines);
+}

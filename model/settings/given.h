@@ -1,0 +1,35 @@
+/* Inside a torus_config: the text that users gave for each setting, checked but not yet combined.
+ */
+#ifndef TORUS_SETTINGS_GIVEN_H
+#define TORUS_SETTINGS_GIVEN_H
+
+#include "table.h"
+#include "torus/torus.h"
+
+/* The higher rank wins. Files take the ranks between these two, in the order of their loading. */
+enum { RANK_DEFAULT = 0, RANK_SET = INT_MAX };
+
+struct given {
+    char *text;
+    char *origin; /* "run.ini:9", or NULL */
+    int rank;
+};
+
+struct torus_config {
+    struct given given[SETTING_COUNT];
+    int files_loaded;
+};
+
+/* Refuses an unknown key, naming the nearest. */
+torus_status config_find(const char *key, const struct setting **setting);
+
+/* Checks `text`, and keeps a copy of it unless the setting already has one of higher rank. */
+torus_status config_give(torus_config *config, const struct setting *setting, const char *text,
+                         const char *origin, int rank);
+
+static inline const struct given *config_given(const torus_config *config, const char *known_key)
+{
+    return &config->given[setting_find(known_key) - setting_table];
+}
+
+#endif

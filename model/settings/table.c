@@ -1,0 +1,183 @@
+#include "table.h"
+
+#include <assert.h>
+
+#include "config.h"
+#include "words.h"
+
+#define FIELD(name, its_kind) .offset = offsetof(struct settings, name), .kind = (its_kind)
+#define RANGE(from, to) .least = (from), .most = (to)
+#define NAMES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define COUNT(name, from, to) FIELD(name, KIND_INT), RANGE(from, to), .placeholder = "N"
+#define LARGE(name, from, to) FIELD(name, KIND_INT64), RANGE(from, to), .placeholder = "N"
+#define PERCENT(name, from) FIELD(name, KIND_INT), RANGE(from, 100), .placeholder = "PERCENT"
+#define CHOICE(name, ...) FIELD(name, KIND_CHOICE), NAMES(__VA_ARGS__), .placeholder = "NAME"
+#define PATH(name, what) FIELD(name, KIND_PATH), .placeholder = (what)
+
+// clang-format off
+const struct setting setting_table[] = {
+    {.heading = "Hardware",
+     .key = "preset", .kind = KIND_PRESET, NAMES("none", "noc"), .placeholder = "NAME",
+     .initial = "none", .commands = FOR_HARDWARE,
+     .help = "Other defaults; noc is a small router for a network on a chip"},
+    {.key = "link_bytes", COUNT(hardware.link_bytes, 1, MAX_LINK_BYTES),
+     NAMES("1", "2", "4", "8", "16", "32"),
+     .initial = "8", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "LinkBytes",
+     .help = "Bytes in a beat, which a link moves in a cycle"},
+    {.key = "dynamic_vcs", COUNT(hardware.dynamic_vcs, 0, MAX_VCS - 2),
+     .initial = "2", .commands = FOR_HARDWARE, .parameter = "DynamicVcs",
+     .help = "Adaptive virtual channels, beside the escape and priority VCs"},
+    {.key = "buffer_tokens", COUNT(hardware.buffer_tokens, 16, 128),
+     .initial = "32", .commands = FOR_HARDWARE, .parameter = "BufferTokens",
+     .too_small = " for a bubble channel\n"
+                  "  A packet may enter a ring only with room for two full packets: 2 x 8 tokens.",
+     .help = "Each VC's buffer, in tokens of 32 bytes"},
+    {.key = "inject_fifos", COUNT(hardware.inject_fifos, 1, MAX_INJECT_PORTS - 1),
+     .initial = "6", .commands = FOR_HARDWARE, .parameter = "InjectFifos",
+     .help = "Injection FIFOs, beside the priority FIFO"},
+    {.key = "receive_fifos", COUNT(hardware.receive_fifos, 1, MAX_RECEIVE_PORTS - 1),
+     .initial = "6", .commands = FOR_HARDWARE, .parameter = "ReceiveFifos",
+     .help = "Reception FIFOs, beside the priority FIFO"},
+    {.key = "transfers", COUNT(hardware.transfers, 1, 4),
+     .initial = "2", .commands = FOR_HARDWARE, .parameter = "Transfers",
+     .help = "Packets that one input sends to links at once"},
+    {.key = "counters", CHOICE(hardware.counters, "off", "on"),
+     .initial = "on", .commands = FOR_HARDWARE, .parameter = "Counters",
+     .help = "Packet and chunk counters on the register bus"},
+    {.key = "rtl", PATH(rtl, "DIR"), .commands = FOR_HARDWARE,
+     .help = "A folder from torus export, in place of the installed RTL"},
+
+    {.heading = "Network",
+     .key = "dims", FIELD(geometry, KIND_DIMS), .placeholder = "XxYxZ",
+     .initial = "4x4x4", .commands = FOR_RUNS | FOR_ROUTE,
+     .help = "The shape; an m makes an axis a mesh, as in 8x8x4m"},
+    {.key = "link_delay", COUNT(link_delay, 1, MAX_LINK_DELAY),
+     .initial = "1", .commands = FOR_RUNS | FOR_ROUTE,
+     .help = "Cycles on the wire; 1 adds no flip-flop"},
+    {.key = "routing", CHOICE(routing, "adaptive", "deterministic", "mixed"),
+     .initial = "adaptive", .commands = FOR_RUNS,
+     .help = "How packets are routed; mixed is half of each"},
+    {.key = "hints", CHOICE(hints, "auto", "plus", "minus"),
+     .initial = "auto", .commands = FOR_RUNS | FOR_ROUTE,
+     .help = "Which way packets go round a ring; auto is the shortest"},
+    {.key = "inject_share", PERCENT(inject_share, 0),
+     .initial = "0", .commands = FOR_RUNS,
+     .help = "Contested grants that injection wins from traffic in transit"},
+    {.key = "break_rule",
+     CHOICE(break_rule, "none", "no-bubble", "true-size", "free-entry", "free-turn"),
+     .initial = "none", .commands = FOR_SIM,
+     .help = "Break a rule in the model, to see the deadlock that it prevents"},
+
+    {.heading = "Work",
+     .key = "traffic", FIELD(traffic, KIND_TRAFFIC), .placeholder = "PATTERN",
+     NAMES("uniform", "transpose", "bitrev", "bitcomp", "shuffle", "tornado", "neighbor",
+           "randperm", "shift:DX,DY,DZ", "hotspot:X,Y,Z", "alltoall"),
+     .initial = "uniform", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_ALLTOALL,
+     .help = "Who sends to whom; alltoall is finite, the others are steady"},
+    {.key = "trace", PATH(trace, "FILE"), .commands = FOR_RUNS, .only_work = WORK_TRACE,
+     .help = "Replay a CSV file with the columns cycle,source,destination,bytes"},
+    {.key = "load", FIELD(load, KIND_REAL), RANGE(0, PORTS), .placeholder = "RATE",
+     .initial = "0.3", .commands = FOR_RUNS, .only_work = WORK_STEADY,
+     .help = "Beats that a node offers in a cycle; 1 is one link's rate"},
+    {.key = "chunks", FIELD(chunk_sizes, KIND_CHUNKS), .placeholder = "SIZES",
+     .initial = "8", .commands = FOR_RUNS | FOR_ROUTE, .only_work = WORK_STEADY | WORK_ALLTOALL,
+     .help = "Packet sizes, in chunks of 32 bytes"},
+    {.key = "warmup", LARGE(warmup, 0, MAX_CYCLE), .commands = FOR_RUNS, .only_work = WORK_STEADY,
+     .help = "Cycles before steady traffic is measured; by default chosen for the network"},
+    {.key = "cycles", LARGE(cycles, 1, MAX_CYCLE), .commands = FOR_RUNS, .only_work = WORK_STEADY,
+     .help = "Cycles over which it is measured; by default chosen for the network"},
+    {.key = "packets", COUNT(packets, 1, 1000000),
+     .initial = "1", .commands = FOR_RUNS, .only_work = WORK_ALLTOALL,
+     .help = "Packets for each pair of nodes in alltoall"},
+    {.key = "priority_share", PERCENT(priority_share, 0),
+     .initial = "0", .commands = FOR_RUNS,
+     .help = "Packets sent on the priority VC"},
+    {.key = "malformed_share", PERCENT(malformed_share, 0),
+     .initial = "0", .commands = FOR_RUNS,
+     .help = "Packets whose header is spoiled on purpose"},
+    {.key = "sender_duty", PERCENT(sender_duty, 1),
+     .initial = "100", .commands = FOR_RUNS,
+     .help = "Cycles in which a sender has the next beat of its packet"},
+    {.key = "receiver_duty", PERCENT(receiver_duty, 1),
+     .initial = "100", .commands = FOR_RUNS,
+     .help = "Cycles in which a receiver is ready"},
+    {.key = "seed", LARGE(seed, 0, INT64_C(999999999999999999)),
+     .initial = "1", .commands = FOR_RUNS,
+     .help = "Fixes every random choice"},
+
+    {.heading = "Run",
+     .key = "engine", CHOICE(engine, "model", "rtl", "cosim"),
+     .initial = "model", .commands = FOR_SIM,
+     .help = "What is simulated; the command torus cosim chooses cosim"},
+    {.key = "check", CHOICE(check, "quick", "rules", "all"), .commands = FOR_RUNS,
+     .help = "By default quick for the model, else all; rules runs the checkers, but does not "
+             "compare RTL and model"},
+    {.key = "record", PATH(record, "FILE"), .commands = FOR_RUNS, .is_output = true,
+     .help = "Record every pin on every cycle, for torus diff"},
+    {.key = "failure_dir", PATH(failure_dir, "DIR"),
+     .initial = "torus-failure", .commands = FOR_RUNS, .is_output = true,
+     .help = "Where a failed run leaves its settings and waveform"},
+
+    {.heading = "Synthesis",
+     .key = "target", CHOICE(target, "asic", "generic"),
+     .initial = "asic", .commands = FOR_SYNTH,
+     .help = "Standard cells with area and timing, or plain gates"},
+    {.key = "liberty", PATH(liberty, "FILE"), .commands = FOR_SYNTH,
+     .help = "The cell library for asic, in place of osu018"},
+};
+// clang-format on
+
+static_assert(sizeof setting_table / sizeof *setting_table == SETTING_COUNT, "count the settings");
+
+static const struct {
+    const char *preset, *key, *value;
+} preset_lines[] = {
+    {"noc", "inject_fifos", "1"},
+    {"noc", "receive_fifos", "1"},
+    {"noc", "transfers", "1"},
+    {"noc", "counters", "off"},
+};
+
+const struct setting *setting_find(const char *key)
+{
+    for (size_t index = 0; index < SETTING_COUNT; index++)
+        if (same_name(setting_table[index].key, key))
+            return &setting_table[index];
+    return NULL;
+}
+
+const char *preset_value(const char *preset, const struct setting *setting)
+{
+    for (size_t index = 0; index < sizeof preset_lines / sizeof *preset_lines; index++)
+        if (same_name(preset_lines[index].preset, preset) &&
+            same_name(preset_lines[index].key, setting->key))
+            return preset_lines[index].value;
+    return NULL;
+}
+
+unsigned work_kind(const struct settings *settings)
+{
+    if (settings_are_steady(settings))
+        return WORK_STEADY;
+    return settings->traffic.pattern == PATTERN_TRACE ? WORK_TRACE : WORK_ALLTOALL;
+}
+
+bool setting_fits_work(const struct setting *setting, const struct settings *settings)
+{
+    return !setting->only_work || (setting->only_work & work_kind(settings));
+}
+
+bool hardware_parameter(const struct hardware *hardware, size_t index,
+                        struct rtl_parameter *parameter)
+{
+    for (size_t row = 0; row < SETTING_COUNT; row++) {
+        const struct setting *setting = &setting_table[row];
+        if (!setting->parameter || index-- > 0)
+            continue;
+        size_t offset = setting->offset - offsetof(struct settings, hardware);
+        const void *field = (const char *)hardware + offset;
+        *parameter = (struct rtl_parameter){setting->parameter, setting->key, *(const int *)field};
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,67 @@
+/* The one table of settings. Keys, flags, files, help, limits and RTL parameters follow from it. */
+#ifndef TORUS_SETTINGS_TABLE_H
+#define TORUS_SETTINGS_TABLE_H
+
+#include <stddef.h>
+
+#include "settings.h"
+
+#define MAX_CYCLE INT64_C(1000000000000)
+
+enum setting_kind {
+    KIND_INT,
+    KIND_INT64,
+    KIND_REAL,
+    KIND_CHOICE, /* an int or an enum, which counts through `choices` */
+    KIND_PRESET, /* a choice that has no field, but sets others */
+    KIND_DIMS,
+    KIND_CHUNKS,
+    KIND_TRAFFIC,
+    KIND_PATH
+};
+
+/* The commands that a setting applies to. */
+enum {
+    FOR_SIM = 1,
+    FOR_COSIM = 2,
+    FOR_ROUTE = 4,
+    FOR_SYNTH = 8,
+    FOR_EXPORT = 16,
+    FOR_RUNS = FOR_SIM | FOR_COSIM,
+    FOR_HARDWARE = FOR_RUNS | FOR_SYNTH | FOR_EXPORT
+};
+
+/* The kinds of work that a setting applies to. */
+enum { WORK_STEADY = 1, WORK_ALLTOALL = 2, WORK_TRACE = 4 };
+
+struct setting {
+    const char *key;
+    const char *heading; /* on the first setting of a group */
+    const char *help;
+    const char *initial; /* NULL if there is none, or if it depends on other settings */
+    const char *const *choices;
+    const char *placeholder; /* for the value, in help */
+    const char *parameter;   /* of torus_node */
+    const char *too_small;   /* what follows "is too small", where the reason is not plain */
+    size_t offset;
+    int64_t least, most;
+    enum setting_kind kind;
+    unsigned commands;
+    unsigned only_work; /* 0 for any */
+    bool is_output;     /* says where results go, so it is no part of what is run */
+};
+
+enum { SETTING_COUNT = 33 };
+
+extern const struct setting setting_table[];
+
+/* NULL for an unknown key. */
+const struct setting *setting_find(const char *key);
+
+/* What a preset makes of a setting, or NULL if it leaves it alone. */
+const char *preset_value(const char *preset, const struct setting *setting);
+
+unsigned work_kind(const struct settings *settings);
+bool setting_fits_work(const struct setting *setting, const struct settings *settings);
+
+#endif

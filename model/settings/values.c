@@ -1,0 +1,260 @@
+#include "values.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "fail.h"
+#include "words.h"
+
+/* Reals keep nine decimals, so that any sensible printing of one reads back the same. */
+static const double REAL_STEPS = 1e9;
+
+struct phrase value_range(const struct setting *setting)
+{
+    struct phrase phrase = {""};
+    size_t room = sizeof phrase.text;
+    if (setting->choices) {
+        size_t length = 0;
+        for (const char *const *name = setting->choices; *name; name++) {
+            const char *joint = length == 0 ? "" : name[1] ? ", " : " or ";
+            length += (size_t)snprintf(phrase.text + length, room - length, "%s%s", joint, *name);
+        }
+    } else if (setting->kind == KIND_DIMS) {
+        snprintf(phrase.text, room, "one to three sizes of 1 to %d", MAX_AXIS_NODES);
+    } else if (setting->kind == KIND_CHUNKS) {
+        snprintf(phrase.text, room, "1 to %d, a range (1-8) or a list (1,8)", MAX_CHUNKS);
+    } else if (setting->kind != KIND_PATH) {
+        snprintf(phrase.text, room, "%" PRId64 " to %" PRId64, setting->least, setting->most);
+    }
+    return phrase;
+}
+
+static torus_status refuse(const struct setting *setting, const char *text, const char *why,
+                           const char *more)
+{
+    struct label initial = {""};
+    if (setting->initial)
+        snprintf(initial.text, sizeof initial.text, " (the default is %s)", setting->initial);
+    return failure(TORUS_BAD_INPUT, "%s = %s %s%s\n  Use %s%s.", setting->key, text, why, more,
+                   value_range(setting).text, initial.text);
+}
+
+static torus_status refuse_size(const struct setting *setting, const char *text, bool too_large)
+{
+    if (too_large)
+        return refuse(setting, text, "is too large", "");
+    return refuse(setting, text, "is too small", setting->too_small ? setting->too_small : "");
+}
+
+/* A choice such as "shift:DX,DY,DZ" goes by the name before its colon. -1 if none matches. */
+static int find_choice(const struct setting *setting, const char *name)
+{
+    for (int index = 0; setting->choices[index]; index++) {
+        const char *choice = setting->choices[index];
+        struct label bare;
+        snprintf(bare.text, sizeof bare.text, "%.*s", (int)strcspn(choice, ":"), choice);
+        if (same_name(bare.text, name))
+            return index;
+    }
+    return -1;
+}
+
+static torus_status parse_choice(const struct setting *setting, const char *text, int *field)
+{
+    *field = find_choice(setting, text);
+    return *field < 0 ? refuse(setting, text, "is not one of its values", "") : TORUS_OK;
+}
+
+static torus_status parse_count(const struct setting *setting, const char *text, void *field)
+{
+    int64_t value;
+    if (!parse_whole(text, &value))
+        return refuse(setting, text, "is not a whole number in plain digits", "");
+    if (value < setting->least || value > setting->most)
+        return refuse_size(setting, text, value > setting->most);
+    if (setting->kind == KIND_INT64) {
+        *(int64_t *)field = value;
+        return TORUS_OK;
+    }
+    struct label digits;
+    snprintf(digits.text, sizeof digits.text, "%d", (int)value);
+    if (setting->choices && find_choice(setting, digits.text) < 0)
+        return refuse(setting, text, "is not one of its values", "");
+    *(int *)field = (int)value;
+    return TORUS_OK;
+}
+
+static torus_status parse_rate(const struct setting *setting, const char *text, double *field)
+{
+    double value;
+    if (!parse_real(text, &value))
+        return refuse(setting, text, "is not a number",
+                      strchr(text, ',') ? "\n  Write it with a decimal point, not a comma." : "");
+    if (value < (double)setting->least || value > (double)setting->most)
+        return refuse_size(setting, text, value > (double)setting->most);
+    *field = fabs(round(value * REAL_STEPS)) / REAL_STEPS;
+    return TORUS_OK;
+}
+
+/* Steps over a number of 1 to `most` and the spaces around it. Gives 0 if there is none. */
+static int scan_size(const char **text, int most)
+{
+    *text += strspn(*text, " ");
+    if (!isdigit((unsigned char)**text))
+        return 0;
+    char *end;
+    long size = strtol(*text, &end, 10);
+    *text = end + strspn(end, " ");
+    return size <= most ? (int)size : 0;
+}
+
+static bool scan_letter(const char **text, char letter)
+{
+    if (tolower((unsigned char)**text) != letter)
+        return false;
+    *text += 1 + strspn(*text + 1, " ");
+    return true;
+}
+
+static bool parse_dims(const char *text, struct geometry *geometry)
+{
+    *geometry = (struct geometry){.size = {1, 1, 1}};
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
+        geometry->size[dimension] = scan_size(&text, MAX_AXIS_NODES);
+        if (geometry->size[dimension] == 0)
+            return false;
+        geometry->mesh[dimension] = scan_letter(&text, 'm');
+        if (!scan_letter(&text, 'x'))
+            return !*text;
+    }
+    return false;
+}
+
+static bool parse_chunks(const char *text, unsigned *sizes)
+{
+    *sizes = 0;
+    do {
+        int first = scan_size(&text, MAX_CHUNKS);
+        int last = scan_letter(&text, '-') ? scan_size(&text, MAX_CHUNKS) : first;
+        if (first == 0 || last < first)
+            return false;
+        *sizes |= (1U << last) - (1U << (first - 1));
+    } while (scan_letter(&text, ','));
+    return !*text;
+}
+
+static torus_status parse_traffic(const struct setting *setting, const char *text,
+                                  struct traffic *traffic)
+{
+    const char *colon = strchrnul(text, ':');
+    struct label name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)(colon - text), text);
+    int pattern = find_choice(setting, trim(name.text));
+    if (pattern < 0)
+        return refuse(setting, text, "is not a pattern", "");
+    *traffic = (struct traffic){.pattern = (enum pattern)pattern};
+    const char *form = setting->choices[pattern];
+    if (strchr(form, ':') ? *colon && parse_place(colon + 1, &traffic->argument) : !*colon)
+        return TORUS_OK;
+    return failure(TORUS_BAD_INPUT, "traffic = %s is not written as it should be\n  Write %s.",
+                   text, form);
+}
+
+static torus_status parse_path(const struct setting *setting, const char *text, char *field)
+{
+    if (strlen(text) >= PATH_MAX || strpbrk(text, "\r\n"))
+        return failure(TORUS_BAD_INPUT, "%s is not a path of one line and under %d bytes",
+                       setting->key, PATH_MAX);
+    memcpy(field, text, strlen(text) + 1);
+    return TORUS_OK;
+}
+
+torus_status value_parse(const struct setting *setting, const char *text, struct settings *settings)
+{
+    void *field = (char *)settings + setting->offset;
+    if (!*text)
+        return failure(TORUS_BAD_INPUT, "%s has no value\n  Give it one, or leave it out.",
+                       setting->key);
+    switch (setting->kind) {
+    case KIND_INT:
+    case KIND_INT64:
+        return parse_count(setting, text, field);
+    case KIND_REAL:
+        return parse_rate(setting, text, field);
+    case KIND_CHOICE:
+        return parse_choice(setting, text, field);
+    case KIND_PRESET:
+        return parse_choice(setting, text, &(int){0});
+    case KIND_DIMS:
+        if (parse_dims(text, field))
+            return TORUS_OK;
+        return refuse(setting, text, "is not a shape such as 8x8 or 8x8x4m", "");
+    case KIND_CHUNKS:
+        if (parse_chunks(text, field))
+            return TORUS_OK;
+        return refuse(setting, text, "is not a packet size", "");
+    case KIND_TRAFFIC:
+        return parse_traffic(setting, text, field);
+    case KIND_PATH:
+        break;
+    }
+    return parse_path(setting, text, field);
+}
+
+static struct label chunks_label(unsigned sizes)
+{
+    struct label label = {""};
+    size_t length = 0;
+    for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++) {
+        bool has_smaller = sizes << 2 >> chunks & 1;
+        bool has_larger = sizes >> chunks & 1;
+        if (!(sizes >> (chunks - 1) & 1) || (has_smaller && has_larger))
+            continue;
+        const char *joint = has_smaller ? "-" : length > 0 ? "," : "";
+        length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%d", joint,
+                                   chunks);
+    }
+    return label;
+}
+
+struct label traffic_label(const struct traffic *traffic)
+{
+    struct label label = {"trace"};
+    if (traffic->pattern == PATTERN_TRACE)
+        return label;
+    const char *form = setting_find("traffic")->choices[traffic->pattern];
+    const char *colon = strchr(form, ':');
+    const int *at = traffic->argument.at;
+    if (colon)
+        snprintf(label.text, sizeof label.text, "%.*s:%d,%d,%d", (int)(colon - form), form, at[0],
+                 at[1], at[2]);
+    else
+        snprintf(label.text, sizeof label.text, "%s", form);
+    return label;
+}
+
+json_t *value_to_json(const struct setting *setting, const struct settings *settings)
+{
+    const void *field = (const char *)settings + setting->offset;
+    switch (setting->kind) {
+    case KIND_INT:
+        return json_integer(*(const int *)field);
+    case KIND_INT64:
+        return json_integer(*(const int64_t *)field);
+    case KIND_REAL:
+        return json_real(*(const double *)field);
+    case KIND_CHOICE:
+        return json_string(setting->choices[*(const int *)field]);
+    case KIND_DIMS:
+        return json_string(geometry_label(field).text);
+    case KIND_CHUNKS:
+        return json_string(chunks_label(*(const unsigned *)field).text);
+    case KIND_TRAFFIC:
+        return json_string(traffic_label(field).text);
+    default:
+        return NULL;
+    }
+}

@@ -1,0 +1,26 @@
+/* A setting's value: from text into its field, and out of it again. */
+#ifndef TORUS_SETTINGS_VALUES_H
+#define TORUS_SETTINGS_VALUES_H
+
+#include <jansson.h>
+
+#include "table.h"
+#include "torus/torus.h"
+
+struct phrase {
+    char text[160];
+};
+
+torus_status value_parse(const struct setting *setting, const char *text,
+                         struct settings *settings);
+
+/* A number or a string that value_parse reads back; NULL without memory. Not for a preset or a
+ * path. */
+json_t *value_to_json(const struct setting *setting, const struct settings *settings);
+
+/* The values that a setting takes, such as "16 to 128"; empty for a path. */
+struct phrase value_range(const struct setting *setting);
+
+struct label traffic_label(const struct traffic *traffic); /* "hotspot:1,2,3", or "trace" */
+
+#endif

@@ -1,0 +1,35 @@
+/* Names and numbers as people type them. */
+#ifndef TORUS_SETTINGS_WORDS_H
+#define TORUS_SETTINGS_WORDS_H
+
+#include <stddef.h>
+
+#include "geometry.h"
+
+/* Letter case does not count, and - is _. */
+bool same_name(const char *one, const char *other);
+
+/* Finds the name that a misspelt one meant. Start as `{.typed = ...}` and offer every name. */
+struct suggestion {
+    const char *typed;
+    const char *name; /* NULL while none is close */
+    size_t distance;
+};
+
+void suggestion_offer(struct suggestion *suggestion, const char *name);
+
+/* Takes 12, 12.0 and 1.2e1, but not 12.000, which is twelve thousand in half of the world.
+ * A number too large for the result gives INT64_MAX or INT64_MIN. */
+bool parse_whole(const char *text, int64_t *value);
+
+/* A finite number with a decimal point, whatever the locale. */
+bool parse_real(const char *text, double *value);
+
+/* "X,Y,Z", with or without brackets. Coordinates left out at the end are 0. */
+bool parse_place(const char *text, struct place *place);
+bool place_is_inside(const struct geometry *geometry, struct place place);
+
+/* Cuts white space off both ends, in place. */
+char *trim(char *text);
+
+#endif

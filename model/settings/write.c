@@ -1,0 +1,99 @@
+/* The settings of a run, in forms that load again. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "config.h"
+#include "values.h"
+
+static const char *path_of(const struct setting *setting, const struct settings *settings)
+{
+    return (const char *)settings + setting->offset;
+}
+
+static bool defines_run(const struct setting *setting, const struct settings *settings)
+{
+    if (!(setting->commands & FOR_RUNS) || setting->is_output || setting->kind == KIND_PRESET)
+        return false;
+    if (setting->kind == KIND_PATH && !*path_of(setting, settings))
+        return false;
+    return setting_fits_work(setting, settings);
+}
+
+static const char *absolute(const char *path, char buffer[static 2 * PATH_MAX])
+{
+    if (*path == '/')
+        return path;
+    if (realpath(path, buffer))
+        return buffer;
+    if (!getcwd(buffer, PATH_MAX))
+        return path;
+    snprintf(strchr(buffer, '\0'), PATH_MAX, "/%s", path);
+    return buffer;
+}
+
+static void write_path(const char *path, FILE *file)
+{
+    if (!strpbrk(path, " \t\v\f\"'")) {
+        fputs(path, file);
+        return;
+    }
+    fputc('"', file);
+    for (; *path; path++) {
+        if (*path == '"')
+            fputc('"', file);
+        fputc(*path, file);
+    }
+    fputc('"', file);
+}
+
+static void write_value(const struct setting *setting, const struct settings *settings, FILE *file)
+{
+    json_t *value = value_to_json(setting, settings);
+    if (json_is_string(value))
+        fputs(json_string_value(value), file);
+    else
+        json_dumpf(value, file, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    json_decref(value);
+}
+
+void settings_write(const struct settings *settings, FILE *file)
+{
+    for (size_t index = 0; index < SETTING_COUNT; index++) {
+        const struct setting *setting = &setting_table[index];
+        if (!defines_run(setting, settings))
+            continue;
+        char buffer[2 * PATH_MAX];
+        fprintf(file, "%s = ", setting->key);
+        if (setting->kind == KIND_PATH)
+            write_path(absolute(path_of(setting, settings), buffer), file);
+        else
+            write_value(setting, settings, file);
+        fputc('\n', file);
+    }
+}
+
+/* JSON cannot hold a file name that is not UTF-8. */
+static json_t *path_to_json(const char *path)
+{
+    char buffer[2 * PATH_MAX];
+    json_t *value = json_string(absolute(path, buffer));
+    return value ? value : json_null();
+}
+
+json_t *settings_to_json(const struct settings *settings)
+{
+    json_t *object = json_object();
+    for (size_t index = 0; index < SETTING_COUNT; index++) {
+        const struct setting *setting = &setting_table[index];
+        if (!defines_run(setting, settings))
+            continue;
+        json_t *value = setting->kind == KIND_PATH ? path_to_json(path_of(setting, settings))
+                                                   : value_to_json(setting, settings);
+        if (json_object_set_new(object, setting->key, value) != 0) {
+            json_decref(object);
+            return NULL;
+        }
+    }
+    return object;
+}

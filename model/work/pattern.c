@@ -1,0 +1,70 @@
+#include "pattern.h"
+
+#include "random.h"
+
+static int shifted(const struct geometry *geometry, int node, struct place offset)
+{
+    struct place place = geometry_place(geometry, node);
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
+        int size = geometry->size[dimension];
+        place.at[dimension] = (place.at[dimension] + offset.at[dimension] % size + size) % size;
+    }
+    return geometry_node(geometry, place);
+}
+
+static struct place tornado_offset(const struct geometry *geometry)
+{
+    struct place offset;
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++)
+        offset.at[dimension] = (geometry->size[dimension] + 1) / 2 - 1;
+    return offset;
+}
+
+static int rotated_left(int node, int bits, int by)
+{
+    int64_t moved = (int64_t)node << by;
+    return (int)((moved | moved >> bits) & ((1 << bits) - 1));
+}
+
+static int mirrored(int node, int bits)
+{
+    int mirror = 0;
+    for (int bit = 0; bit < bits; bit++)
+        mirror = mirror << 1 | (node >> bit & 1);
+    return mirror;
+}
+
+int pattern_fixed_destination(const struct settings *settings, int node)
+{
+    const struct geometry *geometry = &settings->geometry;
+    int nodes = geometry_nodes(geometry);
+    int bits = __builtin_ctz((unsigned)nodes);
+    switch (settings->traffic.pattern) {
+    case PATTERN_TRANSPOSE:
+        return rotated_left(node, bits, bits / 2);
+    case PATTERN_BITREV:
+        return mirrored(node, bits);
+    case PATTERN_BITCOMP:
+        return nodes - 1 - node;
+    case PATTERN_SHUFFLE:
+        return rotated_left(node, bits, 1);
+    case PATTERN_TORNADO:
+        return shifted(geometry, node, tornado_offset(geometry));
+    case PATTERN_NEIGHBOR:
+        return shifted(geometry, node, (struct place){{1, 1, 1}});
+    case PATTERN_RANDPERM:
+        return random_permute(random_draw(settings->seed, STREAM_RANDPERM, 0, 0), nodes, node);
+    case PATTERN_SHIFT:
+        return shifted(geometry, node, settings->traffic.argument);
+    default:
+        return geometry_node(geometry, settings->traffic.argument);
+    }
+}
+
+int pattern_alltoall_destination(const struct settings *settings, int node, int64_t index)
+{
+    int others = geometry_nodes(&settings->geometry) - 1;
+    struct draw key = random_draw(settings->seed, STREAM_ROUND, node, (uint64_t)(index / others));
+    int other = random_permute(key, others, (int)(index % others));
+    return other < node ? other : other + 1;
+}

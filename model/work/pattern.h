@@ -1,0 +1,18 @@
+/* Who sends to whom, as docs/traffic.md defines it. */
+#ifndef TORUS_WORK_PATTERN_H
+#define TORUS_WORK_PATTERN_H
+
+#include "settings.h"
+
+/* Whether each node sends all its packets to one node. */
+static inline bool pattern_is_fixed(enum pattern pattern)
+{
+    return pattern != PATTERN_UNIFORM && pattern < PATTERN_ALLTOALL;
+}
+
+int pattern_fixed_destination(const struct settings *settings, int node);
+
+/* Where a node's packet number `index` goes. There are two nodes or more. */
+int pattern_alltoall_destination(const struct settings *settings, int node, int64_t index);
+
+#endif

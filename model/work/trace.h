@@ -1,0 +1,55 @@
+/* A user's messages, in the order in which each node offers them. */
+#ifndef TORUS_WORK_TRACE_H
+#define TORUS_WORK_TRACE_H
+
+#include "geometry.h"
+#include "torus/torus.h"
+
+#define MAX_MESSAGE_BYTES INT64_C(4000000000)
+
+enum { MAX_MESSAGES = 100000000, PACKET_PAYLOAD = 240, PACKET_OVERHEAD = 16 };
+
+struct message {
+    uint64_t cycle : 40;
+    uint64_t destination : 24;
+    uint32_t bytes;
+    union {
+        uint32_t source; /* as read */
+        uint32_t row;    /* once they are grouped by source: keeps ties in the file's order */
+    };
+};
+
+struct trace {
+    struct message *messages;
+    uint32_t *first; /* node n's messages are first[n] to first[n + 1] - 1 */
+    int64_t last_cycle;
+};
+
+/* Free it also after a failure. */
+torus_status trace_load(const char *path, const struct geometry *geometry, struct trace *trace);
+void trace_free(struct trace *trace);
+
+/* The rows of the file as they come. The caller frees `*messages`, also after a failure. */
+torus_status trace_read_csv(const char *path, const struct geometry *geometry,
+                            struct message **messages, uint32_t *count);
+
+/* An empty message still takes a packet. */
+static inline int64_t message_packets(const struct message *message)
+{
+    return message->bytes == 0 ? 1 : (message->bytes - 1) / PACKET_PAYLOAD + 1;
+}
+
+static inline int message_packet_chunks(const struct message *message, int64_t packet)
+{
+    int64_t left = message->bytes - packet * PACKET_PAYLOAD;
+    int payload = left < PACKET_PAYLOAD ? (int)left : PACKET_PAYLOAD;
+    return (payload + PACKET_OVERHEAD + CHUNK_BYTES - 1) / CHUNK_BYTES;
+}
+
+static inline int64_t message_chunks(const struct message *message)
+{
+    int64_t full = message_packets(message) - 1;
+    return full * MAX_CHUNKS + message_packet_chunks(message, full);
+}
+
+#endif
