@@ -1,0 +1,10 @@
+add_library(torus_model_rig STATIC rig.c)
+target_link_libraries(torus_model_rig PUBLIC torus_router torus_settings torus_test_support)
+
+torus_test(model_timers torus_router)
+torus_test(model_headers torus_router)
+torus_test(model_timing torus_model_rig)
+torus_test(model_arbitration torus_model_rig)
+torus_test(model_explain torus_model_rig)
+torus_test(model_properties torus_model_rig)
+torus_test(model_deadlocks torus_model_rig)
