@@ -1,0 +1,93 @@
+#include "complaint.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "fail.h"
+
+#define WHOLE_LOG "  The whole log is " WORK_FOLDER "/yosys.log."
+
+/* What Yosys puts on a line of its own before a message that `logger -warn` made a warning. */
+#define PROMOTED "Warning: Found log message matching -W regex:\n"
+
+/* The first message, cut off after the indented lines that belong to it. */
+static char *first_message(char *errors)
+{
+    if (strncmp(errors, PROMOTED, strlen(PROMOTED)) == 0)
+        errors += strlen(PROMOTED);
+    char *end = strchrnul(errors, '\n');
+    while (end[0] == '\n' && end[1] == ' ')
+        end = strchrnul(end + 1, '\n');
+    *end = '\0';
+    return errors;
+}
+
+static bool begins_with_source(const char *text, const struct rtl_sources *sources)
+{
+    for (size_t i = 0; i < sources->count; i++)
+        if (strncmp(text, sources->files[i].name, strlen(sources->files[i].name)) == 0)
+            return true;
+    return false;
+}
+
+/* Users edit their folder, not the copy of it that Yosys read. The caller frees the result. */
+static char *with_users_paths(const char *message, const struct rtl_sources *sources)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    if (!file)
+        return NULL;
+    for (const char *copy = NULL; (copy = strstr(message, RTL_COPY "/"));) {
+        fwrite(message, 1, (size_t)(copy - message), file);
+        message = copy + strlen(RTL_COPY "/");
+        fprintf(file, "%s/", begins_with_source(message, sources) ? sources->folder : RTL_COPY);
+    }
+    fputs(message, file);
+    fclose(file);
+    return text;
+}
+
+static torus_status blame_rtl(const char *message, const struct rtl_sources *sources)
+{
+    char *text = with_users_paths(message, sources);
+    if (!text)
+        return out_of_memory();
+    fail_report("Yosys refuses the RTL: %s\n"
+                "  Mend it in %s. Latches and warnings count as errors, since Yosys may\n"
+                "  build wrong logic after one. docs/synthesis.md lists what it reads.\n" WHOLE_LOG,
+                text, sources->folder);
+    free(text);
+    return TORUS_BAD_INPUT;
+}
+
+static torus_status blame(const char *message, const struct settings *settings,
+                          const struct rtl_sources *sources)
+{
+    char *log = NULL;
+    TRY(file_read(WORK_FOLDER "/yosys.log", TORUS_SYSTEM, &log, NULL));
+    const char *mapping = strstr(log, "Executing DFFLIBMAP");
+    bool while_mapping = mapping && strstr(log, message) > mapping;
+    free(log);
+    if (!while_mapping)
+        return blame_rtl(message, sources);
+    return failure(TORUS_BAD_INPUT,
+                   "Yosys cannot map to %s: %s\n  Give --liberty a whole Liberty file with a "
+                   "flip-flop, an inverter, a buffer and gates.\n" WHOLE_LOG,
+                   flow_liberty(settings), message);
+}
+
+torus_status yosys_complaint(const struct settings *settings, const struct rtl_sources *sources,
+                             int exit_status)
+{
+    char *errors = NULL;
+    TRY(file_read(WORK_FOLDER "/yosys.errors", TORUS_SYSTEM, &errors, NULL));
+    torus_status status = TORUS_SYSTEM;
+    if (strstr(errors, "ERROR: "))
+        status = blame(first_message(errors), settings, sources);
+    else
+        fail_report("Yosys ended with status %d, interrupted or out of memory\n" WHOLE_LOG,
+                    exit_status);
+    free(errors);
+    return status;
+}

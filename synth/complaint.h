@@ -1,0 +1,12 @@
+/* Why Yosys failed, in terms of the user's own files. */
+#ifndef TORUS_SYNTH_COMPLAINT_H
+#define TORUS_SYNTH_COMPLAINT_H
+
+#include "flow.h"
+
+/* Gives the failure: bad input with Yosys's first warning or error, or a failure of the system if
+ * Yosys died without one. */
+torus_status yosys_complaint(const struct settings *settings, const struct rtl_sources *sources,
+                             int exit_status);
+
+#endif
