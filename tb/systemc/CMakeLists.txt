@@ -1,0 +1,30 @@
+# Off unless asked for, since verilate() runs Verilator while CMake configures.
+option(TORUS_SYSTEMC "Build the router as a SystemC module, and a torus of them" OFF)
+if(NOT TORUS_SYSTEMC)
+  return()
+endif()
+
+find_package(verilator REQUIRED)
+pkg_check_modules(SYSTEMC REQUIRED IMPORTED_TARGET systemc)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
+
+set(rtl ${PROJECT_SOURCE_DIR}/rtl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rtl}/torus.f)
+file(STRINGS ${rtl}/torus.f rtl_files REGEX "^[^#/]")
+list(TRANSFORM rtl_files PREPEND ${rtl}/)
+
+# The class Vtorus_node, with the default parameters. With --pins-bv 2 a port of one bit is a bool
+# and any other an sc_bv. Its test is short, so the time goes into compiling, not into running.
+add_library(torus_systemc_node STATIC)
+verilate(torus_systemc_node SYSTEMC
+  PREFIX Vtorus_node TOP_MODULE torus_node SOURCES ${rtl_files} INCLUDE_DIRS ${rtl}
+  VERILATOR_ARGS --pins-bv 2 --output-split 0
+  OPT_FAST -O0 OPT_SLOW -O0 OPT_GLOBAL -O0)
+target_link_libraries(torus_systemc_node PUBLIC PkgConfig::SYSTEMC)
+set_target_properties(torus_systemc_node PROPERTIES SYSTEM ON)
+
+add_library(torus_systemc STATIC host.cpp network.cpp node.cpp)
+target_include_directories(torus_systemc PUBLIC .)
+target_compile_options(torus_systemc PRIVATE -O1 -Wall -Wextra -Wconversion
+                       $<$<BOOL:${TORUS_WERROR}>:-Werror>)
+target_link_libraries(torus_systemc PUBLIC torus_systemc_node torus_work torus_common)
