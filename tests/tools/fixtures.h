@@ -1,0 +1,48 @@
+/* What the tests of this folder share. Each function fails the running test if it cannot work. */
+#ifndef TORUS_TESTS_TOOLS_FIXTURES_H
+#define TORUS_TESTS_TOOLS_FIXTURES_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "settings.h"
+#include "testing.h"
+#include "tools.h"
+
+#define assert_ok(call)                                                                            \
+    do {                                                                                           \
+        if ((call) != TORUS_OK)                                                                    \
+            fail_msg("%s", torus_last_error());                                                    \
+    } while (0)
+
+#define assert_fails(call, status, part)                                                           \
+    do {                                                                                           \
+        assert_int_equal((call), (status));                                                        \
+        assert_contains(torus_last_error(), (part));                                               \
+    } while (0)
+
+/* A test that runs in an empty folder. */
+#define SCRATCH_TEST(name) cmocka_unit_test_setup_teardown(name, enter_scratch, leave_scratch)
+int enter_scratch(void **state);
+int leave_scratch(void **state);
+
+/* From words such as "dims=2x2x1 link_bytes=1". */
+struct settings settings_of(const char *words);
+
+/* Makes the file's folder too. */
+void put_file(const char *path, const char *text);
+
+/* The text is valid until the next call. */
+const char *text_of(const char *path);
+
+int count_entries(const char *folder);
+
+/* An empty stream to print to. printed() closes it; its text is valid until the next capture(). */
+FILE *capture(void);
+const char *printed(void);
+
+/* Compares the members that `expected`, a JSON object with ' for ", has. */
+void assert_json_has(const char *text, const char *expected);
+double json_figure(const char *text, const char *key);
+
+#endif
