@@ -70,3 +70,8 @@ const char *config_origin(const torus_config *config, const char *key)
 {
     return setting_find(key) ? config_given(config, key)->origin : NULL;
 }
+
+const char *config_text(const torus_config *config, const char *key)
+{
+    return setting_find(key) ? config_given(config, key)->text : NULL;
+}

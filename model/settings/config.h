@@ -13,6 +13,9 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
 /* Where a key got its value, for messages: "run.ini:9", or NULL if not from a file. */
 const char *config_origin(const torus_config *config, const char *key);
 
+/* The text that a key was set or loaded with, or NULL. */
+const char *config_text(const torus_config *config, const char *key);
+
 /* All that is needed to run it again, from any folder: as a settings file, and as the `settings`
  * object of the results. Both leave out where output goes (record, failure_dir). */
 void settings_write(const struct settings *settings, FILE *file);

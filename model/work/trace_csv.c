@@ -116,7 +116,7 @@ static bool find_layout(struct reader *reader, const char *line)
         if (survey.repeated)
             lines_refuse(&reader->lines, "two columns are named %s\n  Rename one of them.",
                          survey.repeated);
-    } else if (!comment && survey.numbers >= COLUMNS) {
+    } else if (!comment && survey.numbers >= COLUMNS - 1) {
         if (reader->suspect_line || survey.filled != COLUMNS)
             refuse_headless(reader);
         reader->layout = (struct layout){{0, 1, 2, 3}, COLUMNS};

@@ -1,0 +1,78 @@
+#include <sys/param.h>
+
+#include "registers.h"
+#include "testing.h"
+
+static int x_byte(const struct boot_registers *boot, int address)
+{
+    return (int)(boot->value[address] & 0xff);
+}
+
+/* SPEC H1, for a destination that is not here. */
+static bool hardware_goes_plus(const struct boot_registers *boot, int destination)
+{
+    if (destination > x_byte(boot, REG_PLACE))
+        return destination <= x_byte(boot, REG_PLUS_CUTOFFS);
+    return destination < x_byte(boot, REG_MINUS_CUTOFFS);
+}
+
+static void check_node_of_ring(const struct geometry *shape, int node)
+{
+    struct boot_registers boot = boot_registers(shape, node, 0);
+    struct place from = geometry_place(shape, node);
+    int size = shape->size[0];
+    int own = from.at[0];
+    bool even = (own + from.at[1]) % 2 == 0;
+    int reach = even ? size / 2 : (size - 1) / 2;
+    assert_int_equal(x_byte(&boot, REG_PLUS_CUTOFFS), MIN(size - 1, own + reach));
+    assert_int_equal(x_byte(&boot, REG_MINUS_CUTOFFS), MAX(0, own - (size - 1 - reach)));
+
+    for (int ahead = 1; ahead < size; ahead++) {
+        struct place to = {{(own + ahead) % size, from.at[1], 0}};
+        bool plus = 2 * ahead == size ? even : 2 * ahead < size;
+        assert_int_equal(hardware_goes_plus(&boot, to.at[0]), plus);
+        assert_int_equal(geometry_hints(shape, from, to, HINTS_AUTO), plus ? 1 : 2);
+    }
+}
+
+TEST(cutoffs_give_shortest_paths_and_ties_by_parity_on_every_ring)
+{
+    for (int size = 1; size <= MAX_AXIS_NODES; size++)
+        for (int node = 0; node < 2 * size; node++)
+            check_node_of_ring(&(struct geometry){.size = {size, 2, 1}}, node);
+}
+
+TEST(a_mesh_axis_never_wraps)
+{
+    struct geometry line = {{7, 1, 1}, {true}};
+    for (int node = 0; node < 7; node++) {
+        struct boot_registers boot = boot_registers(&line, node, 0);
+        for (int to = 0; to < 7; to++)
+            assert_true(to == node || hardware_goes_plus(&boot, to) == (to > node));
+    }
+}
+
+TEST(registers_are_packed_as_spec_g1_says)
+{
+    /* (0,7,2) has an odd sum, so its reach is 1 of 4 and 3 of 8. */
+    struct geometry shape = {{4, 8, 5}, {[2] = true}};
+    struct boot_registers boot = boot_registers(&shape, 0 + 4 * (7 + 8 * 2), 25);
+    assert_int_equal(boot.value[REG_PLACE], 0x020700);
+    assert_int_equal(boot.value[REG_LIMITS], 0x04040703);
+    assert_int_equal(boot.value[REG_PLUS_NEIGHBORS], 0x030001);
+    assert_int_equal(boot.value[REG_MINUS_NEIGHBORS], 0x010603);
+    assert_int_equal(boot.value[REG_PLUS_CUTOFFS], 0x040701);
+    assert_int_equal(boot.value[REG_MINUS_CUTOFFS], 0x000300);
+    assert_int_equal(boot.value[REG_ORDER], 3); /* Y before X, Z before X */
+    assert_int_equal(boot.value[REG_INJECT_SHARE], 25);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cutoffs_give_shortest_paths_and_ties_by_parity_on_every_ring),
+        cmocka_unit_test(a_mesh_axis_never_wraps),
+        cmocka_unit_test(registers_are_packed_as_spec_g1_says),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

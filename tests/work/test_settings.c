@@ -1,0 +1,178 @@
+#include <stdlib.h>
+
+#include "config.h"
+#include "fixtures.h"
+#include "values.h"
+
+/* Sets words such as "dims=3x3 traffic=bitrev" and resolves them, until one step fails. */
+static void assert_refused(const char *words, const char *message)
+{
+    torus_config *config = torus_config_new();
+    char *copy = strdup(words);
+    torus_status status = TORUS_OK;
+    for (char *rest = copy; rest && status == TORUS_OK;) {
+        char *value = strsep(&rest, " ");
+        const char *key = strsep(&value, "=");
+        status = torus_config_set(config, key, value);
+    }
+    struct settings settings;
+    if (status == TORUS_OK)
+        status = config_resolve(config, &settings);
+    free(copy);
+    torus_config_free(config);
+    assert_fails(status, TORUS_BAD_INPUT, message);
+}
+
+static const char *parameters_of(const char *words)
+{
+    struct settings settings = settings_of(words);
+    FILE *out = capture();
+    struct rtl_parameter parameter;
+    for (size_t index = 0; hardware_parameter(&settings.hardware, index, &parameter); index++)
+        fprintf(out, "%s=%d ", parameter.name, parameter.value);
+    return printed();
+}
+
+TEST(the_default_hardware_is_that_of_the_spec)
+{
+    assert_string_equal(parameters_of(""), "LinkBytes=8 DynamicVcs=2 BufferTokens=32 InjectFifos=6 "
+                                           "ReceiveFifos=6 Transfers=2 Counters=1 ");
+}
+
+TEST(a_preset_gives_way_to_a_setting_whichever_comes_first)
+{
+    assert_string_equal(parameters_of("transfers=3 preset=noc"),
+                        "LinkBytes=8 DynamicVcs=2 BufferTokens=32 InjectFifos=1 "
+                        "ReceiveFifos=1 Transfers=3 Counters=0 ");
+}
+
+TEST(values_reach_the_fields_that_they_name)
+{
+    struct settings settings =
+        settings_of("DIMS=8X2m Break-Rule=TRUE_SIZE chunks=1,3-4 traffic=Shift:-1,2 load=.5 "
+                    "cycles=2e6 routing=mixed hints=minus check=rules target=generic");
+    assert_string_equal(geometry_label(&settings.geometry).text, "8x2mx1");
+    assert_int_equal(settings.break_rule, BREAK_TRUE_SIZE);
+    assert_int_equal(settings.chunk_sizes, 1 + 4 + 8);
+    assert_int_equal(settings.traffic.pattern, PATTERN_SHIFT);
+    assert_string_equal(place_label(settings.traffic.argument).text, "(-1,2,0)");
+    assert_true(settings.load == 0.5);
+    assert_int_equal(settings.cycles, 2000000);
+    assert_int_equal(settings.routing, ROUTING_MIXED);
+    assert_int_equal(settings.hints, HINTS_MINUS);
+    assert_int_equal(settings.check, CHECK_RULES);
+    assert_int_equal(settings.target, TARGET_GENERIC);
+}
+
+TEST(the_model_is_checked_quickly_and_the_rtl_in_full)
+{
+    assert_int_equal(settings_of("").check, CHECK_QUICK);
+    assert_int_equal(settings_of("engine=rtl").check, CHECK_ALL);
+    assert_int_equal(settings_of("engine=cosim").check, CHECK_ALL);
+}
+
+TEST(the_warmup_is_twenty_idle_crossings_rounded_up_and_the_window_five_warmups)
+{
+    /* By SPEC Z2 a crossing takes 2 * 32 + 5 + 6 * 5 = 99 cycles, or 2 * 256 + 5 + 48 * 12. */
+    assert_int_equal(settings_of("").warmup, 2000);
+    assert_int_equal(settings_of("warmup=7").cycles, 10000);
+    assert_int_equal(settings_of("dims=32x32x32 link_bytes=1").warmup, 22000);
+}
+
+TEST(every_number_takes_its_limits_and_nothing_beyond_them)
+{
+    torus_config *config = torus_config_new();
+    for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++) {
+        if (row->most == 0)
+            continue;
+        const int64_t values[] = {row->least, row->most, row->least - 1, row->most + 1};
+        for (int index = 0; index < 4; index++) {
+            char text[32];
+            snprintf(text, sizeof text, "%lld", (long long)values[index]);
+            assert_int_equal(torus_config_set(config, row->key, text),
+                             index < 2 ? TORUS_OK : TORUS_BAD_INPUT);
+        }
+    }
+    torus_config_free(config);
+}
+
+TEST(a_bad_value_is_refused_with_the_good_ones)
+{
+    assert_refused("buffer_tokens=12", "buffer_tokens = 12 is too small for a bubble channel");
+    assert_refused("buffer_tokens=129", "Use 16 to 128 (the default is 32).");
+    assert_refused("link_bytes=3", "Use 1, 2, 4, 8, 16 or 32");
+    assert_refused("routing=fast", "Use adaptive, deterministic or mixed");
+    assert_refused("load=nan", "is not a number");
+    assert_refused("load=0,3", "decimal point");
+    assert_refused("cycles=10.000", "is not a whole number");
+    assert_refused("traffic=hotspot", "Write hotspot:X,Y,Z");
+    assert_refused("traffic=uniform:2", "Write uniform");
+    assert_refused("trace=", "trace has no value");
+    const char *shapes[] = {"dims=0", "dims=257", "dims=4x", "dims=2x2x2x2", "dims=4,4", "dims=-4"};
+    for (size_t index = 0; index < sizeof shapes / sizeof *shapes; index++)
+        assert_refused(shapes[index], "is not a shape");
+    const char *sizes[] = {"chunks=0", "chunks=9", "chunks=4-2", "chunks=1,", "chunks=1-9"};
+    for (size_t index = 0; index < sizeof sizes / sizeof *sizes; index++)
+        assert_refused(sizes[index], "is not a packet size");
+}
+
+TEST(an_unknown_key_gets_the_nearest_name_if_one_is_near)
+{
+    assert_refused("bufer_token=32", "Did you mean buffer_tokens?");
+    assert_refused("laod=1", "Did you mean load?");
+    assert_refused("topology=ring", "--help lists the settings");
+}
+
+TEST(contradictions_are_refused)
+{
+    assert_refused("break_rule=no-bubble engine=cosim", "works in the model only");
+    assert_refused("check=quick engine=rtl", "check = quick works in the model only");
+    assert_refused("traffic=uniform trace=t.csv", "a pattern or a trace, not both");
+    assert_refused("traffic=alltoall load=1", "load = 1 does not apply to alltoall");
+    assert_refused("trace=t.csv cycles=9", "cycles = 9 does not apply to trace");
+    assert_refused("trace=t.csv chunks=2", "chunks = 2 does not apply to trace");
+    assert_refused("packets=2", "packets = 2 does not apply to uniform");
+}
+
+TEST(a_pattern_must_fit_the_shape)
+{
+    assert_refused("dims=10x10 traffic=bitrev", "needs a power of 2");
+    assert_refused("dims=8x8x8 traffic=transpose", "needs a power of 4");
+    assert_refused("dims=4x4 traffic=hotspot:0,0,1", "Name a node from (0,0,0) to (3,3,0)");
+    assert_refused("traffic=hotspot:-1,0,0", "is outside 4x4x4");
+}
+
+TEST(the_settings_page_has_the_rows_of_the_table_and_no_others)
+{
+    const char *page = text_of(SETTINGS_PAGE);
+    for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++) {
+        fprintf(capture(), "\n| `%s` | %s | %s | %s |\n", row->key,
+                row->initial ? row->initial : "",
+                row->kind == KIND_PATH ? row->placeholder : value_range(row).text, row->help);
+        if (!strstr(page, printed()))
+            fail_msg("docs/settings.md needs this row:%s", printed());
+    }
+    int rows = 0;
+    for (const char *at = page; (at = strstr(at, "\n| `")); at++)
+        rows++;
+    assert_int_equal(rows, SETTING_COUNT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_default_hardware_is_that_of_the_spec),
+        cmocka_unit_test(a_preset_gives_way_to_a_setting_whichever_comes_first),
+        cmocka_unit_test(values_reach_the_fields_that_they_name),
+        cmocka_unit_test(the_model_is_checked_quickly_and_the_rtl_in_full),
+        cmocka_unit_test(
+            the_warmup_is_twenty_idle_crossings_rounded_up_and_the_window_five_warmups),
+        cmocka_unit_test(every_number_takes_its_limits_and_nothing_beyond_them),
+        cmocka_unit_test(a_bad_value_is_refused_with_the_good_ones),
+        cmocka_unit_test(an_unknown_key_gets_the_nearest_name_if_one_is_near),
+        cmocka_unit_test(contradictions_are_refused),
+        cmocka_unit_test(a_pattern_must_fit_the_shape),
+        cmocka_unit_test(the_settings_page_has_the_rows_of_the_table_and_no_others),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
