@@ -1,0 +1,82 @@
+#include "commands.h"
+
+#include "config.h"
+#include "diff.h"
+#include "export.h"
+#include "fail.h"
+#include "progress.h"
+#include "synth.h"
+#include "table.h"
+#include "words.h"
+
+static torus_status run_cosim(struct request *request)
+{
+    struct settings settings;
+    TRY(torus_config_set(request->config, "engine", "cosim"));
+    TRY(config_resolve(request->config, &settings));
+    return run_simulation(request, geometry_nodes(&settings.geometry));
+}
+
+static torus_status run_sim(struct request *request)
+{
+    torus_config *config = request->config;
+    const char *engine = config_text(config, "engine");
+    if (engine && same_name(engine, "cosim")) {
+        if (!config_origin(config, "engine"))
+            return failure(TORUS_BAD_INPUT, "sim runs one engine, model or rtl\n"
+                                            "  For both in lockstep, use torus cosim.");
+        TRY(torus_config_set(config, "engine", "model"));
+    }
+    struct settings settings;
+    TRY(config_resolve(config, &settings));
+    if (settings.engine == ENGINE_MODEL && settings.rtl[0]) {
+        const char *origin = config_origin(config, "rtl");
+        return failure(TORUS_BAD_INPUT,
+                       "%s%srtl = %s would not be used, since the engine is the model\n"
+                       "  Add --engine rtl, or use torus cosim.",
+                       origin ? origin : "", origin ? ": " : "", settings.rtl);
+    }
+    return run_simulation(request, geometry_nodes(&settings.geometry));
+}
+
+static torus_status run_diff(struct request *request)
+{
+    torus_status status =
+        recordings_diff(request->operands[0], request->operands[1], request->json, stdout);
+    request->reported = status == TORUS_MISMATCH;
+    return status;
+}
+
+static torus_status run_synth(struct request *request)
+{
+    struct settings settings;
+    TRY(config_resolve(request->config, &settings));
+    progress_note("Synthesizing, which takes some minutes; the logs are in torus-synth/");
+    return synth_run(&settings, request->json, stdout);
+}
+
+static torus_status run_export(struct request *request)
+{
+    struct settings settings;
+    TRY(config_resolve(request->config, &settings));
+    return export_rtl(&settings, request->operands[0], stdout);
+}
+
+enum { TAKES_USUAL = TAKES_CONFIG | TAKES_JSON | TAKES_HELP };
+
+const struct command commands[] = {
+    {"cosim", "[FLAG...]", "Run the RTL and the C model in lockstep, and compare every pin",
+     "torus cosim --dims 4x4x4 --load 0.9", FOR_COSIM, TAKES_USUAL, 0, run_cosim},
+    {"sim", "[FLAG...]", "Run one engine: the fast C model, or the RTL",
+     "torus sim --dims 8x8x8 --traffic alltoall --json", FOR_SIM, TAKES_USUAL, 0, run_sim},
+    {"route", "--from X,Y,Z --to X,Y,Z [FLAG...]", "Show a packet's hints, path and idle latency",
+     "torus route --dims 8x8x8 --from 0,0,0 --to 1,6,0", FOR_ROUTE, TAKES_USUAL | TAKES_ENDS, 0,
+     run_route},
+    {"diff", "A B [FLAG...]", "Find the first difference between two files made with --record",
+     "torus diff model.rec rtl.rec", 0, TAKES_JSON | TAKES_HELP, 2, run_diff},
+    {"synth", "[FLAG...]", "Synthesize the router, for its area and clock period",
+     "torus synth --preset noc", FOR_SYNTH, TAKES_USUAL, 0, run_synth},
+    {"export", "DIR [FLAG...]", "Write the RTL into a folder, to use it or to edit it for --rtl",
+     "torus export my-rtl", FOR_EXPORT, TAKES_CONFIG | TAKES_HELP, 1, run_export},
+    {0},
+};

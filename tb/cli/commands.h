@@ -1,0 +1,39 @@
+/* The commands of the `torus` program. */
+#ifndef TORUS_CLI_COMMANDS_H
+#define TORUS_CLI_COMMANDS_H
+
+#include "torus/torus.h"
+
+enum { MAX_OPERANDS = 2 };
+
+/* Flags that are not settings. */
+enum { TAKES_CONFIG = 1, TAKES_JSON = 2, TAKES_ENDS = 4, TAKES_HELP = 8 };
+
+/* What a command line asks for. */
+struct request {
+    torus_config *config;
+    const char *operands[MAX_OPERANDS];
+    const char *from, *to;
+    bool json, help;
+    bool reported; /* the command has printed its failure itself */
+    bool interrupted;
+};
+
+struct command {
+    const char *name;
+    const char *usage; /* what follows the name */
+    const char *summary;
+    const char *example;
+    unsigned settings; /* its bit in the settings table, if it takes settings */
+    unsigned takes;
+    int operands;
+    torus_status (*run)(struct request *request);
+};
+
+/* Ends with an entry that has no name. */
+extern const struct command commands[];
+
+torus_status run_simulation(struct request *request, int nodes);
+torus_status run_route(struct request *request);
+
+#endif

@@ -1,0 +1,77 @@
+#include "help.h"
+
+#include <string.h>
+
+#include "arguments.h"
+#include "values.h"
+
+enum { TEXT_COLUMN = 29, PAGE_WIDTH = 100 };
+
+void help_overview(FILE *out)
+{
+    fputs("A BlueGene/L-style torus router in RTL, with a C model that matches it pin for pin.\n\n"
+          "Usage: torus COMMAND [FLAG...]\n\n",
+          out);
+    for (const struct command *command = commands; command->name; command++)
+        fprintf(out, "  %-8s%s\n", command->name, command->summary);
+    fputs("\nExamples:\n", out);
+    for (const struct command *command = commands; command->name; command++)
+        fprintf(out, "  %s\n", command->example);
+    fputs("\ntorus COMMAND --help lists a command's flags; torus --version gives the version.\n"
+          "Exit status: 0 ran, 1 mismatch, 2 bad input, 3 a rule was broken, 4 deadlock,\n"
+          "5 the system failed.\n",
+          out);
+}
+
+/* Goes on from `column` to the end of the text and of the line. */
+static void print_wrapped(const char *text, int column, FILE *out)
+{
+    while (*text) {
+        int length = (int)strcspn(text, " ");
+        if (column + 1 + length > PAGE_WIDTH) {
+            fputc('\n', out);
+            column = 0;
+        }
+        int gap = column < TEXT_COLUMN ? TEXT_COLUMN - column : 1;
+        fprintf(out, "%*s%.*s", gap, "", length, text);
+        column += gap + length;
+        text += length + (text[length] == ' ');
+    }
+    fputc('\n', out);
+}
+
+static void print_flag(const struct flag *flag, FILE *out)
+{
+    int column = fprintf(out, "  --%s %s", flag->name, flag->placeholder ? flag->placeholder : "");
+    print_wrapped(flag->help, column, out);
+    const struct setting *setting = flag->setting;
+    if (!setting)
+        return;
+    struct phrase range = value_range(setting);
+    char values[2 * sizeof range.text];
+    if (setting->initial)
+        snprintf(values, sizeof values, "[%s%sdefault %s]", range.text, *range.text ? "; " : "",
+                 setting->initial);
+    else
+        snprintf(values, sizeof values, "[%s]", range.text);
+    if (setting->initial || *range.text)
+        print_wrapped(values, 0, out);
+}
+
+void help_command(const struct command *command, FILE *out)
+{
+    fprintf(out, "%s.\n\nUsage:   torus %s %s\nExample: %s\n\n", command->summary, command->name,
+            command->usage, command->example);
+    const char *heading = NULL;
+    for (int index = 0; index < FLAG_COUNT; index++) {
+        struct flag flag = flag_at(index);
+        if (flag.setting && flag.setting->heading)
+            heading = flag.setting->heading;
+        if (!flag_applies(&flag, command))
+            continue;
+        if (heading)
+            fprintf(out, "\n%s:\n", heading);
+        heading = NULL;
+        print_flag(&flag, out);
+    }
+}

@@ -1,0 +1,81 @@
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+#include "arguments.h"
+#include "fail.h"
+#include "help.h"
+#include "words.h"
+
+static torus_status find_command(const char *name, const struct command **found)
+{
+    struct suggestion nearest = {.typed = name};
+    for (*found = commands; (*found)->name; ++*found) {
+        if (strcmp((*found)->name, name) == 0)
+            return TORUS_OK;
+        suggestion_offer(&nearest, (*found)->name);
+    }
+    if (nearest.name)
+        return failure(TORUS_BAD_INPUT, "unknown command %s\n  Did you mean %s?", name,
+                       nearest.name);
+    if (*name == '-')
+        return failure(TORUS_BAD_INPUT,
+                       "the command must come before %s\n"
+                       "  Begin with torus cosim or torus sim; torus --help lists the others.",
+                       name);
+    return failure(TORUS_BAD_INPUT, "unknown command %s\n  torus --help lists the commands.", name);
+}
+
+static torus_status dispatch(int argc, char **argv, struct request *request)
+{
+    if (!request->config)
+        return out_of_memory();
+    if (argc < 2) {
+        help_overview(stderr);
+        request->reported = true;
+        return TORUS_BAD_INPUT;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        help_overview(stdout);
+        return TORUS_OK;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("torus %s\n", torus_version());
+        return TORUS_OK;
+    }
+    const struct command *command;
+    TRY(find_command(argv[1], &command));
+    TRY(arguments_parse(command, argc - 1, argv + 1, request));
+    if (request->help) {
+        help_command(command, stdout);
+        return TORUS_OK;
+    }
+    /* A file's work must not get in the way of a command that runs none. */
+    if (!(command->settings & FOR_RUNS))
+        TRY(torus_config_set(request->config, "traffic", "uniform"));
+    return command->run(request);
+}
+
+/* Unlike SIG_IGN, a handler does not pass on to the tools that are started. */
+static void let_the_write_fail(int signal_number)
+{
+    (void)signal_number;
+}
+
+int main(int argc, char **argv)
+{
+    signal(SIGPIPE, let_the_write_fail);
+    struct request request = {.config = torus_config_new()};
+    torus_status status = dispatch(argc, argv, &request);
+    torus_config_free(request.config);
+    if (status != TORUS_OK && !request.reported)
+        fprintf(stderr, "torus: %s\n", torus_last_error());
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "torus: cannot write to standard output: %s\n", strerror(errno));
+        status = TORUS_SYSTEM;
+    }
+    /* A shell stops its script only if the program dies of the signal. */
+    if (request.interrupted && status == TORUS_OK)
+        raise(SIGINT);
+    return (int)status;
+}

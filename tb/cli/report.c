@@ -1,0 +1,182 @@
+#include "report.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <string.h>
+
+#include "fail.h"
+#include "geometry.h"
+
+static double number(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static const char *string(const json_t *object, const char *key)
+{
+    const char *value = json_string_value(json_object_get(object, key));
+    return value ? value : "";
+}
+
+static bool is(const json_t *object, const char *key, const char *value)
+{
+    return strcmp(string(object, key), value) == 0;
+}
+
+/* "12,075" */
+static struct label grouped(double value)
+{
+    char digits[24];
+    struct label label = {""};
+    snprintf(digits, sizeof digits, "%.0f", value);
+    char *to = label.text;
+    for (const char *from = digits; *from; from++) {
+        if (from > digits && strlen(from) % 3 == 0)
+            *to++ = ',';
+        *to++ = *from;
+    }
+    return label;
+}
+
+static struct label count(const json_t *object, const char *key)
+{
+    return grouped(number(object, key));
+}
+
+static bool is_steady(const json_t *settings)
+{
+    return json_object_get(settings, "load");
+}
+
+static bool is_complete(const json_t *results)
+{
+    return !json_is_false(json_object_get(results, "complete"));
+}
+
+static void print_title(const json_t *results, const json_t *settings, FILE *out)
+{
+    const char *engine = is(settings, "engine", "cosim") ? "RTL and model in lockstep"
+                         : is(settings, "engine", "rtl") ? "RTL"
+                                                         : "Model";
+    fprintf(out, "%s: %s (%s node%s), ", engine, string(settings, "dims"),
+            count(results, "nodes").text, number(results, "nodes") == 1 ? "" : "s");
+    if (json_object_get(settings, "trace"))
+        fprintf(out, "trace %s", string(settings, "trace"));
+    else if (is_steady(settings))
+        fprintf(out, "%s at load %g", string(settings, "traffic"), number(settings, "load"));
+    else
+        fprintf(out, "alltoall of %s a pair", count(settings, "packets").text);
+    fprintf(out, ", %s routing\n\n", string(settings, "routing"));
+}
+
+static void print_counts(const json_t *results, const json_t *settings, FILE *out)
+{
+    fprintf(out, "  cycles    %s", count(results, "cycles").text);
+    double drain =
+        number(results, "cycles") - number(settings, "warmup") - number(settings, "cycles");
+    if (drain >= 0)
+        fprintf(out, ": %s of warm-up, %s measured, %s to drain", count(settings, "warmup").text,
+                count(settings, "cycles").text, grouped(drain).text);
+    fprintf(out, "\n  packets   %s injected, %s delivered", count(results, "packets_injected").text,
+            count(results, "packets_delivered").text);
+    double discarded = number(results, "packets_discarded");
+    double in_flight =
+        number(results, "packets_injected") - number(results, "packets_delivered") - discarded;
+    if (discarded > 0)
+        fprintf(out, ", %s discarded as malformed", grouped(discarded).text);
+    if (in_flight > 0)
+        fprintf(out, ", %s in flight", grouped(in_flight).text);
+    fprintf(out, ", %s unsent\n", count(results, "packets_unsent").text);
+}
+
+/* The load at which percent_of_peak would be 100. */
+static double peak_load(const json_t *results)
+{
+    return 100 * number(results, "accepted") / number(results, "percent_of_peak");
+}
+
+static void print_rates(const json_t *results, const json_t *settings, FILE *out)
+{
+    if (isnan(number(results, "accepted")))
+        return;
+    if (is_steady(settings))
+        fprintf(out, "  offered   %#.3g beats a node a cycle\n", number(results, "offered"));
+    fprintf(out, "  accepted  %#.3g beats a node a cycle", number(results, "accepted"));
+    if (!isnan(number(results, "accepted_min")))
+        fprintf(out, "; %#.3g from the worst-served source", number(results, "accepted_min"));
+    fputc('\n', out);
+
+    double percent = number(results, "percent_of_peak");
+    if (!(percent > 0))
+        return;
+    if (is_steady(settings) || !is_complete(results))
+        fprintf(out, "  bound     %#.3g beats a node a cycle", peak_load(results));
+    else
+        fprintf(out, "  bound     %s cycles",
+                grouped(number(results, "cycles") * percent / 100).text);
+    fprintf(out, " for this traffic; the run made %.1f%% of peak\n", percent);
+}
+
+static void print_latencies(const json_t *results, FILE *out)
+{
+    if (isnan(number(results, "latency_mean"))) {
+        fputs("  latency   none: no measured packet was delivered\n", out);
+        return;
+    }
+    fprintf(out,
+            "  latency   mean %.1f, median %s, p99 %s, max %s cycles from offer to last beat\n",
+            number(results, "latency_mean"), count(results, "latency_p50").text,
+            count(results, "latency_p99").text, count(results, "latency_max").text);
+    fprintf(out, "  hops      mean %.2f links\n", number(results, "hops_mean"));
+    fprintf(out, "  waiting   max %s cycles at the head of an injection FIFO\n",
+            count(results, "inject_wait_max").text);
+}
+
+static void print_saturation(const json_t *results, const json_t *settings, FILE *out)
+{
+    double good_load = number(settings, "load") * (1 - number(settings, "malformed_share") / 100);
+    if (good_load > peak_load(results) * (1 + 1e-6))
+        fprintf(out, "SATURATED: no router could carry this traffic at a load above %#.3g.\n",
+                peak_load(results));
+    else
+        fputs("SATURATED: the network accepts less than it is offered.\n", out);
+    fputs("This is overload, not a deadlock. Packets pile up at their sources, so latency grows\n"
+          "with the length of the run. For a latency that means something, lower --load.\n",
+          out);
+}
+
+static void print_verdict(const json_t *results, const json_t *settings, FILE *out)
+{
+    bool saturated = is(results, "status", "saturated");
+    if (!is_complete(results))
+        fputs("\nINTERRUPTED: these results are partial.\n", out);
+    if (saturated) {
+        fputc('\n', out);
+        print_saturation(results, settings, out);
+    }
+    if (is(settings, "engine", "cosim") && is(settings, "check", "all"))
+        fprintf(out, "\nOK: RTL and model agreed on every pin of %s node%s for %s cycles.\n",
+                count(results, "nodes").text, number(results, "nodes") == 1 ? "" : "s",
+                count(results, "cycles").text);
+    else if (is(settings, "engine", "cosim"))
+        fputs("\nOK: the checkers found no broken rule. RTL and model were not compared.\n", out);
+    else if (!is(settings, "check", "quick"))
+        fputs("\nOK: the checkers found no broken rule.\n", out);
+}
+
+torus_status report_print(const char *json, FILE *out)
+{
+    json_t *results = json_loads(json, 0, NULL);
+    if (!results)
+        return out_of_memory();
+    const json_t *settings = json_object_get(results, "settings");
+    print_title(results, settings, out);
+    print_counts(results, settings, out);
+    print_rates(results, settings, out);
+    print_latencies(results, out);
+    fprintf(out, "  digest    %s\n", string(results, "digest"));
+    print_verdict(results, settings, out);
+    json_decref(results);
+    return TORUS_OK;
+}

@@ -1,0 +1,113 @@
+/* `torus sim` and `torus cosim`, through the public API alone. */
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "commands.h"
+#include "fail.h"
+#include "progress.h"
+#include "report.h"
+
+static const double SLICE_SECONDS = 0.05;
+
+/* Idle cycles cost nothing, so a slice sized by time alone could grow until it took in all of the
+ * busy stretch that follows them. */
+enum { MOST_ROUTER_CYCLES = 1 << 26 };
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int signal_number)
+{
+    (void)signal_number;
+    interrupted = 1;
+}
+
+/* The handler serves once, so a second Ctrl-C ends the program. */
+static void catch_interrupt(void)
+{
+    struct sigaction action = {.sa_handler = note_interrupt,
+                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+}
+
+static torus_status run_in_slices(torus_sim *sim, int nodes)
+{
+    struct progress progress = progress_start();
+    torus_status status = TORUS_OK;
+    uint64_t slice = 1;
+    double before = progress.started;
+    while (status == TORUS_OK && !interrupted && !torus_sim_done(sim)) {
+        status = torus_sim_run(sim, slice);
+        double now = seconds_now();
+        if (now - before < SLICE_SECONDS)
+            slice = MIN(2 * slice, (uint64_t)(MOST_ROUTER_CYCLES / nodes));
+        else
+            slice = (slice + 1) / 2;
+        before = now;
+        if (status == TORUS_OK)
+            progress_update(&progress, sim, now);
+    }
+    progress_erase(&progress);
+    return status;
+}
+
+/* What a run is there to find, as opposed to trouble in running it. */
+static bool is_finding(torus_status status)
+{
+    return status == TORUS_MISMATCH || status == TORUS_VIOLATION || status == TORUS_DEADLOCK;
+}
+
+static void print_failure(torus_status status, bool json)
+{
+    if (is_finding(status))
+        fprintf(json ? stderr : stdout, "%s\n", torus_last_error());
+    else if (status != TORUS_OK)
+        fprintf(stderr, "torus: %s\n", torus_last_error());
+    fflush(stdout);
+}
+
+static torus_status print_results(const torus_sim *sim, bool json)
+{
+    char *text;
+    TRY(torus_sim_json(sim, &text));
+    torus_status status = TORUS_OK;
+    if (json)
+        puts(text);
+    else
+        status = report_print(text, stdout);
+    free(text);
+    return status;
+}
+
+/* Gives the first failure, having printed each. */
+static torus_status conclude(torus_sim *sim, torus_status status, bool json)
+{
+    print_failure(status, json);
+    if (status != TORUS_OK && !is_finding(status))
+        return status;
+    torus_status finished = torus_sim_finish(sim);
+    if (finished != status)
+        print_failure(finished, json);
+    if (status == TORUS_OK)
+        status = finished;
+    if (is_finding(status) && !json)
+        return status;
+    torus_status printed = print_results(sim, json);
+    print_failure(printed, json);
+    return status == TORUS_OK ? printed : status;
+}
+
+torus_status run_simulation(struct request *request, int nodes)
+{
+    torus_sim *sim;
+    TRY(progress_sim_new(request->config, &sim));
+    catch_interrupt();
+    torus_status status = run_in_slices(sim, nodes);
+    if (status == TORUS_OK && request->json && !torus_sim_done(sim))
+        fputs("torus: interrupted; the results are partial\n", stderr);
+    status = conclude(sim, status, request->json);
+    torus_sim_free(sim);
+    request->reported = true;
+    request->interrupted = interrupted;
+    return status;
+}
