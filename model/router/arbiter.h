@@ -32,7 +32,8 @@ static inline unsigned ranked_bid(struct ranked_arbiter arbiter, unsigned number
 
 static inline void ranked_grant(struct ranked_arbiter *arbiter, unsigned winner)
 {
-    arbiter->pointer = arbiter->turn == ROUND_ROBIN_TURN ? (uint8_t)(winner + 1) : arbiter->pointer;
+    bool goes_round = arbiter->turn == ROUND_ROBIN_TURN;
+    arbiter->pointer += (uint8_t)(goes_round * (winner + 1 - arbiter->pointer)); /* no branch */
     arbiter->turn = (arbiter->turn + 1) & ROUND_ROBIN_TURN;
 }
 

@@ -2,6 +2,9 @@
 
 #include <sys/mman.h>
 
+/* Below this size, clearing huge pages takes longer than the misses that they save. */
+enum { HUGE_PAGES_FROM = 16 << 20 };
+
 void *arena_take(struct arena *arena, size_t count, size_t element_bytes)
 {
     void *array = arena->base ? arena->base + arena->taken : NULL;
@@ -15,6 +18,8 @@ bool arena_reserve(struct arena *arena)
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (base == MAP_FAILED)
         return false;
+    if (arena->taken >= HUGE_PAGES_FROM)
+        madvise(base, arena->taken, MADV_HUGEPAGE); /* only a hint, so failure is harmless */
     *arena = (struct arena){.base = base, .reserved = arena->taken};
     return true;
 }

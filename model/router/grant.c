@@ -12,8 +12,7 @@ static enum outcome check_again(const struct router *router, const struct reques
     const struct target *target = &router->targets[request->pick.target];
     if (target->free_from >= now)
         return DROPPED_TARGET_BUSY;
-    if (is_port(request->source) && router->transfer_free_from[0][request->source] >= now &&
-        is_port(request->pick.target))
+    if (router->sources[request->source].transfer_free_from >= now && is_port(request->pick.target))
         return DROPPED_NO_TRANSFER;
     return has_tokens(target, request->pick) ? PENDING : DROPPED_NO_TOKENS;
 }
@@ -82,7 +81,7 @@ static void grant(const struct rules *rules, struct target *target, struct reque
     target->requesters = 0;
     winner->outcome = GRANTED;
     if (winner->pick.next_vc == ANY_DYNAMIC_VC)
-        winner->pick.next_vc = target->roomiest_vc;
+        winner->pick.next_vc = bid_number(target->roomiest_vc);
     if (goes_link_to_link(winner))
         ranked_grant(&target->input_arbiter, winner->source);
     else

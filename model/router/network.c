@@ -19,10 +19,11 @@ static void take_refunds(struct network *network, struct delay_line *line)
     for (int64_t now = network->now; notice < end && notice->cycle == now; notice++) {
         struct target *target = &network->routers[notice->node].targets[notice->place];
         target->tokens[notice->vc] += notice->tokens;
-        if (is_port(notice->place))
-            measure_room(&network->rules, target);
+        if (!vc_is_bubble(notice->vc))
+            offer_room(target, notice->vc);
         if (target->waiters)
-            wheel_wake(&network->wheel, now, notice->node, target->waiters);
+            wheel_wake(&network->wheel, later(now, target->free_from), notice->node,
+                       target->waiters);
         target->waiters = 0;
     }
     line->oldest = notice;

@@ -61,10 +61,9 @@ static inline void pool_give_back(struct pool *pool, packet_handle packet)
 static inline void list_append(struct pool *pool, struct packet_list *list, packet_handle packet)
 {
     pool->descriptors[packet].next = NO_PACKET;
-    if (list->head == NO_PACKET)
-        list->head = packet;
-    else
-        pool->descriptors[list->tail].next = packet;
+    /* Indexed, as a branch here could not be predicted. */
+    packet_handle *links[] = {&pool->descriptors[list->tail].next, &list->head};
+    *links[list->head == NO_PACKET] = packet;
     list->tail = packet;
 }
 

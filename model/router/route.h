@@ -30,7 +30,7 @@ static inline struct pick last_resort(const struct rules *rules, const struct he
 
 static inline bool lacks_transfer(const struct head *head)
 {
-    return is_port(head->source) && head->router->transfer_free_from[0][head->source] > head->now &&
+    return head->router->sources[head->source].transfer_free_from > head->now &&
            head->packet->header.hints;
 }
 
@@ -40,21 +40,29 @@ static inline uint64_t adaptive_ports(const struct rules *rules, const struct he
     return header->dynamic && rules->dynamic_vcs ? header->hints : 0;
 }
 
-/* SPEC R3 */
+static inline struct pick adaptive_pick(unsigned port)
+{
+    return (struct pick){(uint8_t)port, ANY_DYNAMIC_VC, MAX_CHUNKS};
+}
+
+/* SPEC R3. A dimension has one hint at most, and three rounds with no branch beat a loop over the
+ * hints, whose end cannot be predicted. */
 static inline bool pick_adaptively(const struct rules *rules, const struct head *head,
                                    struct pick *pick)
 {
-    unsigned most = 0;
+    uint64_t ports = adaptive_ports(rules, &head->packet->header);
+    if (!ports)
+        return false;
     unsigned best = 0;
-    for (uint64_t ports = adaptive_ports(rules, &head->packet->header); ports;) {
-        unsigned port = take_lowest(&ports);
+    for (unsigned plus = 0; plus < PORTS; plus += 2) {
+        unsigned port = plus + (ports >> (plus + 1) & 1);
         const struct target *target = &head->router->targets[port];
-        unsigned room = target->room * (unsigned)(target->free_from <= head->now);
-        best = room > most ? port : best;
-        most = room > most ? room : most;
+        bool usable = (ports >> port) & (target->free_from <= head->now);
+        unsigned bid = room_bid(bid_room(target->roomiest_vc), port) & -(unsigned)usable;
+        best = bid > best ? bid : best;
     }
-    *pick = (struct pick){(uint8_t)best, ANY_DYNAMIC_VC, MAX_CHUNKS};
-    return most > 0;
+    *pick = adaptive_pick(bid_number(best));
+    return bid_room(best) > 0;
 }
 
 static inline bool route(const struct rules *rules, const struct head *head, struct pick *pick)

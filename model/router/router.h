@@ -22,7 +22,8 @@ struct queue {
 
 /* An injection FIFO is a source whose one queue is its VC 0. */
 struct source {
-    uint16_t occupied; /* the VCs with a packet present */
+    int64_t transfer_free_from; /* the soonest of an input's transfers (SPEC A2) */
+    uint16_t occupied;          /* the VCs with a packet present */
     struct ranked_arbiter arbiter;
     uint8_t present[MAX_VCS];
 };
@@ -33,8 +34,7 @@ struct target {
     uint16_t waiters;    /* the sources that sleep until tokens come back */
     uint16_t requesters; /* empty outside the grant stage */
     uint8_t tokens[MAX_VCS];
-    uint8_t room;        /* SPEC T7 */
-    uint8_t roomiest_vc; /* SPEC A7 */
+    uint8_t roomiest_vc; /* as a room_bid, so with the port's room (SPEC T7, A7) */
     struct ranked_arbiter input_arbiter;
     uint8_t pointer; /* of the rotating arbiter, as a source number */
     uint8_t credit;  /* SPEC A6 */
@@ -42,11 +42,11 @@ struct target {
 
 /* Arrays go by transfer and by VC first, so that those in little use stay out of the cache. */
 struct router {
-    _Alignas(CACHE_LINE) uint32_t neighbor[PORTS];
+    _Alignas(CACHE_LINE) struct target targets[TARGET_DISCARD];
+    uint32_t neighbor[PORTS];
     uint8_t neighbor_coordinate[PORTS];
-    struct target targets[TARGET_DISCARD];
     struct source sources[MAX_SOURCES];
-    int64_t transfer_free_from[MAX_TRANSFERS][PORTS]; /* each input's soonest first */
+    int64_t later_transfers[MAX_TRANSFERS - 1][PORTS]; /* when the others are free, in order */
     struct queue queues[MAX_QUEUES];
 };
 

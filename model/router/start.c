@@ -1,5 +1,6 @@
 /* The start stage: all that a grant causes, down to its last beat, is booked at once, since a
  * granted packet never stalls. */
+#include "prefetch.h"
 #include "tokens.h"
 
 static void leave_queue(struct network *network, struct router *router,
@@ -33,13 +34,14 @@ static void refund(struct network *network, const struct router *router,
 static void take_transfer(const struct rules *rules, struct router *router, unsigned input,
                           int64_t free_from)
 {
-    unsigned transfer = 0;
-    for (; transfer + 1 < rules->transfers; transfer++) {
-        int64_t next = router->transfer_free_from[transfer + 1][input];
-        router->transfer_free_from[transfer][input] = earlier(next, free_from);
-        free_from = later(next, free_from);
+    int64_t *place = &router->sources[input].transfer_free_from;
+    for (unsigned other = 0; other + 1 < rules->transfers; other++) {
+        int64_t *next = &router->later_transfers[other][input];
+        *place = earlier(*next, free_from);
+        free_from = later(*next, free_from);
+        place = next;
     }
-    router->transfer_free_from[transfer][input] = free_from;
+    *place = free_from;
 }
 
 static void cross_link(struct network *network, struct router *router,
@@ -100,11 +102,16 @@ static void start(struct network *network, const struct request *request)
 
 void start_stage(struct network *network)
 {
-    const struct request *end = network->started.requests + network->started.count;
-    for (const struct request *request = network->started.requests; request < end; request++) {
-        if (request->outcome == GRANTED)
-            start(network, request);
-        else
-            wake(network, network->now, request->node, request->source);
+    const struct request *requests = network->started.requests;
+    for (size_t first = 0; first < network->started.count; first += BATCH) {
+        size_t end = batch_end(first, network->started.count);
+        for (size_t at = first; at < end; at++)
+            prefetch_start(network, &requests[at]);
+        for (size_t at = first; at < end; at++) {
+            if (requests[at].outcome == GRANTED)
+                start(network, &requests[at]);
+            else
+                wake(network, network->now, requests[at].node, requests[at].source);
+        }
     }
 }

@@ -24,25 +24,42 @@ static inline uint8_t bubble_tokens_needed(const struct rules *rules, unsigned s
     return continues ? MAX_CHUNKS : ENTRY_TOKENS;
 }
 
-/* SPEC T7, A7. Call when the tokens of an output port have changed. */
+/* A port or a VC with its room, as one value that is highest for the most room and then for the
+ * lowest number (SPEC R3, A7). */
+static inline unsigned room_bid(unsigned room, unsigned number)
+{
+    return room * ARBITER_NUMBERS + (ARBITER_NUMBERS - 1 - number);
+}
+
+static inline unsigned bid_room(unsigned bid)
+{
+    return bid / ARBITER_NUMBERS;
+}
+
+static inline uint8_t bid_number(unsigned bid)
+{
+    return (uint8_t)(ARBITER_NUMBERS - 1 - bid % ARBITER_NUMBERS);
+}
+
+/* SPEC T7. Call when a dynamic VC has gained tokens. */
+static inline void offer_room(struct target *port, unsigned vc)
+{
+    unsigned room = port->tokens[vc] / MAX_CHUNKS;
+    uint8_t bid = (uint8_t)room_bid(room < MAX_ROOM ? room : MAX_ROOM, vc);
+    port->roomiest_vc = bid > port->roomiest_vc ? bid : port->roomiest_vc;
+}
+
+/* Call when one has lost tokens. */
 static inline void measure_room(const struct rules *rules, struct target *port)
 {
-    unsigned most = 0;
-    unsigned roomiest = 0;
-    for (uint64_t vcs = rules->dynamic_vcs; vcs;) {
-        unsigned vc = take_lowest(&vcs);
-        unsigned room = port->tokens[vc] / MAX_CHUNKS;
-        room = room < MAX_ROOM ? room : MAX_ROOM;
-        roomiest = room > most ? vc : roomiest;
-        most = room > most ? room : most;
-    }
-    port->room = (uint8_t)most;
-    port->roomiest_vc = (uint8_t)roomiest;
+    port->roomiest_vc = 0;
+    for (uint64_t vcs = rules->dynamic_vcs; vcs;)
+        offer_room(port, take_lowest(&vcs));
 }
 
 static inline bool has_tokens(const struct target *target, struct pick pick)
 {
-    return pick.next_vc == ANY_DYNAMIC_VC ? target->room > 0
+    return pick.next_vc == ANY_DYNAMIC_VC ? bid_room(target->roomiest_vc) > 0
                                           : target->tokens[pick.next_vc] >= pick.tokens_needed;
 }
 

@@ -16,12 +16,10 @@ void wheel_lay_out(struct wheel *wheel, struct arena *arena, size_t nodes, size_
         slots *= 2;
     assert(slots <= WHEEL_MAX_SLOTS);
     wheel->slot_mask = slots - 1;
-    wheel->source_words = words_for(nodes * WHEEL_NODE_BITS);
-    wheel->word_words = words_for(wheel->source_words);
-    wheel->group_words = words_for(wheel->word_words);
-    wheel->sources = arena_take(arena, slots * wheel->source_words, sizeof(uint64_t));
-    wheel->words = arena_take(arena, slots * wheel->word_words, sizeof(uint64_t));
-    wheel->groups = arena_take(arena, slots * wheel->group_words, sizeof(uint64_t));
+    size_t summary_words = words_for(words_for(nodes * WHEEL_NODE_BITS));
+    wheel->slot_words = summary_words * WORD_BITS;
+    wheel->sources = arena_take(arena, slots * wheel->slot_words, sizeof(uint64_t));
+    wheel->summary = arena_take(arena, slots * summary_words, sizeof(uint64_t));
 }
 
 static uint64_t take_word(uint64_t *word)
@@ -31,28 +29,22 @@ static uint64_t take_word(uint64_t *word)
     return bits;
 }
 
-static uint32_t *take_group(struct wheel *wheel, size_t slot, size_t group, uint32_t *woken)
-{
-    uint64_t *slot_sources = &wheel->sources[slot * wheel->source_words];
-    for (uint64_t words = take_word(&wheel->words[slot * wheel->word_words + group]); words;) {
-        size_t word = group * WORD_BITS + take_lowest(&words);
-        for (uint64_t sources = take_word(&slot_sources[word]); sources;)
-            *woken++ = (uint32_t)(word * WORD_BITS + take_lowest(&sources));
-    }
-    return woken;
-}
-
 size_t wheel_take(struct wheel *wheel, int64_t cycle, uint32_t *woken)
 {
     size_t slot = (size_t)cycle & wheel->slot_mask;
     if (!(wheel->filled[slot / WORD_BITS] & bit(slot)))
         return 0;
     wheel->filled[slot / WORD_BITS] &= ~bit(slot);
-    uint32_t *end = woken;
-    for (size_t at = 0; at < wheel->group_words; at++)
-        for (uint64_t groups = take_word(&wheel->groups[slot * wheel->group_words + at]); groups;)
-            end = take_group(wheel, slot, at * WORD_BITS + take_lowest(&groups), end);
-    return (size_t)(end - woken);
+    uint64_t *sources = &wheel->sources[slot * wheel->slot_words];
+    uint64_t *summary = &wheel->summary[slot * wheel->slot_words / WORD_BITS];
+    size_t count = 0;
+    for (size_t first = 0; first < wheel->slot_words; first += WORD_BITS)
+        for (uint64_t words = take_word(summary++); words;) {
+            size_t word = first + take_lowest(&words);
+            for (uint64_t bits = take_word(&sources[word]); bits;)
+                woken[count++] = (uint32_t)(word * WORD_BITS + take_lowest(&bits));
+        }
+    return count;
 }
 
 int64_t wheel_next(const struct wheel *wheel, int64_t from)

@@ -10,14 +10,12 @@
 
 enum { WHEEL_MAX_SLOTS = 512, WHEEL_NODE_BITS = 16 };
 
-/* A slot has WHEEL_NODE_BITS bits for each node, and above them two levels of summary, each with a
- * bit for a word of the level below. */
+/* A slot has WHEEL_NODE_BITS bits for each node. The summary has a bit for each word of those. */
 struct wheel {
-    uint64_t *sources, *words, *groups;
-    size_t group_words; /* in one slot */
+    uint64_t *sources, *summary;
+    size_t slot_words; /* a multiple of WORD_BITS, so that slots share no word of the summary */
     size_t slot_mask;
     uint64_t filled[WHEEL_MAX_SLOTS / WORD_BITS];
-    size_t source_words, word_words;
 };
 
 /* `wheel` starts as zeros. Wake-ups lie at most `reach` cycles ahead. */
@@ -28,11 +26,9 @@ static inline void wheel_wake(struct wheel *wheel, int64_t cycle, uint32_t node,
 {
     size_t slot = (size_t)cycle & wheel->slot_mask;
     size_t position = (size_t)node * WHEEL_NODE_BITS;
-    size_t word = position / WORD_BITS;
-    size_t group = word / WORD_BITS;
-    wheel->sources[slot * wheel->source_words + word] |= sources << position % WORD_BITS;
-    wheel->words[slot * wheel->word_words + group] |= bit(word);
-    wheel->groups[slot * wheel->group_words + group / WORD_BITS] |= bit(group);
+    size_t word = slot * wheel->slot_words + position / WORD_BITS;
+    wheel->sources[word] |= sources << position % WORD_BITS;
+    wheel->summary[word / WORD_BITS] |= bit(word);
     wheel->filled[slot / WORD_BITS] |= bit(slot);
 }
 

@@ -1,0 +1,47 @@
+/* Stages work in batches and first ask for a batch's state in a short loop. The cache misses of
+ * many routers then overlap, which the branches of the stage itself would prevent. */
+#ifndef TORUS_ROUTER_PREFETCH_H
+#define TORUS_ROUTER_PREFETCH_H
+
+#include "network.h"
+
+/* GCC drops a call to a function that only prefetches, unless it is inlined first. */
+#define PREFETCHER static inline __attribute__((always_inline)) void
+
+enum { BATCH = 32 };
+
+static inline size_t batch_end(size_t first, size_t count)
+{
+    return count - first < BATCH ? count : first + BATCH;
+}
+
+/* The head of the source's lowest VC, and the output ports, two to a cache line. */
+PREFETCHER prefetch_choice(const struct network *network, uint32_t node, unsigned source)
+{
+    const struct router *router = &network->routers[node];
+    unsigned occupied = router->sources[source].occupied;
+    unsigned vc = lowest(occupied | (occupied == 0));
+    packet_handle head = router->queues[queue_index(source, vc)].packets.head;
+    __builtin_prefetch(&network->pool.descriptors[head]);
+    for (unsigned port = 0; port < PORTS; port += 2)
+        __builtin_prefetch(&router->targets[port]);
+}
+
+PREFETCHER prefetch_start(const struct network *network, const struct request *request)
+{
+    if (request->outcome != GRANTED)
+        return;
+    const struct router *router = &network->routers[request->node];
+    unsigned target = request->pick.target;
+    __builtin_prefetch(&network->pool.descriptors[request->packet]);
+    __builtin_prefetch(&router->queues[queue_index(request->source, request->vc)]);
+    __builtin_prefetch(&router->sources[request->source]);
+    __builtin_prefetch(router->targets + target);
+    __builtin_prefetch(router->later_transfers);
+    if (is_port(target)) {
+        const struct router *neighbor = &network->routers[router->neighbor[target]];
+        __builtin_prefetch(&neighbor->queues[queue_index(target ^ 1, request->pick.next_vc)]);
+    }
+}
+
+#endif
