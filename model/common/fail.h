@@ -8,7 +8,7 @@
  * the end. torus_last_error() may be among the arguments. */
 void fail_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-#define failure(status, ...) (fail_report(__VA_ARGS__), (status))
+#define failure(status, ...) (fail_report(__VA_ARGS__), (torus_status)(status))
 #define out_of_memory() failure(TORUS_SYSTEM, "out of memory")
 
 /* Returns from the calling function unless `call` gives TORUS_OK. */

@@ -60,6 +60,13 @@ static inline int hardware_header_beats(const struct hardware *hardware)
     return hardware->link_bytes < HEADER_BYTES ? HEADER_BYTES / hardware->link_bytes : 1;
 }
 
+/* The room of all of a router's buffers and FIFOs. */
+static inline int hardware_tokens(const struct hardware *hardware)
+{
+    return PORTS * (hardware->dynamic_vcs + 2) * hardware->buffer_tokens +
+           (hardware->inject_fifos + hardware->receive_fifos + 2) * FIFO_TOKENS;
+}
+
 /* SPEC Z1 */
 static inline int hardware_hop_cycles(const struct hardware *hardware, int link_delay)
 {

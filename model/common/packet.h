@@ -3,7 +3,7 @@
 #ifndef TORUS_COMMON_PACKET_H
 #define TORUS_COMMON_PACKET_H
 
-#include "hardware.h"
+#include "geometry.h"
 
 enum {
     PACKET_ID_END = 16, /* header and id fill this many bytes */
@@ -27,6 +27,11 @@ struct packet {
     bool malformed; /* spoiled on purpose; for the checkers, since a router reads the header */
     struct header header;
 };
+
+static inline struct place header_place(const struct header *header)
+{
+    return (struct place){{header->destination[0], header->destination[1], header->destination[2]}};
+}
 
 /* Writes the header's fields and leaves the bits that a router only carries. */
 void header_write(const struct header *header, uint8_t bytes[HEADER_BYTES]);

@@ -1,0 +1,24 @@
+/* What went wrong, where and when: the `failure` of a run's results. */
+#ifndef TORUS_CHECK_FINDING_H
+#define TORUS_CHECK_FINDING_H
+
+#include "geometry.h"
+#include "packet.h"
+
+struct packet_text {
+    char text[160];
+};
+
+struct finding {
+    int64_t cycle;
+    int node;
+    struct label signal;
+    char what[512];            /* one line, which cites its rule */
+    struct packet_text packet; /* empty if no one packet is concerned */
+};
+
+/* "917: (0,0,3) -> (2,1,3), 4 chunks, hints Y+, deterministic" */
+struct packet_text packet_text(const struct geometry *geometry, uint64_t id,
+                               const struct header *header);
+
+#endif

@@ -1,0 +1,117 @@
+/* Follows packets from host to host: each once, intact, at its node, in order where promised. */
+#include <inttypes.h>
+
+#include "fail.h"
+#include "watch.h"
+
+/* From a packet's last injected beat to its start, and between two starts (SPEC I3, A1, A3). */
+enum { INJECTION_CYCLES = 4, CLOSEST_STARTS = 3 };
+
+torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
+                                      const struct packet *packet, int64_t cycle)
+{
+    struct tracked *tracked = tracking_add(&checkers->tracking, packet);
+    if (!tracked)
+        return out_of_memory();
+    const struct geometry *geometry = &checkers->settings->geometry;
+    if (tracked->header.hints == 0 && !packet->malformed)
+        tracked->header.hints =
+            (uint8_t)geometry_hints(geometry, geometry_place(geometry, packet->source),
+                                    header_place(&packet->header), HINTS_AUTO);
+    struct node_watch *node = &checkers->nodes[packet->source];
+    tracking_move(tracked, &node->inject_fifos[fifo].queue);
+    node->was_given_malformed |= packet->malformed;
+    remember(checkers, packet->source,
+             (struct event){cycle, packet->id, EVENT_INJECTED, .where = (uint8_t)fifo});
+    return TORUS_OK;
+}
+
+void checkers_inject_beat(struct checkers *checkers, uint64_t id, int64_t cycle)
+{
+    checkers->last_life = cycle;
+    struct tracked *tracked = tracking_find(&checkers->tracking, id);
+    if (tracked && tracked->port == INJECTED)
+        tracked->since = cycle;
+}
+
+/* No other pin shows a discard, or when a packet for its own node leaves the FIFO. */
+void watch_injection_grant(struct probe probe, int fifo, const struct output_pins *pins)
+{
+    struct checkers *checkers = probe.checkers;
+    struct inject_fifo *watched = &checkers->nodes[probe.node].inject_fifos[fifo];
+    struct tracked *tracked = TAILQ_FIRST(&watched->queue);
+    probe.pin = "trace_grant_o";
+    probe.element = fifo;
+    if (!tracked) {
+        violate(&probe, NULL, "injection FIFO %d starts a packet, and holds none (SPEC X1)", fifo);
+        return;
+    }
+    int64_t earliest = tracked->since + INJECTION_CYCLES;
+    if (earliest < watched->next_start)
+        earliest = watched->next_start;
+    workload_started(checkers->workload, probe.cycle > earliest ? probe.cycle - earliest : 0);
+    int beats = hardware_beats(&checkers->settings->hardware, tracked->header.chunks);
+    watched->next_start = probe.cycle + (beats > CLOSEST_STARTS ? beats : CLOSEST_STARTS);
+    tracking_move(tracked, NULL);
+
+    if (pin_byte_value(pins->trace_grant[PORTS + fifo]) != GRANT_DISCARD)
+        return;
+    if (!tracked->packet.malformed) {
+        violate(&probe, tracked, "a well-formed packet is discarded (SPEC H4)");
+    } else if (!pins->error) {
+        violate(&probe, tracked, "a packet is discarded, and error_o is low (SPEC G3)");
+    } else {
+        workload_discarded(checkers->workload, probe.cycle);
+        tracking_remove(tracked);
+    }
+}
+
+static bool check_arrival(const struct probe *probe, struct stream *stream)
+{
+    if (!stream_identify(stream, probe))
+        return false;
+    struct tracked *tracked = stream->tracked;
+    if (tracked->header.hints != 0)
+        return violate(probe, tracked, "the packet is received at the wrong node (SPEC R2)");
+    int priority_fifo = probe->checkers->settings->hardware.receive_fifos;
+    if ((tracked->header.vc == PRIORITY_VC) != (probe->element == priority_fifo))
+        return violate(probe, tracked,
+                       "FIFO %d receives the priority VC, and nothing else does (SPEC R2)",
+                       priority_fifo);
+    const struct tracked *overtaken = tracking_overtaken(tracked);
+    if (overtaken)
+        return violate(probe, tracked, "the packet overtook packet %" PRIu64 " (SPEC R5)",
+                       overtaken->packet.id);
+    tracking_move(tracked, NULL);
+    tracked->node = NO_NODE; /* from here on, any other sight of it is a copy */
+    remember(probe->checkers, probe->node,
+             (struct event){stream->first_cycle, tracked->packet.id, EVENT_RECEIVED,
+                            .where = (uint8_t)probe->element});
+    return true;
+}
+
+void watch_reception(struct probe probe, int fifo, const struct output_pins *pins)
+{
+    struct checkers *checkers = probe.checkers;
+    struct stream *stream = &checkers->nodes[probe.node].receptions[fifo];
+    const uint8_t *beat = pins->receive_data + fifo * checkers->settings->hardware.link_bytes;
+    probe.pin = "receive_data_o";
+    probe.element = fifo;
+    stream_take(stream, &probe, beat);
+    if (stream_reached(stream, &probe, PACKET_ID_END) && !check_arrival(&probe, stream))
+        return;
+    if (stream->tracked && !stream_check(stream, &probe, beat))
+        return;
+
+    bool complete = stream->tracked && stream_is_complete(stream);
+    if (complete != (pins->receive_last >> fifo & 1)) {
+        probe.pin = "receive_last_o";
+        violate(&probe, stream->tracked, "it is %s after %d bytes of the packet (SPEC P1)",
+                complete ? "low" : "high", stream->filled);
+    } else if (complete) {
+        workload_delivered(checkers->workload, &stream->tracked->packet, probe.node,
+                           stream->tracked->hops, probe.cycle);
+        tracking_remove(stream->tracked);
+        stream->filled = 0;
+    }
+}

@@ -1,0 +1,96 @@
+/* What the checkers know, shared among their files. */
+#ifndef TORUS_CHECK_WATCH_H
+#define TORUS_CHECK_WATCH_H
+
+#include "checkers.h"
+#include "tracking.h"
+
+/* The packet that is passing one link or one reception port. */
+struct stream {
+    int filled; /* bytes so far; 0 between packets */
+    int64_t first_cycle;
+    struct tracked *tracked; /* known once its id has passed */
+    uint8_t front[MAX_LINK_BYTES];
+    uint8_t expected[MAX_PACKET_BYTES];
+};
+
+struct link {
+    struct stream stream;
+    int neighbor;
+    int tokens[MAX_VCS]; /* a refund counts as soon as it leaves the neighbour */
+    int tokens_before;   /* of the passing packet's VC, before its charge */
+};
+
+struct inject_fifo {
+    struct queue queue;
+    int64_t next_start; /* the earliest that SPEC A3 allows */
+};
+
+enum event_kind { EVENT_INJECTED, EVENT_ARRIVED, EVENT_SENT, EVENT_RECEIVED };
+
+struct event {
+    int64_t cycle;
+    uint64_t id;
+    enum event_kind kind;
+    uint8_t where; /* a port or a FIFO */
+    uint8_t vc;
+    uint8_t tokens_left;
+};
+
+enum { HISTORY_EVENTS = 12 };
+
+struct node_watch {
+    struct link links[PORTS];
+    struct queue buffers[PORTS][MAX_VCS];
+    struct inject_fifo inject_fifos[MAX_INJECT_PORTS];
+    struct stream receptions[MAX_RECEIVE_PORTS];
+    bool was_given_malformed;
+    uint64_t events;
+    struct event history[HISTORY_EVENTS];
+};
+
+struct checkers {
+    const struct settings *settings;
+    struct workload *workload;
+    struct node_watch *nodes;
+    struct tracking tracking;
+    int64_t last_life;
+    bool violated;
+    struct finding violation;
+};
+
+/* The pins that a check is looking at. */
+struct probe {
+    struct checkers *checkers;
+    int node;
+    int64_t cycle;
+    const char *pin; /* "link_data_o" */
+    int element;     /* a port if the pin is a link's, else a number, or NO_ELEMENT */
+};
+
+enum { NO_ELEMENT = -1 };
+
+/* Records a violation, unless there is one already, and gives false. `tracked` may be NULL. */
+bool violate(const struct probe *probe, const struct tracked *tracked, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+void remember(struct checkers *checkers, int node, struct event event);
+
+void stream_take(struct stream *stream, const struct probe *probe, const uint8_t *beat);
+
+/* Whether the beat just taken completed the packet's first `bytes` bytes. */
+bool stream_reached(const struct stream *stream, const struct probe *probe, int bytes);
+
+/* Finds the packet by its id, and checks that it should be at this node. */
+bool stream_identify(struct stream *stream, const struct probe *probe);
+
+/* Checks the bytes so far, and from then on each `beat`, against the tracked header and the id. */
+bool stream_check(struct stream *stream, const struct probe *probe, const uint8_t *beat);
+bool stream_is_complete(const struct stream *stream);
+
+void watch_link(struct probe probe, int port, const struct output_pins *pins);
+void watch_refund(struct probe probe, int port, uint8_t refund);
+void watch_reception(struct probe probe, int fifo, const struct output_pins *pins);
+void watch_injection_grant(struct probe probe, int fifo, const struct output_pins *pins);
+
+#endif

@@ -1,0 +1,26 @@
+/* A test bench around a whole torus: hosts and checkers at every node's pins. The pins are those of
+ * its own RTL or, where it has none, the model's. */
+#ifndef TORUS_COSIM_BENCH_H
+#define TORUS_COSIM_BENCH_H
+
+#include "hosts.h"
+#include "rtl_network.h"
+
+struct bench {
+    struct hosts hosts; /* with the bench's own workload and its checkers */
+    struct rtl_network *rtl;
+    int64_t cycle;
+};
+
+size_t bench_node_bytes(const struct settings *settings);
+
+/* Does the same work as `original`, from its start. `plugin` is NULL for a bench without RTL.
+ * Release the bench even if this fails. */
+torus_status bench_init(struct bench *bench, const struct settings *settings,
+                        const struct workload *original, const struct plugin_api *plugin);
+void bench_release(struct bench *bench);
+
+/* Answers and checks every node's `pins` of the present cycle, and goes on to the next. */
+torus_status bench_step(struct bench *bench, const struct output_pins *pins);
+
+#endif

@@ -1,0 +1,126 @@
+/* The files that a failure leaves: its settings, its report, a waveform and a wait graph. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "config.h"
+#include "fail.h"
+#include "plugin.h"
+#include "sim.h"
+
+enum { WAVEFORM_CYCLES = 64 };
+
+/* Room for the folder and a file's name, so that a report can always name its files. */
+struct evidence_path {
+    char text[PATH_MAX + 64];
+};
+
+static struct evidence_path evidence_path(const torus_sim *sim, const char *name)
+{
+    struct evidence_path path;
+    snprintf(path.text, sizeof path.text, "%s/%.60s", sim->settings.failure_dir, name);
+    return path;
+}
+
+static bool has_waveform(const torus_sim *sim)
+{
+    return sim->sources && sim->finding.node != NO_NODE && sim->status != TORUS_DEADLOCK;
+}
+
+static struct evidence_path waveform_path(const torus_sim *sim)
+{
+    struct place place = geometry_place(&sim->settings.geometry, sim->finding.node);
+    char name[60];
+    snprintf(name, sizeof name, "node_%d_%d_%d.fst", place.at[0], place.at[1], place.at[2]);
+    return evidence_path(sim, name);
+}
+
+static int64_t waveform_start(const torus_sim *sim)
+{
+    return sim->finding.cycle > WAVEFORM_CYCLES ? sim->finding.cycle - WAVEFORM_CYCLES : 0;
+}
+
+void sim_write_reproduce(const torus_sim *sim, FILE *text)
+{
+    fprintf(text, "torus %s --config ", sim->settings.engine == ENGINE_COSIM ? "cosim" : "sim");
+    write_shell_word(evidence_path(sim, "run.ini").text, text);
+}
+
+void sim_list_evidence(const torus_sim *sim, FILE *text)
+{
+    fputs("Reproduce:  ", text);
+    sim_write_reproduce(sim, text);
+    if (sim->status == TORUS_DEADLOCK)
+        fprintf(text, "\nWait graph: %s", evidence_path(sim, "waits.dot").text);
+    if (has_waveform(sim))
+        fprintf(text, "\nWaveform:   %s (cycles %" PRId64 "..%" PRId64 ", 10 ns each)",
+                waveform_path(sim).text, waveform_start(sim), sim->finding.cycle);
+    if (!sim->sources)
+        return;
+    fprintf(text, "\nRTL:        %s (hash %08" PRIx64 ")\n           ", sim->sources->folder,
+            sim->sources->hash >> 32);
+    struct rtl_parameter parameter;
+    for (size_t at = 0; hardware_parameter(&sim->settings.hardware, at, &parameter); at++)
+        fprintf(text, " %s=%d", parameter.setting, parameter.value);
+}
+
+static void write_settings(const torus_sim *sim, FILE *file)
+{
+    settings_write(&sim->settings, file);
+}
+
+static void write_report(const torus_sim *sim, FILE *file)
+{
+    fprintf(file, "%s\n", sim->report);
+}
+
+static void write_graph(const torus_sim *sim, FILE *file)
+{
+    waits_write_graph(&sim->waits, file);
+}
+
+static torus_status save(const torus_sim *sim, const char *name,
+                         void (*write)(const torus_sim *, FILE *))
+{
+    struct new_file file;
+    TRY(new_file_open(&file, evidence_path(sim, name).text));
+    write(sim, file.file);
+    return new_file_commit(&file);
+}
+
+static torus_status replay(const torus_sim *sim, struct bench *bench, const char *path)
+{
+    const struct plugin_api *plugin;
+    TRY(plugin_load(&(struct plugin_recipe){sim->sources, &sim->settings.hardware, PLUGIN_WAVEFORM},
+                    &plugin));
+    TRY(bench_init(bench, &sim->settings, sim->workload, plugin));
+    while (bench->cycle <= sim->finding.cycle) {
+        if (bench->cycle == waveform_start(sim))
+            rtl_network_start_waveform(bench->rtl, sim->finding.node, path);
+        TRY(bench_step(bench, rtl_network_pins(bench->rtl)));
+    }
+    return TORUS_OK;
+}
+
+/* Runs are repeatable, so nothing is dumped until it is known where and when to look. */
+static torus_status save_waveform(const torus_sim *sim)
+{
+    struct new_file file;
+    struct bench bench = {0};
+    TRY(new_file_open(&file, waveform_path(sim).text));
+    torus_status status = replay(sim, &bench, file.temporary);
+    bench_release(&bench);
+    if (status == TORUS_OK)
+        return new_file_commit(&file);
+    new_file_abandon(&file);
+    return status;
+}
+
+torus_status sim_save_evidence(const torus_sim *sim)
+{
+    TRY(folder_make(sim->settings.failure_dir));
+    TRY(save(sim, "run.ini", write_settings));
+    TRY(save(sim, "report.txt", write_report));
+    if (sim->status == TORUS_DEADLOCK)
+        TRY(save(sim, "waits.dot", write_graph));
+    return has_waveform(sim) ? save_waveform(sim) : TORUS_OK;
+}

@@ -1,0 +1,160 @@
+/* Moves a simulation on, and checks it as it goes. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "fail.h"
+#include "sim.h"
+
+/* Progress is looked at on multiples of this, however the caller slices the run. A deadlock that
+ * leaves other traffic flowing is searched for on every SEARCH_LOOKS-th look. */
+enum { LOOK_CYCLES = 2048, SEARCH_LOOKS = 8 };
+
+static torus_status report_violations(torus_sim *sim)
+{
+    struct finding assertion;
+    const struct finding *violation = checkers_violation(sim->bench->hosts.checkers);
+    if (violation)
+        return sim_fail_violation(sim, violation);
+    return sim_assertion(sim, &assertion) ? sim_fail_violation(sim, &assertion) : TORUS_OK;
+}
+
+static torus_status compare(torus_sim *sim, const struct output_pins *model,
+                            const struct output_pins *rtl)
+{
+    int nodes = geometry_nodes(&sim->settings.geometry);
+    for (int node = 0; node < nodes; node++)
+        if (memcmp(&model[node], &rtl[node], sizeof *model) != 0)
+            return sim_fail_mismatch(sim, node, &model[node], &rtl[node]);
+    return TORUS_OK;
+}
+
+/* Violations are reported after the comparison: an assertion fires on the edge that makes a pin
+ * wrong, and the pin says more. */
+static torus_status step_with_pins(torus_sim *sim)
+{
+    struct rtl_network *rtl = sim->bench ? sim->bench->rtl : NULL;
+    const struct output_pins *model_pins = sim->model ? model_step(sim->model) : NULL;
+    const struct output_pins *pins = rtl ? rtl_network_pins(rtl) : model_pins;
+    sim->cycle++;
+    if (sim->recorder)
+        TRY(recorder_add(sim->recorder, pins));
+    if (!sim->bench)
+        return TORUS_OK;
+    if (rtl && model_pins)
+        TRY(compare(sim, model_pins, pins));
+    TRY(report_violations(sim));
+    TRY(bench_step(sim->bench, pins));
+    return checkers_violation(sim->bench->hosts.checkers) ? report_violations(sim) : TORUS_OK;
+}
+
+/* With nothing in flight there is nothing to look at until the next packet is sent. */
+static int64_t next_look(const torus_sim *sim)
+{
+    int64_t from = sim->cycle;
+    if (workload_in_flight(sim->workload) == 0) {
+        unsigned all_fifos = (2U << sim->settings.hardware.inject_fifos) - 1;
+        int64_t first = NEVER;
+        for (int node = 0; node < geometry_nodes(&sim->settings.geometry); node++) {
+            int64_t take = workload_next_take(sim->workload, node, sim->cycle, all_fifos);
+            first = take < first ? take : first;
+        }
+        int64_t window_end = sim->settings.warmup + sim->settings.cycles;
+        if (first != NEVER)
+            from = first;
+        else if (settings_are_steady(&sim->settings) && window_end > from)
+            from = window_end;
+    }
+    return (from / LOOK_CYCLES + 1) * LOOK_CYCLES;
+}
+
+static torus_status fail_accounts(torus_sim *sim, const char *what)
+{
+    struct finding finding = {.cycle = sim->cycle - 1, .node = NO_NODE, .signal = {"accounts"}};
+    snprintf(finding.what, sizeof finding.what, "%s; this is a fault of the model", what);
+    return sim_fail_violation(sim, &finding);
+}
+
+static torus_status check_conservation(torus_sim *sim)
+{
+    if (sim->model && model_count_packets(sim->model) != workload_in_flight(sim->workload))
+        return fail_accounts(sim, "the packets in the buffers are not those still in flight");
+    return TORUS_OK;
+}
+
+static torus_status look_at_progress(torus_sim *sim)
+{
+    int64_t in_flight = workload_in_flight(sim_workload(sim));
+    bool standing = in_flight == sim->in_flight_at_last_look;
+    sim->in_flight_at_last_look = in_flight;
+    if (in_flight == 0 || (!standing && sim->cycle / LOOK_CYCLES % SEARCH_LOOKS != 0))
+        return TORUS_OK;
+    if (waits_search(&sim->waits))
+        return sim_fail_deadlock(sim);
+    TRY(check_conservation(sim));
+    if (!sim->bench)
+        return TORUS_OK;
+    checkers_expect_progress(sim->bench->hosts.checkers, sim->cycle - 1);
+    return report_violations(sim);
+}
+
+static bool same_accounts(const struct results *a, const struct results *b)
+{
+    return a->digest == b->digest && a->token_hops == b->token_hops &&
+           a->packets_discarded == b->packets_discarded &&
+           !(a->inject_wait_max < b->inject_wait_max || a->inject_wait_max > b->inject_wait_max);
+}
+
+static torus_status check_the_end(torus_sim *sim)
+{
+    TRY(check_conservation(sim));
+    if (sim->model && !model_tokens_are_home(sim->model))
+        return fail_accounts(sim, "the network is empty, and tokens are missing (SPEC T6)");
+    if (!sim->bench)
+        return TORUS_OK;
+    checkers_expect_rest(sim->bench->hosts.checkers, sim->cycle - 1);
+    TRY(report_violations(sim));
+    if (!sim->model)
+        return TORUS_OK;
+    struct results claimed = workload_results(sim->workload, sim->cycle);
+    struct results seen = workload_results(sim->bench->hosts.workload, sim->cycle);
+    return same_accounts(&claimed, &seen)
+               ? TORUS_OK
+               : fail_accounts(sim, "the model's results are not those seen at the pins");
+}
+
+static torus_status run_until(torus_sim *sim, int64_t until)
+{
+    while (!sim->done && sim->cycle < until) {
+        if (sim->bench || sim->recorder) {
+            TRY(step_with_pins(sim));
+        } else {
+            int64_t look = next_look(sim);
+            sim->cycle = look < until ? look : until;
+            model_run(sim->model, sim->cycle);
+        }
+        if (workload_done(sim_workload(sim), sim->cycle)) {
+            TRY(check_the_end(sim));
+            sim->done = true;
+        } else if (sim->cycle % LOOK_CYCLES == 0) {
+            TRY(look_at_progress(sim));
+        }
+    }
+    return TORUS_OK;
+}
+
+torus_status torus_sim_run(torus_sim *sim, uint64_t cycles)
+{
+    if (sim->status != TORUS_OK)
+        return failure(sim->status, "%s", sim->report ? sim->report : "the run has failed");
+    if (sim->finished)
+        return failure(TORUS_BAD_INPUT, "the simulation was finished, and cannot run on");
+    const int64_t far = NEVER / 2;
+    torus_status status =
+        run_until(sim, cycles < (uint64_t)far ? sim->cycle + (int64_t)cycles : far);
+    if (status == TORUS_SYSTEM) {
+        sim->results = workload_results(sim_workload(sim), sim->cycle);
+        sim->report = strdup(torus_last_error());
+    }
+    sim->status = status;
+    return status;
+}

@@ -1,0 +1,55 @@
+/* What is behind a torus_sim. */
+#ifndef TORUS_COSIM_SIM_H
+#define TORUS_COSIM_SIM_H
+
+#include "bench.h"
+#include "model.h"
+#include "record.h"
+#include "rtl_sources.h"
+#include "waits.h"
+
+struct torus_sim {
+    struct settings settings;
+    char *break_rule_origin; /* "run.ini:9", or NULL */
+    struct workload *workload;
+
+    /* Each is there only if the engine and the checks need it. */
+    struct model *model;
+    struct bench *bench;
+    struct rtl_sources *sources;
+    struct recorder *recorder;
+
+    struct waits waits;
+    int64_t in_flight_at_last_look;
+    int64_t cycle; /* the next to be simulated */
+    bool done;
+    bool finished;
+
+    /* Set by a failure. */
+    torus_status status;
+    struct finding finding;
+    struct results results;
+    char *report;
+};
+
+/* The workload whose results are the run's: the model's, if there is a model. */
+static inline const struct workload *sim_workload(const torus_sim *sim)
+{
+    return sim->model ? sim->workload : sim->bench->hosts.workload;
+}
+
+/* failure.c: each ends the run with a report, and gives the status. */
+torus_status sim_fail_mismatch(torus_sim *sim, int node, const struct output_pins *model,
+                               const struct output_pins *rtl);
+torus_status sim_fail_violation(torus_sim *sim, const struct finding *finding);
+torus_status sim_fail_deadlock(torus_sim *sim);
+
+/* An assertion that fired in the RTL, as a finding; false if none did. */
+bool sim_assertion(const torus_sim *sim, struct finding *finding);
+
+/* evidence.c: the files that a report names. */
+void sim_write_reproduce(const torus_sim *sim, FILE *text);
+void sim_list_evidence(const torus_sim *sim, FILE *text);
+torus_status sim_save_evidence(const torus_sim *sim);
+
+#endif

@@ -1,0 +1,209 @@
+#include "compile.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "config.h"
+#include "fail.h"
+
+static const char *const shim_files[] = {"shim.cpp", "shim.h", "plugin_api.h", "pins.h",
+                                         "hardware.h"};
+enum { SHIM_FILES = sizeof shim_files / sizeof *shim_files, MAX_SHOWN_LINES = 8 };
+
+static torus_status read_shim_file(const char *name, char **text, size_t *size)
+{
+    char folder[PATH_MAX];
+    char path[PATH_MAX];
+    TRY(path_installed(folder, "share/torus/verilator"));
+    TRY(path_format(path, "%s/%s", folder, name));
+    return file_read(path, TORUS_SYSTEM, text, size);
+}
+
+/* Verilator's arguments, as a file for its -f. Nothing in it comes from a user but numbers. */
+static torus_status make_options(const struct plugin_recipe *recipe, char **text, size_t *size)
+{
+    FILE *options = open_memstream(text, size);
+    if (!options)
+        return out_of_memory();
+    fputs("--cc --exe --top-module torus_node --timescale 1ns/1ns --no-timing -Wno-fatal\n"
+          "--assert -DTORUS_ASSERT --x-initial unique --x-assign unique\n"
+          "-CFLAGS -fPIC -CFLAGS -fvisibility=hidden -CFLAGS -include../shim.h\n"
+          "-LDFLAGS -shared -o plugin.so\n",
+          options);
+    fputs(recipe->kind == PLUGIN_WAVEFORM ? "--trace-fst --trace-structs\n" : "-O3\n", options);
+    struct rtl_parameter parameter;
+    for (size_t at = 0; hardware_parameter(recipe->hardware, at, &parameter); at++)
+        fprintf(options, "-G%s=%d -CFLAGS -DTORUS_%s=%d\n", parameter.name, parameter.value,
+                parameter.name, parameter.value);
+    fputs("-Irtl -F rtl/" RTL_FILE_LIST " shim.cpp\n", options);
+    return fclose(options) == 0 ? TORUS_OK : out_of_memory();
+}
+
+torus_status recipe_hash(const struct plugin_recipe *recipe, uint64_t *hash)
+{
+    *hash = recipe->sources->hash;
+    for (size_t at = 0; at <= SHIM_FILES; at++) {
+        char *text;
+        size_t size;
+        TRY(at < SHIM_FILES ? read_shim_file(shim_files[at], &text, &size)
+                            : make_options(recipe, &text, &size));
+        *hash = XXH3_64bits_withSeed(text, size, *hash);
+        free(text);
+    }
+    return TORUS_OK;
+}
+
+/* Verilator's makefiles refuse a path with a space, which a user's cache or TMPDIR may have. */
+static torus_status make_work_folder(char folder[PATH_MAX])
+{
+    const char *base = getenv("TMPDIR");
+    if (!base || base[0] != '/' || base[strspn(base, PLAIN_CHARACTERS)] != '\0')
+        base = P_tmpdir;
+    TRY(path_format(folder, "%s/torus-XXXXXX", base));
+    if (!mkdtemp(folder))
+        return failure(TORUS_SYSTEM,
+                       "cannot make a folder in %s: %s\n  Set TMPDIR to a writable one.", base,
+                       strerror(errno));
+    return TORUS_OK;
+}
+
+/* The caller frees `*log`. */
+static torus_status run_logged(const char *folder, const char *package, const char *const *argv,
+                               int *exit_status, char **log)
+{
+    char path[PATH_MAX];
+    TRY(tool_run(&(struct tool){argv, package, folder, "log"}, exit_status));
+    TRY(path_format(path, "%s/log", folder));
+    return file_read(path, TORUS_SYSTEM, log, NULL);
+}
+
+static torus_status hash_version(const char *folder, const char *program, uint64_t *hash)
+{
+    char *log;
+    int exit_status;
+    TRY(run_logged(folder, program, (const char *[]){program, "--version", NULL}, &exit_status,
+                   &log));
+    *hash = XXH3_64bits_withSeed(log, strlen(log), *hash);
+    free(log);
+    return TORUS_OK;
+}
+
+torus_status tool_versions_hash(uint64_t *hash)
+{
+    char folder[PATH_MAX];
+    TRY(make_work_folder(folder));
+    *hash = 0;
+    torus_status status = hash_version(folder, "verilator", hash);
+    if (status == TORUS_OK)
+        status = hash_version(folder, "g++", hash);
+    folder_remove(folder);
+    return status;
+}
+
+static torus_status write_into(const char *folder, const char *name, char *text, size_t size)
+{
+    char path[PATH_MAX];
+    torus_status status = path_format(path, "%s/%s", folder, name);
+    if (status == TORUS_OK)
+        status = file_write(path, text, size);
+    free(text);
+    return status;
+}
+
+static torus_status fill_work_folder(const struct plugin_recipe *recipe, const char *folder)
+{
+    char path[PATH_MAX];
+    char *text;
+    size_t size;
+    TRY(path_format(path, "%s/rtl", folder));
+    TRY(rtl_sources_write(recipe->sources, path));
+    for (size_t at = 0; at < SHIM_FILES; at++) {
+        TRY(read_shim_file(shim_files[at], &text, &size));
+        TRY(write_into(folder, shim_files[at], text, size));
+    }
+    TRY(make_options(recipe, &text, &size));
+    return write_into(folder, "options.f", text, size);
+}
+
+/* Verilator's first error with the lines that explain it, moved back to the user's folder. */
+static torus_status refuse_rtl(const struct rtl_sources *sources, const char *log)
+{
+    const char *error = strstr(log, "%Error");
+    if (!error)
+        return failure(TORUS_SYSTEM, "verilator failed:\n%.2000s", log);
+    const char *message = error + strcspn(error, " ");
+    message += strspn(message, " ");
+    const char *end = strchrnul(message, '\n');
+    for (int lines = 1; lines < MAX_SHOWN_LINES && end[0] == '\n' && end[1] == ' '; lines++)
+        end = strchrnul(end + 1, '\n');
+    bool names_file = strncmp(message, "rtl/", strlen("rtl/")) == 0;
+    if (names_file)
+        message += strlen("rtl/");
+    return failure(
+        TORUS_BAD_INPUT,
+        "%s%s%.*s\n"
+        "  Verilator cannot compile this RTL. Mend it, keeping the parameters and ports\n"
+        "  of torus_node, or start again from `torus export`.",
+        sources->folder, names_file ? "/" : ": ", (int)(end - message), message);
+}
+
+static torus_status refuse_build(const struct rtl_sources *sources, const char *log)
+{
+    const char *error = strstr(log, "error: ");
+    if (error && (strstr(error, "has no member named") || strstr(error, "than the spec says")))
+        return failure(TORUS_BAD_INPUT,
+                       "%s: torus_node does not have the ports of docs/spec.md\n  %.*s\n"
+                       "  Keep the names and widths of all its ports.",
+                       sources->folder, (int)strcspn(error, "\n"), error);
+    size_t length = strlen(log);
+    return failure(TORUS_SYSTEM,
+                   "compiling the Verilated router failed:\n%.1500s\n"
+                   "  It needs Debian's packages g++, make and zlib1g-dev, and 1 GiB of memory.",
+                   error ? error : log + (length > 1500 ? length - 1500 : 0));
+}
+
+static torus_status run_step(const struct plugin_recipe *recipe, const char *folder,
+                             const char *const *argv,
+                             torus_status (*refuse)(const struct rtl_sources *, const char *))
+{
+    char *log;
+    int exit_status;
+    TRY(run_logged(folder, argv[0], argv, &exit_status, &log));
+    torus_status status = exit_status == 0 ? TORUS_OK : refuse(recipe->sources, log);
+    free(log);
+    return status;
+}
+
+static torus_status compile_in(const struct plugin_recipe *recipe, const char *folder,
+                               const char *destination)
+{
+    TRY(fill_work_folder(recipe, folder));
+    TRY(run_step(recipe, folder, (const char *[]){"verilator", "-f", "options.f", NULL},
+                 refuse_rtl));
+    TRY(run_step(recipe, folder,
+                 (const char *[]){"make", "-s", "-j4", "-C", "obj_dir", "-f", "Vtorus_node.mk",
+                                  "OPT_FAST=-Os", "OPT_GLOBAL=-O1", NULL},
+                 refuse_build));
+    char path[PATH_MAX];
+    char *bytes;
+    size_t size;
+    TRY(path_format(path, "%s/obj_dir/plugin.so", folder));
+    TRY(file_read(path, TORUS_SYSTEM, &bytes, &size));
+    torus_status status = file_write(destination, bytes, size);
+    free(bytes);
+    return status;
+}
+
+torus_status compile_plugin(const struct plugin_recipe *recipe, const char *path)
+{
+    char folder[PATH_MAX];
+    TRY(make_work_folder(folder));
+    torus_status status = compile_in(recipe, folder, path);
+    folder_remove(folder);
+    return status;
+}

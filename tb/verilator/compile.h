@@ -1,0 +1,14 @@
+/* Runs Verilator and the C++ compiler. */
+#ifndef TORUS_VERILATOR_COMPILE_H
+#define TORUS_VERILATOR_COMPILE_H
+
+#include "plugin.h"
+
+/* A hash of all that goes into a plugin but the tools. */
+torus_status recipe_hash(const struct plugin_recipe *recipe, uint64_t *hash);
+torus_status tool_versions_hash(uint64_t *hash);
+
+/* Writes the plugin to `path`, whole or not at all. */
+torus_status compile_plugin(const struct plugin_recipe *recipe, const char *path);
+
+#endif

@@ -1,0 +1,94 @@
+#include "plugin.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "compile.h"
+#include "fail.h"
+
+static torus_status installed_path(uint64_t recipe, char folder[PATH_MAX], char path[PATH_MAX])
+{
+    TRY(path_installed(folder, "lib/torus"));
+    return path_format(path, "%s/%016" PRIx64 ".so", folder, recipe);
+}
+
+static torus_status cache_folder(char folder[PATH_MAX])
+{
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (cache && cache[0])
+        TRY(path_format(folder, "%s/torus", cache));
+    else if (home && home[0])
+        TRY(path_format(folder, "%s/.cache/torus", home));
+    else
+        return failure(TORUS_SYSTEM, "there is nowhere to keep compiled RTL\n"
+                                     "  Set XDG_CACHE_HOME or HOME to a writable folder.");
+    return folder_make(folder);
+}
+
+static bool try_loading(const char *path, const struct plugin_api **api)
+{
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    *api = library ? dlsym(library, PLUGIN_SYMBOL) : NULL;
+    return *api != NULL;
+}
+
+/* Under the lock, so that a second run waits for the first one's compiler and uses its result. */
+static torus_status compile_once(const struct plugin_recipe *recipe, const char *path,
+                                 const struct plugin_api **api)
+{
+    if (try_loading(path, api))
+        return TORUS_OK;
+    TRY(compile_plugin(recipe, path));
+    if (!try_loading(path, api))
+        return failure(TORUS_SYSTEM, "cannot load the compiled router: %s", dlerror());
+    return TORUS_OK;
+}
+
+torus_status plugin_load(const struct plugin_recipe *recipe, const struct plugin_api **api)
+{
+    char folder[PATH_MAX];
+    char path[PATH_MAX];
+    uint64_t hash;
+    TRY(recipe_hash(recipe, &hash));
+    TRY(installed_path(hash, folder, path));
+    if (try_loading(path, api))
+        return TORUS_OK;
+
+    char lock_path[PATH_MAX];
+    uint64_t tools;
+    TRY(tool_versions_hash(&tools));
+    TRY(cache_folder(folder));
+    TRY(path_format(path, "%s/%016" PRIx64 "-%016" PRIx64 ".so", folder, hash, tools));
+    TRY(path_format(lock_path, "%s.lock", path));
+    int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    torus_status status =
+        lock >= 0 && flock(lock, LOCK_EX) == 0
+            ? compile_once(recipe, path, api)
+            : failure(TORUS_SYSTEM,
+                      "cannot lock %s: %s\n  Set XDG_CACHE_HOME to a writable folder.", lock_path,
+                      strerror(errno));
+    if (lock >= 0)
+        close(lock);
+    return status;
+}
+
+torus_status plugin_install(const struct plugin_recipe *recipe)
+{
+    char folder[PATH_MAX];
+    char path[PATH_MAX];
+    uint64_t hash;
+    TRY(recipe_hash(recipe, &hash));
+    TRY(installed_path(hash, folder, path));
+    if (access(path, R_OK) == 0)
+        return TORUS_OK;
+    folder_remove(folder); /* what is there was made from older sources */
+    TRY(folder_make(folder));
+    return compile_plugin(recipe, path);
+}

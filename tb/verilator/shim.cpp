@@ -1,0 +1,200 @@
+// Puts a Verilated torus_node behind plugin_api.h. Compiled with the RTL, when it is first used.
+#include "shim.h"
+
+#include <cstdarg>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "Vtorus_node.h"
+#if VM_TRACE
+#include "verilated_fst_c.h"
+#endif
+
+extern "C" {
+#include "plugin_api.h"
+}
+
+namespace
+{
+
+constexpr size_t beat_bytes = TORUS_LinkBytes;
+constexpr size_t inject_ports = TORUS_InjectFifos + 1;
+constexpr size_t receive_ports = TORUS_ReceiveFifos + 1;
+constexpr size_t vc_numbers = TORUS_DynamicVcs < 2 ? 4 : TORUS_DynamicVcs + 2;
+
+// Verilator reports through free functions, which know nothing of the router that they are about.
+thread_local std::string stop_reason;
+
+struct fatal_error {
+};
+
+// A port's C++ type changes with its width, but it is always little-endian bytes.
+template <size_t bytes, typename Port> void drive(Port &port, const void *value)
+{
+    static_assert(bytes <= sizeof port, "an input of torus_node is narrower than the spec says");
+    std::memcpy(static_cast<void *>(&port), value, bytes);
+}
+
+template <size_t bytes, typename Port> void sample(const Port &port, void *value)
+{
+    static_assert(bytes <= sizeof port, "an output of torus_node is narrower than the spec says");
+    std::memcpy(value, &port, bytes);
+}
+
+void drive_inputs(Vtorus_node &node, const input_pins &pins)
+{
+    node.rst_i = pins.rst;
+    node.link_valid_i = pins.link_valid;
+    node.inject_valid_i = pins.inject_valid;
+    node.receive_ready_i = pins.receive_ready;
+    node.reg_read_i = pins.reg_read;
+    node.reg_write_i = pins.reg_write;
+    node.reg_address_i = pins.reg_address;
+    node.reg_data_i = pins.reg_data;
+    drive<PORTS>(node.link_refund_i, pins.link_refund);
+    drive<PORTS * beat_bytes>(node.link_data_i, pins.link_data);
+    drive<inject_ports * beat_bytes>(node.inject_data_i, pins.inject_data);
+}
+
+void sample_outputs(const Vtorus_node &node, output_pins &pins)
+{
+    pins.link_valid = node.link_valid_o;
+    pins.inject_ready = node.inject_ready_o;
+    pins.receive_valid = node.receive_valid_o;
+    pins.receive_last = node.receive_last_o;
+    pins.reg_data = node.reg_data_o;
+    pins.error = node.error_o;
+    sample<PORTS>(node.link_refund_o, pins.link_refund);
+    sample<PORTS * beat_bytes>(node.link_data_o, pins.link_data);
+    sample<receive_ports * beat_bytes>(node.receive_data_o, pins.receive_data);
+    sample<PORTS + inject_ports>(node.trace_grant_o, pins.trace_grant);
+    sample<PORTS * vc_numbers>(node.trace_tokens_o, pins.trace_tokens);
+}
+
+} // namespace
+
+struct routers {
+    VerilatedContext context;
+    std::vector<std::unique_ptr<Vtorus_node>> nodes;
+#if VM_TRACE
+    VerilatedFstC waveform;
+    const Vtorus_node *shown = nullptr;
+    uint64_t time = 0;
+#endif
+};
+
+int torus_shim_printf(const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = std::vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    // Standard output belongs to the results, so a $display goes to standard error.
+    const char *error = std::strstr(text, "%Error: ");
+    if (!error)
+        std::fputs(text, stderr);
+    else if (stop_reason.empty())
+        stop_reason.assign(error + std::strlen("%Error: "),
+                           std::strcspn(error, "\n") - std::strlen("%Error: "));
+    return length;
+}
+
+void vl_stop(const char *file, int line, const char * /*scope*/)
+{
+    if (stop_reason.empty())
+        stop_reason = std::string(file) + ":" + std::to_string(line) + ": $stop or $finish";
+}
+
+void vl_finish(const char *file, int line, const char *scope)
+{
+    vl_stop(file, line, scope);
+}
+
+void vl_fatal(const char *file, int line, const char * /*scope*/, const char *message)
+{
+    stop_reason = std::string(file ? file : "") + ":" + std::to_string(line) + ": " + message;
+    throw fatal_error{};
+}
+
+namespace
+{
+
+routers *create(int count, uint64_t seed)
+{
+    try {
+        auto all = std::make_unique<routers>();
+        all->context.threads(1);
+        all->context.traceEverOn(VM_TRACE);
+        all->context.randReset(2);
+        all->context.randSeed(static_cast<int>(seed % INT32_MAX) + 1); // 0 would ask for any seed
+        for (int node = 0; node < count; node++)
+            all->nodes.push_back(std::make_unique<Vtorus_node>(&all->context));
+        return all.release();
+    } catch (const std::bad_alloc &) {
+        return nullptr;
+    }
+}
+
+void destroy(routers *all)
+{
+    delete all;
+}
+
+#if VM_TRACE
+// Cycle n begins with the rising edge at 10n ns, and its inputs change at the falling edge.
+constexpr uint64_t half_cycle = 5;
+
+void start_waveform(routers *all, int index, int64_t cycle, const char *path)
+{
+    Verilated::threadContextp(&all->context);
+    Vtorus_node &node = *all->nodes[static_cast<size_t>(index)];
+    all->shown = &node;
+    all->time = 2 * half_cycle * static_cast<uint64_t>(cycle);
+    node.trace(&all->waveform, 99);
+    all->waveform.open(path);
+    all->waveform.dump(all->time);
+}
+
+void dump(routers &all, const Vtorus_node &node)
+{
+    if (&node == all.shown)
+        all.waveform.dump(all.time += half_cycle);
+}
+#else
+constexpr auto start_waveform = nullptr;
+
+void dump(routers & /*all*/, const Vtorus_node & /*node*/)
+{
+}
+#endif
+
+const char *tick(routers *all, int index, const input_pins *inputs, output_pins *outputs)
+{
+    Vtorus_node &node = *all->nodes[static_cast<size_t>(index)];
+    Verilated::threadContextp(&all->context);
+    stop_reason.clear();
+    try {
+        drive_inputs(node, *inputs);
+        node.clk_i = 0;
+        node.eval();
+        dump(*all, node);
+        node.clk_i = 1;
+        node.eval();
+        dump(*all, node);
+    } catch (const fatal_error &) {
+        return stop_reason.c_str();
+    }
+    sample_outputs(node, *outputs);
+    return stop_reason.empty() ? nullptr : stop_reason.c_str();
+}
+
+} // namespace
+
+extern "C" __attribute__((visibility("default")))
+const plugin_api torus_plugin = {create, destroy, tick, start_waveform};
