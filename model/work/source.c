@@ -86,7 +86,7 @@ static void step_trace(const struct trace *trace, int node, struct offer *offer)
     }
     const struct message *message = &trace->messages[at];
     offer->cycle = (int64_t)message->cycle;
-    offer->destination = message->destination;
+    offer->destination = (int32_t)message->destination;
     offer->chunks = (uint8_t)message_packet_chunks(message, offer->packet);
     if (++offer->packet == message_packets(message)) {
         offer->message++;

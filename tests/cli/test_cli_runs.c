@@ -1,0 +1,149 @@
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "program.h"
+
+#define DEADLOCK                                                                                   \
+    "sim --dims 8 --routing deterministic --traffic shift:2 --load 2 --inject-share 100 "          \
+    "--break-rule no-bubble"
+
+TEST(json_has_every_key_that_the_results_page_names)
+{
+    struct outcome outcome = program_run("sim --json", 0);
+    assert_string_equal(outcome.err, "");
+    json_t *results = json_loads(outcome.out, 0, NULL);
+    char *page = strdup(text_of(SOURCE_FOLDER "/docs/results.md"));
+    *strstr(page, "## The bound") = '\0';
+    size_t keys = 0;
+    for (char *rest = page; (rest = strstr(rest, "\n| `"));) {
+        rest += strlen("\n|");
+        char *cell = strsep(&rest, "|");
+        for (char *key = strtok(cell, " `,"); key; key = strtok(NULL, " `,"), keys++)
+            if (!json_object_get(results, key))
+                fail_msg("the results have no %s", key);
+    }
+    assert_int_equal(keys, json_object_size(results));
+    free(page);
+    json_decref(results);
+}
+
+TEST(a_lone_message_takes_the_time_of_spec_z2)
+{
+    /* 2 * 32 + 5 + 3 * 5 cycles, from cycle 100. */
+    put_file("t.csv", "cycle,source,destination,bytes\n100,0,21,240\n");
+    assert_json_has(program_run("sim --trace t.csv --json", 0).out,
+                    "{'status': 'ok', 'complete': true, 'cycles': 185, 'token_hops': 24}");
+    assert_contains(program_run("sim --trace t.csv", 0).out,
+                    "mean 84.0, median 84, p99 84, max 84");
+}
+
+TEST(load_zero_gives_nulls_and_no_nan)
+{
+    assert_json_has(program_run("sim --load 0 --json", 0).out,
+                    "{'status': 'ok', 'packets_injected': 0, 'latency_mean': null}");
+    assert_null(strcasestr(program_run("sim --load 0", 0).out, "nan"));
+}
+
+TEST(the_report_shows_the_bound_and_explains_saturation)
+{
+    const char *report = program_run("sim --dims 8x8 --traffic tornado --load 1", 0).out;
+    assert_contains(report, "bound     0.333 beats");
+    assert_contains(report, "SATURATED: no router could carry this traffic at a load above 0.333");
+    /* 64 nodes send 32 beats each way a pair, over cuts of 8 links: 64 * 32 * 8 / 8. */
+    assert_contains(program_run("sim --dims 8x8 --traffic alltoall", 0).out,
+                    "bound     2,048 cycles");
+}
+
+TEST(overload_takes_no_more_memory_the_longer_it_lasts)
+{
+#define OVERLOAD "sim --json --traffic hotspot:0 --link-bytes 32 --chunks 1 --load 6 --cycles "
+    long brief = program_run(OVERLOAD "1000", 0).peak_kilobytes;
+    struct outcome lasting = program_run(OVERLOAD "40000", 0);
+    assert_json_has(lasting.out, "{'status': 'saturated'}");
+    assert_true(json_figure(lasting.out, "packets_unsent") > 10e6);
+    assert_true(lasting.peak_kilobytes < brief + 5000);
+}
+
+TEST(cosim_says_what_agreed_and_delivers_as_the_model_does)
+{
+    put_file("run.ini", "dims = 2x2\ntraffic = alltoall\n");
+    const char *model = program_run("sim --config run.ini --json", 0).out;
+    char agreed[100];
+    snprintf(agreed, sizeof agreed, "agreed on every pin of 4 nodes for %.0f cycles",
+             json_figure(model, "cycles"));
+    assert_contains(program_run("cosim --config run.ini", 0).out, agreed);
+}
+
+TEST(diff_tells_equal_recordings_from_different_ones)
+{
+    program_run("sim --dims 2 --cycles 500 --record a.rec", 0);
+    program_run("sim --dims 2 --cycles 500 --record b.rec --seed 2", 0);
+    program_run("diff a.rec a.rec", 0);
+    assert_string_equal(program_run("diff a.rec b.rec", TORUS_MISMATCH).err, "");
+}
+
+TEST(a_failure_is_reported_on_standard_output_unless_json_is_there)
+{
+    struct outcome outcome = program_run(DEADLOCK, TORUS_DEADLOCK);
+    assert_ptr_equal(strstr(outcome.out, "DEADLOCK"), outcome.out);
+    assert_string_equal(outcome.err, "");
+    program_run("sim --config torus-failure/run.ini", TORUS_DEADLOCK);
+
+    outcome = program_run(DEADLOCK " --json", TORUS_DEADLOCK);
+    assert_json_has(outcome.out, "{'status': 'deadlock'}");
+    assert_contains(outcome.err, "DEADLOCK");
+}
+
+TEST(a_failure_keeps_its_status_when_its_files_cannot_be_written)
+{
+    put_file("taken", "");
+    assert_contains(program_run(DEADLOCK " --failure-dir taken/below", TORUS_DEADLOCK).err,
+                    "taken");
+}
+
+static bool catches_interrupt(pid_t process)
+{
+    char path[PATH_MAX];
+    assert_ok(path_format(path, "/proc/%d/status", (int)process));
+    const char *status = text_of(path);
+    assert_null(strstr(status, "(zombie)"));
+    return strtoull(strstr(status, "SigCgt:") + strlen("SigCgt:"), NULL, 16) >> (SIGINT - 1) & 1;
+}
+
+static struct outcome interrupted(const char *arguments)
+{
+    pid_t process = program_start(arguments, NULL);
+    while (!catches_interrupt(process))
+        usleep(1000);
+    kill(process, SIGINT);
+    struct outcome outcome = program_wait(process);
+    assert_int_equal(outcome.status, -SIGINT);
+    return outcome;
+}
+
+TEST(ctrl_c_prints_partial_results_completes_the_recording_and_ends_by_the_signal)
+{
+    assert_contains(interrupted("sim --cycles 1e12").out, "these results are partial");
+    struct outcome outcome = interrupted("sim --cycles 1e12 --json --record cut.rec");
+    assert_json_has(outcome.out, "{'complete': false}");
+    assert_contains(outcome.err, "partial");
+    program_run("diff cut.rec cut.rec", 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(json_has_every_key_that_the_results_page_names),
+        SCRATCH_TEST(a_lone_message_takes_the_time_of_spec_z2),
+        SCRATCH_TEST(load_zero_gives_nulls_and_no_nan),
+        SCRATCH_TEST(the_report_shows_the_bound_and_explains_saturation),
+        SCRATCH_TEST(overload_takes_no_more_memory_the_longer_it_lasts),
+        SCRATCH_TEST(cosim_says_what_agreed_and_delivers_as_the_model_does),
+        SCRATCH_TEST(diff_tells_equal_recordings_from_different_ones),
+        SCRATCH_TEST(a_failure_is_reported_on_standard_output_unless_json_is_there),
+        SCRATCH_TEST(a_failure_keeps_its_status_when_its_files_cannot_be_written),
+        SCRATCH_TEST(ctrl_c_prints_partial_results_completes_the_recording_and_ends_by_the_signal),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
