@@ -9,16 +9,24 @@ pkg_check_modules(SYSTEMC REQUIRED IMPORTED_TARGET systemc)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
 
 set(rtl ${PROJECT_SOURCE_DIR}/rtl)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rtl}/torus.f)
 file(STRINGS ${rtl}/torus.f rtl_files REGEX "^[^#/]")
 list(TRANSFORM rtl_files PREPEND ${rtl}/)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rtl}/torus.f ${rtl_files})
+
+# An edit of the RTL may rename Verilator's files, but verilate() lists them anew only when its
+# arguments change. So a hash of the RTL is one of them.
+set(rtl_hash "")
+foreach(file IN LISTS rtl_files)
+  file(MD5 ${file} file_hash)
+  string(MD5 rtl_hash ${rtl_hash}${file_hash})
+endforeach()
 
 # The class Vtorus_node, with the default parameters. With --pins-bv 2 a port of one bit is a bool
 # and any other an sc_bv. Its test is short, so the time goes into compiling, not into running.
 add_library(torus_systemc_node STATIC)
 verilate(torus_systemc_node SYSTEMC
   PREFIX Vtorus_node TOP_MODULE torus_node SOURCES ${rtl_files} INCLUDE_DIRS ${rtl}
-  VERILATOR_ARGS --pins-bv 2 --output-split 0
+  VERILATOR_ARGS --pins-bv 2 --output-split 0 -Wno-fatal -DRTL_HASH=${rtl_hash}
   OPT_FAST -O0 OPT_SLOW -O0 OPT_GLOBAL -O0)
 target_link_libraries(torus_systemc_node PUBLIC PkgConfig::SYSTEMC)
 set_target_properties(torus_systemc_node PROPERTIES SYSTEM ON)
