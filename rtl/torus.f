@@ -2,12 +2,14 @@ torus_pkg.sv
 torus_ram.sv
 torus_ring.sv
 torus_select.sv
+torus_best.sv
 torus_timer.sv
 torus_arbiter.sv
 torus_framer.sv
 torus_header_check.sv
 torus_queue.sv
 torus_route.sv
+torus_recheck.sv
 torus_transfers.sv
 torus_input.sv
 torus_inject.sv

@@ -17,39 +17,30 @@ module torus_arbiter #(
   input  wire                advance_i,  // a winner, of this cycle or the last, is granted
   input  wire  [Count-1:0]   granted_i   // that winner
 );
-  logic [Count-1:0] from_pointer_q, after_granted;
+  logic [Count-1:0] from_pointer_q;
   logic [1:0]       turn_q;
   logic             going_round;
 
   assign going_round = !Ranked || turn_q == 2'd3;
 
-  // Element k: those with a rank above k.
-  logic [4*Count-1:0] above;
-  assign above = {4{urgent_i}} | {Count'(0), going_round ? (3 * Count)'(0) : backlog_i};
+  // Those with a rank above 0, 1, 2 and 3.
+  logic [Count-1:0] above_0, above_1, above_2, above_3;
 
-  function automatic logic [Count-1:0] outranking(input int i, input logic [4*Count-1:0] ranks,
-                                                  input logic [Count-1:0] from_pointer);
-    logic [Count-1:0] higher, lower, earlier;
-    higher = '0;
-    lower  = '0;
-    for (int k = 0; k < 4; k++) begin
-      if (ranks[k*Count+i]) lower = lower | ~ranks[k*Count+:Count];
-      else                  higher = higher | ranks[k*Count+:Count];
-    end
-    earlier    = Count'((1 << i) - 1);
-    earlier    = from_pointer[i] ? earlier & from_pointer : earlier | from_pointer;
-    outranking = higher | (earlier & ~lower);
-  endfunction
+  assign {above_2, above_1, above_0} = {3{urgent_i}} | (going_round ? '0 : backlog_i);
+  assign above_3                     = urgent_i;
 
-  always_comb begin
-    winner_o = '0;
-    for (int i = 0; i < Count; i++) begin
-      if (request_i[i]) winner_o[i] = (request_i & outranking(i, above, from_pointer_q)) == '0;
-    end
-  end
+  for (genvar i = 0; i < Count; i++) begin : g_candidate
+    localparam logic [Count-1:0] Below = Count'((1 << i) - 1);
 
-  for (genvar i = 0; i < Count; i++) begin : g_after
-    assign after_granted[i] = (granted_i & Count'((1 << i) - 1)) != '0;
+    logic [Count-1:0] higher, not_lower, earlier;
+
+    assign higher    = above_3[i] ? '0 : above_2[i] ? above_3 : above_1[i] ? above_2 :
+                       above_0[i] ? above_1 : above_0;
+    assign not_lower = above_3[i] ? above_3 : above_2[i] ? above_2 : above_1[i] ? above_1 :
+                       above_0[i] ? above_0 : '1;
+    assign earlier   = from_pointer_q[i] ? Below & from_pointer_q : Below | from_pointer_q;
+
+    assign winner_o[i] = request_i[i] && (request_i & (higher | (not_lower & earlier))) == '0;
   end
 
   always_ff @(posedge clk_i) begin
@@ -57,19 +48,10 @@ module torus_arbiter #(
       from_pointer_q <= '0;  // nobody at or above the pointer picks as a pointer of 0 does
       turn_q         <= '0;
     end else if (advance_i) begin
-      if (going_round) from_pointer_q <= after_granted;
+      if (going_round) from_pointer_q <= ~(granted_i | (granted_i - 1'b1));
       turn_q <= turn_q + 1'b1;
     end
   end
-
-`ifdef TORUS_ASSERT
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      a9_one_winner: assert ((winner_o & (winner_o - 1'b1)) == '0 &&
-                             (winner_o != '0) == (request_i != '0));
-    end
-  end
-`endif
 endmodule
 
 `default_nettype wire

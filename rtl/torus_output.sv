@@ -23,9 +23,11 @@ module torus_output #(
   input  wire  [6:0]                     inject_share_i,
 
   output logic                           free_to_choose_o,
+  output logic                           free_to_grant_o,
   output logic [3:0]                     room_o,
   output logic [1:0]                     escape_room_o,
   output logic [1:0]                     priority_room_o,
+  input  wire  [Sources-1:0]             asks_i,           // requests that still hold (A5)
   input  wire  [Sources*RequestBits-1:0] requests_i,
   input  wire  [Inputs*Transfers-1:0]    next_transfers_i,
   output logic [Sources-1:0]             grant_o,
@@ -43,29 +45,23 @@ module torus_output #(
   // The grant stage
 
   torus_pkg::request_t winner;
-  logic [Inputs-1:0]   transfer_free;
   logic [Lanes-1:0]    granted_lane;
   logic [3:0]          dynamic_vc;
-  logic                granted, free_to_grant;
+  logic                granted;
 
   for (genvar i = 0; i < Inputs; i++) begin : g_input
-    assign transfer_free[i] = next_transfers_i[i*Transfers+:Transfers] != '0;
     assign granted_lane[i*Transfers+:Transfers] =
         grant_o[i] ? next_transfers_i[i*Transfers+:Transfers] : '0;
   end
   assign granted_lane[Lanes-1:Inputs*Transfers] = grant_o[Sources-1:Inputs];
 
-  torus_allocator #(.Port(Port), .InjectFifos(InjectFifos)) u_allocator (
+  torus_allocator #(.InjectFifos(InjectFifos)) u_allocator (
     .clk_i,
     .rst_i,
     .inject_share_i,
-    .requests_i,
-    .transfer_free_i(transfer_free),
-    .port_free_i    (free_to_grant),
-    .dynamic_room_i (room_o[0]),
-    .escape_room_i  (escape_room_o),
-    .priority_room_i(priority_room_o),
-    .granted_o      (granted),
+    .asks_i,
+    .requests_i(requests_i[Inputs*RequestBits-1:0]),
+    .granted_o (granted),
     .grant_o
   );
 
@@ -79,7 +75,7 @@ module torus_output #(
     .grant_i        (granted),
     .size_i         (winner.size),
     .free_to_choose_o,
-    .free_to_grant_o(free_to_grant)
+    .free_to_grant_o
   );
 
   torus_tokens #(.DynamicVcs(DynamicVcs), .BufferTokens(BufferTokens)) u_tokens (
@@ -108,7 +104,7 @@ module torus_output #(
   wire unused_fields = ^{winner, last_hop, beat_q};
 
   always_ff @(posedge clk_i) begin
-    if (free_to_grant) begin
+    if (free_to_grant_o) begin
       lane_q  <= granted_lane;
       hints_q <= winner.hints & ~(6'(last_hop[Port/2]) << Port);  // H3
       size_o  <= winner.size;
@@ -116,7 +112,7 @@ module torus_output #(
                  4'(winner.urgent ? torus_pkg::PriorityVc : torus_pkg::EscapeVc);
     end
     beat_q     <= {beat_q[1:0], granted};
-    crossing_q <= granted || !free_to_grant;
+    crossing_q <= granted || !free_to_grant_o;
     if (rst_i) begin
       lane_q     <= '0;
       beat_q     <= '0;

@@ -48,9 +48,9 @@ package torus_pkg;
     logic [2:0] size;
   } head_t;
 
-  // What the output ports offer the choose stage: a bit for each port, low unless it is free (A2).
+  // What the output ports offer a stage: a bit for each port, low unless it is free (A2).
   typedef struct packed {
-    logic [35:0] outranked_by;  // element p: the ports that R3 prefers to port p
+    logic [17:0] more_room;  // element k: the ports with a room above k + 1, free or not (T7)
     logic [5:0]  dynamic_room;
     logic [5:0]  escape_continue;
     logic [5:0]  escape_enter;

@@ -14,23 +14,21 @@ module torus_ring #(
   input  wire              read_i,  // data_o is, from the next cycle, the oldest word after any pop
   output logic [Width-1:0] data_o
 );
-  localparam logic WrapsByItself = Depth == 2 ** AddressBits;
+  localparam logic                   WrapsByItself = Depth == 2 ** AddressBits;
+  localparam logic [AddressBits-1:0] Last          = AddressBits'(Depth - 1);
 
-  function automatic logic [AddressBits-1:0] after(input logic [AddressBits-1:0] address);
-    after = (!WrapsByItself && address == AddressBits'(Depth - 1)) ? '0 : address + 1'b1;
-  endfunction
+  logic [AddressBits-1:0] write_q, read_q, write_d, read_d;
 
-  logic [AddressBits-1:0] write_q, read_q, read_d;
-
-  assign read_d = pop_i ? after(read_q) : read_q;
+  assign write_d = !push_i ? write_q : !WrapsByItself && write_q == Last ? '0 : write_q + 1'b1;
+  assign read_d  = !pop_i  ? read_q  : !WrapsByItself && read_q == Last  ? '0 : read_q + 1'b1;
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       write_q <= '0;
       read_q  <= '0;
     end else begin
-      if (push_i) write_q <= after(write_q);
-      read_q <= read_d;
+      write_q <= write_d;
+      read_q  <= read_d;
     end
   end
 

@@ -14,14 +14,12 @@ module torus_route #(
   output logic                   picked_o,
   output torus_pkg::request_t    request_o        // means nothing without picked_o
 );
-  logic [35:0] outranked_by;
   logic [2:0]  dimension;
   logic [5:0]  hints, bubble_open, escape_port, roomy, roomiest;
   logic        to_receive;
 
-  assign outranked_by = offer_i.outranked_by;
-  assign dimension    = head_i.escape_dimension;
-  assign hints        = head_i.malformed ? '0 : head_i.hints;
+  assign dimension = head_i.escape_dimension;
+  assign hints     = head_i.malformed ? '0 : head_i.hints;
 
   assign bubble_open = Urgent ? (offer_i.priority_continue & Continues) | offer_i.priority_enter
                               : (offer_i.escape_continue & Continues) | offer_i.escape_enter;
@@ -29,14 +27,14 @@ module torus_route #(
   assign roomy       = !Urgent && head_i.adaptive ? hints & offer_i.dynamic_room : '0;
   assign to_receive  = !head_i.malformed && head_i.hints == '0;
 
-  for (genvar p = 0; p < torus_pkg::Ports; p++) begin : g_port
-    assign roomiest[p] = roomy[p] && (roomy & outranked_by[6*p+:6]) == '0;
-  end
+  torus_best #(.Count(torus_pkg::Ports), .Ranks(3)) u_roomiest (
+    .candidates_i(roomy), .above_i(offer_i.more_room), .best_o(roomiest)
+  );
 
   assign picked_o = ready_i && (head_i.malformed || (to_receive && receive_open_i) ||
                                 (transfer_free_i && (roomy | (escape_port & bubble_open)) != '0));
 
-  assign request_o.to_ports   = roomy != '0 ? roomiest : escape_port;
+  assign request_o.to_ports   = roomy != '0 ? roomiest & ~(roomiest - 1'b1) : escape_port;
   assign request_o.to_receive = to_receive;
   assign request_o.to_discard = head_i.malformed;
   assign request_o.urgent     = Urgent;

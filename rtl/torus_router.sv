@@ -40,11 +40,12 @@ module torus_router #(
   localparam int RequestBits = torus_pkg::RequestBits;
   localparam int Fifos       = InjectFifos + 1;
 
-  torus_pkg::offer_t     offer;
+  torus_pkg::offer_t     offer, grant_offer;
   logic [ReceiveFifos:0] receive_open;
 
   // An element for each source
   wire [RequestBits-1:0]      requests[Sources];
+  wire [Ports-1:0]            link_asks[Sources];
   wire [Ports-1:0]            link_grants[Sources];
   wire [1:0]                  receive_grants[Sources];  // by the priority FIFO, by an ordinary one
   wire [DataBits-1:0]         receive_lanes[Sources];
@@ -111,24 +112,35 @@ module torus_router #(
     assign receive_grants[Source][Urgent?0 : 1] = 1'b0;
   end
 
-  logic [Ports-1:0]   ports_free;
+  logic [Ports-1:0]   free_to_choose, free_to_grant;
   logic [Ports*4-1:0] rooms;
   logic [Ports*2-1:0] escape_rooms, priority_rooms;
 
   torus_offer u_offer (
-    .free_i          (ports_free),
+    .free_to_choose_i(free_to_choose),
+    .free_to_grant_i (free_to_grant),
     .rooms_i         (rooms),
     .escape_rooms_i  (escape_rooms),
     .priority_rooms_i(priority_rooms),
-    .offer_o         (offer)
+    .choose_o        (offer),
+    .grant_o         (grant_offer)
   );
+
+  for (genvar s = 0; s < Sources; s++) begin : g_recheck
+    torus_recheck u_recheck (
+      .request_i      (requests[s]),
+      .transfer_free_i(s >= Ports || next_transfers[s%Ports] != '0),
+      .offer_i        (grant_offer),
+      .ports_o        (link_asks[s])
+    );
+  end
 
   for (genvar p = 0; p < Ports; p++) begin : g_output
     localparam int Inputs     = Ports - 1;  // no packet turns back (H4)
     localparam int InputLanes = Inputs * Transfers;
 
     logic [(Sources-1)*RequestBits-1:0]     port_requests;
-    logic [Sources-2:0]                     grants;
+    logic [Sources-2:0]                     asks, grants;
     logic [InputLanes-1:0]                  port_transfers;
     logic [(InputLanes+Fifos)*DataBits-1:0] lanes;
 
@@ -138,6 +150,7 @@ module torus_router #(
       localparam int Source = i < p ? i : i + 1;
 
       assign port_requests[i*RequestBits+:RequestBits] = requests[Source];
+      assign asks[i]                                   = link_asks[Source][p];
       assign link_grants[Source][p]                    = grants[i];
       if (i < Inputs) begin : g_link
         assign port_transfers[i*Transfers+:Transfers]          = next_transfers[Source];
@@ -158,10 +171,12 @@ module torus_router #(
       .clk_i,
       .rst_i,
       .inject_share_i  (setup_i.inject_share),
-      .free_to_choose_o(ports_free[p]),
+      .free_to_choose_o(free_to_choose[p]),
+      .free_to_grant_o (free_to_grant[p]),
       .room_o          (rooms[4*p+:4]),
       .escape_room_o   (escape_rooms[2*p+:2]),
       .priority_room_o (priority_rooms[2*p+:2]),
+      .asks_i          (asks),
       .requests_i      (port_requests),
       .next_transfers_i(port_transfers),
       .grant_o         (grants),

@@ -16,6 +16,5 @@ if(VERILATOR)
   target_link_libraries(torus_install_default PRIVATE torus_verilator torus_settings)
   set_target_properties(torus_install_default PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
-  add_custom_target(torus_default_plugin ALL torus_install_default
-    COMMENT "Compiling the default router with Verilator")
+  add_custom_target(torus_default_plugin ALL torus_install_default)
 endif()
