@@ -1,6 +1,7 @@
 /* Reads a trace as programs and spreadsheets save it. The header decides the separator and the
  * order of the columns; what stands above it is a title. */
 #include <csv.h>
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -104,6 +105,15 @@ static void refuse_headless(struct reader *reader)
     reader->lines.number = reader->suspect_line;
     lines_refuse(&reader->lines, "the header has no column named %s" HEADER_REMEDY,
                  reader->missing);
+}
+
+/* A row whose first cell is a spreadsheet's error, such as #N/A, is no comment. */
+static bool is_comment(struct csv_parser *parser, const char *line)
+{
+    if (*line != '#')
+        return false;
+    return !isupper((unsigned char)line[1]) ||
+           survey_line(parser, line, (char)csv_get_delim(parser)).numbers < COLUMNS - 1;
 }
 
 /* Gives true if the line is a row of data already. NumPy writes the header as a comment. */
@@ -236,7 +246,7 @@ static void take_line(struct reader *reader, const char *line)
         const char *first = line + strspn(line, " \t");
         if (reader->layout.fields == 0 && !find_layout(reader, *first == '#' ? first : line))
             return;
-        if (*first == '#')
+        if (is_comment(&reader->parser, first))
             return;
         reader->row = (struct row){.open = true};
         reader->row_line = reader->lines.number;

@@ -44,6 +44,16 @@ static struct label count(const json_t *object, const char *key)
     return grouped(number(object, key));
 }
 
+/* "1 node", "4,096 nodes" */
+static struct label counted(const json_t *object, const char *key, const char *noun)
+{
+    struct label label = count(object, key);
+    size_t length = strlen(label.text);
+    snprintf(label.text + length, sizeof label.text - length, " %s%s", noun,
+             number(object, key) == 1 ? "" : "s");
+    return label;
+}
+
 static bool is_steady(const json_t *settings)
 {
     return json_object_get(settings, "load");
@@ -59,14 +69,14 @@ static void print_title(const json_t *results, const json_t *settings, FILE *out
     const char *engine = is(settings, "engine", "cosim") ? "RTL and model in lockstep"
                          : is(settings, "engine", "rtl") ? "RTL"
                                                          : "Model";
-    fprintf(out, "%s: %s (%s node%s), ", engine, string(settings, "dims"),
-            count(results, "nodes").text, number(results, "nodes") == 1 ? "" : "s");
+    fprintf(out, "%s: %s (%s), ", engine, string(settings, "dims"),
+            counted(results, "nodes", "node").text);
     if (json_object_get(settings, "trace"))
         fprintf(out, "trace %s", string(settings, "trace"));
     else if (is_steady(settings))
         fprintf(out, "%s at load %g", string(settings, "traffic"), number(settings, "load"));
     else
-        fprintf(out, "alltoall of %s a pair", count(settings, "packets").text);
+        fprintf(out, "alltoall of %s a pair", counted(settings, "packets", "packet").text);
     fprintf(out, ", %s routing\n\n", string(settings, "routing"));
 }
 
@@ -156,9 +166,8 @@ static void print_verdict(const json_t *results, const json_t *settings, FILE *o
         print_saturation(results, settings, out);
     }
     if (is(settings, "engine", "cosim") && is(settings, "check", "all"))
-        fprintf(out, "\nOK: RTL and model agreed on every pin of %s node%s for %s cycles.\n",
-                count(results, "nodes").text, number(results, "nodes") == 1 ? "" : "s",
-                count(results, "cycles").text);
+        fprintf(out, "\nOK: RTL and model agreed on every pin of %s for %s cycles.\n",
+                counted(results, "nodes", "node").text, count(results, "cycles").text);
     else if (is(settings, "engine", "cosim"))
         fputs("\nOK: the checkers found no broken rule. RTL and model were not compared.\n", out);
     else if (!is(settings, "check", "quick"))

@@ -11,8 +11,8 @@
 static const double SLICE_SECONDS = 0.05;
 
 /* Idle cycles cost nothing, so a slice sized by time alone could grow until it took in all of the
- * busy stretch that follows them. */
-enum { MOST_ROUTER_CYCLES = 1 << 26 };
+ * busy stretch that follows them. Its limit grows with the run, or a long gap would take hours. */
+enum { MOST_ROUTER_CYCLES = 1 << 26, FEWEST_SLICES = 256 };
 
 static volatile sig_atomic_t interrupted;
 
@@ -30,6 +30,14 @@ static void catch_interrupt(void)
     sigaction(SIGINT, &action, NULL);
 }
 
+static uint64_t next_slice(uint64_t slice, double seconds, uint64_t cycle, int nodes)
+{
+    if (seconds > SLICE_SECONDS)
+        return (uint64_t)((double)slice * SLICE_SECONDS / seconds) + 1;
+    uint64_t limit = MAX((uint64_t)(MOST_ROUTER_CYCLES / nodes), cycle / FEWEST_SLICES);
+    return MIN(2 * slice, limit);
+}
+
 static torus_status run_in_slices(torus_sim *sim, int nodes)
 {
     struct progress progress = progress_start();
@@ -39,10 +47,7 @@ static torus_status run_in_slices(torus_sim *sim, int nodes)
     while (status == TORUS_OK && !interrupted && !torus_sim_done(sim)) {
         status = torus_sim_run(sim, slice);
         double now = seconds_now();
-        if (now - before < SLICE_SECONDS)
-            slice = MIN(2 * slice, (uint64_t)(MOST_ROUTER_CYCLES / nodes));
-        else
-            slice = (slice + 1) / 2;
+        slice = next_slice(slice, now - before, torus_sim_cycle(sim), nodes);
         before = now;
         if (status == TORUS_OK)
             progress_update(&progress, sim, now);

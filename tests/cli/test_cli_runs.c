@@ -38,6 +38,13 @@ TEST(a_lone_message_takes_the_time_of_spec_z2)
                     "mean 84.0, median 84, p99 84, max 84");
 }
 
+TEST(a_trace_may_be_silent_for_a_trillion_cycles)
+{
+    put_file("t.csv", "0,0,0,1\n1000000000000,0,0,1\n");
+    assert_json_has(program_run("sim --dims 16x16x16 --trace t.csv --json", 0).out,
+                    "{'cycles': 1000000000014}");
+}
+
 TEST(load_zero_gives_nulls_and_no_nan)
 {
     assert_json_has(program_run("sim --load 0 --json", 0).out,
@@ -136,6 +143,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(json_has_every_key_that_the_results_page_names),
         SCRATCH_TEST(a_lone_message_takes_the_time_of_spec_z2),
+        SCRATCH_TEST(a_trace_may_be_silent_for_a_trillion_cycles),
         SCRATCH_TEST(load_zero_gives_nulls_and_no_nan),
         SCRATCH_TEST(the_report_shows_the_bound_and_explains_saturation),
         SCRATCH_TEST(overload_takes_no_more_memory_the_longer_it_lasts),
@@ -144,6 +152,7 @@ int main(void)
         SCRATCH_TEST(a_failure_is_reported_on_standard_output_unless_json_is_there),
         SCRATCH_TEST(a_failure_keeps_its_status_when_its_files_cannot_be_written),
         SCRATCH_TEST(ctrl_c_prints_partial_results_completes_the_recording_and_ends_by_the_signal),
+        SCRATCH_TEST(load_zero_gives_nulls_and_no_nan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

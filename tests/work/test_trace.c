@@ -63,6 +63,7 @@ TEST(a_bad_row_is_refused_with_its_line_and_its_value)
     assert_refused(HEADER "0,-1,0,8\r\n", "t.csv:2: source = -1 is not a node");
     assert_refused(HEADER "0,0,1\n", "t.csv:2: the row has no bytes");
     assert_refused(HEADER "1.5,0,1,8\n", "t.csv:2: cycle = 1.5 is not a whole number");
+    assert_refused(HEADER "#1,0,1,8\n#N/A,0,1,8\n", "t.csv:3: cycle = #N/A is not a whole number");
     assert_refused(HEADER "0,0,1,4KB\n", "t.csv:2: bytes = 4KB is not a whole number");
     assert_refused(HEADER "0,0,1,8\n0,0,1,\"8\n0,0,1,8\n", "t.csv:3: a quote opens");
 }
