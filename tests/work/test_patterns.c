@@ -54,7 +54,7 @@ TEST(randperm_is_a_permutation_that_the_seed_picks)
     int same_with_other_seed = 0;
     for (int node = 0; node < 30; node++) {
         int destination = destination_of("5x3x2", "randperm", node);
-        reached |= 1U << destination;
+        reached |= 1U << (unsigned)destination % 32;
         same_with_other_seed += destination == destination_of("5x3x2", "randperm seed=2", node);
     }
     assert_int_equal(reached, (1U << 30) - 1);
@@ -76,7 +76,7 @@ TEST(permutations_of_any_size_reach_every_value_once)
 
 TEST(a_permutation_says_nothing_about_which_value_follows_which)
 {
-    enum { SIZE = 7, KEYS = 42000, EXPECTED = KEYS / (SIZE * (SIZE - 1)) };
+    enum { SIZE = 7, EXPECTED = 1000, KEYS = EXPECTED * SIZE * (SIZE - 1) };
     int pairs[SIZE][SIZE] = {0};
     for (int count = 0; count < KEYS; count++) {
         struct draw key = random_draw(1, STREAM_ROUND, 0, (uint64_t)count);
