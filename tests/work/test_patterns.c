@@ -91,11 +91,11 @@ TEST(uniform_traffic_reaches_every_node_alike_its_source_too)
 {
     struct ideal *ideal = ideal_new("dims=3x2 link_bytes=32 chunks=1 load=1 warmup=0 cycles=6000");
     ideal_run(ideal, NEVER);
-    int pairs[6][6] = {0};
+    int pairs[6 * 6] = {0};
     for (int index = 0; index < ideal->count; index++)
-        pairs[ideal->taken[index].packet.source][ideal->taken[index].destination]++;
+        pairs[6 * ideal->taken[index].packet.source + ideal->taken[index].destination]++;
     for (int pair = 0; pair < 36; pair++)
-        assert_near(pairs[pair / 6][pair % 6], 1000, 5 * sqrt(1000));
+        assert_near(pairs[pair], 1000, 5 * sqrt(1000));
     ideal_free(ideal);
 }
 
