@@ -4,24 +4,25 @@
 #include "model_parts.h"
 #include "route.h"
 
-static struct label target_label(unsigned target)
+/* Sources and targets are both numbered ports first, then FIFOs. */
+static struct label numbered_label(unsigned number, const char *port, const char *fifo)
 {
     struct label label;
-    if (is_port(target))
-        snprintf(label.text, sizeof label.text, "port %s", port_name((int)target));
+    if (is_port(number))
+        snprintf(label.text, sizeof label.text, "%s %s", port, port_name((int)number));
     else
-        snprintf(label.text, sizeof label.text, "reception FIFO %u", target - PORTS);
+        snprintf(label.text, sizeof label.text, "%s FIFO %u", fifo, number - PORTS);
     return label;
+}
+
+static struct label target_label(unsigned target)
+{
+    return numbered_label(target, "port", "reception");
 }
 
 static struct label source_label(unsigned source)
 {
-    struct label label;
-    if (is_port(source))
-        snprintf(label.text, sizeof label.text, "input %s", port_name((int)source));
-    else
-        snprintf(label.text, sizeof label.text, "injection FIFO %u", source - PORTS);
-    return label;
+    return numbered_label(source, "input", "injection");
 }
 
 static const struct request *find_request(const struct request_list *list, uint32_t node,

@@ -27,7 +27,9 @@ static unsigned bid_for(const struct rules *rules, const struct target *target,
 {
     if (goes_link_to_link(request))
         return ranked_bid(target->input_arbiter, request->source, request->vc, request->backlog);
-    return arbiter_bid(target->pointer, request->source, request->source == rules->priority_source);
+    /* The priority FIFO beats the others at a port (SPEC A6), but not at reception (SPEC A8). */
+    bool favoured = request->source == rules->priority_source && is_port(request->pick.target);
+    return arbiter_bid(target->pointer, request->source, favoured);
 }
 
 /* SPEC A6, between the winners of a port's two arbiters. */

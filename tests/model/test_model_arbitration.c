@@ -47,6 +47,21 @@ TEST(a_shared_reception_fifo_goes_round_its_sources)
                    0, "678678");
 }
 
+/* Node 0's packet and node 1's own, from its priority FIFO, both choose in cycle 10. */
+TEST(the_priority_fifo_has_no_edge_at_a_reception_fifo)
+{
+    expect_sources(
+        rig_new(WITH_PINS, "0,0,1,1\n5,1,1,1\n", "dims=3mx1x1 inject_fifos=1 priority_share=100"),
+        1, "17");
+}
+
+TEST(priority_traffic_in_transit_beats_the_priority_fifo_whatever_the_share)
+{
+    expect_sources(rig_new(WITH_PINS, "0,0,2,960\n0,1,2,720\n",
+                           "dims=3mx1x1 inject_fifos=1 inject_share=100 priority_share=100"),
+                   1, "7111177");
+}
+
 /* Six full packets pass node 1, which has three of its own. Its first finds the port idle. */
 static void expect_with_share(int share, const char *expected)
 {
@@ -107,6 +122,8 @@ int main(void)
         cmocka_unit_test(a_ranked_arbiter_s_pointer_moves_only_with_every_fourth_grant),
         cmocka_unit_test(the_longest_queue_is_served_except_in_the_fourth_turn),
         cmocka_unit_test(a_shared_reception_fifo_goes_round_its_sources),
+        cmocka_unit_test(the_priority_fifo_has_no_edge_at_a_reception_fifo),
+        cmocka_unit_test(priority_traffic_in_transit_beats_the_priority_fifo_whatever_the_share),
         cmocka_unit_test(injection_wins_its_share_of_contested_grants),
         cmocka_unit_test(a_dynamic_packet_gets_the_vc_with_the_most_room),
         cmocka_unit_test(a_dynamic_packet_takes_the_roomiest_port_and_of_equals_the_lowest),
