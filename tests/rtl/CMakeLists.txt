@@ -1,0 +1,1 @@
+torus_test(router_pins torus_program torus_verilator)

@@ -1,0 +1,19 @@
+/* Runs of the real program, for the tests of this folder. */
+#ifndef TORUS_TESTS_COSIM_RUNS_H
+#define TORUS_TESTS_COSIM_RUNS_H
+
+#include "program.h"
+
+/* program_run, with arguments formatted as by printf. */
+struct outcome torus(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Co-simulates to the end, and sees that packets did flow and that all are accounted for. */
+void expect_lockstep(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* `count` short co-simulations of one router, in networks and under work drawn from `seed`. */
+void expect_random_lockstep(const char *hardware, unsigned seed, int count);
+
+/* Replaces the one occurrence of `old` in a file. */
+void edit_file(const char *path, const char *old, const char *replacement);
+
+#endif

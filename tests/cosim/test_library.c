@@ -1,0 +1,83 @@
+/* The calls of torus/torus.h. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "fixtures.h"
+
+static torus_sim *sim_with(const char *const *pairs)
+{
+    torus_config *config = torus_config_new();
+    for (; *pairs; pairs += 2)
+        assert_ok(torus_config_set(config, pairs[0], pairs[1]));
+    torus_sim *sim = NULL;
+    assert_ok(torus_sim_new(config, &sim));
+    torus_config_free(config);
+    return sim;
+}
+
+#define SIM(...) sim_with((const char *const[]){__VA_ARGS__, NULL})
+
+static double stat_of(const torus_sim *sim, const char *name)
+{
+    double value = 0;
+    assert_ok(torus_sim_stat(sim, name, &value));
+    return value;
+}
+
+TEST(slices_of_any_length_give_the_same_results)
+{
+    static const uint64_t slices[] = {UINT64_MAX, 1, 777};
+    char *json[3];
+    for (size_t at = 0; at < 3; at++) {
+        torus_sim *sim = SIM("dims", "3x3", "load", "1.5", "warmup", "100", "cycles", "5000");
+        while (!torus_sim_done(sim))
+            assert_ok(torus_sim_run(sim, slices[at]));
+        assert_ok(torus_sim_json(sim, &json[at]));
+        assert_string_equal(json[at], json[0]);
+        torus_sim_free(sim);
+    }
+    for (size_t at = 0; at < 3; at++)
+        free(json[at]);
+}
+
+/* SPEC Z2: 2 x 4 + 5 + 5 cycles. Stepping through the wait would take days. */
+TEST(idle_time_is_skipped_and_figures_exist_once_measured)
+{
+    put_file("late.csv", "cycle,source,destination,bytes\n900000000000,0,1,1\n");
+    torus_sim *sim = SIM("trace", "late.csv");
+    assert_ok(torus_sim_run(sim, 10));
+    assert_int_equal(torus_sim_cycle(sim), 10);
+    assert_true(isnan(stat_of(sim, "latency_max")));
+    assert_ok(torus_sim_run(sim, UINT64_MAX));
+    assert_int_equal(stat_of(sim, "latency_max"), 18);
+    assert_int_equal(stat_of(sim, "progress"), 1);
+
+    double value = 0;
+    assert_fails(torus_sim_stat(sim, "latency", &value), TORUS_BAD_INPUT, "no figure named");
+    assert_ok(torus_sim_finish(sim));
+    assert_fails(torus_sim_run(sim, 1), TORUS_BAD_INPUT, "finished");
+    torus_sim_free(sim);
+}
+
+TEST(a_failure_is_given_again_and_writes_nothing_until_the_finish)
+{
+    torus_sim *sim = SIM("dims", "8", "traffic", "shift:2,0,0", "routing", "deterministic", "load",
+                         "2", "inject_share", "100", "break_rule", "no-bubble");
+    assert_fails(torus_sim_run(sim, UINT64_MAX), TORUS_DEADLOCK, "DEADLOCK");
+    assert_fails(torus_sim_run(sim, 1), TORUS_DEADLOCK, "DEADLOCK");
+    assert_true(torus_sim_done(sim));
+    assert_int_equal(count_entries("."), 0);
+    assert_ok(torus_sim_finish(sim));
+    assert_int_equal(count_entries("torus-failure"), 3);
+    torus_sim_free(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(slices_of_any_length_give_the_same_results),
+        SCRATCH_TEST(idle_time_is_skipped_and_figures_exist_once_measured),
+        SCRATCH_TEST(a_failure_is_given_again_and_writes_nothing_until_the_finish),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

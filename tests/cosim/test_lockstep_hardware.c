@@ -1,0 +1,28 @@
+/* Other parameters, at both ends of their ranges. Each router is compiled once, so there are few,
+ * and each differs from the default in many ways. tests/soak has more. */
+#include "runs.h"
+
+TEST(byte_wide_links_and_the_smallest_router_agree)
+{
+    static const char router[] = "--link-bytes 1 --dynamic-vcs 1 --buffer-tokens 17 "
+                                 "--inject-fifos 2 --receive-fifos 1 --transfers 1";
+    expect_lockstep("%s --dims 3x3x2 --chunks 1-8 --load 2 --warmup 0 --cycles 5000", router);
+    expect_random_lockstep(router, 2, 12);
+}
+
+TEST(chunk_wide_links_and_vc_numbers_above_three_agree)
+{
+    static const char router[] = "--link-bytes 32 --dynamic-vcs 3 --buffer-tokens 128 "
+                                 "--inject-fifos 3 --receive-fifos 4 --counters off";
+    expect_lockstep("%s --dims 4x4x2 --chunks 1 --load 3 --warmup 0 --cycles 1000", router);
+    expect_random_lockstep(router, 3, 12);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(byte_wide_links_and_the_smallest_router_agree),
+        SCRATCH_TEST(chunk_wide_links_and_vc_numbers_above_three_agree),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,190 @@
+/* Bugs planted in an exported copy of the RTL are reported at their first cycle and node, which
+ * are worked out here from the SPEC. One compiled router has them all: the INJECT_SHARE register,
+ * which these packets do not otherwise feel, switches one on. */
+#include <stdlib.h>
+
+#include "runs.h"
+
+#define ROUTER "--preset noc --rtl 'my rtl' "
+#define BUG(number) "(torus_node.setup.inject_share == " #number ")"
+
+enum {
+    BUBBLE_THRESHOLD = 1,
+    LOST_TOKEN,
+    HINT_KEPT,
+    FLIPPED_BIT,
+    ARBITER_ORDER,
+    DEAD_PORT,
+    ASSERTION,
+    MISSING_RESET
+};
+
+/* Packet 0 starts at (0,0,0) in cycle 107 and at (1,0,0) in 112, and is on Y+ there from 113. */
+#define TURN "--trace turn.csv"
+#define HEADER "cycle,source,destination,bytes\n"
+
+static int plant_bugs(void **state)
+{
+    enter_scratch(state);
+    torus(TORUS_OK, "export 'my rtl'");
+    edit_file("my rtl/torus_tokens.sv", "escape_room_o = room[1:0];",
+              "escape_room_o = {room[1] || (room[0] && " BUG(1) "), room[0]};");
+    edit_file("my rtl/torus_token_counter.sv", "CountBits'(refund_i)",
+              "CountBits'(refund_i) - CountBits'(refund_i != 0 && " BUG(2) ")");
+    edit_file("my rtl/torus_output.sv", "last_hop[Port/2]",
+              "last_hop[Port/2] && !(Port == 2 && " BUG(3) ")");
+    edit_file("my rtl/torus_output.sv", "link_data_d = crossing;",
+              "link_data_d = crossing ^ (Port == 2 && beat_q[2] && " BUG(4) " ? 64'h100 : 0);");
+    edit_file("my rtl/torus_arbiter.sv", "= Count'((1 << i) - 1);",
+              "= Ranked && " BUG(5) " ? ~Count'((2 << i) - 1) : Count'((1 << i) - 1);");
+    edit_file("my rtl/torus_router.sv", "(ports_free),",
+              "(ports_free & ~{3'b0, " BUG(6) ", 2'b0}),");
+    edit_file("my rtl/torus_regs.sv", "endmodule",
+              "always_ff @(posedge clk_i) if (!rst_i) never_polls_200: "
+              "assert (!(" BUG(7) " && address_i == 200));\n"
+                                  "logic [31:0] never_reset_q;\n"
+                                  "always_ff @(posedge clk_i) if (write_i && address_i == 99) "
+                                  "never_reset_q <= data_i;\n"
+                                  "endmodule");
+    edit_file("my rtl/torus_regs.sv", "errors_q != '0;",
+              "errors_q != '0 || (read_i && never_reset_q != 0 && " BUG(8) ");");
+    put_file("turn.csv", HEADER "100,0,5,1\n");
+    return 0;
+}
+
+/* The waveform would take a second compiler run, so it goes to a folder that cannot be made. */
+static const char *expect_failure(torus_status status, int bug, const char *work, int cycle,
+                                  int node, const char *signal)
+{
+    struct outcome outcome =
+        torus((int)status, "cosim " ROUTER "--inject-share %d %s --json --failure-dir /dev/null/no",
+              bug, work);
+    json_t *results = json_loads(outcome.out, 0, NULL);
+    int found_cycle = -1;
+    int found_node = -1;
+    const char *found_signal = NULL;
+    assert_int_equal(json_unpack(results, "{s{sisiss}}", "failure", "cycle", &found_cycle, "node",
+                                 &found_node, "signal", &found_signal),
+                     0);
+    assert_string_equal(found_signal, signal);
+    assert_int_equal(found_cycle, cycle);
+    assert_int_equal(found_node, node);
+    json_decref(results);
+    return outcome.err;
+}
+
+TEST(with_no_bug_switched_on_the_copy_agrees)
+{
+    expect_lockstep(ROUTER "--dims 4x3x2 --chunks 1-8 --load 1 --priority-share 20 --warmup 0 "
+                           "--cycles 2000");
+}
+
+/* The wire is so long that no refund comes. Three packets start in cycles 107, 111 and 115 and
+ * leave 8 tokens, so the fourth must not start in 119. */
+TEST(a_bubble_threshold_of_eight)
+{
+    put_file("four.csv", HEADER "100,9,10,1\n100,9,10,1\n100,9,10,1\n100,9,10,1\n");
+    const char *report = expect_failure(TORUS_MISMATCH, BUBBLE_THRESHOLD,
+                                        "--trace four.csv --routing deterministic --link-delay 50",
+                                        119, 9, "trace_grant_o[FIFO 0]");
+    assert_contains(report, "201: (1,2,0) -> (2,2,0), 1 chunk"); /* 9 + 64 * 3 */
+    assert_contains(report, "injection needs 16 tokens, has 8");
+    assert_contains(report, "checkers side with the model");
+}
+
+/* The refund is on the wire in cycle 113, and counts from 114 (SPEC T6). */
+TEST(a_lost_token)
+{
+    const char *report =
+        expect_failure(TORUS_MISMATCH, LOST_TOKEN, TURN, 114, 0, "trace_tokens_o[X+ VC 0]");
+    assert_contains(report, "0: (0,0,0) -> (1,1,0)");
+}
+
+TEST(a_hint_that_is_not_cleared)
+{
+    const char *report = expect_failure(TORUS_MISMATCH, HINT_KEPT, TURN, 113, 1, "link_data_o[Y+]");
+    assert_contains(report, "0: (0,0,0) -> (1,1,0)");
+    assert_contains(report, "hints Y+, which should be none");
+}
+
+TEST(a_flipped_data_bit)
+{
+    const char *report =
+        expect_failure(TORUS_MISMATCH, FLIPPED_BIT, TURN, 115, 1, "link_data_o[Y+]");
+    assert_contains(report, "byte 17 of the packet");
+    expect_failure(TORUS_VIOLATION, FLIPPED_BIT, TURN " --check rules", 115, 1, "link_data_o[Y+]");
+}
+
+/* Packets from both X neighbours of (1,1,0) ask for its Y+ together. */
+TEST(an_arbiter_with_another_order_differs_but_keeps_the_rules)
+{
+    put_file("two.csv", HEADER "100,4,9,1\n100,6,9,1\n");
+    const char *report =
+        expect_failure(TORUS_MISMATCH, ARBITER_ORDER, "--trace two.csv --routing deterministic",
+                       112, 5, "trace_grant_o[X+]");
+    assert_contains(report, "lost port Y+ to input X+");
+    assert_contains(report, "--check rules");
+    expect_lockstep(ROUTER "--inject-share %d --check rules --dims 3x3x2 --load 1 --chunks 1-8 "
+                           "--warmup 0 --cycles 1000",
+                    ARBITER_ORDER);
+}
+
+/* Progress is looked at every 2,048 cycles. */
+TEST(a_router_that_holds_a_packet_for_ever_is_not_waited_for)
+{
+    const char *report =
+        expect_failure(TORUS_VIOLATION, DEAD_PORT, TURN " --check rules", 4095, 1, "progress");
+    assert_contains(report, "no beat has moved since cycle 111");
+}
+
+/* Node 63 is the first to poll address 200. */
+TEST(an_assertion_ends_the_run_and_is_named)
+{
+    const char *report =
+        expect_failure(TORUS_VIOLATION, ASSERTION, "--cycles 500", 200 - 63, 63, "assertion");
+    assert_contains(report, "torus_regs.sv:");
+    assert_contains(report, "never_polls_200");
+}
+
+TEST(a_register_without_a_reset_does_not_start_at_zero)
+{
+    expect_failure(TORUS_MISMATCH, MISSING_RESET, TURN, 1, 0, "error_o");
+}
+
+TEST(a_mismatch_leaves_a_waveform_and_a_command_that_repeats_it)
+{
+    char *first =
+        strdup(torus(TORUS_MISMATCH, "cosim " ROUTER "--inject-share %d " TURN, FLIPPED_BIT).out);
+    assert_contains(first, "MISMATCH at cycle 115, node (1,0,0), link_data_o[Y+]\n");
+    assert_contains(first, "108       packet 0 arrives at input X-, VC 0");
+    assert_contains(first, "Reproduce:  torus cosim --config torus-failure/run.ini\n");
+    assert_contains(first, "Waveform:   torus-failure/node_1_0_0.fst (cycles 51..115");
+    assert_contains(first, text_of("torus-failure/report.txt"));
+
+    /* An FST file opens with a block of type 0: its length, first time and last time, big-endian.
+     */
+    const uint8_t *fst = (const uint8_t *)text_of("torus-failure/node_1_0_0.fst");
+    assert_int_equal(fst[0], 0);
+    assert_int_equal(fst[15] << 8 | fst[16], 510);
+    assert_int_equal(fst[23] << 8 | fst[24], 1160);
+
+    assert_string_equal(torus(TORUS_MISMATCH, "cosim --config torus-failure/run.ini").out, first);
+    free(first);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(with_no_bug_switched_on_the_copy_agrees),
+        cmocka_unit_test(a_bubble_threshold_of_eight),
+        cmocka_unit_test(a_lost_token),
+        cmocka_unit_test(a_hint_that_is_not_cleared),
+        cmocka_unit_test(a_flipped_data_bit),
+        cmocka_unit_test(an_arbiter_with_another_order_differs_but_keeps_the_rules),
+        cmocka_unit_test(a_router_that_holds_a_packet_for_ever_is_not_waited_for),
+        cmocka_unit_test(an_assertion_ends_the_run_and_is_named),
+        cmocka_unit_test(a_register_without_a_reset_does_not_start_at_zero),
+        cmocka_unit_test(a_mismatch_leaves_a_waveform_and_a_command_that_repeats_it),
+    };
+    return cmocka_run_group_tests(tests, plant_bugs, NULL);
+}
