@@ -138,13 +138,33 @@ static void explain_absence(const struct queue *queue, unsigned source, FILE *te
                 START_DELAY, is_port(source) ? "L3" : "I3");
 }
 
+static bool queue_exists(const struct network *network, int source, int vc)
+{
+    return source >= 0 && (unsigned)source <= network->rules.priority_source &&
+           (source >= PORTS || vc < MAX_VCS);
+}
+
+struct model_packet model_queue_packet(const struct model *model, int node, int source, int vc)
+{
+    const struct network *network = &model->network;
+    if (!queue_exists(network, source, vc))
+        return (struct model_packet){0};
+    unsigned queue_vc = source < PORTS ? (unsigned)vc : 0;
+    const struct request *request =
+        find_request(&network->started, (uint32_t)node, (unsigned)source);
+    const struct queue *queue =
+        &network->routers[node].queues[queue_index((unsigned)source, queue_vc)];
+    return describe_packet(
+        &network->pool, request && request->vc == queue_vc ? request->packet : queue->packets.head);
+}
+
 void model_explain(const struct model *model, int node, int source, int vc, FILE *text)
 {
     const struct network *network = &model->network;
     struct head head = {.source = (unsigned)source,
                         .vc = source < PORTS ? (unsigned)vc : 0,
                         .now = network->now - 1 - START_DELAY};
-    if (source < 0 || head.source > network->rules.priority_source || head.vc >= MAX_VCS) {
+    if (!queue_exists(network, source, vc)) {
         fputs("idle: there is no such queue (SPEC P3)", text);
         return;
     }

@@ -42,4 +42,18 @@ bool model_tokens_are_home(const struct model *model);
  * "waits: a turn from X to Y needs 16 tokens, has 8 (SPEC T2)" */
 void model_explain(const struct model *model, int node, int source, int vc, FILE *text);
 
+struct model_packet {
+    bool exists;
+    uint64_t id;
+    struct header header;
+};
+
+/* The packet of which model_explain speaks. */
+struct model_packet model_queue_packet(const struct model *model, int node, int source, int vc);
+
+/* The latest packet that left a source, went onto a link, or came up in a reception FIFO. */
+struct model_packet model_source_packet(const struct model *model, int node, int source);
+struct model_packet model_link_packet(const struct model *model, int node, int port);
+struct model_packet model_reception_packet(const struct model *model, int node, int fifo);
+
 #endif

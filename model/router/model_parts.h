@@ -14,4 +14,10 @@ struct model {
     struct history history;
 };
 
+static inline struct model_packet describe_packet(const struct pool *pool, packet_handle packet)
+{
+    return (struct model_packet){packet != NO_PACKET, pool->cargo[packet].packet.id,
+                                 pool->descriptors[packet].header};
+}
+
 #endif

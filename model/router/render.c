@@ -1,9 +1,11 @@
 #include "render.h"
 
+#include "model_parts.h"
 #include "tokens.h"
 
 /* A packet on its way over some pins. */
 struct stream {
+    struct model_packet packet;
     uint16_t shown; /* bytes that are done with */
     uint16_t length;
     uint8_t bytes[MAX_PACKET_BYTES];
@@ -18,6 +20,7 @@ struct node_display {
     uint8_t receiving; /* likewise for reception FIFOs */
     int64_t first_beat_from[MAX_RECEIVE_PORTS];
     uint32_t counters[PORTS * REG_PORT_STRIDE];
+    struct model_packet started[MAX_SOURCES];
     struct stream links[PORTS];
     struct stream receptions[MAX_RECEIVE_PORTS];
 };
@@ -40,10 +43,10 @@ void renderer_lay_out(struct renderer *renderer, struct arena *arena, size_t nod
 
 static void stream_load(struct stream *stream, const struct pool *pool, packet_handle packet)
 {
-    const struct header *header = &pool->descriptors[packet].header;
-    packet_write(pool->cargo[packet].packet.id, header, stream->bytes);
+    stream->packet = describe_packet(pool, packet);
+    packet_write(stream->packet.id, &stream->packet.header, stream->bytes);
     stream->shown = 0;
-    stream->length = (uint16_t)(header->chunks * CHUNK_BYTES);
+    stream->length = (uint16_t)(stream->packet.header.chunks * CHUNK_BYTES);
 }
 
 /* Gives whether the beat is the packet's last. */
@@ -185,6 +188,7 @@ static void show_start(const struct scene *scene, const struct request *request)
     unsigned target = request->pick.target;
     uint8_t chunks = network->pool.descriptors[request->packet].header.chunks;
     scene->pins->trace_grant[request->source] = pin_byte(request->vc, grant_code(target));
+    display->started[request->source] = describe_packet(&network->pool, request->packet);
     if (is_port(request->source))
         display->next_refund[request->source] =
             pin_byte(request->vc, tokens_charged(&network->rules, request->vc, chunks));
@@ -219,4 +223,19 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
             if (request->outcome == GRANTED)
                 show_start(&scene, request);
     }
+}
+
+struct model_packet model_source_packet(const struct model *model, int node, int source)
+{
+    return model->renderer.displays[node].started[source];
+}
+
+struct model_packet model_link_packet(const struct model *model, int node, int port)
+{
+    return model->renderer.displays[node].links[port].packet;
+}
+
+struct model_packet model_reception_packet(const struct model *model, int node, int fifo)
+{
+    return model->renderer.displays[node].receptions[fifo].packet;
 }

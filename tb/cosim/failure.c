@@ -53,6 +53,52 @@ bool sim_assertion(const torus_sim *sim, struct finding *finding)
     return true;
 }
 
+static void write_packet(const torus_sim *sim, const char *role, struct model_packet packet,
+                         FILE *text)
+{
+    if (packet.exists)
+        fprintf(text, "  packet    %s%s\n",
+                packet_text(&sim->settings.geometry, packet.id, &packet.header).text, role);
+}
+
+/* For any signal but a grant, whose packets come with their queues. */
+static void write_nearest_packet(const torus_sim *sim, struct signal signal, FILE *text)
+{
+    int node = sim->finding.node;
+    int element = signal.element;
+    struct model_packet packet = {0};
+    const char *role = "\n            the model's latest on this link";
+    switch (signal.port) {
+    case SIGNAL_TRACE_TOKENS:
+        packet = model_link_packet(sim->model, node,
+                                   element / hardware_vc_numbers(&sim->settings.hardware));
+        break;
+    case SIGNAL_LINK_VALID:
+    case SIGNAL_LINK_DATA:
+        packet = model_link_packet(sim->model, node, element);
+        break;
+    case SIGNAL_LINK_REFUND:
+        packet = model_source_packet(sim->model, node, element);
+        role = "\n            the model's latest out of this input";
+        break;
+    case SIGNAL_INJECT_READY:
+        packet = model_source_packet(sim->model, node, PORTS + element);
+        role = "\n            the model's latest out of this FIFO";
+        break;
+    case SIGNAL_RECEIVE_VALID:
+    case SIGNAL_RECEIVE_LAST:
+    case SIGNAL_RECEIVE_DATA:
+        packet = model_reception_packet(sim->model, node, element);
+        role = "\n            the model's latest at the head of this FIFO";
+        break;
+    default:
+        break;
+    }
+    write_packet(sim, role, packet, text);
+    if (packet.exists)
+        fputc('\n', text);
+}
+
 /* What the model did with the queue that one side's grant names. */
 static void explain_queue(const torus_sim *sim, int source, uint8_t grant, FILE *text)
 {
@@ -62,6 +108,7 @@ static void explain_queue(const torus_sim *sim, int source, uint8_t grant, FILE 
         fprintf(text, "  queue     input %s, %s\n", port_name(source), vc_label(vc).text);
     else
         fprintf(text, "  queue     injection FIFO %d\n", source - PORTS);
+    write_packet(sim, "", model_queue_packet(sim->model, node, source, vc), text);
     fputs("  model     ", text);
     model_explain(sim->model, node, source, vc, text);
     fputs("\n\n", text);
@@ -121,6 +168,7 @@ torus_status sim_fail_mismatch(torus_sim *sim, int node, const struct output_pin
     fputs("\nEvery pin of every node agreed until now, so both routers had the same inputs.\n\n",
           draft.text);
     explain_grants(sim, model, rtl, draft.text);
+    write_nearest_packet(sim, signal, draft.text);
     checkers_write_history(sim->bench->hosts.checkers, node, draft.text);
     fputc('\n', draft.text);
     write_verdict(sim, draft.text);
