@@ -6,7 +6,7 @@
 
 static size_t buffers_a_node(const struct settings *settings)
 {
-    return (size_t)(PORTS * hardware_vc_numbers(&settings->hardware));
+    return PORTS * (size_t)hardware_vc_numbers(&settings->hardware);
 }
 
 static size_t buffer_count(const struct settings *settings)

@@ -35,7 +35,7 @@ struct torus_sim {
 /* The workload whose results are the run's: the model's, if there is a model. */
 static inline const struct workload *sim_workload(const torus_sim *sim)
 {
-    return sim->model ? sim->workload : sim->bench->hosts.workload;
+    return sim->bench && !sim->model ? sim->bench->hosts.workload : sim->workload;
 }
 
 /* failure.c: each ends the run with a report, and gives the status. */

@@ -49,12 +49,12 @@ void drive_inputs(Vtorus_node &node, const input_pins &pins)
 {
     node.rst_i = pins.rst;
     node.link_valid_i = pins.link_valid;
-    node.inject_valid_i = pins.inject_valid;
-    node.receive_ready_i = pins.receive_ready;
     node.reg_read_i = pins.reg_read;
     node.reg_write_i = pins.reg_write;
     node.reg_address_i = pins.reg_address;
     node.reg_data_i = pins.reg_data;
+    drive<(inject_ports + 7) / 8>(node.inject_valid_i, &pins.inject_valid);
+    drive<(receive_ports + 7) / 8>(node.receive_ready_i, &pins.receive_ready);
     drive<PORTS>(node.link_refund_i, pins.link_refund);
     drive<PORTS * beat_bytes>(node.link_data_i, pins.link_data);
     drive<inject_ports * beat_bytes>(node.inject_data_i, pins.inject_data);
@@ -105,20 +105,21 @@ int torus_shim_printf(const char *format, ...)
     return length;
 }
 
-void vl_stop(const char *file, int line, const char * /*scope*/)
+void vl_stop(const char *filename, int linenum, const char * /*hier*/)
 {
     if (stop_reason.empty())
-        stop_reason = std::string(file) + ":" + std::to_string(line) + ": $stop or $finish";
+        stop_reason = std::string(filename) + ":" + std::to_string(linenum) + ": $stop or $finish";
 }
 
-void vl_finish(const char *file, int line, const char *scope)
+void vl_finish(const char *filename, int linenum, const char *hier)
 {
-    vl_stop(file, line, scope);
+    vl_stop(filename, linenum, hier);
 }
 
-void vl_fatal(const char *file, int line, const char * /*scope*/, const char *message)
+void vl_fatal(const char *filename, int linenum, const char * /*hier*/, const char *msg)
 {
-    stop_reason = std::string(file ? file : "") + ":" + std::to_string(line) + ": " + message;
+    stop_reason =
+        std::string(filename ? filename : "") + ":" + std::to_string(linenum) + ": " + msg;
     throw fatal_error{};
 }
 

@@ -2,11 +2,8 @@ torus_test(checkers torus_program torus torus_check torus_router torus_verilator
 target_include_directories(test_checkers PRIVATE ${PROJECT_SOURCE_DIR}/tb/cosim)
 torus_test(library torus_program torus)
 
-add_library(torus_runs STATIC runs.c)
-target_link_libraries(torus_runs PUBLIC torus_program)
-target_include_directories(torus_runs PUBLIC ../cli)
 foreach(name deadlock_reports throughput lockstep_shapes lockstep_hardware planted_bugs user_rtl)
-  torus_test(${name} torus_runs)
+  torus_test(${name} torus_program)
 endforeach()
 
 # These compile routers, so they go first and the quick ones fill the gaps.

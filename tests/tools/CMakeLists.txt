@@ -1,18 +1,14 @@
-add_library(torus_tools_fixtures STATIC fixtures.c)
-target_link_libraries(torus_tools_fixtures PUBLIC torus_test_support torus_settings torus_tools)
-target_compile_definitions(torus_tools_fixtures PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
-
-torus_test(files torus_tools_fixtures)
-torus_test(rtl_sources torus_tools_fixtures)
-torus_test(signals torus_tools_fixtures torus_record)
-torus_test(recordings torus_tools_fixtures torus_record PkgConfig::ZSTD)
-torus_test(synth torus_tools_fixtures torus_synth)
-torus_test(synth_router torus_tools_fixtures torus_synth)
+torus_test(files torus_fixtures)
+torus_test(rtl_sources torus_fixtures)
+torus_test(signals torus_fixtures torus_record)
+torus_test(recordings torus_fixtures torus_record PkgConfig::ZSTD)
+torus_test(synth torus_fixtures torus_synth)
+torus_test(synth_router torus_fixtures torus_synth)
 
 if(TORUS_SYSTEMC)
   add_executable(test_systemc test_systemc.cpp)
   target_compile_options(test_systemc PRIVATE -O0)
-  target_link_libraries(test_systemc PRIVATE torus_tools_fixtures torus_systemc torus_router)
+  target_link_libraries(test_systemc PRIVATE torus_fixtures torus_systemc torus_router)
   # SystemC elaborates once in a process, so each case is a run of its own.
   add_test(NAME systemc_overload COMMAND test_systemc "dims=3x2x2m load=2 priority_share=10")
   add_test(NAME systemc_slow_hosts

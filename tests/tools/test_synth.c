@@ -24,7 +24,7 @@ static void put_edited(const char *path, const char *text, const char *old, cons
 static void plant(const char *old, const char *new)
 {
     put_file(FOLDER "/torus.f", "torus_node.sv\n");
-    put_edited(SOURCE, text_of(FIXTURES "/stand_in/torus_node.sv"), old, new);
+    put_edited(SOURCE, text_of(SOURCE_FOLDER "/tests/tools/stand_in/torus_node.sv"), old, new);
 }
 
 /* With LIBERTY, if there is such a file. */

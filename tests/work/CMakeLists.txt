@@ -1,6 +1,5 @@
 add_library(torus_ideal_network STATIC ideal_network.c)
-target_include_directories(torus_ideal_network PUBLIC ../tools)
-target_link_libraries(torus_ideal_network PUBLIC torus_tools_fixtures torus_work)
+target_link_libraries(torus_ideal_network PUBLIC torus_fixtures torus_work)
 
 foreach(name patterns sources statistics bound trace settings settings_files)
   torus_test(${name} torus_ideal_network)

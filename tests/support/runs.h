@@ -1,6 +1,6 @@
-/* Runs of the real program, for the tests of this folder. */
-#ifndef TORUS_TESTS_COSIM_RUNS_H
-#define TORUS_TESTS_COSIM_RUNS_H
+/* Co-simulations by the real program. */
+#ifndef TORUS_TESTS_RUNS_H
+#define TORUS_TESTS_RUNS_H
 
 #include "program.h"
 

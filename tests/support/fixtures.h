@@ -1,6 +1,7 @@
-/* What the tests of this folder share. Each function fails the running test if it cannot work. */
-#ifndef TORUS_TESTS_TOOLS_FIXTURES_H
-#define TORUS_TESTS_TOOLS_FIXTURES_H
+/* Scratch files, settings and JSON for tests. Each function fails the running test if it cannot
+ * work. */
+#ifndef TORUS_TESTS_FIXTURES_H
+#define TORUS_TESTS_FIXTURES_H
 
 #include <jansson.h>
 #include <stdio.h>
