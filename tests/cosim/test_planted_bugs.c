@@ -168,7 +168,8 @@ TEST(a_mismatch_leaves_a_waveform_and_a_command_that_repeats_it)
     assert_int_equal(fst[15] << 8 | fst[16], 510);
     assert_int_equal(fst[23] << 8 | fst[24], 1160);
 
-    assert_string_equal(torus(TORUS_MISMATCH, "cosim --config torus-failure/run.ini").out, first);
+    *strstr(first, "RTL:  ") = '\0'; /* the settings file names the folder by its full path */
+    assert_contains(torus(TORUS_MISMATCH, "cosim --config torus-failure/run.ini").out, first);
     free(first);
 }
 
