@@ -64,9 +64,23 @@ unsigned geometry_hints(const struct geometry *geometry, struct place from, stru
     return hints;
 }
 
+static int loaded_length(const struct geometry *geometry, int dimension)
+{
+    return geometry->size[dimension] * (geometry->mesh[dimension] ? 2 : 1);
+}
+
+unsigned geometry_longer_dimensions(const struct geometry *geometry, int dimension)
+{
+    unsigned longer = 0;
+    for (int other = 0; other < DIMENSIONS; other++)
+        if (loaded_length(geometry, other) > loaded_length(geometry, dimension))
+            longer |= 1U << other;
+    return longer;
+}
+
 bool geometry_comes_before(const struct geometry *geometry, int dimension, int other)
 {
-    int longer_by = geometry->size[dimension] - geometry->size[other];
+    int longer_by = loaded_length(geometry, dimension) - loaded_length(geometry, other);
     return longer_by > 0 || (longer_by == 0 && dimension < other);
 }
 
@@ -124,6 +138,6 @@ struct label vc_label(int vc)
     struct label label;
     const char *bubble = vc == ESCAPE_VC ? "escape" : "priority";
     snprintf(label.text, sizeof label.text, "VC %d (%s)", vc,
-             vc_is_bubble(vc) ? bubble : "dynamic");
+             vc_is_dynamic(vc) ? "dynamic" : bubble);
     return label;
 }

@@ -41,6 +41,9 @@ unsigned geometry_hints(const struct geometry *geometry, struct place from, stru
 /* Links crossed from `from` to `to`'s coordinate, always leaving by `port`. */
 int geometry_hops(const struct geometry *geometry, struct place from, struct place to, int port);
 
+/* Dimension d in bit d. Here and below, a mesh axis counts as twice its length (SPEC G1). */
+unsigned geometry_longer_dimensions(const struct geometry *geometry, int dimension);
+
 /* Longer dimensions come first on the bubble VCs (SPEC G1). */
 bool geometry_comes_before(const struct geometry *geometry, int dimension, int other);
 

@@ -20,8 +20,20 @@ enum {
     MAX_LINK_BYTES = 32,
     MAX_VCS = 10,
     MAX_INJECT_PORTS = 9, /* both counts include the priority FIFO */
-    MAX_RECEIVE_PORTS = 7,
+    MAX_RECEIVE_PORTS = 13,
     MAX_SOURCES = PORTS + MAX_INJECT_PORTS
+};
+
+/* SPEC V1 to V5. The values are those of the parameter VcPolicy. */
+enum vc_policy {
+    POLICY_ANY,
+    POLICY_OODET,
+    POLICY_DBBM,
+    POLICY_IODET,
+    POLICY_XORDET,
+    POLICY_XORADAP,
+    POLICY_VOQSW,
+    POLICY_VOQNET
 };
 
 struct hardware {
@@ -32,7 +44,19 @@ struct hardware {
     int receive_fifos;
     int transfers;
     int counters;
+    int reliable;
+    int deposit;
+    int zones;
+    int guard;
+    int vc_policy;
+    int vc_groups; /* 1 but for xoradap */
 };
+
+/* SPEC V3 */
+static inline bool hardware_routes_in_order(const struct hardware *hardware)
+{
+    return hardware->vc_policy != POLICY_ANY && hardware->vc_policy != POLICY_XORADAP;
+}
 
 /* VC numbers are below this; with fewer than two dynamic VCs not all exist (SPEC P3). */
 static inline int hardware_vc_numbers(const struct hardware *hardware)
@@ -40,14 +64,37 @@ static inline int hardware_vc_numbers(const struct hardware *hardware)
     return hardware->dynamic_vcs < 2 ? 4 : hardware->dynamic_vcs + 2;
 }
 
-static inline bool vc_is_bubble(int vc)
+/* One of the D VCs of SPEC P3, which a policy may make bubble VCs. */
+static inline bool vc_is_dynamic(int vc)
 {
-    return vc == ESCAPE_VC || vc == PRIORITY_VC;
+    return vc != ESCAPE_VC && vc != PRIORITY_VC;
+}
+
+/* The number of the dynamic VC that is `index` in their order, and back. */
+static inline int dynamic_vc_number(int index)
+{
+    return index < ESCAPE_VC ? index : index + 2;
+}
+
+static inline int dynamic_vc_index(int vc)
+{
+    return vc < ESCAPE_VC ? vc : vc - 2;
 }
 
 static inline bool hardware_has_vc(const struct hardware *hardware, int vc)
 {
-    return vc_is_bubble(vc) || (vc < ESCAPE_VC ? vc : vc - 2) < hardware->dynamic_vcs;
+    return !vc_is_dynamic(vc) || dynamic_vc_index(vc) < hardware->dynamic_vcs;
+}
+
+static inline bool hardware_vc_is_bubble(const struct hardware *hardware, int vc)
+{
+    return !vc_is_dynamic(vc) || hardware_routes_in_order(hardware);
+}
+
+/* SPEC T3, T4 */
+static inline int hardware_charge(const struct hardware *hardware, int vc, int chunks)
+{
+    return hardware_vc_is_bubble(hardware, vc) ? MAX_CHUNKS : chunks;
 }
 
 static inline int hardware_beats(const struct hardware *hardware, int chunks)
@@ -60,6 +107,30 @@ static inline int hardware_header_beats(const struct hardware *hardware)
     return hardware->link_bytes < HEADER_BYTES ? HEADER_BYTES / hardware->link_bytes : 1;
 }
 
+/* E, G and A of the reliable link. A direct link has none of them. */
+static inline int hardware_trailer_beats(const struct hardware *hardware)
+{
+    return hardware->reliable ? (hardware->link_bytes + 3) / hardware->link_bytes : 0;
+}
+
+static inline int hardware_gap_beats(const struct hardware *hardware)
+{
+    return hardware->reliable ? 2 / hardware->link_bytes : 0;
+}
+
+static inline int hardware_ack_beats(const struct hardware *hardware)
+{
+    int bytes = hardware_vc_numbers(hardware) + 4;
+    return hardware->reliable ? (bytes + hardware->link_bytes - 1) / hardware->link_bytes : 0;
+}
+
+/* P: what a full packet costs a link that is busy both ways. */
+static inline int hardware_full_packet_cycles(const struct hardware *hardware)
+{
+    return hardware_beats(hardware, MAX_CHUNKS) + hardware_trailer_beats(hardware) +
+           hardware_gap_beats(hardware) + hardware_ack_beats(hardware);
+}
+
 /* The room of all of a router's buffers and FIFOs. */
 static inline int hardware_tokens(const struct hardware *hardware)
 {
@@ -67,10 +138,10 @@ static inline int hardware_tokens(const struct hardware *hardware)
            (hardware->inject_fifos + hardware->receive_fifos + 2) * FIFO_TOKENS;
 }
 
-/* SPEC Z1 */
+/* SPEC Z1, K16 */
 static inline int hardware_hop_cycles(const struct hardware *hardware, int link_delay)
 {
-    return 3 + hardware_header_beats(hardware) + link_delay;
+    return (hardware->reliable ? 6 : 3) + hardware_header_beats(hardware) + link_delay;
 }
 
 #endif

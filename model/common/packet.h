@@ -15,15 +15,19 @@ struct header {
     uint8_t hints; /* port p in bit p */
     uint8_t chunks;
     uint8_t vc;
-    bool dynamic;
-    bool deposit;
+    bool dynamic : 1;
+    bool deposit : 1;
+    bool group : 1;
 };
 
 struct packet {
     uint64_t id;     /* source + nodes * (count of packets offered there before it) */
     int64_t offered; /* the cycle from which it wanted to be sent */
     int32_t source;
-    bool measured;  /* counts in the latency and hop figures */
+    int32_t sender;        /* the source, or the relay that injected it last */
+    int32_t destination;   /* the header names a relay, if it has yet to pass one */
+    uint16_t earlier_hops; /* links crossed on its way to `sender` */
+    bool measured;         /* counts in the latency and hop figures */
     bool malformed; /* spoiled on purpose; for the checkers, since a router reads the header */
     struct header header;
 };

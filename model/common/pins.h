@@ -11,6 +11,8 @@ struct output_pins {
     uint16_t inject_ready;
     uint16_t receive_valid;
     uint16_t receive_last;
+    uint16_t link_guard; /* two bits for each port, here and in link_start */
+    uint16_t link_start;
     uint8_t link_valid;
     uint8_t error;
     uint8_t link_refund[PORTS];
@@ -24,6 +26,8 @@ struct input_pins {
     uint32_t reg_data;
     uint16_t inject_valid;
     uint16_t receive_ready;
+    uint16_t link_guard;
+    uint16_t link_start;
     uint8_t rst;
     uint8_t reg_read;
     uint8_t reg_write;
@@ -35,8 +39,17 @@ struct input_pins {
 };
 
 /* A refund or a grant is a byte with a VC number on top (SPEC T6, X1). Below it a refund has its
- * tokens, and a grant has port + 1 or one of these. */
-enum { GRANT_RECEIVE = 7, GRANT_DISCARD = 8 };
+ * tokens, and a grant has port + 1, one of the first two of these, or port + GRANT_DEPOSIT. */
+enum { GRANT_RECEIVE = 7, GRANT_DISCARD = 8, GRANT_DEPOSIT = 9 };
+
+/* The values of link_start (SPEC K1). */
+enum { START_NONE, START_PACKET, START_ACK, START_POLL };
+
+/* A port's element of link_guard or link_start. */
+static inline unsigned pin_pair(unsigned pins, int port)
+{
+    return pins >> 2 * port & 3;
+}
 
 static inline uint8_t pin_byte(int vc, int value)
 {

@@ -1,9 +1,48 @@
 #include "registers.h"
 
+#include <sys/param.h>
+
+#include "policy.h"
+
 enum { MESH_SHIFT = 24 };
 
-struct boot_registers boot_registers(const struct geometry *geometry, int node, int inject_share)
+int link_timeout(const struct settings *settings)
 {
+    return 2 * hardware_full_packet_cycles(&settings->hardware) + 2 * settings->link_delay + 16;
+}
+
+int guard_period(const struct settings *settings)
+{
+    const int *size = settings->geometry.size;
+    int packet = hardware_full_packet_cycles(&settings->hardware) + settings->link_delay;
+    return settings->hardware.guard ? 8 * MAX(size[0], MAX(size[1], size[2])) * packet : 0;
+}
+
+int64_t guard_wait_bound(const struct settings *settings)
+{
+    const struct hardware *hardware = &settings->hardware;
+    if (!hardware->guard || settings->receiver_duty < 100 || settings->priority_share > 0 ||
+        settings->bit_error_rate > 0 || settings->break_rule != BREAK_NONE)
+        return NEVER;
+    return (int64_t)guard_period(settings) * (geometry_nodes(&settings->geometry) + 8) *
+           (hardware->dynamic_vcs + 2) * MAX(hardware->buffer_tokens, 32) / 32;
+}
+
+static void add_options(const struct settings *settings, struct boot_registers *boot)
+{
+    const struct hardware *hardware = &settings->hardware;
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
+        unsigned longer = geometry_longer_dimensions(&settings->geometry, dimension);
+        boot->value[REG_ZONES] |= (hardware->zones ? longer : 0) << 8 * dimension;
+        boot->value[REG_VC_POLICY] |= (uint32_t)policy_byte(settings, dimension) << 8 * dimension;
+    }
+    boot->value[REG_TIMEOUT] = hardware->reliable ? (uint32_t)link_timeout(settings) : 0;
+    boot->value[REG_GUARD] = (uint32_t)guard_period(settings);
+}
+
+struct boot_registers boot_registers(const struct settings *settings, int node)
+{
+    const struct geometry *geometry = &settings->geometry;
     struct boot_registers boot = {0};
     struct place place = geometry_place(geometry, node);
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
@@ -27,6 +66,7 @@ struct boot_registers boot_registers(const struct geometry *geometry, int node, 
     boot.value[REG_ORDER] = (uint32_t)(geometry_comes_before(geometry, 1, 0) |
                                        geometry_comes_before(geometry, 2, 0) << 1 |
                                        geometry_comes_before(geometry, 2, 1) << 2);
-    boot.value[REG_INJECT_SHARE] = (uint32_t)inject_share;
+    boot.value[REG_INJECT_SHARE] = (uint32_t)settings->inject_share;
+    add_options(settings, &boot);
     return boot;
 }

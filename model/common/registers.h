@@ -2,7 +2,7 @@
 #ifndef TORUS_COMMON_REGISTERS_H
 #define TORUS_COMMON_REGISTERS_H
 
-#include "geometry.h"
+#include "settings.h"
 
 enum {
     REG_PLACE,
@@ -13,10 +13,16 @@ enum {
     REG_MINUS_CUTOFFS,
     REG_ORDER,
     REG_INJECT_SHARE,
-    REG_ERRORS,
-    BOOT_REGISTERS = REG_ERRORS, /* the addresses below this are written at boot */
-    REG_COUNTERS = 128,          /* + REG_PORT_STRIDE * port + a VC number or REG_PACKETS */
+    REG_ZONES,
+    REG_VC_POLICY,
+    REG_TIMEOUT,
+    REG_GUARD,
+    BOOT_REGISTERS, /* the addresses below this are written at boot */
+    REG_ERRORS = 16,
+    REG_COUNTERS = 128, /* + REG_PORT_STRIDE * port + a VC number or one of the last three */
     REG_PORT_STRIDE = 16,
+    REG_ACKS = 13,
+    REG_RETRIES = 14,
     REG_PACKETS = 15
 };
 
@@ -27,14 +33,25 @@ enum {
     FLAG_WRONG_VC = 4,
     FLAG_OUT_OF_RANGE = 8,
     FLAG_DEPOSIT_OFF_LINE = 16,
-    FLAG_FRAMING = 32
+    FLAG_FRAMING = 32,
+    FLAG_LINK_FAILED = 64 /* shifted left by the port */
 };
 
 struct boot_registers {
     uint32_t value[BOOT_REGISTERS];
 };
 
-struct boot_registers boot_registers(const struct geometry *geometry, int node, int inject_share);
+/* A register that the parameters leave out is zero. */
+struct boot_registers boot_registers(const struct settings *settings, int node);
+
+/* SPEC K13 */
+int link_timeout(const struct settings *settings);
+
+/* SPEC S8: T, or 0 without the guard. */
+int guard_period(const struct settings *settings);
+
+/* SPEC S8: the longest that a head may wait, or NEVER where the rule promises nothing. */
+int64_t guard_wait_bound(const struct settings *settings);
 
 /* The address that a test host reads in every cycle, so that each register shows at the pins. */
 static inline uint8_t polled_register(int node, int64_t cycle)

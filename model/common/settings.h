@@ -7,7 +7,7 @@
 
 #include "geometry.h"
 
-enum { MAX_LINK_DELAY = 1000 };
+enum { MAX_LINK_DELAY = 1000, MAX_FAULTS = 1024 };
 
 enum engine { ENGINE_MODEL, ENGINE_RTL, ENGINE_COSIM };
 
@@ -41,6 +41,17 @@ struct traffic {
     struct place argument; /* the offset of a shift, or the hot spot */
 };
 
+/* A dead link, by either of its ends, or a dead node, whose `port` means nothing. */
+struct fault {
+    uint8_t at[DIMENSIONS];
+    uint8_t port;
+};
+
+struct faults {
+    int count;
+    struct fault list[MAX_FAULTS];
+};
+
 /* A path is empty where none was given. */
 struct settings {
     struct hardware hardware;
@@ -52,6 +63,8 @@ struct settings {
     enum hint_mode hints;
     int inject_share;
     enum break_rule break_rule;
+    double bit_error_rate;
+    struct faults dead_links, dead_nodes;
 
     struct traffic traffic;
     char trace[PATH_MAX];

@@ -73,7 +73,7 @@ static uint8_t escape_port(uint32_t order, unsigned hints)
 static struct rules rules_of(const struct settings *settings)
 {
     const struct hardware *hardware = &settings->hardware;
-    struct boot_registers boot = boot_registers(&settings->geometry, 0, settings->inject_share);
+    struct boot_registers boot = boot_registers(settings, 0);
     struct rules rules = {
         .chunk_beats = hardware_beats(hardware, 1),
         .arrival_delay = hardware_hop_cycles(hardware, settings->link_delay) - START_DELAY,
@@ -85,7 +85,7 @@ static struct rules rules_of(const struct settings *settings)
         .break_rule = settings->break_rule,
     };
     for (int vc = 0; vc < MAX_VCS; vc++)
-        if (hardware_has_vc(hardware, vc) && !vc_is_bubble(vc))
+        if (hardware_has_vc(hardware, vc) && vc_is_dynamic(vc))
             rules.dynamic_vcs |= 1U << vc;
     for (unsigned hints = 1; hints < 1U << PORTS; hints++)
         rules.escape_port[hints] = escape_port(boot.value[REG_ORDER], hints);
@@ -101,7 +101,7 @@ static void boot_router(struct network *network, uint32_t node)
     const struct settings *settings = network->settings;
     struct router *router = &network->routers[node];
     struct boot_registers *boot = &network->injectors[node].boot;
-    *boot = boot_registers(&settings->geometry, (int)node, settings->inject_share);
+    *boot = boot_registers(settings, (int)node);
     for (unsigned port = 0; port < PORTS; port++) {
         router->neighbor[port] =
             (uint32_t)geometry_neighbor(&settings->geometry, (int)node, (int)port);

@@ -42,7 +42,7 @@ static void explain_grant(struct pick pick, FILE *text)
         fprintf(text, "starts: granted %s (SPEC R2)", target_label(pick.target).text);
     else
         fprintf(text, "starts: granted %s, %s (SPEC %s)", target_label(pick.target).text,
-                vc_label(pick.next_vc).text, vc_is_bubble(pick.next_vc) ? "R4" : "R3, A7");
+                vc_label(pick.next_vc).text, !vc_is_dynamic(pick.next_vc) ? "R4" : "R3, A7");
 }
 
 static void explain_request(const struct request *request, FILE *text)

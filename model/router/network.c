@@ -19,7 +19,7 @@ static void take_refunds(struct network *network, struct delay_line *line)
     for (int64_t now = network->now; notice < end && notice->cycle == now; notice++) {
         struct target *target = &network->routers[notice->node].targets[notice->place];
         target->tokens[notice->vc] += notice->tokens;
-        if (!vc_is_bubble(notice->vc))
+        if (vc_is_dynamic(notice->vc))
             offer_room(target, notice->vc);
         if (target->waiters)
             wheel_wake(&network->wheel, later(now, target->free_from), notice->node,

@@ -7,7 +7,7 @@
 /* SPEC T3, T4 */
 static inline uint8_t tokens_charged(const struct rules *rules, unsigned vc, uint8_t chunks)
 {
-    return vc_is_bubble((int)vc) && rules->break_rule != BREAK_TRUE_SIZE ? MAX_CHUNKS : chunks;
+    return !vc_is_dynamic((int)vc) && rules->break_rule != BREAK_TRUE_SIZE ? MAX_CHUNKS : chunks;
 }
 
 /* SPEC T1, T2, for a packet on `vc` of `source` that leaves by `port` on `bubble_vc`. */

@@ -17,13 +17,16 @@
 // clang-format off
 const struct setting setting_table[] = {
     {.heading = "Hardware",
-     .key = "preset", .kind = KIND_PRESET, NAMES("none", "noc"), .placeholder = "NAME",
+     .key = "preset", .kind = KIND_PRESET, NAMES("none", "bgl", "noc"), .placeholder = "NAME",
      .initial = "none", .commands = FOR_HARDWARE,
      .help = "Other defaults; noc is a small router for a network on a chip"},
     {.key = "link_bytes", COUNT(hardware.link_bytes, 1, MAX_LINK_BYTES),
      NAMES("1", "2", "4", "8", "16", "32"),
      .initial = "8", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "LinkBytes",
      .help = "Bytes in a beat, which a link moves in a cycle"},
+    {.key = "link", CHOICE(hardware.reliable, "direct", "reliable"),
+     .initial = "direct", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "Reliable",
+     .help = "Tokens on side wires, or all in band with CRC and resend"},
     {.key = "dynamic_vcs", COUNT(hardware.dynamic_vcs, 0, MAX_VCS - 2),
      .initial = "2", .commands = FOR_HARDWARE, .parameter = "DynamicVcs",
      .help = "Adaptive virtual channels, beside the escape and priority VCs"},
@@ -36,6 +39,7 @@ const struct setting setting_table[] = {
      .initial = "6", .commands = FOR_HARDWARE, .parameter = "InjectFifos",
      .help = "Injection FIFOs, beside the priority FIFO"},
     {.key = "receive_fifos", COUNT(hardware.receive_fifos, 1, MAX_RECEIVE_PORTS - 1),
+     NAMES("1", "2", "3", "4", "5", "6", "12"),
      .initial = "6", .commands = FOR_HARDWARE, .parameter = "ReceiveFifos",
      .help = "Reception FIFOs, beside the priority FIFO"},
     {.key = "transfers", COUNT(hardware.transfers, 1, 4),
@@ -44,6 +48,23 @@ const struct setting setting_table[] = {
     {.key = "counters", CHOICE(hardware.counters, "off", "on"),
      .initial = "on", .commands = FOR_HARDWARE, .parameter = "Counters",
      .help = "Packet and chunk counters on the register bus"},
+    {.key = "deposit", CHOICE(hardware.deposit, "off", "on"),
+     .initial = "on", .commands = FOR_HARDWARE, .parameter = "Deposit",
+     .help = "Broadcast along a line"},
+    {.key = "zones", CHOICE(hardware.zones, "off", "on"),
+     .initial = "on", .commands = FOR_HARDWARE, .parameter = "Zones",
+     .help = "Favour the longest dimension, which pays on a torus with unequal sides"},
+    {.key = "guard", CHOICE(hardware.guard, "off", "on"),
+     .initial = "on", .commands = FOR_HARDWARE, .parameter = "Guard",
+     .help = "Bound the time that a packet can wait"},
+    {.key = "vc_policy",
+     CHOICE(hardware.vc_policy, "any", "oodet", "dbbm", "iodet", "xordet", "xoradap", "voqsw",
+            "voqnet"),
+     .initial = "any", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "VcPolicy",
+     .help = "Which of the dynamic VCs a packet may take"},
+    {.key = "vc_groups", COUNT(hardware.vc_groups, 1, MAX_VCS - 2), NAMES("1", "2", "4", "8"),
+     .initial = "1", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "VcGroups",
+     .help = "The groups into which xoradap splits the dynamic VCs"},
     {.key = "rtl", PATH(rtl, "DIR"), .commands = FOR_HARDWARE,
      .help = "A folder from torus export, in place of the installed RTL"},
 
@@ -67,6 +88,9 @@ const struct setting setting_table[] = {
      CHOICE(break_rule, "none", "no-bubble", "true-size", "free-entry", "free-turn"),
      .initial = "none", .commands = FOR_SIM,
      .help = "Break a rule in the model, to see the deadlock that it prevents"},
+    {.key = "bit_error_rate", FIELD(bit_error_rate, KIND_REAL), RANGE(0, 1), .placeholder = "RATE",
+     .initial = "0", .commands = FOR_RUNS,
+     .help = "The chance that a data bit flips on a reliable link"},
 
     {.heading = "Work",
      .key = "traffic", FIELD(traffic, KIND_TRAFFIC), .placeholder = "PATTERN",
@@ -132,10 +156,10 @@ static_assert(sizeof setting_table / sizeof *setting_table == SETTING_COUNT, "co
 static const struct {
     const char *preset, *key, *value;
 } preset_lines[] = {
-    {"noc", "inject_fifos", "1"},
-    {"noc", "receive_fifos", "1"},
-    {"noc", "transfers", "1"},
-    {"noc", "counters", "off"},
+    {"noc", "inject_fifos", "1"},   {"noc", "receive_fifos", "1"}, {"noc", "transfers", "1"},
+    {"noc", "counters", "off"},     {"noc", "deposit", "off"},     {"noc", "zones", "off"},
+    {"noc", "guard", "off"},        {"bgl", "link_bytes", "1"},    {"bgl", "link", "reliable"},
+    {"bgl", "receive_fifos", "12"}, {"bgl", "zones", "off"},       {"bgl", "guard", "off"},
 };
 
 const struct setting *setting_find(const char *key)

@@ -51,7 +51,7 @@ struct setting {
     bool is_output;     /* says where results go, so it is no part of what is run */
 };
 
-enum { SETTING_COUNT = 33 };
+enum { SETTING_COUNT = 40 };
 
 extern const struct setting setting_table[];
 

@@ -3,7 +3,8 @@
 int64_t idle_latency(const struct settings *settings, int chunks, int hops)
 {
     const struct hardware *hardware = &settings->hardware;
-    return 2 * hardware_beats(hardware, chunks) + 5 +
+    int beats = hardware_beats(hardware, chunks);
+    return (hardware->reliable ? 3 * beats + 4 : 2 * beats + 5) +
            hops * hardware_hop_cycles(hardware, settings->link_delay);
 }
 

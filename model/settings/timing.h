@@ -4,7 +4,7 @@
 
 #include "settings.h"
 
-/* SPEC Z2 */
+/* SPEC Z2, K16 */
 int64_t idle_latency(const struct settings *settings, int chunks, int hops);
 
 /* The idle latency of the largest packet on the longest path, with the hosts' pauses. */

@@ -12,7 +12,8 @@ enum stream {
     STREAM_ROUND,
     STREAM_RANDPERM,
     STREAM_SENDER = 16, /* + a FIFO's number */
-    STREAM_RECEIVER = 32
+    STREAM_RECEIVER = 32,
+    STREAM_NOISE = 48 /* + a port */
 };
 
 struct draw {

@@ -28,7 +28,7 @@ struct offer_counts {
 
 struct tally {
     struct offer_counts taken;
-    int64_t injected, delivered, discarded;
+    int64_t injected, delivered, discarded, deposited, retries;
     int64_t delivered_in[PHASES];
     int64_t token_hops, measured_hops;
     int64_t longest_wait; /* -1 before the first */

@@ -23,7 +23,14 @@ void workload_discarded(struct workload *workload, int64_t cycle)
     workload->tally.quiet_from = MAX(workload->tally.quiet_from, cycle + 1);
 }
 
-void workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
+static void add_to_digest(struct tally *tally, const struct packet *packet, int node, int64_t cycle)
+{
+    uint64_t delivery[] = {htole64(packet->id), htole64((uint64_t)node), htole64((uint64_t)cycle)};
+    tally->digest += XXH3_64bits(delivery, sizeof delivery);
+    tally->quiet_from = MAX(tally->quiet_from, cycle + 1);
+}
+
+bool workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
                         int64_t cycle)
 {
     struct tally *tally = &workload->tally;
@@ -31,15 +38,26 @@ void workload_delivered(struct workload *workload, const struct packet *packet, 
     tally->delivered++;
     tally->delivered_in[phase]++;
     tally->token_hops += (int64_t)packet->header.chunks * hops;
-    tally->quiet_from = MAX(tally->quiet_from, cycle + 1);
     if (phase == WINDOW)
         workload->hosts[packet->source].window_chunks += packet->header.chunks;
     if (packet->measured) {
         histogram_add(&tally->latency, cycle - packet->offered);
         tally->measured_hops += hops;
     }
-    uint64_t delivery[] = {htole64(packet->id), htole64((uint64_t)node), htole64((uint64_t)cycle)};
-    tally->digest += XXH3_64bits(delivery, sizeof delivery);
+    add_to_digest(tally, packet, node, cycle);
+    return false;
+}
+
+void workload_deposited(struct workload *workload, const struct packet *packet, int node,
+                        int64_t cycle)
+{
+    workload->tally.deposited++;
+    add_to_digest(&workload->tally, packet, node, cycle);
+}
+
+void workload_retried(struct workload *workload)
+{
+    workload->tally.retries++;
 }
 
 int64_t workload_in_flight(const struct workload *workload)

@@ -45,15 +45,22 @@ bool workload_receives(const struct workload *workload, int node, int fifo, int6
 void workload_started(struct workload *workload, int64_t waited);
 /* A malformed packet was discarded (cycle x). */
 void workload_discarded(struct workload *workload, int64_t cycle);
-/* A packet's last beat was taken at `node`, after `hops` links. */
-void workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
+/* A packet's last beat was taken at `node`, `hops` links from its sender. Gives true if the node is
+ * a relay: it has the packet to send from the next cycle, so ask workload_next_take again. */
+bool workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
                         int64_t cycle);
+/* The same for a copy that a packet left on its way (SPEC C1). */
+void workload_deposited(struct workload *workload, const struct packet *packet, int node,
+                        int64_t cycle);
+/* A link resent a packet (SPEC K13). This one may be reported early or late. */
+void workload_retried(struct workload *workload);
 
-/* Packets injected and neither delivered nor discarded. */
+/* Packets injected and neither delivered nor discarded; not copies, nor those that a relay holds.
+ */
 int64_t workload_in_flight(const struct workload *workload);
 
-/* With the cycles before `now` simulated: nothing is in flight and nothing more will be taken.
- * Steady traffic is never done before warmup + cycles. */
+/* With the cycles before `now` simulated: nothing is in flight, every copy has arrived, and
+ * nothing more will be taken. Steady traffic is never done before warmup + cycles. */
 bool workload_done(const struct workload *workload, int64_t now);
 
 /* The figures that docs/results.md defines. One that does not exist is NaN. */

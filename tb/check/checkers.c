@@ -162,7 +162,7 @@ struct buffer_view checkers_buffer(const struct checkers *checkers, int node, in
             view.head_id = tracked->packet.id;
             view.head = tracked->header;
         }
-        view.free_tokens -= vc_is_bubble(vc) ? MAX_CHUNKS : tracked->header.chunks;
+        view.free_tokens -= !vc_is_dynamic(vc) ? MAX_CHUNKS : tracked->header.chunks;
         view.last_arrival = tracked->since;
     }
     return view;

@@ -17,7 +17,7 @@ static bool charge(const struct probe *probe)
         return violate(probe, NULL, "a packet is on VC %d, which does not exist (SPEC P3)",
                        header.vc);
     link->tokens_before = link->tokens[header.vc];
-    link->tokens[header.vc] -= vc_is_bubble(header.vc) ? MAX_CHUNKS : header.chunks;
+    link->tokens[header.vc] -= !vc_is_dynamic(header.vc) ? MAX_CHUNKS : header.chunks;
     return true;
 }
 
@@ -30,13 +30,13 @@ static bool check_route(const struct probe *probe, const struct tracked *tracked
 
     bool may_take = header->vc == PRIORITY_VC
                         ? vc == PRIORITY_VC
-                        : vc == ESCAPE_VC || (header->dynamic && !vc_is_bubble(vc));
+                        : vc == ESCAPE_VC || (header->dynamic && vc_is_dynamic(vc));
     if (!may_take)
         return violate(probe, tracked, "the packet may not use %s (SPEC R3, R4)",
                        vc_label(vc).text);
 
     int first = geometry_escape_port(&probe->checkers->settings->geometry, header->hints);
-    if (vc_is_bubble(vc) && port != first)
+    if (!vc_is_dynamic(vc) && port != first)
         return violate(probe, tracked,
                        "dimension order on %s: the packet must go %s first (SPEC R4)",
                        vc_label(vc).text, port_name(first));
@@ -47,13 +47,13 @@ static bool check_tokens(const struct probe *probe, const struct tracked *tracke
 {
     int tokens = link_of(probe)->tokens_before;
     bool continues = tracked->header.vc == vc && tracked->port == (probe->element ^ 1);
-    if (vc_is_bubble(vc) && !continues && tokens < 2 * MAX_CHUNKS)
+    if (!vc_is_dynamic(vc) && !continues && tokens < 2 * MAX_CHUNKS)
         return violate(probe, tracked,
                        "the bubble rule: entering %s needs 16 tokens, and it has %d (SPEC T2)",
                        vc_label(vc).text, tokens);
     if (tokens < MAX_CHUNKS)
         return violate(probe, tracked, "%s needs 8 tokens, and it has %d (SPEC %s)",
-                       vc_label(vc).text, tokens, vc_is_bubble(vc) ? "T1" : "T4");
+                       vc_label(vc).text, tokens, !vc_is_dynamic(vc) ? "T1" : "T4");
     return true;
 }
 

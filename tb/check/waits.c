@@ -56,7 +56,7 @@ void waits_release(struct waits *waits)
 static int bubble_tokens_needed(enum break_rule broken, struct buffer from, struct buffer to)
 {
     bool straight = from.port == to.port || broken == BREAK_FREE_TURN;
-    bool same_vc = from.vc == to.vc || (broken == BREAK_FREE_ENTRY && !vc_is_bubble(from.vc));
+    bool same_vc = from.vc == to.vc || (broken == BREAK_FREE_ENTRY && vc_is_dynamic(from.vc));
     return (straight && same_vc) || broken == BREAK_NO_BUBBLE ? MAX_CHUNKS : 2 * MAX_CHUNKS;
 }
 
@@ -78,7 +78,7 @@ int waits_moves(const struct waits *waits, struct buffer from, struct move moves
     int count = 1;
     for (unsigned hints = view.head.dynamic ? view.head.hints : 0; hints; hints &= hints - 1)
         for (int vc = 0; vc < MAX_VCS; vc++)
-            if (!vc_is_bubble(vc) && hardware_has_vc(&settings->hardware, vc))
+            if (vc_is_dynamic(vc) && hardware_has_vc(&settings->hardware, vc))
                 moves[count++] =
                     (struct move){beyond(waits, from.node, __builtin_ctz(hints), vc), MAX_CHUNKS};
     return count;

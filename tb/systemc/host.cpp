@@ -60,8 +60,7 @@ void host::boot(int64_t cycle)
     if (writing) {
         int64_t address = cycle + BOOT_REGISTERS;
         pins.reg_address = address;
-        pins.reg_data_in =
-            boot_registers(&book.run.geometry, id, book.run.inject_share).value[address];
+        pins.reg_data_in = boot_registers(&book.run, id).value[address];
     }
 }
 

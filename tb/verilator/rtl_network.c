@@ -46,7 +46,7 @@ static void boot(struct rtl_network *network, int node)
     const struct settings *settings = network->settings;
     struct output_pins *outputs = &frame(network, 0)[node];
     tick(network, node, &(struct input_pins){.rst = 1}, outputs);
-    struct boot_registers boot = boot_registers(&settings->geometry, node, settings->inject_share);
+    struct boot_registers boot = boot_registers(settings, node);
     for (int address = 0; address < BOOT_REGISTERS; address++)
         tick(network, node,
              &(struct input_pins){

@@ -18,7 +18,7 @@ static bool hardware_goes_plus(const struct boot_registers *boot, int destinatio
 
 static void check_node_of_ring(const struct geometry *shape, int node)
 {
-    struct boot_registers boot = boot_registers(shape, node, 0);
+    struct boot_registers boot = boot_registers(&(struct settings){.geometry = *shape}, node);
     struct place from = geometry_place(shape, node);
     int size = shape->size[0];
     int own = from.at[0];
@@ -46,7 +46,7 @@ TEST(a_mesh_axis_never_wraps)
 {
     struct geometry line = {{7, 1, 1}, {true}};
     for (int node = 0; node < 7; node++) {
-        struct boot_registers boot = boot_registers(&line, node, 0);
+        struct boot_registers boot = boot_registers(&(struct settings){.geometry = line}, node);
         for (int to = 0; to < 7; to++)
             assert_true(to == node || hardware_goes_plus(&boot, to) == (to > node));
     }
@@ -56,7 +56,8 @@ TEST(registers_are_packed_as_spec_g1_says)
 {
     /* (0,7,2) has an odd sum, so its reach is 1 of 4 and 3 of 8. */
     struct geometry shape = {{4, 8, 5}, {[2] = true}};
-    struct boot_registers boot = boot_registers(&shape, 0 + 4 * (7 + 8 * 2), 25);
+    struct boot_registers boot = boot_registers(
+        &(struct settings){.geometry = shape, .inject_share = 25}, 0 + 4 * (7 + 8 * 2));
     assert_int_equal(boot.value[REG_PLACE], 0x020700);
     assert_int_equal(boot.value[REG_LIMITS], 0x04040703);
     assert_int_equal(boot.value[REG_PLUS_NEIGHBORS], 0x030001);

@@ -61,7 +61,8 @@ static void reset_and_boot(void)
     tick();
     struct geometry geometry = settings_of("dims=4x4x4m").geometry;
     for (int address = 0; address < BOOT_REGISTERS; address++)
-        write_register(address, boot_registers(&geometry, NODE, 0).value[address]);
+        write_register(
+            address, boot_registers(&(struct settings){.geometry = geometry}, NODE).value[address]);
     beats_sent = beats_received = 0;
     memset(refunded, 0, sizeof refunded);
 }
@@ -160,7 +161,7 @@ TEST(each_malformed_header_raises_its_flag_and_is_discarded)
         assert_int_equal(read_register(REG_ERRORS), cases[at].flags);
         assert_int_equal(out.error, 1);
         assert_int_equal(beats_sent + out.receive_valid, 0);
-        assert_int_equal(refunded[vc], vc_is_bubble(vc) ? 8 : 2);
+        assert_int_equal(refunded[vc], !vc_is_dynamic(vc) ? 8 : 2);
         arrive(passing, WHOLE);
         idle(20);
         assert_int_equal(beats_sent, 4);
@@ -216,7 +217,7 @@ TEST(random_headers_never_wedge_the_router)
                 assert_true(waited < 200);
                 tick();
             }
-            owed[header.vc] += vc_is_bubble(header.vc) ? 8 : header.chunks;
+            owed[header.vc] += !vc_is_dynamic(header.vc) ? 8 : header.chunks;
         }
         arrive(header, WHOLE);
     }

@@ -178,7 +178,7 @@ static unsigned flags_of(const struct settings *settings, const struct taken *ta
     }
     bool priority = header->vc == PRIORITY_VC;
     if (!hardware_has_vc(&settings->hardware, header->vc) ||
-        (header->dynamic ? priority : !vc_is_bubble(header->vc)) ||
+        (header->dynamic ? priority : vc_is_dynamic(header->vc)) ||
         priority != (taken->fifo == settings->hardware.inject_fifos))
         flags |= FLAG_WRONG_VC;
     return flags | (header->deposit && differing > 1 ? FLAG_DEPOSIT_OFF_LINE : 0);

@@ -1,0 +1,12 @@
+/* The links that are there: those of the shape, less the dead ones and those of dead nodes. */
+#ifndef TORUS_COMMON_WIRING_H
+#define TORUS_COMMON_WIRING_H
+
+#include "settings.h"
+
+bool wiring_node_is_dead(const struct settings *settings, int node);
+
+/* NO_NODE if the port's inputs are zero (SPEC L1). Walks the faults, so keep what it gives. */
+int wiring_neighbor(const struct settings *settings, int node, int port);
+
+#endif
