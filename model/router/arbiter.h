@@ -5,16 +5,15 @@
 #include "hardware.h"
 
 enum {
-    ARBITER_NUMBERS = 16,
-    ROUND_ROBIN_TURN = 3,
+    ARBITER_NUMBERS = 2048,
+    TURNS = 4,
     MAX_BACKLOG = 3,
-    PRIORITY_RANK = 4,
+    URGENT_RANK = 4,
     NO_BID = 0 /* below every bid, as no candidate has the last number */
 };
 
 struct ranked_arbiter {
-    uint8_t pointer;
-    uint8_t turn;
+    uint16_t state; /* TURNS * pointer + turn */
 };
 
 /* Rank counts first, then being at or above the pointer, then a low number. */
@@ -23,18 +22,23 @@ static inline unsigned arbiter_bid(unsigned pointer, unsigned number, unsigned r
     return (2 * rank + (number >= pointer)) * ARBITER_NUMBERS + (ARBITER_NUMBERS - 1 - number);
 }
 
-static inline unsigned ranked_bid(struct ranked_arbiter arbiter, unsigned number, unsigned vc,
-                                  unsigned backlog)
+static inline bool goes_round(struct ranked_arbiter arbiter)
 {
-    unsigned rank = arbiter.turn == ROUND_ROBIN_TURN ? 0 : backlog;
-    return arbiter_bid(arbiter.pointer, number, vc == PRIORITY_VC ? PRIORITY_RANK : rank);
+    return arbiter.state % TURNS == TURNS - 1;
+}
+
+/* `rank` is a backlog or URGENT_RANK. */
+static inline unsigned ranked_bid(struct ranked_arbiter arbiter, unsigned number, unsigned rank)
+{
+    return arbiter_bid(arbiter.state / TURNS, number,
+                       goes_round(arbiter) ? rank & URGENT_RANK : rank);
 }
 
 static inline void ranked_grant(struct ranked_arbiter *arbiter, unsigned winner)
 {
-    bool goes_round = arbiter->turn == ROUND_ROBIN_TURN;
-    arbiter->pointer += (uint8_t)(goes_round * (winner + 1 - arbiter->pointer)); /* no branch */
-    arbiter->turn = (arbiter->turn + 1) & ROUND_ROBIN_TURN;
+    unsigned next = arbiter->state + 1U;
+    unsigned moved = (winner + 1) * TURNS;
+    arbiter->state = (uint16_t)(next + goes_round(*arbiter) * (moved - next)); /* no branch */
 }
 
 #endif

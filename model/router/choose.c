@@ -2,82 +2,109 @@
 #include "prefetch.h"
 #include "route.h"
 
-static int64_t wait_for(struct router *router, struct pick pick, uint16_t source)
+/* One source's choice, as it goes through its queues. */
+struct choice {
+    struct request *request;
+    struct queue *queue; /* the best so far */
+    unsigned bid;
+    int64_t again; /* when the source must choose next, for its other queues */
+};
+
+static inline int64_t wait_for(const struct rules *rules, struct router *router,
+                               const struct head *head, struct pick pick, bool held_back)
 {
     struct target *target = &router->targets[pick.target];
-    bool only_busy = has_tokens(target, pick);
-    target->waiters |= only_busy ? 0 : source;
+    bool only_busy = has_tokens(rules, router, pick) && !held_back && target->free_from != NEVER;
+    target->waiters |= only_busy ? 0 : (uint16_t)bit(head->source);
     return only_busy ? target->free_from : NEVER;
 }
 
-/* For a head with no pick. Those of its targets that lack tokens will wake it after their next
- * refund. The others are busy, and this gives the first cycle in which one of them is free. */
-static int64_t wait_for_targets(const struct rules *rules, struct router *router,
-                                const struct head *head)
+/* For a head with no pick. Those of its targets that are merely busy say when they will be free,
+ * and this gives the soonest. The others will wake it, or else the guard will. */
+static inline int64_t wait_for_targets(const struct rules *rules, struct router *router,
+                                       const struct head *head)
 {
     if (lacks_transfer(head))
         return router->sources[head->source].transfer_free_from;
-    uint16_t source = (uint16_t)bit(head->source);
-    int64_t soonest = wait_for(router, last_resort(rules, head), source);
-    for (uint64_t ports = adaptive_ports(rules, &head->packet->header); ports;)
-        soonest = earlier(soonest, wait_for(router, adaptive_pick(take_lowest(&ports)), source));
+    unsigned copy = copy_target(rules, head);
+    if (lacks_copy_room(rules, head, copy))
+        return wait_for(rules, router, head, fifo_pick(copy), false);
+    struct pick pick = last_resort(rules, head);
+    int64_t soonest = is_kept_off_ring(rules, head, pick.target)
+                          ? NEVER
+                          : wait_for(rules, router, head, pick, false);
+    for (uint64_t ports = adaptive_ports(rules, &head->packet->header); ports;) {
+        unsigned port = take_lowest(&ports);
+        soonest = earlier(soonest, wait_for(rules, router, head, adaptive_pick(rules, head, port),
+                                            is_saved_for_starved(router, port)));
+    }
     return soonest;
 }
 
-static uint8_t backlog_of(const struct source *source, unsigned vc)
+/* SPEC A4, A6, S7 */
+static inline uint8_t rank_of(const struct head *head, unsigned present)
 {
-    int behind_head = source->present[vc] - 1;
-    return (uint8_t)(behind_head < MAX_BACKLOG ? behind_head : MAX_BACKLOG);
+    if (has_priority(head) || is_starved(head))
+        return URGENT_RANK;
+    return (uint8_t)(present <= MAX_BACKLOG ? present - 1 : MAX_BACKLOG);
+}
+
+static inline void consider(struct network *network, struct router *router, unsigned source,
+                            unsigned vc, struct choice *choice)
+{
+    const struct rules *rules = &network->rules;
+    struct queue *queue = queue_of(rules, router, source, vc);
+    int64_t now = network->now;
+    if (queue->ready_from > now) {
+        choice->again = earlier(choice->again, queue->ready_from);
+        return;
+    }
+    struct head head = {router, &network->pool.descriptors[queue->packets.head], source, vc, now};
+    struct pick pick;
+    if (!route(rules, &head, &pick)) {
+        choice->again = earlier(choice->again, wait_for_targets(rules, router, &head));
+        return;
+    }
+    if (choice->queue)
+        choice->again = now + 1;
+    uint8_t rank = rank_of(&head, *present_in(rules, router, source, vc));
+    unsigned bid = ranked_bid(router->sources[source].arbiter, vc, rank);
+    if (bid < choice->bid)
+        return;
+    choice->bid = bid;
+    choice->queue = queue;
+    choice->request->pick = pick;
+    choice->request->vc = (uint16_t)vc;
+    choice->request->rank = rank;
 }
 
 /* Fills in `request` and gives true if the source makes one. The grant and start stages wake the
  * source for that queue; for its other queues it does so here. */
-static bool choose(struct network *network, uint32_t node, unsigned number, struct request *request)
+static bool choose(struct network *network, uint32_t node, unsigned source, struct request *request)
 {
     struct router *router = &network->routers[node];
-    const struct source *source = &router->sources[number];
-    int64_t now = network->now;
-    int64_t again = NEVER;
-    unsigned best_bid = NO_BID;
-    struct queue *best_queue = NULL;
-    for (uint64_t vcs = source->occupied; vcs;) {
-        unsigned vc = take_lowest(&vcs);
-        struct queue *queue = &router->queues[queue_index(number, vc)];
-        if (queue->ready_from > now) {
-            again = earlier(again, queue->ready_from);
-            continue;
-        }
-        struct head head = {router, &network->pool.descriptors[queue->packets.head], number, vc,
-                            now};
-        struct pick pick;
-        if (!route(&network->rules, &head, &pick)) {
-            again = earlier(again, wait_for_targets(&network->rules, router, &head));
-            continue;
-        }
-        if (best_queue)
-            again = now + 1;
-        uint8_t backlog = backlog_of(source, vc);
-        unsigned bid = ranked_bid(source->arbiter, vc, vc, backlog);
-        if (bid < best_bid)
-            continue;
-        best_bid = bid;
-        best_queue = queue;
-        request->pick = pick;
-        request->vc = (uint8_t)vc;
-        request->backlog = backlog;
+    struct choice choice = {.request = request, .bid = NO_BID, .again = NEVER};
+    if (is_wide(&network->rules, source)) {
+        for (unsigned word = 0; word * WORD_BITS < network->rules.wide_vcs; word++)
+            for (uint64_t vcs = router->wide[source].occupied[word]; vcs;)
+                consider(network, router, source, word * WORD_BITS + take_lowest(&vcs), &choice);
+    } else {
+        for (uint64_t vcs = router->sources[source].occupied; vcs;)
+            consider(network, router, source, take_lowest(&vcs), &choice);
     }
-    if (again != NEVER)
-        wake(network, again, node, number);
-    if (!best_queue)
+    if (choice.again != NEVER)
+        wake(network, choice.again, node, source);
+    if (!choice.queue)
         return false;
-    best_queue->ready_from = now + 2; /* SPEC A3 */
+    choice.queue->ready_from = network->now + 2; /* SPEC A3 */
     request->node = node;
-    request->source = (uint8_t)number;
-    request->packet = best_queue->packets.head;
+    request->source = (uint8_t)source;
+    request->packet = choice.queue->packets.head;
     return true;
 }
 
-void choose_stage(struct network *network)
+/* Flattened, so that a head and its pick stay in registers. */
+__attribute__((flatten)) void choose_stage(struct network *network)
 {
     const uint32_t *woken = network->woken;
     size_t count = wheel_take(&network->wheel, network->now, network->woken);

@@ -11,8 +11,8 @@
 struct notice {
     int64_t cycle;
     uint32_t node;
+    uint16_t vc;
     uint8_t place; /* the input or the target */
-    uint8_t vc;
     uint8_t tokens;
 };
 
@@ -48,6 +48,15 @@ static inline void delay_line_pack(struct delay_line *line)
     memcpy(line->notices, line->oldest, (size_t)alive * sizeof *line->notices);
     line->oldest = line->notices;
     line->end = line->notices + alive;
+}
+
+/* The next notice that is due in `now`, valid until the next call, or NULL. */
+static inline const struct notice *delay_line_take(struct delay_line *line, int64_t now)
+{
+    if (delay_line_next(line) == now)
+        return line->oldest++;
+    delay_line_pack(line);
+    return NULL;
 }
 
 #endif

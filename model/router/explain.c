@@ -51,6 +51,8 @@ static void explain_request(const struct request *request, FILE *text)
         [DROPPED_TARGET_BUSY] = "it had just been granted to another packet",
         [DROPPED_NO_TRANSFER] = "the input's last transfer had just been taken",
         [DROPPED_NO_TOKENS] = "the tokens had just been taken",
+        [DROPPED_NO_COPY_ROOM] = "the reception FIFO for its copy had just been taken",
+        [LOST_COPY_ROOM] = "another source won the reception FIFO for its copy",
     };
     struct label target = target_label(request->pick.target);
     if (request->outcome == GRANTED)
@@ -86,13 +88,11 @@ static void explain_last_resort(const struct head *head, struct pick pick, FILE 
         fprintf(text, "%s is busy, and can start no packet before cycle %" PRId64 " (SPEC A2)",
                 name.text, target->free_from + START_DELAY);
     } else if (!is_port(pick.target)) {
-        fprintf(text, "%s needs %d tokens, has %d (SPEC R2)", name.text, pick.tokens_needed,
-                tokens);
+        fprintf(text, "%s needs %d tokens, has %d (SPEC R2)", name.text, pick.needed, tokens);
     } else {
         name_bubble_move(head, pick, text);
-        fprintf(text, " needs %d tokens, has %d on %s, %s (SPEC %s)", pick.tokens_needed, tokens,
-                name.text, vc_label(pick.next_vc).text,
-                pick.tokens_needed == ENTRY_TOKENS ? "T2" : "T1");
+        fprintf(text, " needs %d tokens, has %d on %s, %s (SPEC %s)", pick.needed, tokens,
+                name.text, vc_label(pick.next_vc).text, pick.needed == ENTRY_TOKENS ? "T2" : "T1");
     }
 }
 

@@ -1,11 +1,12 @@
-/* The grant stage (SPEC A5 to A8). It moves the targets' arbiters; all else waits for the start. */
+/* The grant stage (SPEC A5 to A8, C3). It moves the targets' arbiters; all else waits for the
+ * start. */
 #include "tokens.h"
 
 enum { FULL_CREDIT = 100 };
 
 /* SPEC A5 */
-static enum outcome check_again(const struct router *router, const struct request *request,
-                                int64_t now)
+static enum outcome check_again(const struct rules *rules, const struct router *router,
+                                const struct request *request, int64_t now)
 {
     if (request->pick.target == TARGET_DISCARD)
         return GRANTED;
@@ -14,7 +15,7 @@ static enum outcome check_again(const struct router *router, const struct reques
         return DROPPED_TARGET_BUSY;
     if (router->sources[request->source].transfer_free_from >= now && is_port(request->pick.target))
         return DROPPED_NO_TRANSFER;
-    return has_tokens(target, request->pick) ? PENDING : DROPPED_NO_TOKENS;
+    return has_tokens(rules, router, request->pick) ? PENDING : DROPPED_NO_TOKENS;
 }
 
 static bool goes_link_to_link(const struct request *request)
@@ -22,13 +23,12 @@ static bool goes_link_to_link(const struct request *request)
     return is_port(request->source) && is_port(request->pick.target);
 }
 
-static unsigned bid_for(const struct rules *rules, const struct target *target,
-                        const struct request *request)
+static unsigned bid_for(const struct target *target, const struct request *request)
 {
     if (goes_link_to_link(request))
-        return ranked_bid(target->input_arbiter, request->source, request->vc, request->backlog);
-    /* The priority FIFO beats the others at a port (SPEC A6), but not at reception (SPEC A8). */
-    bool favoured = request->source == rules->priority_source && is_port(request->pick.target);
+        return ranked_bid(target->input_arbiter, request->source, request->rank);
+    /* An urgent FIFO beats the others at a port (SPEC A6), but not at reception (SPEC A8). */
+    bool favoured = request->rank == URGENT_RANK && is_port(request->pick.target);
     return arbiter_bid(target->pointer, request->source, favoured);
 }
 
@@ -36,9 +36,9 @@ static unsigned bid_for(const struct rules *rules, const struct target *target,
 static bool injection_wins(const struct rules *rules, struct target *port,
                            const struct request *transit, const struct request *injection)
 {
-    if (transit->vc == PRIORITY_VC)
+    if (transit->rank == URGENT_RANK)
         return false;
-    if (injection->source == rules->priority_source)
+    if (injection->rank == URGENT_RANK)
         return true;
     unsigned credit = port->credit + rules->inject_share;
     port->credit = (uint8_t)(credit % FULL_CREDIT);
@@ -60,7 +60,7 @@ static struct request *arbitrate(const struct rules *rules, struct target *targe
             rival++;
         rivals[count++] = rival;
         int arbiter = goes_link_to_link(rival) ? RANKED : ROTATING;
-        unsigned bid = bid_for(rules, target, rival);
+        unsigned bid = bid_for(target, rival);
         if (bid > best_bid[arbiter]) {
             best_bid[arbiter] = bid;
             best[arbiter] = rival;
@@ -76,32 +76,91 @@ static struct request *arbitrate(const struct rules *rules, struct target *targe
     return winner;
 }
 
-static void grant(const struct rules *rules, struct target *target, struct request *first)
+static void grant(const struct rules *rules, struct router *router, struct request *first)
 {
+    struct target *target = &router->targets[first->pick.target];
     bool alone = target->requesters == bit(first->source);
     struct request *winner = alone ? first : arbitrate(rules, target, first);
     target->requesters = 0;
     winner->outcome = GRANTED;
     if (winner->pick.next_vc == ANY_DYNAMIC_VC)
-        winner->pick.next_vc = bid_number(target->roomiest_vc);
+        winner->pick.next_vc = bid_number(roomiest_vc(rules, target, winner->pick.group));
     if (goes_link_to_link(winner))
         ranked_grant(&target->input_arbiter, winner->source);
     else
         target->pointer = (uint8_t)(winner->source + 1);
+    if (winner->pick.copy != NO_COPY)
+        router->targets[winner->pick.copy].pointer = (uint8_t)(winner->source + 1);
+}
+
+static void enter_contest(struct target *target, const struct request *request)
+{
+    target->requesters |= (uint16_t)bit(request->source);
+}
+
+/* SPEC C3: a deposit competes for its FIFO first, whatever the state of its port. */
+static void ask_for_copy_room(struct target *fifo, struct request *request, int64_t now)
+{
+    if (fifo->free_from < now && fifo->tokens[0] >= MAX_CHUNKS)
+        enter_contest(fifo, request);
+    else
+        request->outcome = DROPPED_NO_COPY_ROOM;
+}
+
+/* Decides a FIFO for which `deposit` competes, and leaves only the winner pending: at the FIFO or,
+ * if that is a deposit, at its port. */
+static void decide_copy_room(struct router *router, const struct request_list *list,
+                             struct request *deposit)
+{
+    struct target *fifo = &router->targets[deposit->pick.copy];
+    uint64_t sources = fifo->requesters;
+    uint64_t ahead = sources >> fifo->pointer << fifo->pointer;
+    unsigned winner = lowest(ahead ? ahead : sources);
+    fifo->requesters = 0;
+    struct request *rival = deposit;
+    while (rival > list->requests && rival[-1].node == deposit->node)
+        rival--;
+    while (sources) {
+        for (unsigned source = take_lowest(&sources); rival->source != source;)
+            rival++;
+        if (rival->source != winner) {
+            rival->outcome = rival->pick.copy == NO_COPY ? LOST : LOST_COPY_ROOM;
+            rival->winner = (uint8_t)winner;
+        } else if (rival->outcome == PENDING) {
+            enter_contest(&router->targets[rival->pick.target], rival);
+        }
+    }
+}
+
+static void decide_deposits(struct network *network)
+{
+    for (size_t at = 0; at < network->granted.count; at++) {
+        struct request *request = &network->granted.requests[at];
+        struct router *router = &network->routers[request->node];
+        if (request->pick.copy != NO_COPY &&
+            router->targets[request->pick.copy].requesters & bit(request->source))
+            decide_copy_room(router, &network->granted, request);
+    }
 }
 
 void grant_stage(struct network *network)
 {
     struct request *requests = network->granted.requests;
     struct request *end = requests + network->granted.count;
+    bool deposits = false;
     for (struct request *request = requests; request < end; request++) {
         struct router *router = &network->routers[request->node];
-        request->outcome = (uint8_t)check_again(router, request, network->now);
-        if (request->outcome == PENDING)
-            router->targets[request->pick.target].requesters |= (uint16_t)bit(request->source);
+        request->outcome = (uint8_t)check_again(&network->rules, router, request, network->now);
+        if (request->pick.copy != NO_COPY) {
+            ask_for_copy_room(&router->targets[request->pick.copy], request, network->now);
+            deposits = true;
+        } else if (request->outcome == PENDING) {
+            enter_contest(&router->targets[request->pick.target], request);
+        }
     }
+    if (deposits)
+        decide_deposits(network);
     for (struct request *request = requests; request < end; request++)
         if (request->outcome == PENDING)
-            grant(&network->rules, &network->routers[request->node].targets[request->pick.target],
-                  request);
+            grant(&network->rules, &network->routers[request->node], request);
 }

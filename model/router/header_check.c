@@ -40,7 +40,7 @@ static bool has_wrong_vc(const struct hardware *hardware, const struct header *h
 {
     bool priority = header->vc == PRIORITY_VC;
     return !hardware_has_vc(hardware, header->vc) || priority != in_priority_fifo ||
-           (header->dynamic ? priority : vc_is_dynamic(header->vc));
+           (header->dynamic ? priority : !hardware_vc_is_bubble(hardware, header->vc));
 }
 
 static bool leaves_its_line(const struct boot_registers *boot, const struct header *header)

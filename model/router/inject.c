@@ -2,10 +2,7 @@
 #include "header_check.h"
 #include "network.h"
 
-enum {
-    MAX_HELD_WHILE_READY = FIFO_TOKENS - MAX_CHUNKS, /* SPEC I2 */
-    PRESENT_DELAY = 2                                /* SPEC I3 */
-};
+enum { MAX_HELD_WHILE_READY = FIFO_TOKENS - MAX_CHUNKS }; /* SPEC I2 */
 
 static struct queue *fifo_queue(struct network *network, uint32_t node, unsigned fifo)
 {
@@ -17,7 +14,7 @@ static void review_fifo_in(struct network *network, int64_t cycle, uint32_t node
     calendar_set(&network->injections, node * MAX_INJECT_PORTS + fifo, cycle);
 }
 
-static void plan_next_take(struct network *network, uint32_t node, int64_t from)
+void inject_plan(struct network *network, uint32_t node, int64_t from)
 {
     unsigned open = network->injectors[node].open;
     calendar_set(&network->senders, node,
@@ -28,7 +25,7 @@ void inject_boot(struct network *network, uint32_t node)
 {
     network->injectors[node].open =
         (uint16_t)(bit((unsigned)network->settings->hardware.inject_fifos + 1) - 1);
-    plan_next_take(network, node, 0);
+    inject_plan(network, node, 0);
 }
 
 /* The cycle in which the last of `beats` beats is taken, if the first is taken now. */
@@ -51,7 +48,7 @@ static void take_packet(struct network *network, uint32_t node, unsigned fifo,
     packet_handle handle = pool_take(&network->pool);
     struct descriptor *packet = &network->pool.descriptors[handle];
     int64_t beats = offered->header.chunks * network->rules.chunk_beats;
-    network->pool.cargo[handle].packet = *offered;
+    network->pool.cargo[handle] = (struct cargo){.packet = *offered, .kind = PACKET_REAL};
     *packet = (struct descriptor){.stamp = last_beat_sent(network, node, fifo, beats),
                                   .header = offered->header};
     if (!packet->header.hints)
@@ -61,6 +58,8 @@ static void take_packet(struct network *network, uint32_t node, unsigned fifo,
     if (packet->flags)
         injector->bad_header_end[fifo] =
             last_beat_sent(network, node, fifo, hardware_header_beats(hardware));
+    else if (network->rules.sorts)
+        classify_packet(network, node, packet);
 
     list_append(&network->pool, &fifo_queue(network, node, fifo)->packets, handle);
     injector->open &= (uint16_t)~bit(fifo);
@@ -79,7 +78,7 @@ static void review_fifo(struct network *network, uint32_t node, unsigned fifo)
     }
     if (injector->held[fifo] <= MAX_HELD_WHILE_READY) {
         injector->open |= (uint16_t)bit(fifo);
-        plan_next_take(network, node, network->now);
+        inject_plan(network, node, network->now);
     }
 }
 
@@ -90,7 +89,7 @@ static void serve_sender(struct network *network, uint32_t node)
     while (workload_take(network->workload, (int)node, network->now, network->injectors[node].open,
                          &offered, &fifo))
         take_packet(network, node, (unsigned)fifo, &offered);
-    plan_next_take(network, node, network->now + 1);
+    inject_plan(network, node, network->now + 1);
 }
 
 void inject_stage(struct network *network)

@@ -25,38 +25,47 @@ struct buffer_view model_buffer(const struct model *model, int node, int port, i
     return view;
 }
 
-static int64_t list_length(const struct pool *pool, struct packet_list list)
+static int64_t real_packets(const struct pool *pool, struct packet_list list)
 {
-    int64_t length = 0;
+    int64_t count = 0;
     for (packet_handle at = list.head; at != NO_PACKET; at = pool->descriptors[at].next)
-        length++;
-    return length;
+        count += pool->cargo[at].kind == PACKET_REAL;
+    return count;
+}
+
+/* A FIFO has VC 0 only. */
+static unsigned vcs_of(const struct rules *rules, unsigned source_or_target)
+{
+    return is_port(source_or_target) ? vc_numbers(rules) : 1;
 }
 
 int64_t model_count_packets(const struct model *model)
 {
     const struct network *network = &model->network;
-    int64_t packets = 0;
+    const struct rules *rules = &network->rules;
+    int64_t packets = real_packets(&network->pool, network->lost);
     for (size_t node = 0; node < network->nodes; node++)
-        for (size_t queue = 0; queue < MAX_QUEUES; queue++)
-            packets += list_length(&network->pool, network->routers[node].queues[queue].packets);
+        for (unsigned source = 0; source < MAX_SOURCES; source++)
+            for (unsigned vc = 0; vc < vcs_of(rules, source); vc++)
+                packets += real_packets(
+                    &network->pool, queue_of(rules, &network->routers[node], source, vc)->packets);
     for (size_t fifo = 0; fifo < (size_t)network->nodes * MAX_RECEIVE_PORTS; fifo++)
-        packets += list_length(&network->pool, network->receiving[fifo]);
+        packets += real_packets(&network->pool, network->receiving[fifo]);
     return packets;
 }
 
-static int full_tokens(const struct hardware *hardware, unsigned target, int vc)
+static int full_tokens(const struct network *network, unsigned target, unsigned vc)
 {
-    if (is_port(target))
-        return hardware_has_vc(hardware, vc) ? hardware->buffer_tokens : 0;
-    return vc == 0 ? FIFO_TOKENS : 0;
+    if (!is_port(target))
+        return FIFO_TOKENS;
+    return vc_exists(&network->rules, vc) ? network->settings->hardware.buffer_tokens : 0;
 }
 
 /* Tokens weighted by a scramble of the count that they belong to. Two sums of these agree only if
  * the tokens agree count by count, barring a collision of 64 bits, and need no table. */
-static uint64_t weigh(uint32_t node, unsigned target, int vc, int tokens)
+static uint64_t weigh(uint32_t node, unsigned target, unsigned vc, int tokens)
 {
-    uint64_t count = ((uint64_t)node * TARGET_DISCARD + target) * MAX_VCS + (uint64_t)vc;
+    uint64_t count = ((uint64_t)node * TARGET_DISCARD + target) * ARBITER_NUMBERS + vc;
     return XXH3_64bits(&count, sizeof count) * (uint64_t)tokens;
 }
 
@@ -72,9 +81,9 @@ static uint64_t weigh_missing(const struct network *network, uint32_t node)
 {
     uint64_t sum = 0;
     for (unsigned target = 0; target < TARGET_DISCARD; target++)
-        for (int vc = 0; vc < MAX_VCS; vc++) {
-            int missing = full_tokens(&network->settings->hardware, target, vc) -
-                          network->routers[node].targets[target].tokens[vc];
+        for (unsigned vc = 0; vc < vcs_of(&network->rules, target); vc++) {
+            int missing = full_tokens(network, target, vc) -
+                          (int)tokens_of(&network->rules, &network->routers[node], target, vc);
             if (missing != 0)
                 sum += weigh(node, target, vc, missing);
         }

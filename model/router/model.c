@@ -31,6 +31,10 @@ static torus_status refuse_size(const struct settings *settings, const char *rea
 torus_status model_new(const struct settings *settings, struct workload *workload, bool with_pins,
                        struct model **model)
 {
+    if (settings->hardware.vc_policy == POLICY_VOQNET &&
+        (with_pins || geometry_nodes(&settings->geometry) > MAX_WIDE_NODES))
+        return failure(TORUS_BAD_INPUT, "voqnet has no pins, and takes %d nodes at most",
+                       MAX_WIDE_NODES);
     size_t packets = (size_t)geometry_nodes(&settings->geometry) * network_node_packets(settings);
     if (packets >= UINT32_MAX)
         return refuse_size(settings, "its buffers hold more than 2^32 packets");

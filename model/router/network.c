@@ -16,16 +16,8 @@ static void take_refunds(struct network *network, struct delay_line *line)
 {
     const struct notice *end = line->end;
     struct notice *notice = line->oldest;
-    for (int64_t now = network->now; notice < end && notice->cycle == now; notice++) {
-        struct target *target = &network->routers[notice->node].targets[notice->place];
-        target->tokens[notice->vc] += notice->tokens;
-        if (vc_is_dynamic(notice->vc))
-            offer_room(target, notice->vc);
-        if (target->waiters)
-            wheel_wake(&network->wheel, later(now, target->free_from), notice->node,
-                       target->waiters);
-        target->waiters = 0;
-    }
+    for (int64_t now = network->now; notice < end && notice->cycle == now; notice++)
+        return_tokens(network, notice->node, notice->place, notice->vc, notice->tokens);
     line->oldest = notice;
     delay_line_pack(line);
 }
@@ -43,12 +35,15 @@ static void advance_pipeline(struct network *network)
 static void simulate_cycle(struct network *network)
 {
     advance_pipeline(network);
+    pool_reclaim_retired(&network->pool);
     inject_stage(network);
     deliver_stage(network);
+    take_arrivals(network);
+    if (network->guard.period)
+        guard_stage(network);
     start_stage(network);
     take_refunds(network, &network->link_refunds);
     take_refunds(network, &network->reception_refunds);
-    take_arrivals(network);
     choose_stage(network);
     grant_stage(network);
 }
@@ -65,6 +60,8 @@ static int64_t next_busy_cycle(const struct network *network)
     int64_t next = wheel_next(&network->wheel, network->now + 1);
     for (size_t at = 0; at < sizeof candidates / sizeof *candidates; at++)
         next = earlier(next, candidates[at]);
+    if (network->guard.period)
+        next = earlier(next, guard_next_cycle(&network->guard));
     return next;
 }
 

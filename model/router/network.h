@@ -7,8 +7,9 @@
 
 #include "calendar.h"
 #include "delay_line.h"
+#include "guard.h"
 #include "registers.h"
-#include "router.h"
+#include "vcs.h"
 #include "wheel.h"
 #include "workload.h"
 
@@ -18,7 +19,9 @@ enum outcome {
     LOST,
     DROPPED_TARGET_BUSY, /* these three by SPEC A5 */
     DROPPED_NO_TRANSFER,
-    DROPPED_NO_TOKENS
+    DROPPED_NO_TOKENS,
+    DROPPED_NO_COPY_ROOM, /* these two by SPEC C3 */
+    LOST_COPY_ROOM
 };
 
 enum {
@@ -26,24 +29,28 @@ enum {
     RECEPTION_DELAY = 3 /* from the switch to the pins (SPEC D2) */
 };
 
-/* The next_vc of a request by SPEC R3, until its grant. */
-enum { ANY_DYNAMIC_VC = MAX_VCS };
+enum {
+    ANY_DYNAMIC_VC = UINT16_MAX, /* the next_vc of a request by SPEC R3 or V4, until its grant */
+    NO_COPY = 0
+};
 
 struct pick {
+    uint16_t next_vc;
     uint8_t target;
-    uint8_t next_vc;
-    uint8_t tokens_needed;
+    uint8_t needed; /* tokens or, for ANY_DYNAMIC_VC, room */
+    uint8_t group;  /* SPEC V2 */
+    uint8_t copy;   /* the second target of a deposit (SPEC C3) */
 };
 
 struct request {
     uint32_t node;
     packet_handle packet;
     struct pick pick;
+    uint16_t vc;
     uint8_t source;
-    uint8_t vc;
-    uint8_t backlog;
+    uint8_t rank; /* the backlog, or URGENT_RANK */
     uint8_t outcome;
-    uint8_t winner; /* the source to which it LOST */
+    uint8_t winner; /* the source to which it lost */
 };
 
 /* One cycle's requests, in order of node and source. */
@@ -62,21 +69,6 @@ struct injector {
     int64_t bad_header_end[MAX_INJECT_PORTS]; /* the last beat of the latest malformed header */
 };
 
-/* The settings in the form that the stages look up. */
-struct rules {
-    int64_t chunk_beats;
-    int64_t arrival_delay; /* from a start until the packet is present next door (SPEC L3) */
-    int64_t refund_delay;  /* from a start until its refund counts (SPEC T6) */
-    unsigned transfers;
-    unsigned priority_source;
-    unsigned priority_target;
-    unsigned inject_share;
-    unsigned dynamic_vcs; /* a set */
-    enum break_rule break_rule;
-    uint8_t escape_port[1 << PORTS]; /* by hints (SPEC R4) */
-    uint8_t reception[MAX_SOURCES];  /* by source (SPEC R2) */
-};
-
 struct network {
     int64_t now; /* the cycle being simulated, or between calls the next one */
     struct rules rules;
@@ -93,6 +85,11 @@ struct network {
     struct calendar senders;       /* by node: its host's next packet */
     struct calendar injections;    /* by node and FIFO: when it may open */
     struct calendar deliveries;    /* by node and FIFO: its oldest packet's last beat */
+
+    struct guard guard;
+    struct packet_list lost; /* those that were sent onto a dead direct link */
+    struct wide_port *wide_ports;
+    struct wide_vc *wide_vcs;
 
     const struct settings *settings;
     struct workload *workload;
@@ -118,13 +115,26 @@ void grant_stage(struct network *network);
 
 /* The ends of a packet's way, for boot and the start stage. */
 void inject_boot(struct network *network, uint32_t node);
+void inject_plan(struct network *network, uint32_t node, int64_t from);
 void inject_release(struct network *network, uint32_t node, unsigned fifo,
                     const struct descriptor *packet);
 void receive_packet(struct network *network, uint32_t node, unsigned fifo, packet_handle packet);
 
+/* Sets a packet's vc_class for its hop from `node`. */
+void classify_packet(const struct network *network, uint32_t node, struct descriptor *packet);
+
 static inline void wake(struct network *network, int64_t cycle, uint32_t node, unsigned source)
 {
     wheel_wake(&network->wheel, cycle, node, bit(source));
+}
+
+/* For a target that may have more to offer, once it is free. */
+static inline void wake_waiters(struct network *network, uint32_t node, struct target *target)
+{
+    if (!target->waiters || target->free_from == NEVER)
+        return;
+    wheel_wake(&network->wheel, later(network->now, target->free_from), node, target->waiters);
+    target->waiters = 0;
 }
 
 /* The oldest packet of a queue that was not present is so from cycle `from`. */
@@ -132,12 +142,31 @@ static inline void make_present(struct network *network, uint32_t node, unsigned
                                 unsigned vc, int64_t from)
 {
     struct router *router = &network->routers[node];
-    if (router->sources[source].present[vc]++ > 0)
+    if ((*present_in(&network->rules, router, source, vc))++ > 0)
         return;
-    struct queue *queue = &router->queues[queue_index(source, vc)];
-    router->sources[source].occupied |= (uint16_t)bit(vc);
+    struct queue *queue = queue_of(&network->rules, router, source, vc);
+    flip_occupied(&network->rules, router, source, vc);
     queue->ready_from = later(queue->ready_from, from);
     wake(network, queue->ready_from, node, source);
+}
+
+/* A packet whose frame starts in this cycle joins its queue at `input` of `node`. */
+static inline void enqueue(struct network *network, uint32_t node, unsigned input, unsigned vc,
+                           packet_handle packet)
+{
+    network->pool.descriptors[packet].stamp = network->now;
+    list_append(&network->pool,
+                &queue_of(&network->rules, &network->routers[node], input, vc)->packets, packet);
+}
+
+static inline void announce_arrival(struct network *network, uint32_t node, unsigned input,
+                                    unsigned vc)
+{
+    delay_line_send(&network->arrivals,
+                    (struct notice){.cycle = network->now + network->rules.arrival_delay,
+                                    .node = node,
+                                    .place = (uint8_t)input,
+                                    .vc = (uint16_t)vc});
 }
 
 #endif

@@ -15,21 +15,31 @@ struct descriptor {
      * its start upstream. */
     int64_t stamp;
     struct header header; /* as the router that holds it sees it */
+    uint8_t flags;        /* the checks of SPEC H4 that it failed */
     packet_handle next;
     uint16_t hops;
-    uint8_t flags; /* the checks of SPEC H4 that it failed */
+    uint16_t vc_class; /* its policy_class for the next hop */
+};
+
+enum packet_kind {
+    PACKET_REAL,
+    PACKET_DEPOSITED, /* the copy of SPEC C1 */
+    PACKET_POISONED,  /* these two are bad (SPEC K9) */
+    PACKET_DAMAGED
 };
 
 /* What only the two ends need, kept out of the cache in between. */
 struct cargo {
     struct packet packet;
-    int64_t reception_start;
+    int64_t shows_from; /* at the pins of its reception FIFO, but for the packets ahead of it */
+    enum packet_kind kind;
 };
 
 struct pool {
     struct descriptor *descriptors;
     struct cargo *cargo;
     packet_handle free_list;
+    packet_handle retired; /* a list of those given up in this cycle */
     packet_handle highest; /* the pages beyond it are untouched */
 };
 
@@ -56,6 +66,32 @@ static inline void pool_give_back(struct pool *pool, packet_handle packet)
 {
     pool->descriptors[packet].next = pool->free_list;
     pool->free_list = packet;
+}
+
+/* For a packet that ends at its start. The renderer has yet to read it. */
+static inline void pool_retire(struct pool *pool, packet_handle packet)
+{
+    pool->descriptors[packet].next = pool->retired;
+    pool->retired = packet;
+}
+
+static inline void pool_reclaim_retired(struct pool *pool)
+{
+    while (pool->retired != NO_PACKET) {
+        packet_handle packet = pool->retired;
+        pool->retired = pool->descriptors[packet].next;
+        pool_give_back(pool, packet);
+    }
+}
+
+static inline packet_handle pool_copy(struct pool *pool, packet_handle packet,
+                                      enum packet_kind kind)
+{
+    packet_handle copy = pool_take(pool);
+    pool->descriptors[copy] = pool->descriptors[packet];
+    pool->cargo[copy] = pool->cargo[packet];
+    pool->cargo[copy].kind = kind;
+    return copy;
 }
 
 static inline void list_append(struct pool *pool, struct packet_list *list, packet_handle packet)

@@ -25,22 +25,23 @@ PREFETCHER prefetch_choice(const struct network *network, uint32_t node, unsigne
     __builtin_prefetch(&network->pool.descriptors[head]);
     for (unsigned port = 0; port < PORTS; port += 2)
         __builtin_prefetch(&router->targets[port]);
+    __builtin_prefetch(&router->raised);
 }
 
 PREFETCHER prefetch_start(const struct network *network, const struct request *request)
 {
     if (request->outcome != GRANTED)
         return;
-    const struct router *router = &network->routers[request->node];
+    struct router *router = &network->routers[request->node];
     unsigned target = request->pick.target;
     __builtin_prefetch(&network->pool.descriptors[request->packet]);
-    __builtin_prefetch(&router->queues[queue_index(request->source, request->vc)]);
+    __builtin_prefetch(queue_of(&network->rules, router, request->source, request->vc));
     __builtin_prefetch(&router->sources[request->source]);
     __builtin_prefetch(router->targets + target);
     __builtin_prefetch(router->later_transfers);
-    if (is_port(target)) {
-        const struct router *neighbor = &network->routers[router->neighbor[target]];
-        __builtin_prefetch(&neighbor->queues[queue_index(target ^ 1, request->pick.next_vc)]);
+    if (is_port(target) && router->neighbor[target] != NO_NEIGHBOR) {
+        struct router *neighbor = &network->routers[router->neighbor[target]];
+        __builtin_prefetch(queue_of(&network->rules, neighbor, target ^ 1, request->pick.next_vc));
     }
 }
 

@@ -20,11 +20,11 @@ void receive_packet(struct network *network, uint32_t node, unsigned fifo, packe
     struct packet_list *list = &network->receiving[number];
     struct descriptor *descriptor = &network->pool.descriptors[packet];
     int64_t first = network->now + RECEPTION_DELAY;
+    network->pool.cargo[packet].shows_from = first;
     if (list->head != NO_PACKET)
         first = later(first, network->pool.descriptors[list->tail].stamp + 1);
     descriptor->stamp = last_beat_taken(network, node, fifo, first,
                                         descriptor->header.chunks * network->rules.chunk_beats);
-    network->pool.cargo[packet].reception_start = network->now;
     if (list->head == NO_PACKET)
         calendar_set(&network->deliveries, number, descriptor->stamp);
     list_append(&network->pool, list, packet);
@@ -36,8 +36,12 @@ static void deliver_oldest(struct network *network, uint32_t number)
     uint32_t node = number / MAX_RECEIVE_PORTS;
     packet_handle packet = list_take_head(&network->pool, list);
     const struct descriptor *descriptor = &network->pool.descriptors[packet];
-    workload_delivered(network->workload, &network->pool.cargo[packet].packet, (int)node,
-                       descriptor->hops, network->now);
+    const struct cargo *cargo = &network->pool.cargo[packet];
+    if (cargo->kind == PACKET_DEPOSITED)
+        workload_deposited(network->workload, &cargo->packet, (int)node, network->now);
+    else if (workload_delivered(network->workload, &cargo->packet, (int)node, descriptor->hops,
+                                network->now))
+        inject_plan(network, node, network->now + 1);
     delay_line_send(&network->reception_refunds,
                     (struct notice){.cycle = network->now + 1,
                                     .node = node,

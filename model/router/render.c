@@ -16,8 +16,8 @@ struct node_display {
     uint8_t next_error;
     uint8_t next_refund[PORTS];
     uint8_t flags;
-    uint8_t sending;   /* the ports whose stream is under way */
-    uint8_t receiving; /* likewise for reception FIFOs */
+    uint8_t sending;    /* the ports whose stream is under way */
+    uint16_t receiving; /* likewise for reception FIFOs */
     int64_t first_beat_from[MAX_RECEIVE_PORTS];
     uint32_t counters[PORTS * REG_PORT_STRIDE];
     struct model_packet started[MAX_SOURCES];
@@ -93,7 +93,7 @@ static void show_reception_beat(const struct scene *scene, unsigned fifo)
         return;
     stream->shown += (uint16_t)scene->beat_bytes;
     if (last)
-        scene->display->receiving &= (uint8_t)~bit(fifo);
+        scene->display->receiving &= (uint16_t)~bit(fifo);
 }
 
 /* Takes up the FIFO's oldest packet, if it has one, for the cycles to come. */
@@ -104,9 +104,8 @@ static void load_reception(const struct scene *scene, unsigned fifo)
     if (packet == NO_PACKET)
         return;
     stream_load(&scene->display->receptions[fifo], &network->pool, packet);
-    scene->display->first_beat_from[fifo] =
-        network->pool.cargo[packet].reception_start + RECEPTION_DELAY;
-    scene->display->receiving |= (uint8_t)bit(fifo);
+    scene->display->first_beat_from[fifo] = network->pool.cargo[packet].shows_from;
+    scene->display->receiving |= (uint16_t)bit(fifo);
 }
 
 static void show_receptions(const struct scene *scene)
@@ -173,11 +172,11 @@ static void show_tokens(const struct scene *scene)
         memcpy(scene->pins->trace_tokens + port * vcs, router->targets[port].tokens, MAX_VCS);
 }
 
-static int grant_code(unsigned target)
+static int grant_code(struct pick pick)
 {
-    if (is_port(target))
-        return (int)target + 1;
-    return target == TARGET_DISCARD ? GRANT_DISCARD : GRANT_RECEIVE;
+    if (is_port(pick.target))
+        return pick.target + (pick.copy == NO_COPY ? 1 : GRANT_DEPOSIT);
+    return pick.target == TARGET_DISCARD ? GRANT_DISCARD : GRANT_RECEIVE;
 }
 
 /* SPEC X1 now; T6, G4 and the first beat in the next cycle. */
@@ -187,7 +186,7 @@ static void show_start(const struct scene *scene, const struct request *request)
     struct node_display *display = scene->display;
     unsigned target = request->pick.target;
     uint8_t chunks = network->pool.descriptors[request->packet].header.chunks;
-    scene->pins->trace_grant[request->source] = pin_byte(request->vc, grant_code(target));
+    scene->pins->trace_grant[request->source] = pin_byte(request->vc, grant_code(request->pick));
     display->started[request->source] = describe_packet(&network->pool, request->packet);
     if (is_port(request->source))
         display->next_refund[request->source] =
@@ -197,9 +196,10 @@ static void show_start(const struct scene *scene, const struct request *request)
         display->sending |= (uint8_t)bit(target);
         display->counters[target * REG_PORT_STRIDE + request->pick.next_vc] += chunks;
         display->counters[target * REG_PORT_STRIDE + REG_PACKETS]++;
-    } else if (target != TARGET_DISCARD && !(display->receiving & bit(target - PORTS))) {
-        load_reception(scene, target - PORTS);
     }
+    unsigned fifo = is_port(target) ? request->pick.copy : target;
+    if (fifo != NO_COPY && fifo != TARGET_DISCARD && !(display->receiving & bit(fifo - PORTS)))
+        load_reception(scene, fifo - PORTS);
 }
 
 void render(struct renderer *renderer, const struct network *network, int64_t cycle)
@@ -218,6 +218,8 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
         show_links(&scene);
         show_receptions(&scene);
         show_tokens(&scene);
+        if (network->guard.period && !network->rules.reliable)
+            scene.pins->link_guard = network->guard.watches[node].flags_out;
         memset(scene.pins->trace_grant, 0, sizeof scene.pins->trace_grant);
         for (; request < end && request->node == node; request++)
             if (request->outcome == GRANTED)

@@ -1,8 +1,11 @@
-/* The target that a ready head picks (SPEC R1 to R4): pure functions of a router's state. */
+/* The target that a ready head picks (SPEC R1 to R4, with C2, O1, S6 and V2 to V4): pure functions
+ * of a router's state. */
 #ifndef TORUS_ROUTER_ROUTE_H
 #define TORUS_ROUTER_ROUTE_H
 
 #include "tokens.h"
+
+enum { ENTRY_ROOM = ENTRY_TOKENS / MAX_CHUNKS }; /* SPEC V4 */
 
 /* The head of a queue, in the cycle in which it chooses. */
 struct head {
@@ -13,19 +16,88 @@ struct head {
     int64_t now;
 };
 
-/* What a head falls back on: its reception FIFO (SPEC R2) or its escape port (SPEC R4). SPEC H4
- * lets the header's VC stand for the priority FIFO too. */
-static inline struct pick last_resort(const struct rules *rules, const struct head *head)
+/* SPEC H4 lets the header's VC stand for the priority FIFO too. */
+static inline bool has_priority(const struct head *head)
+{
+    return head->packet->header.vc == PRIORITY_VC;
+}
+
+static inline bool is_starved(const struct head *head)
+{
+    return head->router->sources[head->source].aged &&
+           head->router->starved[head->source] & bit(head->vc);
+}
+
+/* SPEC S2, for a head whose escape port is `port`. */
+static inline bool joins_ring(const struct rules *rules, const struct head *head, unsigned port)
+{
+    return port != (head->source ^ 1) || !is_bubble_vc(rules, head->vc);
+}
+
+/* SPEC S6, its first line. `target` is that of the head's last resort. */
+static inline bool is_kept_off_ring(const struct rules *rules, const struct head *head,
+                                    unsigned target)
+{
+    return head->router->flagged & bit(target) && joins_ring(rules, head, target) &&
+           !is_starved(head) && !has_priority(head);
+}
+
+/* SPEC S6, its second line. */
+static inline bool is_saved_for_starved(const struct router *router, unsigned port)
+{
+    return router->raised & bit(port) && router->targets[port].tokens[ESCAPE_VC] >= ENTRY_TOKENS;
+}
+
+static inline struct pick fifo_pick(unsigned target)
+{
+    return (struct pick){.target = (uint8_t)target, .needed = MAX_CHUNKS};
+}
+
+/* SPEC R2 */
+static inline unsigned reception_target(const struct rules *rules, const struct head *head)
+{
+    return has_priority(head)
+               ? rules->priority_target
+               : rules->reception[head->source] + head->packet->header.group * rules->group_offset;
+}
+
+/* SPEC C1 */
+static inline unsigned copy_target(const struct rules *rules, const struct head *head)
 {
     const struct header *header = &head->packet->header;
-    bool priority = header->vc == PRIORITY_VC;
-    if (!header->hints) {
-        unsigned fifo = priority ? rules->priority_target : rules->reception[head->source];
-        return (struct pick){.target = (uint8_t)fifo, .tokens_needed = MAX_CHUNKS};
-    }
-    uint8_t port = rules->escape_port[header->hints];
-    uint8_t vc = priority ? PRIORITY_VC : ESCAPE_VC;
-    return (struct pick){port, vc, bubble_tokens_needed(rules, head->source, head->vc, port, vc)};
+    bool deposits = header->deposit && rules->deposit && header->hints && is_port(head->source);
+    return deposits ? reception_target(rules, head) : NO_COPY;
+}
+
+static inline struct pick bubble_pick(const struct rules *rules, const struct head *head,
+                                      uint8_t port, unsigned vc)
+{
+    return (struct pick){.target = port,
+                         .next_vc = (uint16_t)vc,
+                         .needed = bubble_tokens_needed(rules, head->source, head->vc, port, vc)};
+}
+
+/* SPEC V3, V4 */
+static inline struct pick policy_pick(const struct rules *rules, const struct head *head,
+                                      uint8_t port)
+{
+    if (rules->policy != POLICY_OODET)
+        return bubble_pick(rules, head, port, (unsigned)dynamic_vc_number(head->packet->vc_class));
+    struct pick any = {.target = port, .next_vc = ANY_DYNAMIC_VC, .needed = ENTRY_ROOM};
+    bool must_continue = port == (head->source ^ 1) && !has_tokens(rules, head->router, any);
+    return must_continue ? bubble_pick(rules, head, port, head->vc) : any;
+}
+
+/* What a head falls back on: its reception FIFO (SPEC R2) or its escape port (SPEC R4). */
+static inline struct pick last_resort(const struct rules *rules, const struct head *head)
+{
+    unsigned hints = head->packet->header.hints;
+    if (!hints)
+        return fifo_pick(reception_target(rules, head));
+    uint8_t port = rules->escape_port[hints];
+    if (rules->in_order && !has_priority(head))
+        return policy_pick(rules, head, port);
+    return bubble_pick(rules, head, port, has_priority(head) ? PRIORITY_VC : ESCAPE_VC);
 }
 
 static inline bool lacks_transfer(const struct head *head)
@@ -34,15 +106,54 @@ static inline bool lacks_transfer(const struct head *head)
            head->packet->header.hints;
 }
 
+static inline bool is_available(const struct rules *rules, const struct head *head,
+                                struct pick pick)
+{
+    return head->router->targets[pick.target].free_from <= head->now &&
+           has_tokens(rules, head->router, pick);
+}
+
+/* SPEC C2 */
+static inline bool lacks_copy_room(const struct rules *rules, const struct head *head,
+                                   unsigned copy)
+{
+    return copy != NO_COPY && !is_available(rules, head, fifo_pick(copy));
+}
+
 /* The ports among which SPEC R3 lets a packet pick. */
 static inline uint64_t adaptive_ports(const struct rules *rules, const struct header *header)
 {
-    return header->dynamic && rules->dynamic_vcs ? header->hints : 0;
+    return header->dynamic && rules->adaptive ? header->hints : 0;
 }
 
-static inline struct pick adaptive_pick(unsigned port)
+/* SPEC O1 */
+static inline unsigned room_needed(const struct rules *rules, const struct head *head,
+                                   unsigned port)
 {
-    return (struct pick){(uint8_t)port, ANY_DYNAMIC_VC, MAX_CHUNKS};
+    return 1 + (MAX_ROOM - 1) * (rules->deferred_ports[head->packet->header.hints] >> port & 1U);
+}
+
+static inline struct pick adaptive_pick(const struct rules *rules, const struct head *head,
+                                        unsigned port)
+{
+    return (struct pick){.target = (uint8_t)port,
+                         .next_vc = ANY_DYNAMIC_VC,
+                         .needed = (uint8_t)room_needed(rules, head, port),
+                         .group = (uint8_t)head->packet->vc_class};
+}
+
+/* Those of `ports` that have no room, with SPEC O1 and S6 taken into account. */
+static inline uint64_t ports_without_room(const struct rules *rules, const struct head *head,
+                                          uint64_t ports)
+{
+    uint64_t without = 0;
+    while (ports) {
+        unsigned port = take_lowest(&ports);
+        if (is_saved_for_starved(head->router, port) ||
+            !has_tokens(rules, head->router, adaptive_pick(rules, head, port)))
+            without |= bit(port);
+    }
+    return without;
 }
 
 /* SPEC R3. A dimension has one hint at most, and three rounds with no branch beat a loop over the
@@ -53,15 +164,18 @@ static inline bool pick_adaptively(const struct rules *rules, const struct head 
     uint64_t ports = adaptive_ports(rules, &head->packet->header);
     if (!ports)
         return false;
+    ports &= ~ports_without_room(rules, head,
+                                 ports & (rules->deferred_ports[ports] | head->router->raised));
     unsigned best = 0;
     for (unsigned plus = 0; plus < PORTS; plus += 2) {
         unsigned port = plus + (ports >> (plus + 1) & 1);
         const struct target *target = &head->router->targets[port];
         bool usable = (ports >> port) & (target->free_from <= head->now);
-        unsigned bid = room_bid(bid_room(target->roomiest_vc), port) & -(unsigned)usable;
+        unsigned room = bid_room(roomiest_vc(rules, target, head->packet->vc_class));
+        unsigned bid = room_bid(room, port) & -(unsigned)usable;
         best = bid > best ? bid : best;
     }
-    *pick = adaptive_pick(bid_number(best));
+    *pick = adaptive_pick(rules, head, bid_number(best));
     return bid_room(best) > 0;
 }
 
@@ -71,13 +185,16 @@ static inline bool route(const struct rules *rules, const struct head *head, str
         *pick = (struct pick){.target = TARGET_DISCARD};
         return true;
     }
-    if (lacks_transfer(head))
+    unsigned copy = copy_target(rules, head);
+    if (lacks_transfer(head) || lacks_copy_room(rules, head, copy))
         return false;
-    if (pick_adaptively(rules, head, pick))
-        return true;
-    *pick = last_resort(rules, head);
-    const struct target *target = &head->router->targets[pick->target];
-    return target->free_from <= head->now && has_tokens(target, *pick);
+    if (!pick_adaptively(rules, head, pick)) {
+        *pick = last_resort(rules, head);
+        if (!is_available(rules, head, *pick) || is_kept_off_ring(rules, head, pick->target))
+            return false;
+    }
+    pick->copy = (uint8_t)copy;
+    return true;
 }
 
 #endif

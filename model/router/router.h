@@ -3,6 +3,7 @@
 #define TORUS_ROUTER_ROUTER_H
 
 #include "arbiter.h"
+#include "bits.h"
 #include "pool.h"
 
 enum {
@@ -12,8 +13,11 @@ enum {
     MAX_QUEUES = MAX_INJECT_PORTS + PORTS * MAX_VCS,
     MAX_ROOM = 4,
     ENTRY_TOKENS = 2 * MAX_CHUNKS, /* SPEC T2 */
+    PRESENT_DELAY = 2,             /* SPEC I3 */
     START_DELAY = 2                /* from the choose stage to the start (SPEC A1) */
 };
+
+#define NO_NEIGHBOR ((uint32_t)NO_NODE)
 
 struct queue {
     struct packet_list packets; /* those not yet present too */
@@ -24,20 +28,23 @@ struct queue {
 struct source {
     int64_t transfer_free_from; /* the soonest of an input's transfers (SPEC A2) */
     uint16_t occupied;          /* the VCs with a packet present */
+    uint16_t aged;              /* those that are not fresh (SPEC S3) */
     struct ranked_arbiter arbiter;
     uint8_t present[MAX_VCS];
 };
 
 /* A reception FIFO is a target whose tokens are those of its VC 0. */
 struct target {
-    int64_t free_from;   /* for the choose stage; a cycle later for the grant stage (SPEC A2) */
+    /* For the choose stage; a cycle later for the grant stage (SPEC A2). NEVER while the resend
+     * FIFO is too full (SPEC K7). */
+    int64_t free_from;
     uint16_t waiters;    /* the sources that sleep until tokens come back */
     uint16_t requesters; /* empty outside the grant stage */
     uint8_t tokens[MAX_VCS];
-    uint8_t roomiest_vc; /* as a room_bid, so with the port's room (SPEC T7, A7) */
     struct ranked_arbiter input_arbiter;
-    uint8_t pointer; /* of the rotating arbiter, as a source number */
-    uint8_t credit;  /* SPEC A6 */
+    uint8_t roomiest_vc; /* as a room_bid, so with the port's room (SPEC T7, A7) */
+    uint8_t pointer;     /* of the rotating arbiter, as a source number */
+    uint8_t credit;      /* SPEC A6 */
 };
 
 /* Arrays go by transfer and by VC first, so that those in little use stay out of the cache. */
@@ -45,8 +52,11 @@ struct router {
     _Alignas(CACHE_LINE) struct target targets[TARGET_DISCARD];
     uint32_t neighbor[PORTS];
     uint8_t neighbor_coordinate[PORTS];
+    uint8_t raised, flagged; /* rings, by port (SPEC S4) */
     struct source sources[MAX_SOURCES];
     int64_t later_transfers[MAX_TRANSFERS - 1][PORTS]; /* when the others are free, in order */
+    uint16_t starved[MAX_SOURCES];
+    struct wide_port *wide; /* see vcs.h */
     struct queue queues[MAX_QUEUES];
 };
 

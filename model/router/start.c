@@ -1,20 +1,30 @@
 /* The start stage: all that a grant causes, down to its last beat, is booked at once, since a
  * granted packet never stalls. */
+#include "policy.h"
 #include "prefetch.h"
 #include "tokens.h"
+
+void classify_packet(const struct network *network, uint32_t node, struct descriptor *packet)
+{
+    struct place here = geometry_place(&network->settings->geometry, (int)node);
+    packet->vc_class = (uint16_t)policy_class(network->settings, here, &packet->header);
+}
 
 static void leave_queue(struct network *network, struct router *router,
                         const struct request *request, int64_t beats)
 {
+    const struct rules *rules = &network->rules;
     struct source *source = &router->sources[request->source];
-    struct queue *queue = &router->queues[queue_index(request->source, request->vc)];
+    struct queue *queue = queue_of(rules, router, request->source, request->vc);
     list_take_head(&network->pool, &queue->packets);
     queue->ready_from = network->now + queue_spacing(beats) - START_DELAY;
     ranked_grant(&source->arbiter, request->vc);
-    if (--source->present[request->vc] > 0)
+    if (--*present_in(rules, router, request->source, request->vc) > 0)
         wake(network, queue->ready_from, request->node, request->source);
     else
-        source->occupied &= (uint16_t)~bit(request->vc);
+        flip_occupied(rules, router, request->source, request->vc);
+    if (source->aged)
+        guard_refresh(network, request->node, request->source, request->vc);
 }
 
 /* SPEC T6 */
@@ -44,30 +54,54 @@ static void take_transfer(const struct rules *rules, struct router *router, unsi
     *place = free_from;
 }
 
+/* SPEC P4, H3 */
+static void rewrite_header(const struct network *network, const struct router *router,
+                           struct pick pick, struct descriptor *packet)
+{
+    unsigned port = pick.target;
+    bool last_hop = packet->header.destination[port / 2] == router->neighbor_coordinate[port];
+    packet->header.hints &= (uint8_t) ~(last_hop << port);
+    packet->header.vc =
+        pick.next_vc < MAX_VCS ? (uint8_t)pick.next_vc : 0; /* voqnet's do not fit */
+    packet->hops++;
+    enum vc_policy policy = network->rules.policy;
+    if ((policy == POLICY_IODET || policy == POLICY_VOQSW) && router->neighbor[port] != NO_NEIGHBOR)
+        classify_packet(network, router->neighbor[port], packet);
+}
+
 static void cross_link(struct network *network, struct router *router,
                        const struct request *request)
 {
+    const struct rules *rules = &network->rules;
     struct descriptor *packet = &network->pool.descriptors[request->packet];
-    uint8_t port = request->pick.target;
-    uint8_t vc = request->pick.next_vc;
-    router->targets[port].tokens[vc] -= tokens_charged(&network->rules, vc, packet->header.chunks);
-    measure_room(&network->rules, &router->targets[port]);
-
-    bool last_hop = packet->header.destination[port / 2] == router->neighbor_coordinate[port];
-    packet->header.hints &= (uint8_t) ~(last_hop << port); /* SPEC H3 */
-    packet->header.vc = vc;
-    packet->hops++;
-    packet->stamp = network->now;
+    unsigned port = request->pick.target;
+    unsigned vc = request->pick.next_vc;
+    add_tokens(rules, router, port, vc, -tokens_charged(rules, vc, packet->header.chunks));
+    measure_room(rules, &router->targets[port]);
+    if (router->raised & bit(port)) /* its escape VC may no longer have 16 tokens (SPEC S6) */
+        wake_waiters(network, request->node, &router->targets[port]);
+    rewrite_header(network, router, request->pick, packet);
 
     uint32_t neighbor = router->neighbor[port];
-    uint8_t input = port ^ 1;
-    list_append(&network->pool, &network->routers[neighbor].queues[queue_index(input, vc)].packets,
-                request->packet);
-    delay_line_send(&network->arrivals,
-                    (struct notice){.cycle = network->now + network->rules.arrival_delay,
-                                    .node = neighbor,
-                                    .place = input,
-                                    .vc = vc});
+    if (neighbor == NO_NEIGHBOR) {
+        list_append(&network->pool, &network->lost, request->packet);
+    } else {
+        enqueue(network, neighbor, port ^ 1, vc, request->packet);
+        announce_arrival(network, neighbor, port ^ 1, vc);
+    }
+}
+
+/* SPEC D1, C1 */
+static void enter_reception(struct network *network, const struct request *request, unsigned number,
+                            int64_t free_from)
+{
+    struct target *target = &network->routers[request->node].targets[number];
+    packet_handle packet = request->packet;
+    target->free_from = free_from;
+    target->tokens[0] -= network->pool.descriptors[packet].header.chunks;
+    if (number == request->pick.copy)
+        packet = pool_copy(&network->pool, packet, PACKET_DEPOSITED);
+    receive_packet(network, request->node, number - PORTS, packet);
 }
 
 static void start(struct network *network, const struct request *request)
@@ -85,16 +119,17 @@ static void start(struct network *network, const struct request *request)
     unsigned target = request->pick.target;
     if (target == TARGET_DISCARD) {
         workload_discarded(network->workload, network->now);
-        pool_give_back(&network->pool, request->packet);
+        pool_retire(&network->pool, request->packet);
         return;
     }
     int64_t free_from = network->now + beats - START_DELAY; /* SPEC A2 */
-    router->targets[target].free_from = free_from;
     if (!is_port(target)) {
-        router->targets[target].tokens[0] -= chunks; /* SPEC D1 */
-        receive_packet(network, request->node, target - PORTS, request->packet);
+        enter_reception(network, request, target, free_from);
         return;
     }
+    if (request->pick.copy != NO_COPY)
+        enter_reception(network, request, request->pick.copy, free_from);
+    router->targets[target].free_from = free_from;
     if (is_port(request->source))
         take_transfer(&network->rules, router, request->source, free_from);
     cross_link(network, router, request);

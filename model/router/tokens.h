@@ -4,10 +4,12 @@
 
 #include "network.h"
 
+enum { BID_NUMBERS = 16 };
+
 /* SPEC T3, T4 */
 static inline uint8_t tokens_charged(const struct rules *rules, unsigned vc, uint8_t chunks)
 {
-    return !vc_is_dynamic((int)vc) && rules->break_rule != BREAK_TRUE_SIZE ? MAX_CHUNKS : chunks;
+    return is_bubble_vc(rules, vc) && rules->break_rule != BREAK_TRUE_SIZE ? MAX_CHUNKS : chunks;
 }
 
 /* SPEC T1, T2, for a packet on `vc` of `source` that leaves by `port` on `bubble_vc`. */
@@ -28,39 +30,66 @@ static inline uint8_t bubble_tokens_needed(const struct rules *rules, unsigned s
  * lowest number (SPEC R3, A7). */
 static inline unsigned room_bid(unsigned room, unsigned number)
 {
-    return room * ARBITER_NUMBERS + (ARBITER_NUMBERS - 1 - number);
+    return room * BID_NUMBERS + (BID_NUMBERS - 1 - number);
 }
 
 static inline unsigned bid_room(unsigned bid)
 {
-    return bid / ARBITER_NUMBERS;
+    return bid / BID_NUMBERS;
 }
 
 static inline uint8_t bid_number(unsigned bid)
 {
-    return (uint8_t)(ARBITER_NUMBERS - 1 - bid % ARBITER_NUMBERS);
+    return (uint8_t)(BID_NUMBERS - 1 - bid % BID_NUMBERS);
 }
 
-/* SPEC T7. Call when a dynamic VC has gained tokens. */
-static inline void offer_room(struct target *port, unsigned vc)
+/* The higher of `best` and the bid of a dynamic VC. */
+static inline uint8_t outbid(const struct rules *rules, const struct target *port, unsigned vc,
+                             uint8_t best)
 {
-    unsigned room = port->tokens[vc] / MAX_CHUNKS;
-    uint8_t bid = (uint8_t)room_bid(room < MAX_ROOM ? room : MAX_ROOM, vc);
-    port->roomiest_vc = bid > port->roomiest_vc ? bid : port->roomiest_vc;
+    uint8_t bid = (uint8_t)room_bid(rules->room[port->tokens[vc]], vc);
+    return bid > best ? bid : best;
 }
 
-/* Call when one has lost tokens. */
+/* Call when a dynamic VC has lost tokens. */
 static inline void measure_room(const struct rules *rules, struct target *port)
 {
-    port->roomiest_vc = 0;
+    uint8_t best = 0;
     for (uint64_t vcs = rules->dynamic_vcs; vcs;)
-        offer_room(port, take_lowest(&vcs));
+        best = outbid(rules, port, take_lowest(&vcs), best);
+    port->roomiest_vc = best;
 }
 
-static inline bool has_tokens(const struct target *target, struct pick pick)
+/* The bid of the roomiest VC that a packet of `group` may take (SPEC A7, V2). */
+static inline unsigned roomiest_vc(const struct rules *rules, const struct target *port,
+                                   unsigned group)
 {
-    return pick.next_vc == ANY_DYNAMIC_VC ? bid_room(target->roomiest_vc) > 0
-                                          : target->tokens[pick.next_vc] >= pick.tokens_needed;
+    if (__builtin_expect(!rules->group_vcs, true))
+        return port->roomiest_vc;
+    uint8_t best = 0;
+    for (unsigned index = group * rules->group_vcs; index < (group + 1) * rules->group_vcs; index++)
+        best = outbid(rules, port, (unsigned)dynamic_vc_number((int)index), best);
+    return best;
+}
+
+static inline bool has_tokens(const struct rules *rules, const struct router *router,
+                              struct pick pick)
+{
+    if (pick.next_vc != ANY_DYNAMIC_VC)
+        return tokens_of(rules, router, pick.target, pick.next_vc) >= pick.needed;
+    return bid_room(roomiest_vc(rules, &router->targets[pick.target], pick.group)) >= pick.needed;
+}
+
+/* Tokens that count again from this cycle. */
+static inline void return_tokens(struct network *network, uint32_t node, unsigned number,
+                                 unsigned vc, int tokens)
+{
+    const struct rules *rules = &network->rules;
+    struct target *target = &network->routers[node].targets[number];
+    add_tokens(rules, &network->routers[node], number, vc, tokens);
+    if (rules->dynamic_vcs && vc_is_dynamic((int)vc))
+        target->roomiest_vc = outbid(rules, target, vc, target->roomiest_vc);
+    wake_waiters(network, node, target);
 }
 
 #endif

@@ -169,7 +169,7 @@ TEST(a_slow_receiver_sees_each_beat_until_it_takes_it)
     rig_free(rig);
 }
 
-/* Byte-wide, the header ends in cycle 7 and the packet in 31. Node 0 reads ERRORS in cycle 8. */
+/* Byte-wide, the header ends in cycle 7 and the packet in 31. Node 0 reads ERRORS in cycle 16. */
 TEST(a_malformed_header_raises_the_error_pin_and_is_discarded)
 {
     struct rig *rig =
@@ -177,7 +177,7 @@ TEST(a_malformed_header_raises_the_error_pin_and_is_discarded)
     for (int64_t cycle = 0; cycle <= 40; cycle++) {
         const struct output_pins *pins = rig_pins(rig, cycle, 0);
         assert_int_equal(pins->error, cycle >= 9);
-        assert_true(cycle < 9 || (pins->reg_data != 0) == (cycle == 9));
+        assert_true(cycle <= BOOT_REGISTERS || (pins->reg_data != 0) == (cycle == 17));
         assert_int_equal(pins->trace_grant[FIFO_0], cycle == 35 ? GRANT_DISCARD : 0);
         assert_int_equal(pins->link_valid, 0);
         assert_int_equal(workload_in_flight(rig->workload), cycle < 35);

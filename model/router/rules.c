@@ -1,0 +1,92 @@
+#include "rules.h"
+
+#include "header_check.h"
+#include "policy.h"
+#include "router.h"
+
+enum { Y_BEFORE_X = 1, Z_BEFORE_X = 2, Z_BEFORE_Y = 4 }; /* REG_ORDER */
+
+static unsigned hints_in(unsigned hints, unsigned dimension)
+{
+    return hints & 3U << 2 * dimension;
+}
+
+/* SPEC R4 */
+static uint8_t escape_port(uint32_t order, unsigned hints)
+{
+    unsigned x = hints_in(hints, 0);
+    unsigned y = hints_in(hints, 1);
+    unsigned z = hints_in(hints, 2);
+    if (x && !(y && order & Y_BEFORE_X) && !(z && order & Z_BEFORE_X))
+        return (uint8_t)lowest(x);
+    if (y && !(z && order & Z_BEFORE_Y))
+        return (uint8_t)lowest(y);
+    return (uint8_t)lowest(z ? z : hints);
+}
+
+/* SPEC O1 */
+static uint8_t deferred_ports(const struct boot_registers *boot, unsigned hints)
+{
+    unsigned ports = 0;
+    for (unsigned dimension = 0; dimension < DIMENSIONS; dimension++)
+        for (uint64_t longer = register_byte(boot, REG_ZONES, dimension); longer;)
+            if (hints_in(hints, take_lowest(&longer)))
+                ports |= hints_in(hints, dimension);
+    return (uint8_t)ports;
+}
+
+static void add_vcs(struct rules *rules, const struct settings *settings)
+{
+    const struct hardware *hardware = &settings->hardware;
+    int classes = policy_classes(settings);
+    rules->policy = (enum vc_policy)hardware->vc_policy;
+    rules->in_order = hardware_routes_in_order(hardware);
+    rules->adaptive = !rules->in_order && hardware->dynamic_vcs > 0;
+    rules->sorts = classes > 1;
+    if (rules->policy == POLICY_VOQNET) {
+        rules->wide_vcs = (unsigned)classes + PRIORITY_VC;
+        return;
+    }
+    if (rules->policy == POLICY_XORADAP && rules->sorts)
+        rules->group_vcs = (unsigned)(hardware->dynamic_vcs / classes);
+    for (int index = 0; index < hardware->dynamic_vcs; index++)
+        rules->dynamic_vcs |= 1U << dynamic_vc_number(index);
+}
+
+/* SPEC R2 */
+static void add_reception(struct rules *rules, int fifos)
+{
+    rules->priority_target = PORTS + (unsigned)fifos;
+    rules->group_offset = fifos > PORTS ? PORTS : 0;
+    for (int source = 0; source < MAX_SOURCES; source++) {
+        int number = source < PORTS ? source : source - PORTS;
+        rules->reception[source] = (uint8_t)(PORTS + number % (fifos > PORTS ? PORTS : fifos));
+    }
+}
+
+struct rules rules_of(const struct settings *settings)
+{
+    const struct hardware *hardware = &settings->hardware;
+    struct boot_registers boot = boot_registers(settings, 0);
+    struct rules rules = {
+        .chunk_beats = hardware_beats(hardware, 1),
+        .arrival_delay = hardware_hop_cycles(hardware, settings->link_delay) - START_DELAY,
+        .refund_delay = settings->link_delay + 1,
+        .transfers = (unsigned)hardware->transfers,
+        .priority_source = PORTS + (unsigned)hardware->inject_fifos,
+        .inject_share = boot.value[REG_INJECT_SHARE],
+        .break_rule = settings->break_rule,
+        .deposit = hardware->deposit,
+        .reliable = hardware->reliable,
+    };
+    for (int tokens = 0; tokens < hardware->buffer_tokens; tokens++)
+        rules.room[tokens] = (uint8_t)earlier(tokens / MAX_CHUNKS, MAX_ROOM - 1);
+    rules.room[hardware->buffer_tokens] = MAX_ROOM;
+    add_vcs(&rules, settings);
+    add_reception(&rules, hardware->receive_fifos);
+    for (unsigned hints = 1; hints < 1U << PORTS; hints++) {
+        rules.escape_port[hints] = escape_port(boot.value[REG_ORDER], hints);
+        rules.deferred_ports[hints] = deferred_ports(&boot, hints);
+    }
+    return rules;
+}

@@ -1,0 +1,39 @@
+/* The settings in the form that the stages look up. */
+#ifndef TORUS_ROUTER_RULES_H
+#define TORUS_ROUTER_RULES_H
+
+#include "settings.h"
+
+struct rules {
+    int64_t chunk_beats;
+    int64_t arrival_delay; /* from a start until the packet is present next door (SPEC L3) */
+    int64_t refund_delay;  /* from a start until its refund counts (SPEC T6) */
+    unsigned transfers;
+    unsigned priority_source;
+    unsigned priority_target;
+    unsigned group_offset; /* from a reception FIFO of group 0 to that of group 1 (SPEC R2) */
+    unsigned inject_share;
+    unsigned dynamic_vcs; /* a set */
+    unsigned group_vcs;   /* in each group, if there are several (SPEC V2); else 0 */
+    unsigned wide_vcs;    /* the count of VC numbers under voqnet (SPEC V5); else 0 */
+    enum vc_policy policy;
+    enum break_rule break_rule;
+    bool adaptive; /* SPEC R3 applies */
+    bool in_order; /* SPEC V3 */
+    bool sorts;    /* the policy has several classes */
+    bool deposit;
+    bool reliable;
+    uint8_t escape_port[1 << PORTS];    /* by hints (SPEC R4) */
+    uint8_t deferred_ports[1 << PORTS]; /* by hints (SPEC O1) */
+    uint8_t room[UINT8_MAX + 1];        /* by a VC's tokens (SPEC T7) */
+    uint8_t reception[MAX_SOURCES];     /* by source (SPEC R2) */
+};
+
+struct rules rules_of(const struct settings *settings);
+
+static inline bool is_bubble_vc(const struct rules *rules, unsigned vc)
+{
+    return rules->in_order | !vc_is_dynamic((int)vc);
+}
+
+#endif
