@@ -33,6 +33,7 @@ enum pattern {
     PATTERN_SHIFT,
     PATTERN_HOTSPOT,
     PATTERN_ALLTOALL,
+    PATTERN_LINEFILL,
     PATTERN_TRACE
 };
 
@@ -55,6 +56,7 @@ struct faults {
 /* A path is empty where none was given. */
 struct settings {
     struct hardware hardware;
+    double clock_mhz; /* 0 for none */
     char rtl[PATH_MAX];
 
     struct geometry geometry;
@@ -69,11 +71,14 @@ struct settings {
     struct traffic traffic;
     char trace[PATH_MAX];
     double load;
+    int hot_share; /* % of nodes that send to the hot spot; the others are the background */
+    double background_load;
     unsigned chunk_sizes; /* bit n - 1 is set if packets of n chunks are drawn */
     int64_t warmup;
     int64_t cycles;
     int packets;
     int priority_share;  /* % of packets sent on the priority VC */
+    int deposit_share;   /* % of packets sent along a line, with the deposit bit */
     int malformed_share; /* % of packets whose header fails a check of SPEC H4 */
     int sender_duty;     /* % of cycles in which a sender has the next beat of its packet */
     int receiver_duty;   /* % of cycles in which a receiver is ready */
@@ -91,6 +96,11 @@ struct settings {
 static inline bool settings_are_steady(const struct settings *settings)
 {
     return settings->traffic.pattern < PATTERN_ALLTOALL;
+}
+
+static inline bool settings_have_faults(const struct settings *settings)
+{
+    return settings->dead_links.count > 0 || settings->dead_nodes.count > 0;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "wiring.h"
 
-static int fault_node(const struct geometry *geometry, struct fault fault)
+int fault_node(const struct geometry *geometry, struct fault fault)
 {
     return geometry_node(geometry, (struct place){{fault.at[0], fault.at[1], fault.at[2]}});
 }

@@ -4,6 +4,8 @@
 
 #include "settings.h"
 
+int fault_node(const struct geometry *geometry, struct fault fault);
+
 bool wiring_node_is_dead(const struct settings *settings, int node);
 
 /* NO_NODE if the port's inputs are zero (SPEC L1). Walks the faults, so keep what it gives. */

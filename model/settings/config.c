@@ -17,12 +17,30 @@ static void given_free(struct given *given)
 {
     free(given->text);
     free(given->origin);
+    *given = (struct given){0};
+}
+
+void config_narrow(torus_config *config, unsigned commands)
+{
+    for (size_t index = 0; index < SETTING_COUNT; index++)
+        if (!(setting_table[index].commands & commands))
+            given_free(&config->given[index]);
+    size_t kept = 0;
+    for (size_t index = 0; index < config->mention_count; index++) {
+        if (config->mentions[index].setting->commands & commands)
+            config->mentions[kept++] = config->mentions[index];
+        else
+            given_free(&config->mentions[index].given);
+    }
+    config->mention_count = kept;
 }
 
 void torus_config_free(torus_config *config)
 {
-    for (size_t index = 0; config && index < SETTING_COUNT; index++)
-        given_free(&config->given[index]);
+    if (!config)
+        return;
+    config_narrow(config, 0);
+    free(config->mentions);
     free(config);
 }
 
@@ -41,14 +59,9 @@ torus_status config_find(const char *key, const struct setting **setting)
                    key);
 }
 
-torus_status config_give(torus_config *config, const struct setting *setting, const char *text,
-                         const char *origin, int rank)
+static torus_status given_replace(struct given *given, const char *text, const char *origin,
+                                  int rank)
 {
-    struct settings scratch;
-    TRY(value_parse(setting, text, &scratch));
-    struct given *given = &config->given[setting - setting_table];
-    if (rank < given->rank)
-        return TORUS_OK;
     struct given copy = {strdup(text), origin ? strdup(origin) : NULL, rank};
     if (!copy.text || (origin && !copy.origin)) {
         given_free(&copy);
@@ -57,6 +70,43 @@ torus_status config_give(torus_config *config, const struct setting *setting, co
     given_free(given);
     *given = copy;
     return TORUS_OK;
+}
+
+static torus_status add_mention(torus_config *config, const struct setting *setting,
+                                const char *text, const char *origin, int rank)
+{
+    struct mention *grown =
+        reallocarray(config->mentions, config->mention_count + 1, sizeof *grown);
+    if (!grown)
+        return out_of_memory();
+    config->mentions = grown;
+    grown[config->mention_count] = (struct mention){.setting = setting};
+    TRY(given_replace(&grown[config->mention_count].given, text, origin, rank));
+    config->mention_count++;
+    return TORUS_OK;
+}
+
+torus_status config_give(torus_config *config, const struct setting *setting, const char *text,
+                         const char *origin, int rank)
+{
+    struct settings scratch;
+    TRY(value_parse(setting, text, &scratch));
+    if (setting_is_faults(setting))
+        return add_mention(config, setting, text, origin, rank);
+    struct given *given = &config->given[setting - setting_table];
+    return rank < given->rank ? TORUS_OK : given_replace(given, text, origin, rank);
+}
+
+torus_status blame_value(const char *origin, const char *key, const char *text)
+{
+    return failure(TORUS_BAD_INPUT, "%s%s%s = %s %s", origin ? origin : "", origin ? ": " : "", key,
+                   text, torus_last_error());
+}
+
+torus_status config_blame(const torus_config *config, const char *key)
+{
+    const struct given *given = config_given(config, key);
+    return blame_value(given->origin, key, given->text);
 }
 
 torus_status torus_config_set(torus_config *config, const char *key, const char *value)

@@ -5,10 +5,18 @@
 #include <jansson.h>
 #include <stdio.h>
 
+#include "fail.h"
 #include "settings.h"
-#include "torus/torus.h"
 
 torus_status config_resolve(const torus_config *config, struct settings *settings);
+
+/* Forgets the settings that apply to none of `commands`, so that they cannot get in its way. */
+void config_narrow(torus_config *config, unsigned commands);
+
+/* Opens the last report with a key that was given, its value and its place. */
+torus_status config_blame(const torus_config *config, const char *key);
+
+#define config_refuse(config, key, ...) (fail_report(__VA_ARGS__), config_blame(config, key))
 
 /* Where a key got its value, for messages: "run.ini:9", or NULL if not from a file. */
 const char *config_origin(const torus_config *config, const char *key);

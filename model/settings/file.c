@@ -65,7 +65,7 @@ static torus_status take_line(struct reading *reading, const char *key)
     const struct setting *setting;
     TRY(config_find(key, &setting));
     long *earlier = &reading->line_of[setting - setting_table];
-    if (*earlier)
+    if (*earlier && !setting_is_faults(setting))
         return failure(TORUS_BAD_INPUT, "%s is already set on line %ld\n  Keep one of the two.",
                        setting->key, *earlier);
     *earlier = reading->lines.number;

@@ -15,8 +15,16 @@ struct given {
     int rank;
 };
 
+/* One flag or line that names faults. */
+struct mention {
+    const struct setting *setting;
+    struct given given;
+};
+
 struct torus_config {
     struct given given[SETTING_COUNT];
+    struct mention *mentions;
+    size_t mention_count;
     int files_loaded;
 };
 
@@ -31,5 +39,13 @@ static inline const struct given *config_given(const torus_config *config, const
 {
     return &config->given[setting_find(known_key) - setting_table];
 }
+
+static inline int config_rank(const torus_config *config, const char *known_key)
+{
+    return config_given(config, known_key)->rank;
+}
+
+/* Opens the last report with "origin: key = text ". `origin` may be NULL. */
+torus_status blame_value(const char *origin, const char *key, const char *text);
 
 #endif

@@ -3,28 +3,14 @@
 #include <sys/param.h>
 
 #include "config.h"
-#include "fail.h"
+#include "conflicts.h"
+#include "faults.h"
 #include "given.h"
 #include "timing.h"
 #include "values.h"
 #include "words.h"
 
 enum { WARMUP_CROSSINGS = 20, WARMUP_STEP = 1000, WINDOW_WARMUPS = 5 };
-
-/* Opens the last report with the setting that is at fault, and its place. */
-static torus_status blame(const torus_config *config, const char *key)
-{
-    const struct given *given = config_given(config, key);
-    return failure(TORUS_BAD_INPUT, "%s%s%s = %s %s", given->origin ? given->origin : "",
-                   given->origin ? ": " : "", key, given->text, torus_last_error());
-}
-
-#define refuse(config, key, ...) (fail_report(__VA_ARGS__), blame(config, key))
-
-static int rank_of(const torus_config *config, const char *key)
-{
-    return config_given(config, key)->rank;
-}
 
 static torus_status apply(const torus_config *config, const struct setting *setting,
                           struct settings *settings)
@@ -51,18 +37,22 @@ static const char *why_not(const struct setting *setting, const struct settings 
 {
     if (setting->kind == KIND_TRAFFIC)
         return "A run has a pattern or a trace, not both.";
+    if (setting->only_work == WORK_HOTSPOT)
+        return "It goes with traffic = hotspot:X,Y,Z.";
+    if (work_kind(settings) == WORK_LINEFILL)
+        return "It offers `packets` deposit packets for each line at once, and ends with the last.";
     if (work_kind(settings) == WORK_TRACE)
         return "The trace says what is sent and when, and the run ends with the last delivery.";
     if (work_kind(settings) == WORK_ALLTOALL)
         return "It offers `packets` for each pair at once, and ends with the last delivery.";
-    return "Steady traffic is sized by load and cycles; packets goes with traffic = alltoall.";
+    return "Steady traffic is sized by load and cycles; packets goes with alltoall and linefill.";
 }
 
 /* Work that is chosen at a higher rank replaces the lower one's, with all that went with it. */
 static torus_status choose_work(const torus_config *config, struct settings *settings)
 {
-    int trace_rank = rank_of(config, "trace");
-    int work_rank = MAX(trace_rank, rank_of(config, "traffic"));
+    int trace_rank = config_rank(config, "trace");
+    int work_rank = MAX(trace_rank, config_rank(config, "traffic"));
     if (trace_rank > RANK_DEFAULT && trace_rank == work_rank)
         settings->traffic = (struct traffic){.pattern = PATTERN_TRACE};
 
@@ -72,7 +62,7 @@ static torus_status choose_work(const torus_config *config, struct settings *set
         if (!given->text || setting_fits_work(setting, settings))
             continue;
         if (given->rank >= work_rank)
-            return refuse(
+            return config_refuse(
                 config, setting->key, "does not apply to %s traffic\n  %s\n  Leave out %s.",
                 traffic_label(&settings->traffic).text, why_not(setting, settings), setting->key);
         if (setting->kind != KIND_TRAFFIC)
@@ -81,34 +71,21 @@ static torus_status choose_work(const torus_config *config, struct settings *set
     return TORUS_OK;
 }
 
-static torus_status check_pattern(const torus_config *config, const struct settings *settings)
+/* A policy that is chosen at a higher rank replaces what does not fit it. */
+static void follow_policy(const torus_config *config, struct settings *settings)
 {
-    const struct geometry *geometry = &settings->geometry;
-    struct label shape = geometry_label(geometry);
-    unsigned nodes = (unsigned)geometry_nodes(geometry);
-    enum pattern pattern = settings->traffic.pattern;
-    bool power_of_two = (nodes & (nodes - 1)) == 0;
-
-    if (pattern == PATTERN_TRANSPOSE && (!power_of_two || __builtin_ctz(nodes) % 2 != 0))
-        return refuse(config, "traffic",
-                      "does not fit the %u nodes of %s\n"
-                      "  It swaps the halves of a node id's bits, so it needs a power of 4.\n"
-                      "  Use a shape such as 4x4x4 or 16x16, or a pattern such as randperm.",
-                      nodes, shape.text);
-    if (!power_of_two &&
-        (pattern == PATTERN_BITREV || pattern == PATTERN_BITCOMP || pattern == PATTERN_SHUFFLE))
-        return refuse(config, "traffic",
-                      "does not fit the %u nodes of %s\n"
-                      "  It works on the bits of a node id, so it needs a power of 2.\n"
-                      "  Use a shape such as 8x4x4, or a pattern such as randperm.",
-                      nodes, shape.text);
-    if (pattern == PATTERN_HOTSPOT && !place_is_inside(geometry, settings->traffic.argument))
-        return refuse(config, "traffic", "is outside %s\n  Name a node from (0,0,0) to %s.",
-                      shape.text, node_label(geometry, (int)nodes - 1).text);
-    if (pattern == PATTERN_ALLTOALL && (double)nodes * nodes * settings->packets > 1e18)
-        return refuse(config, "packets", "makes more than 1e18 packets on %s\n  Use fewer.",
-                      shape.text);
-    return TORUS_OK;
+    struct hardware *hardware = &settings->hardware;
+    int rank = config_rank(config, "vc_policy");
+    if (hardware_routes_in_order(hardware) && config_rank(config, "routing") < rank)
+        settings->routing = ROUTING_DETERMINISTIC;
+    if (hardware->vc_policy == POLICY_VOQNET && config_rank(config, "guard") < rank)
+        hardware->guard = false;
+    if (hardware->vc_policy != POLICY_XORADAP && config_rank(config, "vc_groups") < rank)
+        hardware->vc_groups = 1;
+    if (hardware->vc_groups == 0) {
+        int largest_power_of_two = hardware->dynamic_vcs & -hardware->dynamic_vcs;
+        hardware->vc_groups = hardware->vc_policy == POLICY_XORADAP ? largest_power_of_two : 1;
+    }
 }
 
 static void choose_length(const torus_config *config, struct settings *settings)
@@ -116,9 +93,9 @@ static void choose_length(const torus_config *config, struct settings *settings)
     if (!settings_are_steady(settings))
         return;
     int64_t warmup = roundup(WARMUP_CROSSINGS * crossing_cycles(settings), WARMUP_STEP);
-    if (rank_of(config, "warmup") == RANK_DEFAULT)
+    if (config_rank(config, "warmup") == RANK_DEFAULT)
         settings->warmup = warmup;
-    if (rank_of(config, "cycles") == RANK_DEFAULT)
+    if (config_rank(config, "cycles") == RANK_DEFAULT)
         settings->cycles = WINDOW_WARMUPS * warmup;
 }
 
@@ -126,22 +103,22 @@ static void choose_length(const torus_config *config, struct settings *settings)
 static torus_status choose_engine(const torus_config *config, struct settings *settings)
 {
     bool model = settings->engine == ENGINE_MODEL;
-    int engine_rank = rank_of(config, "engine");
-    if (rank_of(config, "check") == RANK_DEFAULT)
+    int engine_rank = config_rank(config, "engine");
+    if (config_rank(config, "check") == RANK_DEFAULT)
         settings->check = model ? CHECK_QUICK : CHECK_ALL;
-    if (model && rank_of(config, "rtl") < engine_rank)
+    if (model && config_rank(config, "rtl") < engine_rank)
         return reset(setting_find("rtl"), settings);
     if (model)
         return TORUS_OK;
 
     if (settings->break_rule != BREAK_NONE)
-        return refuse(config, "break_rule",
-                      "works in the model only\n"
-                      "  The RTL keeps every rule. Use torus sim, with engine = model.");
-    if (settings->check == CHECK_QUICK && rank_of(config, "check") >= engine_rank)
-        return refuse(config, "check",
-                      "works in the model only\n"
-                      "  The RTL is checked at its pins. Use check = rules or check = all.");
+        return config_refuse(config, "break_rule",
+                             "works in the model only\n"
+                             "  The RTL keeps every rule. Use torus sim, with engine = model.");
+    if (settings->check == CHECK_QUICK && config_rank(config, "check") >= engine_rank)
+        return config_refuse(config, "check",
+                             "works in the model only\n"
+                             "  The RTL is checked at its pins. Use check = rules or check = all.");
     if (settings->check == CHECK_QUICK)
         settings->check = CHECK_ALL;
     return TORUS_OK;
@@ -152,8 +129,10 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
     memset(settings, 0, sizeof *settings);
     for (size_t index = 0; index < SETTING_COUNT; index++)
         TRY(apply(config, &setting_table[index], settings));
+    TRY(faults_gather(config, settings));
     TRY(choose_work(config, settings));
-    TRY(check_pattern(config, settings));
+    follow_policy(config, settings);
     choose_length(config, settings);
-    return choose_engine(config, settings);
+    TRY(choose_engine(config, settings));
+    return conflicts_refuse(config, settings);
 }

@@ -12,14 +12,15 @@
 #define LARGE(name, from, to) FIELD(name, KIND_INT64), RANGE(from, to), .placeholder = "N"
 #define PERCENT(name, from) FIELD(name, KIND_INT), RANGE(from, 100), .placeholder = "PERCENT"
 #define CHOICE(name, ...) FIELD(name, KIND_CHOICE), NAMES(__VA_ARGS__), .placeholder = "NAME"
+#define REAL(name, to, what) FIELD(name, KIND_REAL), RANGE(0, to), .placeholder = (what)
 #define PATH(name, what) FIELD(name, KIND_PATH), .placeholder = (what)
 
 // clang-format off
 const struct setting setting_table[] = {
     {.heading = "Hardware",
      .key = "preset", .kind = KIND_PRESET, NAMES("none", "bgl", "noc"), .placeholder = "NAME",
-     .initial = "none", .commands = FOR_HARDWARE,
-     .help = "Other defaults; noc is a small router for a network on a chip"},
+     .initial = "none", .commands = FOR_HARDWARE | FOR_ROUTE,
+     .help = "Other defaults: bgl is IBM's machine, noc a small router for a network on a chip"},
     {.key = "link_bytes", COUNT(hardware.link_bytes, 1, MAX_LINK_BYTES),
      NAMES("1", "2", "4", "8", "16", "32"),
      .initial = "8", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "LinkBytes",
@@ -28,7 +29,7 @@ const struct setting setting_table[] = {
      .initial = "direct", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "Reliable",
      .help = "Tokens on side wires, or all in band with CRC and resend"},
     {.key = "dynamic_vcs", COUNT(hardware.dynamic_vcs, 0, MAX_VCS - 2),
-     .initial = "2", .commands = FOR_HARDWARE, .parameter = "DynamicVcs",
+     .initial = "2", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "DynamicVcs",
      .help = "Adaptive virtual channels, beside the escape and priority VCs"},
     {.key = "buffer_tokens", COUNT(hardware.buffer_tokens, 16, 128),
      .initial = "32", .commands = FOR_HARDWARE, .parameter = "BufferTokens",
@@ -63,8 +64,11 @@ const struct setting setting_table[] = {
      .initial = "any", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "VcPolicy",
      .help = "Which of the dynamic VCs a packet may take"},
     {.key = "vc_groups", COUNT(hardware.vc_groups, 1, MAX_VCS - 2), NAMES("1", "2", "4", "8"),
-     .initial = "1", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "VcGroups",
-     .help = "The groups into which xoradap splits the dynamic VCs"},
+     .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "VcGroups",
+     .help = "The groups into which xoradap splits the dynamic VCs; by default as many as fit"},
+    {.key = "clock_mhz", REAL(clock_mhz, 100000, "MHZ"),
+     .initial = "0", .commands = FOR_RUNS | FOR_ROUTE,
+     .help = "A clock, for results in nanoseconds and MB/s too; 0 for none"},
     {.key = "rtl", PATH(rtl, "DIR"), .commands = FOR_HARDWARE,
      .help = "A folder from torus export, in place of the installed RTL"},
 
@@ -77,7 +81,8 @@ const struct setting setting_table[] = {
      .help = "Cycles on the wire; 1 adds no flip-flop"},
     {.key = "routing", CHOICE(routing, "adaptive", "deterministic", "mixed"),
      .initial = "adaptive", .commands = FOR_RUNS,
-     .help = "How packets are routed; mixed is half of each"},
+     .help = "How packets are routed; mixed is half of each. A dimension-order vc_policy makes it "
+             "deterministic"},
     {.key = "hints", CHOICE(hints, "auto", "plus", "minus"),
      .initial = "auto", .commands = FOR_RUNS | FOR_ROUTE,
      .help = "Which way packets go round a ring; auto is the shortest"},
@@ -88,34 +93,49 @@ const struct setting setting_table[] = {
      CHOICE(break_rule, "none", "no-bubble", "true-size", "free-entry", "free-turn"),
      .initial = "none", .commands = FOR_SIM,
      .help = "Break a rule in the model, to see the deadlock that it prevents"},
-    {.key = "bit_error_rate", FIELD(bit_error_rate, KIND_REAL), RANGE(0, 1), .placeholder = "RATE",
+    {.key = "bit_error_rate", REAL(bit_error_rate, 1, "RATE"),
      .initial = "0", .commands = FOR_RUNS,
-     .help = "The chance that a data bit flips on a reliable link"},
+     .help = "The chance that a data bit flips on a reliable link, such as 1e-6"},
+    {.key = "dead_link", FIELD(dead_links, KIND_LINKS), .placeholder = "X,Y,Z:+x",
+     .initial = "none", .commands = FOR_RUNS | FOR_ROUTE,
+     .help = "A link that is dead in both directions; may be repeated"},
+    {.key = "dead_node", FIELD(dead_nodes, KIND_NODES), .placeholder = "X,Y,Z",
+     .initial = "none", .commands = FOR_RUNS | FOR_ROUTE,
+     .help = "A node that is dead, with its links; may be repeated"},
 
     {.heading = "Work",
      .key = "traffic", FIELD(traffic, KIND_TRAFFIC), .placeholder = "PATTERN",
      NAMES("uniform", "transpose", "bitrev", "bitcomp", "shuffle", "tornado", "neighbor",
-           "randperm", "shift:DX,DY,DZ", "hotspot:X,Y,Z", "alltoall"),
-     .initial = "uniform", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_ALLTOALL,
-     .help = "Who sends to whom; alltoall is finite, the others are steady"},
+           "randperm", "shift:DX,DY,DZ", "hotspot:X,Y,Z", "alltoall", "linefill"),
+     .initial = "uniform", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_FINITE,
+     .help = "Who sends to whom; alltoall and linefill are finite, the others are steady"},
     {.key = "trace", PATH(trace, "FILE"), .commands = FOR_RUNS, .only_work = WORK_TRACE,
      .help = "Replay a CSV file with the columns cycle,source,destination,bytes"},
-    {.key = "load", FIELD(load, KIND_REAL), RANGE(0, PORTS), .placeholder = "RATE",
+    {.key = "load", REAL(load, PORTS, "RATE"),
      .initial = "0.3", .commands = FOR_RUNS, .only_work = WORK_STEADY,
      .help = "Beats that a node offers in a cycle; 1 is one link's rate"},
+    {.key = "hot_share", PERCENT(hot_share, 0),
+     .initial = "100", .commands = FOR_RUNS, .only_work = WORK_HOTSPOT,
+     .help = "Nodes that send to the hot spot; the others send uniform traffic"},
+    {.key = "background_load", REAL(background_load, PORTS, "RATE"),
+     .initial = "0", .commands = FOR_RUNS, .only_work = WORK_HOTSPOT,
+     .help = "The load of each of those others"},
     {.key = "chunks", FIELD(chunk_sizes, KIND_CHUNKS), .placeholder = "SIZES",
-     .initial = "8", .commands = FOR_RUNS | FOR_ROUTE, .only_work = WORK_STEADY | WORK_ALLTOALL,
+     .initial = "8", .commands = FOR_RUNS | FOR_ROUTE, .only_work = WORK_STEADY | WORK_FINITE,
      .help = "Packet sizes, in chunks of 32 bytes"},
     {.key = "warmup", LARGE(warmup, 0, MAX_CYCLE), .commands = FOR_RUNS, .only_work = WORK_STEADY,
      .help = "Cycles before steady traffic is measured; by default chosen for the network"},
     {.key = "cycles", LARGE(cycles, 1, MAX_CYCLE), .commands = FOR_RUNS, .only_work = WORK_STEADY,
      .help = "Cycles over which it is measured; by default chosen for the network"},
     {.key = "packets", COUNT(packets, 1, 1000000),
-     .initial = "1", .commands = FOR_RUNS, .only_work = WORK_ALLTOALL,
-     .help = "Packets for each pair of nodes in alltoall"},
+     .initial = "1", .commands = FOR_RUNS, .only_work = WORK_FINITE,
+     .help = "Packets for each pair of nodes in alltoall, or each line in linefill"},
     {.key = "priority_share", PERCENT(priority_share, 0),
      .initial = "0", .commands = FOR_RUNS,
      .help = "Packets sent on the priority VC"},
+    {.key = "deposit_share", PERCENT(deposit_share, 0),
+     .initial = "0", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_ALLTOALL | WORK_TRACE,
+     .help = "Packets sent along a line, which leave a copy at each node"},
     {.key = "malformed_share", PERCENT(malformed_share, 0),
      .initial = "0", .commands = FOR_RUNS,
      .help = "Packets whose header is spoiled on purpose"},
@@ -160,6 +180,7 @@ static const struct {
     {"noc", "counters", "off"},     {"noc", "deposit", "off"},     {"noc", "zones", "off"},
     {"noc", "guard", "off"},        {"bgl", "link_bytes", "1"},    {"bgl", "link", "reliable"},
     {"bgl", "receive_fifos", "12"}, {"bgl", "zones", "off"},       {"bgl", "guard", "off"},
+    {"bgl", "clock_mhz", "175"},
 };
 
 const struct setting *setting_find(const char *key)
@@ -181,9 +202,18 @@ const char *preset_value(const char *preset, const struct setting *setting)
 
 unsigned work_kind(const struct settings *settings)
 {
-    if (settings_are_steady(settings))
-        return WORK_STEADY;
-    return settings->traffic.pattern == PATTERN_TRACE ? WORK_TRACE : WORK_ALLTOALL;
+    switch (settings->traffic.pattern) {
+    case PATTERN_HOTSPOT:
+        return WORK_HOTSPOT;
+    case PATTERN_ALLTOALL:
+        return WORK_ALLTOALL;
+    case PATTERN_LINEFILL:
+        return WORK_LINEFILL;
+    case PATTERN_TRACE:
+        return WORK_TRACE;
+    default:
+        return WORK_OTHER_STEADY;
+    }
 }
 
 bool setting_fits_work(const struct setting *setting, const struct settings *settings)

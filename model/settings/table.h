@@ -17,6 +17,8 @@ enum setting_kind {
     KIND_DIMS,
     KIND_CHUNKS,
     KIND_TRAFFIC,
+    KIND_LINKS, /* these two add up when they are repeated */
+    KIND_NODES,
     KIND_PATH
 };
 
@@ -32,7 +34,15 @@ enum {
 };
 
 /* The kinds of work that a setting applies to. */
-enum { WORK_STEADY = 1, WORK_ALLTOALL = 2, WORK_TRACE = 4 };
+enum {
+    WORK_HOTSPOT = 1,
+    WORK_OTHER_STEADY = 2,
+    WORK_ALLTOALL = 4,
+    WORK_LINEFILL = 8,
+    WORK_TRACE = 16,
+    WORK_STEADY = WORK_HOTSPOT | WORK_OTHER_STEADY,
+    WORK_FINITE = WORK_ALLTOALL | WORK_LINEFILL
+};
 
 struct setting {
     const char *key;
@@ -51,9 +61,14 @@ struct setting {
     bool is_output;     /* says where results go, so it is no part of what is run */
 };
 
-enum { SETTING_COUNT = 40 };
+enum { SETTING_COUNT = 46 };
 
 extern const struct setting setting_table[];
+
+static inline bool setting_is_faults(const struct setting *setting)
+{
+    return setting->kind == KIND_LINKS || setting->kind == KIND_NODES;
+}
 
 /* NULL for an unknown key. */
 const struct setting *setting_find(const char *key);

@@ -1,5 +1,12 @@
 #include "timing.h"
 
+#include <math.h>
+
+#include "registers.h"
+
+/* A link that needs more is hardly a link, and must not make the default run endless. */
+static const double MOST_RESENDS = 4;
+
 int64_t idle_latency(const struct settings *settings, int chunks, int hops)
 {
     const struct hardware *hardware = &settings->hardware;
@@ -8,12 +15,24 @@ int64_t idle_latency(const struct settings *settings, int chunks, int hops)
            hops * hardware_hop_cycles(hardware, settings->link_delay);
 }
 
+/* The mean cycles that bit errors add to a hop: each failed try costs a time-out (SPEC K13). */
+static double resend_cycles(const struct settings *settings, int chunks)
+{
+    const struct hardware *hardware = &settings->hardware;
+    int beats = hardware_beats(hardware, chunks) + hardware_trailer_beats(hardware) +
+                hardware_ack_beats(hardware);
+    double intact = pow(1 - settings->bit_error_rate, 8.0 * hardware->link_bytes * beats);
+    return fmin(1 / intact - 1, MOST_RESENDS) * (link_timeout(settings) + beats);
+}
+
 int64_t crossing_cycles(const struct settings *settings)
 {
+    bool detours = settings_have_faults(settings);
     int hops = 0;
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
         int size = settings->geometry.size[dimension];
-        bool one_way = settings->geometry.mesh[dimension] || settings->hints != HINTS_AUTO;
+        bool one_way =
+            settings->geometry.mesh[dimension] || settings->hints != HINTS_AUTO || detours;
         hops += one_way ? size - 1 : size / 2;
     }
     int chunks = MAX_CHUNKS;
@@ -22,5 +41,18 @@ int64_t crossing_cycles(const struct settings *settings)
     int beats = hardware_beats(&settings->hardware, chunks);
     int pauses = beats * (100 - settings->sender_duty) / settings->sender_duty +
                  beats * (100 - settings->receiver_duty) / settings->receiver_duty;
-    return idle_latency(settings, chunks, hops) + pauses;
+    int64_t relay = detours ? idle_latency(settings, chunks, 0) + pauses : 0;
+    return idle_latency(settings, chunks, hops) + pauses + relay +
+           (int64_t)(hops * resend_cycles(settings, chunks));
+}
+
+double nanoseconds(const struct settings *settings, double cycles)
+{
+    return settings->clock_mhz > 0 ? cycles * 1000 / settings->clock_mhz : NAN;
+}
+
+double megabytes_a_second(const struct settings *settings, double beats_a_cycle)
+{
+    double bytes = beats_a_cycle * settings->hardware.link_bytes;
+    return settings->clock_mhz > 0 ? bytes * settings->clock_mhz : NAN;
 }

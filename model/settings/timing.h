@@ -7,7 +7,12 @@
 /* SPEC Z2, K16 */
 int64_t idle_latency(const struct settings *settings, int chunks, int hops);
 
-/* The idle latency of the largest packet on the longest path, with the hosts' pauses. */
+/* The idle latency of the largest packet on the longest path, with the hosts' pauses, the resends
+ * that bit errors cause on average and, with faults, a relay. */
 int64_t crossing_cycles(const struct settings *settings);
+
+/* Both are NaN without a clock. A megabyte is 10^6 bytes. */
+double nanoseconds(const struct settings *settings, double cycles);
+double megabytes_a_second(const struct settings *settings, double beats_a_cycle);
 
 #endif

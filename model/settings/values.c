@@ -7,10 +7,8 @@
 #include <string.h>
 
 #include "fail.h"
+#include "faults.h"
 #include "words.h"
-
-/* Reals keep nine decimals, so that any sensible printing of one reads back the same. */
-static const double REAL_STEPS = 1e9;
 
 struct phrase value_range(const struct setting *setting)
 {
@@ -26,6 +24,10 @@ struct phrase value_range(const struct setting *setting)
         snprintf(phrase.text, room, "one to three sizes of 1 to %d", MAX_AXIS_NODES);
     } else if (setting->kind == KIND_CHUNKS) {
         snprintf(phrase.text, room, "1 to %d, a range (1-8) or a list (1,8)", MAX_CHUNKS);
+    } else if (setting_is_faults(setting)) {
+        snprintf(phrase.text, room, "%s or none",
+                 setting->kind == KIND_LINKS ? "X,Y,Z and one of :+x :-x :+y :-y :+z :-z,"
+                                             : "X,Y,Z");
     } else if (setting->kind != KIND_PATH) {
         snprintf(phrase.text, room, "%" PRId64 " to %" PRId64, setting->least, setting->most);
     }
@@ -95,7 +97,10 @@ static torus_status parse_rate(const struct setting *setting, const char *text, 
                       strchr(text, ',') ? "\n  Write it with a decimal point, not a comma." : "");
     if (value < (double)setting->least || value > (double)setting->most)
         return refuse_size(setting, text, value > (double)setting->most);
-    *field = fabs(round(value * REAL_STEPS)) / REAL_STEPS;
+    /* Only the 15 digits that are written are kept, so that it reads back the same. */
+    struct label digits;
+    snprintf(digits.text, sizeof digits.text, "%.15g", fabs(value));
+    *field = strtod(digits.text, NULL);
     return TORUS_OK;
 }
 
@@ -198,6 +203,12 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
         return refuse(setting, text, "is not a packet size", "");
     case KIND_TRAFFIC:
         return parse_traffic(setting, text, field);
+    case KIND_LINKS:
+    case KIND_NODES:
+        if (faults_are_well_formed(setting, text))
+            return TORUS_OK;
+        return refuse(setting, text, "is not a ",
+                      setting->kind == KIND_LINKS ? "link such as 1,2,3:+x" : "node such as 1,2,3");
     case KIND_PATH:
         break;
     }
@@ -254,6 +265,9 @@ json_t *value_to_json(const struct setting *setting, const struct settings *sett
         return json_string(chunks_label(*(const unsigned *)field).text);
     case KIND_TRAFFIC:
         return json_string(traffic_label(field).text);
+    case KIND_LINKS:
+    case KIND_NODES:
+        return faults_to_json(setting, field);
     default:
         return NULL;
     }

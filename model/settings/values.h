@@ -11,6 +11,7 @@ struct phrase {
     char text[160];
 };
 
+/* Faults are only checked for their form: faults_gather fills their fields. */
 torus_status value_parse(const struct setting *setting, const char *text,
                          struct settings *settings);
 

@@ -78,23 +78,28 @@ bool parse_whole(const char *text, int64_t *value)
     return true;
 }
 
-bool parse_place(const char *text, struct place *place)
+bool scan_place(const char **text, struct place *place)
 {
     *place = (struct place){0};
-    bool bracket = *text == '(';
-    text += bracket;
+    bool bracket = **text == '(';
+    *text += bracket;
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
         char *end;
-        long coordinate = strtol(text, &end, 10);
-        if (end == text || coordinate < -INT16_MAX || coordinate > INT16_MAX)
+        long coordinate = strtol(*text, &end, 10);
+        if (end == *text || coordinate < -INT16_MAX || coordinate > INT16_MAX)
             return false;
         place->at[dimension] = (int)coordinate;
-        text = end + strspn(end, " ");
-        if (*text != ',')
-            return strcmp(text, bracket ? ")" : "") == 0;
-        text++;
+        *text = end + strspn(end, " ");
+        if (**text != ',')
+            return !bracket || *(*text)++ == ')';
+        ++*text;
     }
     return false;
+}
+
+bool parse_place(const char *text, struct place *place)
+{
+    return scan_place(&text, place) && !*text;
 }
 
 bool place_is_inside(const struct geometry *geometry, struct place place)

@@ -27,6 +27,7 @@ bool parse_real(const char *text, double *value);
 
 /* "X,Y,Z", with or without brackets. Coordinates left out at the end are 0. */
 bool parse_place(const char *text, struct place *place);
+bool scan_place(const char **text, struct place *place); /* steps over one, and text may follow */
 bool place_is_inside(const struct geometry *geometry, struct place place);
 
 /* Cuts white space off both ends, in place. */

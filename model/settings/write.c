@@ -17,6 +17,8 @@ static bool defines_run(const struct setting *setting, const struct settings *se
         return false;
     if (setting->kind == KIND_PATH && !*path_of(setting, settings))
         return false;
+    if (setting == setting_find("vc_groups"))
+        return settings->hardware.vc_policy == POLICY_XORADAP;
     return setting_fits_work(setting, settings);
 }
 

@@ -2,13 +2,11 @@
 #ifndef TORUS_WORK_BOUND_H
 #define TORUS_WORK_BOUND_H
 
-#include "settings.h"
-#include "trace.h"
+#include "plan.h"
 
-/* The most beats that a node, on average, can have delivered in a cycle; NaN if nothing is to be
- * delivered. `trace` is read only if the traffic is a trace. */
-torus_status bound_peak_rate(const struct settings *settings, const struct trace *trace,
-                             double *peak);
+/* The most beats that a node, on average, can have delivered in a cycle on the network without its
+ * faults. NaN if nothing is to be delivered, or if deposit_share moves destinations. */
+torus_status bound_peak_rate(const struct plan *plan, double *peak);
 
 /* What that takes for each node while it runs. */
 size_t bound_node_bytes(void);

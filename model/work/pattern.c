@@ -1,5 +1,7 @@
 #include "pattern.h"
 
+#include <sys/param.h>
+
 #include "random.h"
 
 static int shifted(const struct geometry *geometry, int node, struct place offset)
@@ -34,6 +36,15 @@ static int mirrored(int node, int bits)
     return mirror;
 }
 
+static int far_end_of_line(const struct geometry *geometry, int node)
+{
+    int axis = 0;
+    while (axis < DIMENSIONS - 1 && geometry->size[axis] == 1)
+        axis++;
+    /* The axes before it have one node each, so the line's ids are in a row. */
+    return node % geometry->size[axis] == 0 ? node + geometry->size[axis] - 1 : NO_NODE;
+}
+
 int pattern_fixed_destination(const struct settings *settings, int node)
 {
     const struct geometry *geometry = &settings->geometry;
@@ -56,9 +67,33 @@ int pattern_fixed_destination(const struct settings *settings, int node)
         return random_permute(random_draw(settings->seed, STREAM_RANDPERM, 0, 0), nodes, node);
     case PATTERN_SHIFT:
         return shifted(geometry, node, settings->traffic.argument);
+    case PATTERN_LINEFILL:
+        return far_end_of_line(geometry, node);
     default:
         return geometry_node(geometry, settings->traffic.argument);
     }
+}
+
+int pattern_foreground_nodes(const struct settings *settings)
+{
+    int nodes = geometry_nodes(&settings->geometry);
+    if (settings->traffic.pattern != PATTERN_HOTSPOT)
+        return nodes;
+    return (int)howmany((int64_t)nodes * settings->hot_share, 100);
+}
+
+/* The ids are cut into runs of equal length, and a node drawn from each is in the foreground. */
+bool pattern_is_background(const struct settings *settings, int node)
+{
+    int64_t nodes = geometry_nodes(&settings->geometry);
+    int64_t runs = pattern_foreground_nodes(settings);
+    if (runs == 0 || runs == nodes)
+        return runs == 0;
+    int64_t run = node * runs / nodes;
+    int first = (int)howmany(run * nodes, runs);
+    int length = (int)howmany((run + 1) * nodes, runs) - first;
+    struct draw draw = random_draw(settings->seed, STREAM_HOT, first, 0);
+    return node != first + random_below(draw.word[0], length);
 }
 
 int pattern_alltoall_destination(const struct settings *settings, int node, int64_t index)

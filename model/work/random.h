@@ -11,6 +11,8 @@ enum stream {
     STREAM_SPOIL,
     STREAM_ROUND,
     STREAM_RANDPERM,
+    STREAM_DEPOSIT,
+    STREAM_HOT,
     STREAM_SENDER = 16, /* + a FIFO's number */
     STREAM_RECEIVER = 32,
     STREAM_NOISE = 48 /* + a port */

@@ -2,79 +2,46 @@
 
 #include <math.h>
 
+#include "address.h"
 #include "pattern.h"
 #include "random.h"
 
 /* Time is kept in fixed point, so that a gap far below a cycle still counts after 10^12 cycles. */
 enum { CLOCK_FRACTION_BITS = 20 };
 
-struct plan plan_make(const struct settings *settings, const struct trace *trace)
+enum { NO_QUEUE = -1 };
+
+static bool has_one_aim(const struct plan *plan, const struct offer *offer)
 {
-    struct plan plan = {
-        .settings = settings,
-        .trace = trace,
-        .nodes = geometry_nodes(&settings->geometry),
-        .end = settings_are_steady(settings) ? settings->warmup + settings->cycles : NEVER,
-    };
-    int total = 0;
-    for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++) {
-        if (settings->chunk_sizes >> (chunks - 1) & 1) {
-            plan.sizes[plan.size_count++] = (uint8_t)chunks;
-            total += chunks;
-        }
-    }
-    plan.mean_chunks = (double)total / plan.size_count;
-    double mean_beats = plan.mean_chunks * hardware_beats(&settings->hardware, 1);
-    plan.mean_gap = settings->load > 0 ? mean_beats / settings->load : INFINITY;
-    return plan;
+    return pattern_is_fixed(plan->settings->traffic.pattern) && offer->part == FOREGROUND;
 }
 
-static int64_t alltoall_packets(const struct plan *plan)
+static int live_node(const struct plan *plan, int index)
 {
-    return (int64_t)plan->settings->packets * (plan->nodes - 1);
-}
-
-struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until)
-{
-    struct amount amount = {0};
-    if (plan->settings->traffic.pattern == PATTERN_ALLTOALL) {
-        amount.packets = until > 0 ? alltoall_packets(plan) : 0;
-        amount.chunks = (double)amount.packets * plan->mean_chunks;
-        return amount;
-    }
-    const struct trace *trace = plan->trace;
-    for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++) {
-        const struct message *message = &trace->messages[at];
-        if ((int64_t)message->cycle >= until)
-            break;
-        amount.packets += message_packets(message);
-        amount.chunks += (double)message_chunks(message);
-    }
-    return amount;
+    return plan->damage ? plan->damage->live[index] : index;
 }
 
 /* A Poisson process: the gaps are exponential. */
-static void step_steady(const struct plan *plan, int node, struct draw draw, struct offer *offer)
+static void step_steady(const struct plan *plan, struct draw draw, struct offer *offer)
 {
-    double gap = -log((draw.word[0] + 0.5) * 0x1p-32) * plan->mean_gap;
+    double gap = -log((draw.word[0] + 0.5) * 0x1p-32) * plan->mean_gap[offer->part];
     offer->cycle = NEVER;
     if (gap >= (double)plan->end)
         return;
     offer->clock += (int64_t)(gap * (1 << CLOCK_FRACTION_BITS));
     if (offer->clock >> CLOCK_FRACTION_BITS < plan->end)
         offer->cycle = offer->clock >> CLOCK_FRACTION_BITS;
-    if (plan->settings->traffic.pattern == PATTERN_UNIFORM)
-        offer->destination = random_below(draw.word[1], plan->nodes);
-    else if (offer->index == 0)
-        offer->destination = pattern_fixed_destination(plan->settings, node);
+    if (!has_one_aim(plan, offer))
+        offer->aim = live_node(plan, random_below(draw.word[1], plan->live_nodes));
 }
 
-static void step_alltoall(const struct plan *plan, int node, struct offer *offer)
+static void step_finite(const struct plan *plan, int node, struct offer *offer)
 {
-    if (offer->index < alltoall_packets(plan))
-        offer->destination = pattern_alltoall_destination(plan->settings, node, offer->index);
-    else
+    bool to_all = plan->settings->traffic.pattern == PATTERN_ALLTOALL;
+    if (offer->index >= (int64_t)plan->settings->packets * (to_all ? plan->nodes - 1 : 1))
         offer->cycle = NEVER;
+    else if (to_all)
+        offer->aim = pattern_alltoall_destination(plan->settings, node, offer->index);
 }
 
 static void step_trace(const struct trace *trace, int node, struct offer *offer)
@@ -86,51 +53,138 @@ static void step_trace(const struct trace *trace, int node, struct offer *offer)
     }
     const struct message *message = &trace->messages[at];
     offer->cycle = (int64_t)message->cycle;
-    offer->destination = (int32_t)message->destination;
-    offer->chunks = (uint8_t)message_packet_chunks(message, offer->packet);
+    offer->aim = (int32_t)message->destination;
+    offer->header.chunks = (uint8_t)message_packet_chunks(message, offer->packet);
     if (++offer->packet == message_packets(message)) {
         offer->message++;
         offer->packet = 0;
     }
 }
 
-/* Moves to the node's next packet, and tells whether that is a priority packet. One draw serves
- * all of a packet's choices, the small ones with half a word each. */
+/* Keeps the first coordinate of `aim` that differs from the node's, from `dimension` on. */
+static int onto_line(const struct geometry *geometry, int node, int aim, int dimension)
+{
+    struct place place = geometry_place(geometry, node);
+    struct place to = geometry_place(geometry, aim);
+    for (int tries = 1; tries < DIMENSIONS && place.at[dimension] == to.at[dimension]; tries++)
+        dimension = (dimension + 1) % DIMENSIONS;
+    place.at[dimension] = to.at[dimension];
+    return geometry_node(geometry, place);
+}
+
+static void choose_deposit(const struct settings *settings, int node, struct offer *offer)
+{
+    struct draw draw = random_draw(settings->seed, STREAM_DEPOSIT, node, (uint64_t)offer->index);
+    offer->header.deposit = random_percent(draw.word[0], settings->deposit_share);
+    if (offer->header.deposit)
+        offer->destination = onto_line(&settings->geometry, node, offer->aim,
+                                       random_below(draw.word[1], DIMENSIONS));
+}
+
+static int sort_packet(const struct plan *plan, int node, int destination, struct header *header)
+{
+    if (damage_separates(plan->damage, node, destination))
+        return damage_is_dead(plan->damage, destination) ? NO_QUEUE : QUEUE_UNREACHABLE;
+    return address_header(plan, node, destination, header);
+}
+
+/* Moves to the node's next packet, and tells whether the queue's search ends there. One draw
+ * serves all of a packet's usual choices, the small ones with part of a word each. */
 static bool step(const struct plan *plan, int node, struct offer *offer)
 {
     const struct settings *settings = plan->settings;
     offer->index++;
     struct draw draw = random_draw(settings->seed, STREAM_PACKET, node, (uint64_t)offer->index);
-    offer->chunks = plan->sizes[random_below(draw.word[2], plan->size_count)];
-    offer->malformed = random_percent(draw.word[3], settings->malformed_share);
+    bool priority = random_percent(draw.word[2] << 16, settings->priority_share);
     bool adaptive = settings->routing == ROUTING_MIXED ? draw.word[3] & 1
                                                        : settings->routing == ROUTING_ADAPTIVE;
-    offer->dynamic = adaptive && !offer->priority;
+    offer->malformed = random_percent(draw.word[3], settings->malformed_share);
+    offer->header = (struct header){
+        .chunks = plan->sizes[random_below(draw.word[2], plan->size_count)],
+        .vc = priority ? PRIORITY_VC : ESCAPE_VC,
+        .dynamic = adaptive && !priority,
+        .deposit = settings->traffic.pattern == PATTERN_LINEFILL,
+        .group = settings->hardware.receive_fifos > PORTS && (draw.word[3] & 2),
+    };
 
     if (settings_are_steady(settings))
-        step_steady(plan, node, draw, offer);
-    else if (settings->traffic.pattern == PATTERN_ALLTOALL)
-        step_alltoall(plan, node, offer);
-    else
+        step_steady(plan, draw, offer);
+    else if (settings->traffic.pattern == PATTERN_TRACE)
         step_trace(plan->trace, node, offer);
-    return random_percent(draw.word[2] << 16, settings->priority_share);
+    else
+        step_finite(plan, node, offer);
+    if (offer->cycle == NEVER)
+        return true;
+
+    offer->destination = offer->aim;
+    if (settings->deposit_share > 0)
+        choose_deposit(settings, node, offer);
+    if (sort_packet(plan, node, offer->destination, &offer->header) != offer->queue)
+        return false;
+    offer->fifos = offer->queue_fifos;
+    if (!address_is_unordered(plan, &offer->header) && offer->queue != QUEUE_UNREACHABLE)
+        offer->fifos = (uint16_t)(1U << address_flow(plan, node, offer->queue, &offer->header));
+    return true;
 }
 
 void offer_advance(const struct plan *plan, int node, struct offer *offer)
 {
-    bool priority;
-    do
-        priority = step(plan, node, offer);
-    while (priority != offer->priority && offer->cycle != NEVER);
+    while (!step(plan, node, offer))
+        continue;
 }
 
-struct offer offer_first(const struct plan *plan, int node, bool priority)
+/* Whether a packet for `aim` can go into the queue, as it is or as a deposit packet. */
+static bool aim_fills(const struct plan *plan, int node, int aim, int queue)
 {
-    struct offer offer = {.index = -1, .priority = priority};
-    bool stays_empty = plan->settings->priority_share == (priority ? 0 : 100);
-    if (stays_empty)
+    const struct settings *settings = plan->settings;
+    struct header header = {.vc = queue == plan->ordinary_queues ? PRIORITY_VC : ESCAPE_VC};
+    if (settings->deposit_share < 100 && sort_packet(plan, node, aim, &header) == queue)
+        return true;
+    for (int dimension = 0; dimension < DIMENSIONS && settings->deposit_share > 0; dimension++) {
+        int moved = onto_line(&settings->geometry, node, aim, dimension);
+        if (sort_packet(plan, node, moved, &header) == queue)
+            return true;
+    }
+    return false;
+}
+
+static bool can_fill(const struct plan *plan, int node, const struct offer *offer)
+{
+    if (offer->queue < plan->ordinary_queues && plan->settings->priority_share == 100)
+        return false;
+    if (has_one_aim(plan, offer))
+        return aim_fills(plan, node, offer->aim, offer->queue);
+    for (int index = 0; index < plan->live_nodes; index++)
+        if (aim_fills(plan, node, live_node(plan, index), offer->queue))
+            return true;
+    return false;
+}
+
+struct offer offer_first(const struct plan *plan, int node, int queue)
+{
+    struct offer offer = {
+        .index = -1,
+        .queue = (uint8_t)queue,
+        .part = pattern_is_background(plan->settings, node) ? BACKGROUND : FOREGROUND,
+        .queue_fifos = address_queue_fifos(plan, queue),
+    };
+    int aims = plan->live_nodes;
+    if (has_one_aim(plan, &offer)) {
+        offer.aim = pattern_fixed_destination(plan->settings, node);
+        aims = offer.aim != NO_NODE;
+    }
+    if (aims == 0 || damage_is_dead(plan->damage, node)) {
         offer.cycle = NEVER;
-    else
+        return offer;
+    }
+    /* A queue that stays empty must not be searched to the end of a long run. Ruling it out takes
+     * a look at every aim, so that waits until the search has cost as much. */
+    for (int skipped = 0; skipped < aims; skipped++)
+        if (step(plan, node, &offer))
+            return offer;
+    if (can_fill(plan, node, &offer))
         offer_advance(plan, node, &offer);
+    else
+        offer.cycle = NEVER;
     return offer;
 }

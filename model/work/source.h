@@ -3,23 +3,14 @@
 #ifndef TORUS_WORK_SOURCE_H
 #define TORUS_WORK_SOURCE_H
 
-#include "settings.h"
-#include "trace.h"
+#include "packet.h"
+#include "plan.h"
 
-/* What the sequences of all nodes follow from. */
-struct plan {
-    const struct settings *settings;
-    const struct trace *trace;
-    int nodes;
-    int64_t end; /* nothing is offered or taken from this cycle on */
-    double mean_chunks;
-    double mean_gap;
-    int size_count;
-    uint8_t sizes[MAX_CHUNKS];
-};
+/* Beside the plan's queues: where packets go that no route serves. */
+enum { QUEUE_UNREACHABLE = MAX_INJECT_PORTS };
 
-/* The head of a node's ordinary or priority queue. Both walk the node's one sequence, and each
- * skips the other's packets. */
+/* The head of one of a node's queues. All walk the node's one sequence, and each skips the
+ * others' packets. */
 struct offer {
     int64_t cycle; /* NEVER once the queue has run out */
     int64_t index;
@@ -29,23 +20,16 @@ struct offer {
             uint32_t message, packet; /* a trace: what comes next */
         };
     };
+    int32_t aim; /* the pattern's destination, which a deposit packet moves onto a line */
     int32_t destination;
-    uint8_t chunks;
-    bool priority, dynamic, malformed;
+    struct header header;
+    uint8_t queue, part;
+    bool malformed;
+    uint16_t fifos; /* those that it may go into */
+    uint16_t queue_fifos;
 };
 
-struct amount {
-    int64_t packets;
-    double chunks;
-};
-
-struct plan plan_make(const struct settings *settings, const struct trace *trace);
-
-/* What a node offers before cycle `until` in finite traffic, without walking its packets.
- * For alltoall the chunks are those of packets of the mean size. */
-struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until);
-
-struct offer offer_first(const struct plan *plan, int node, bool priority);
+struct offer offer_first(const struct plan *plan, int node, int queue);
 void offer_advance(const struct plan *plan, int node, struct offer *offer);
 
 #endif

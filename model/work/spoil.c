@@ -8,8 +8,8 @@ enum { VC_NUMBERS = 16 };
 static uint8_t hints_for(const struct settings *settings, struct place from,
                          const struct header *header)
 {
-    struct place to = {{header->destination[0], header->destination[1], header->destination[2]}};
-    return (uint8_t)geometry_hints(&settings->geometry, from, to, settings->hints);
+    return (uint8_t)geometry_hints(&settings->geometry, from, header_place(header),
+                                   settings->hints);
 }
 
 /* Drops a hint that is needed, or sets one that is not. No hints at all would ask for the
@@ -23,9 +23,11 @@ static uint8_t wrong_hints(unsigned hints, int dimension, unsigned direction)
     return (uint8_t)(hints | 1U << (2 * (unsigned)idle + direction));
 }
 
-static void spoil_vc(struct header *header, struct draw draw)
+static void spoil_vc(const struct hardware *hardware, struct header *header, struct draw draw)
 {
-    switch (random_below(draw.word[1], 4)) {
+    int way = random_below(draw.word[1], 4);
+    /* SPEC V3 allows a deterministic packet on VC 0. */
+    switch (way == 1 && hardware_routes_in_order(hardware) ? 0 : way) {
     case 0:
         header->vc = (uint8_t)(MAX_VCS + random_below(draw.word[2], VC_NUMBERS - MAX_VCS));
         break;
@@ -94,7 +96,7 @@ void spoil_header(const struct settings *settings, unsigned turn, struct packet 
         header->hints = wrong_hints(hints_for(settings, from, header), dimension, draw.word[1] & 1);
         break;
     case WRONG_VC:
-        spoil_vc(header, draw);
+        spoil_vc(&settings->hardware, header, draw);
         break;
     case OUT_OF_RANGE:
         spoil_range(&settings->geometry, dimension, draw.word[1], header);

@@ -1,34 +1,33 @@
-/* Inside a workload: workload.c hands out its packets, and statistics.c keeps its figures. */
+/* Inside a workload: workload.c hands out its packets, statistics.c counts what becomes of them,
+ * and figures.c makes the results. */
 #ifndef TORUS_WORK_STATE_H
 #define TORUS_WORK_STATE_H
 
 #include "histogram.h"
+#include "relay.h"
 #include "source.h"
 #include "workload.h"
-
-enum { ORDINARY, PRIORITY, QUEUES };
 
 /* Finite traffic is all window. */
 enum phase { WARMUP, WINDOW, DRAIN, PHASES };
 
 struct host {
-    struct offer head[QUEUES];
-    uint16_t fifos[QUEUES]; /* those that each head may go into */
-    uint8_t next_fifo;
+    uint8_t next_fifo[MAX_INJECT_PORTS]; /* for each queue */
     bool has_injected;
     unsigned spoil_turn;
     int64_t window_chunks; /* of its packets, delivered in the window */
 };
 
-/* Offers, by the phase in which they were made. */
 struct offer_counts {
-    int64_t good_packets[PHASES];
-    int64_t chunks[PHASES];
+    int64_t good_packets[PHASES]; /* by the phase in which they were offered */
+    int64_t window_chunks[PARTS];
 };
 
 struct tally {
     struct offer_counts taken;
-    int64_t injected, delivered, discarded, deposited, retries;
+    int64_t injected, delivered, discarded, retries;
+    int64_t deposited, copies_due; /* a packet's copies fall due with its delivery */
+    int64_t relayed, held, lost;   /* lost by a relay, for want of memory */
     int64_t delivered_in[PHASES];
     int64_t token_hops, measured_hops;
     int64_t longest_wait; /* -1 before the first */
@@ -40,12 +39,26 @@ struct tally {
 struct workload {
     struct plan plan;
     struct host *hosts;
-    struct trace own_trace; /* empty in a twin */
+    struct offer *heads;            /* of each node's queues */
+    struct relays *relays;          /* NULL without faults */
+    struct histogram *part_latency; /* of each part; NULL but for a hot spot */
+    struct trace own_trace;         /* a twin has neither of these two */
+    struct damage *own_damage;
     int64_t window_start;
     int64_t finite_packets;
     double peak_rate;
     struct tally tally;
 };
+
+static inline struct offer *heads_of(const struct workload *workload, int node)
+{
+    return workload->heads + (size_t)node * (size_t)workload->plan.queues;
+}
+
+static inline bool is_steady(const struct workload *workload)
+{
+    return settings_are_steady(workload->plan.settings);
+}
 
 static inline enum phase phase_of(const struct workload *workload, int64_t cycle)
 {
@@ -57,7 +70,7 @@ static inline void count_offer(const struct workload *workload, const struct off
 {
     enum phase phase = phase_of(workload, offer->cycle);
     counts->good_packets[phase] += !offer->malformed;
-    counts->chunks[phase] += offer->chunks;
+    counts->window_chunks[offer->part] += phase == WINDOW ? offer->header.chunks : 0;
 }
 
 #endif

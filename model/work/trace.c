@@ -38,14 +38,14 @@ static torus_status sort_rows(const struct message *rows, uint32_t count, int no
     return TORUS_OK;
 }
 
-torus_status trace_load(const char *path, const struct geometry *geometry, struct trace *trace)
+torus_status trace_load(const char *path, const struct settings *settings, struct trace *trace)
 {
     *trace = (struct trace){0};
     struct message *rows;
     uint32_t count;
-    torus_status status = trace_read_csv(path, geometry, &rows, &count);
+    torus_status status = trace_read_csv(path, settings, &rows, &count);
     if (status == TORUS_OK)
-        status = sort_rows(rows, count, geometry_nodes(geometry), trace);
+        status = sort_rows(rows, count, geometry_nodes(&settings->geometry), trace);
     free(rows);
     return status;
 }

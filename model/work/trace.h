@@ -2,7 +2,7 @@
 #ifndef TORUS_WORK_TRACE_H
 #define TORUS_WORK_TRACE_H
 
-#include "geometry.h"
+#include "settings.h"
 #include "torus/torus.h"
 
 #define MAX_MESSAGE_BYTES INT64_C(4000000000)
@@ -26,11 +26,11 @@ struct trace {
 };
 
 /* Free it also after a failure. */
-torus_status trace_load(const char *path, const struct geometry *geometry, struct trace *trace);
+torus_status trace_load(const char *path, const struct settings *settings, struct trace *trace);
 void trace_free(struct trace *trace);
 
 /* The rows of the file as they come. The caller frees `*messages`, also after a failure. */
-torus_status trace_read_csv(const char *path, const struct geometry *geometry,
+torus_status trace_read_csv(const char *path, const struct settings *settings,
                             struct message **messages, uint32_t *count);
 
 /* An empty message still takes a packet. */

@@ -9,6 +9,7 @@
 #include "lines.h"
 #include "table.h"
 #include "trace.h"
+#include "wiring.h"
 #include "words.h"
 
 enum { CYCLE, SOURCE, DESTINATION, BYTES, COLUMNS };
@@ -42,6 +43,7 @@ struct row {
 struct reader {
     struct lines lines;
     const struct geometry *geometry;
+    bool *dead; /* for each node */
     struct csv_parser parser;
     struct layout layout; /* has no fields until the header is found */
     struct row row;
@@ -157,7 +159,13 @@ static torus_status read_number(const struct reader *reader, int column, int64_t
     int64_t most = column == CYCLE ? MAX_CYCLE : MAX_MESSAGE_BYTES;
     if (is_node)
         most = geometry_nodes(reader->geometry) - 1;
-    if (*value >= 0 && *value <= most)
+    bool in_range = *value >= 0 && *value <= most;
+    if (in_range && is_node && reader->dead[*value])
+        return failure(TORUS_BAD_INPUT,
+                       "%s = %s is the dead node %s\n"
+                       "  A dead node neither sends nor is sent to. Take out its rows.",
+                       name, text, node_label(reader->geometry, (int)*value).text);
+    if (in_range)
         return TORUS_OK;
     if (is_node)
         return failure(TORUS_BAD_INPUT,
@@ -271,18 +279,26 @@ static void check_end(struct reader *reader)
     }
 }
 
-torus_status trace_read_csv(const char *path, const struct geometry *geometry,
+torus_status trace_read_csv(const char *path, const struct settings *settings,
                             struct message **messages, uint32_t *count)
 {
     *messages = NULL;
-    struct reader reader = {.geometry = geometry};
+    struct reader reader = {.geometry = &settings->geometry};
     TRY(lines_open(&reader.lines, path, "trace"));
+    reader.dead = calloc((size_t)geometry_nodes(reader.geometry), sizeof *reader.dead);
+    if (!reader.dead) {
+        lines_close(&reader.lines);
+        return out_of_memory();
+    }
+    for (int at = 0; at < settings->dead_nodes.count; at++)
+        reader.dead[fault_node(reader.geometry, settings->dead_nodes.list[at])] = true;
     csv_init(&reader.parser, CSV_APPEND_NULL | CSV_REPALL_NL);
     for (const char *line; (line = lines_next(&reader.lines));)
         take_line(&reader, line);
     if (reader.lines.status == TORUS_OK)
         check_end(&reader);
     csv_free(&reader.parser);
+    free(reader.dead);
     *messages = reader.messages;
     *count = reader.count;
     return lines_close(&reader.lines);

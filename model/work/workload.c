@@ -1,42 +1,40 @@
 #include "workload.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
+#include "address.h"
 #include "bound.h"
 #include "fail.h"
 #include "random.h"
 #include "spoil.h"
 #include "state.h"
 
-/* Deterministic packets for one destination keep to one FIFO, and so stay in order (SPEC R5). */
-static uint16_t fifos_for(const struct settings *settings, const struct offer *offer)
+static torus_status allocate_hosts(struct workload *workload)
 {
-    int ordinary = settings->hardware.inject_fifos;
-    if (offer->priority)
-        return (uint16_t)(1U << ordinary);
-    if (offer->dynamic)
-        return (uint16_t)((1U << ordinary) - 1);
-    return (uint16_t)(1U << random_below((uint32_t)offer->destination * 0x9e3779b1U, ordinary));
+    const struct plan *plan = &workload->plan;
+    bool has_parts = plan->settings->traffic.pattern == PATTERN_HOTSPOT;
+    workload->hosts = calloc((size_t)plan->nodes, sizeof *workload->hosts);
+    workload->heads = calloc((size_t)plan->nodes * (size_t)plan->queues, sizeof *workload->heads);
+    workload->relays = plan->damage ? relays_new(plan) : NULL;
+    workload->part_latency = has_parts ? calloc(PARTS, sizeof *workload->part_latency) : NULL;
+    if (!workload->hosts || !workload->heads || (plan->damage && !workload->relays) ||
+        (has_parts && !workload->part_latency))
+        return out_of_memory();
+    return TORUS_OK;
 }
 
-static torus_status start_hosts(struct workload *workload, const struct settings *settings,
-                                const struct trace *trace)
+static torus_status start_hosts(struct workload *workload)
 {
-    struct plan *plan = &workload->plan;
-    *plan = plan_make(settings, trace);
-    workload->window_start = settings_are_steady(settings) ? settings->warmup : 0;
+    const struct plan *plan = &workload->plan;
+    workload->window_start = is_steady(workload) ? plan->settings->warmup : 0;
     workload->tally.longest_wait = -1;
-    workload->hosts = calloc((size_t)plan->nodes, sizeof *workload->hosts);
-    if (!workload->hosts)
-        return out_of_memory();
+    TRY(allocate_hosts(workload));
     for (int node = 0; node < plan->nodes; node++) {
-        struct host *host = &workload->hosts[node];
-        host->spoil_turn = (unsigned)node;
-        for (int queue = 0; queue < QUEUES; queue++) {
-            host->head[queue] = offer_first(plan, node, queue == PRIORITY);
-            host->fifos[queue] = fifos_for(settings, &host->head[queue]);
-        }
-        if (!settings_are_steady(settings))
+        workload->hosts[node].spoil_turn = (unsigned)node;
+        for (int queue = 0; queue < plan->queues; queue++)
+            heads_of(workload, node)[queue] = offer_first(plan, node, queue);
+        if (!is_steady(workload))
             workload->finite_packets += plan_finite_offers(plan, node, NEVER).packets;
     }
     return TORUS_OK;
@@ -45,9 +43,11 @@ static torus_status start_hosts(struct workload *workload, const struct settings
 static torus_status start_original(struct workload *workload, const struct settings *settings)
 {
     if (settings->traffic.pattern == PATTERN_TRACE)
-        TRY(trace_load(settings->trace, &settings->geometry, &workload->own_trace));
-    TRY(bound_peak_rate(settings, &workload->own_trace, &workload->peak_rate));
-    return start_hosts(workload, settings, &workload->own_trace);
+        TRY(trace_load(settings->trace, settings, &workload->own_trace));
+    TRY(damage_new(settings, &workload->own_damage));
+    workload->plan = plan_make(settings, &workload->own_trace, workload->own_damage);
+    TRY(bound_peak_rate(&workload->plan, &workload->peak_rate));
+    return start_hosts(workload);
 }
 
 static torus_status keep_if_started(torus_status status, struct workload **workload)
@@ -73,7 +73,8 @@ torus_status workload_twin(const struct workload *original, struct workload **tw
     if (!*twin)
         return out_of_memory();
     (*twin)->peak_rate = original->peak_rate;
-    return keep_if_started(start_hosts(*twin, original->plan.settings, original->plan.trace), twin);
+    (*twin)->plan = original->plan;
+    return keep_if_started(start_hosts(*twin), twin);
 }
 
 void workload_free(struct workload *workload)
@@ -81,24 +82,28 @@ void workload_free(struct workload *workload)
     if (!workload)
         return;
     trace_free(&workload->own_trace);
+    damage_free(workload->own_damage);
+    relays_free(workload->relays);
+    free(workload->part_latency);
+    free(workload->heads);
     free(workload->hosts);
     free(workload);
 }
 
 size_t workload_node_bytes(void)
 {
-    return sizeof(struct host) + sizeof(uint32_t) + bound_node_bytes();
+    return sizeof(struct host) + MAX_INJECT_PORTS * sizeof(struct offer) + sizeof(uint32_t) +
+           bound_node_bytes() + damage_node_bytes() + relays_node_bytes();
+}
+
+const struct damage *workload_damage(const struct workload *workload)
+{
+    return workload->plan.damage;
 }
 
 static struct packet make_packet(const struct workload *workload, int node,
                                  const struct offer *offer, int64_t now)
 {
-    const struct settings *settings = workload->plan.settings;
-    const struct geometry *geometry = &settings->geometry;
-    struct place to = geometry_place(geometry, offer->destination);
-    unsigned hints = 0;
-    if (settings->hints != HINTS_AUTO)
-        hints = geometry_hints(geometry, geometry_place(geometry, node), to, settings->hints);
     return (struct packet){
         .id = (uint64_t)node + (uint64_t)workload->plan.nodes * (uint64_t)offer->index,
         .offered = offer->cycle,
@@ -106,58 +111,68 @@ static struct packet make_packet(const struct workload *workload, int node,
         .sender = node,
         .destination = offer->destination,
         .measured = now >= workload->window_start,
-        .header = {.destination = {(uint8_t)to.at[0], (uint8_t)to.at[1], (uint8_t)to.at[2]},
-                   .hints = (uint8_t)hints,
-                   .chunks = offer->chunks,
-                   .vc = offer->priority ? PRIORITY_VC : ESCAPE_VC,
-                   .dynamic = offer->dynamic},
+        .header = offer->header,
     };
 }
 
-static int choose_fifo(struct host *host, const struct offer *offer, unsigned usable)
+static int choose_fifo(uint8_t *next_fifo, unsigned usable)
 {
-    if (!offer->dynamic)
-        return __builtin_ctz(usable);
-    unsigned ahead = usable >> host->next_fifo << host->next_fifo;
+    unsigned ahead = usable >> *next_fifo << *next_fifo;
     int fifo = __builtin_ctz(ahead ? ahead : usable);
-    host->next_fifo = (uint8_t)(fifo + 1);
+    *next_fifo = (uint8_t)(fifo + 1);
     return fifo;
+}
+
+/* No two queues share a FIFO, so their order decides nothing. */
+static struct offer *ready_head(const struct workload *workload, int node, int64_t now,
+                                unsigned open)
+{
+    struct offer *heads = heads_of(workload, node);
+    for (int queue = workload->plan.queues - 1; queue >= 0; queue--)
+        if (heads[queue].cycle <= now && (open & heads[queue].fifos))
+            return &heads[queue];
+    return NULL;
 }
 
 bool workload_take(struct workload *workload, int node, int64_t now, unsigned open,
                    struct packet *packet, int *fifo)
 {
-    struct host *host = &workload->hosts[node];
-    int queue =
-        host->head[PRIORITY].cycle <= now && (open & host->fifos[PRIORITY]) ? PRIORITY : ORDINARY;
-    struct offer *head = &host->head[queue];
-    unsigned usable = open & host->fifos[queue];
-    if (head->cycle > now || !usable || now >= workload->plan.end)
+    if (workload->tally.held > 0 && relays_take(workload->relays, node, now, open, packet, fifo)) {
+        workload->tally.held--;
+        return true;
+    }
+    struct offer *head = ready_head(workload, node, now, open);
+    if (!head || now >= workload->plan.end)
         return false;
 
-    *fifo = choose_fifo(host, head, usable);
+    struct host *host = &workload->hosts[node];
+    *fifo = address_is_unordered(&workload->plan, &head->header)
+                ? choose_fifo(&host->next_fifo[head->queue], open & head->fifos)
+                : __builtin_ctz(head->fifos);
     *packet = make_packet(workload, node, head, now);
     if (head->malformed)
         spoil_header(workload->plan.settings, host->spoil_turn++, packet);
     host->has_injected = true;
     workload->tally.injected++;
     count_offer(workload, head, &workload->tally.taken);
-
     offer_advance(&workload->plan, node, head);
-    host->fifos[queue] = fifos_for(workload->plan.settings, head);
     return true;
 }
 
 int64_t workload_next_take(const struct workload *workload, int node, int64_t now, unsigned open)
 {
-    const struct host *host = &workload->hosts[node];
+    const struct offer *heads = heads_of(workload, node);
     int64_t first = NEVER;
-    for (int queue = 0; queue < QUEUES; queue++)
-        if ((open & host->fifos[queue]) && host->head[queue].cycle < first)
-            first = host->head[queue].cycle;
-    if (first < now)
-        first = now;
-    return first < workload->plan.end ? first : NEVER;
+    for (int queue = 0; queue < workload->plan.queues; queue++)
+        if ((open & heads[queue].fifos) && heads[queue].cycle < first)
+            first = heads[queue].cycle;
+    if (MAX(first, now) >= workload->plan.end)
+        first = NEVER;
+    if (workload->tally.held > 0) {
+        int64_t relayed = relays_first_ready(workload->relays, node, open);
+        first = MIN(first, relayed);
+    }
+    return MAX(first, now);
 }
 
 static bool on_duty(const struct settings *settings, int duty, int stream, int node, int64_t cycle)

@@ -63,15 +63,27 @@ int64_t workload_in_flight(const struct workload *workload);
  * nothing more will be taken. Steady traffic is never done before warmup + cycles. */
 bool workload_done(const struct workload *workload, int64_t now);
 
+/* What the faults leave of the network (damage.h), or NULL without any. */
+const struct damage *workload_damage(const struct workload *workload);
+
+/* The sources of a hot spot, or those of its background. Rates are for each of them. */
+struct part_results {
+    int nodes;
+    double offered, accepted, latency_mean, latency_p99;
+};
+
 /* The figures that docs/results.md defines. One that does not exist is NaN. */
 struct results {
     bool saturated;
-    int64_t cycles; /* `now`, or once done the first cycle at which workload_done held */
+    bool out_of_memory; /* a relay could not hold a packet, so the figures are worth nothing */
+    int64_t cycles;     /* `now`, or once done the first cycle at which workload_done held */
     int64_t packets_injected, packets_delivered, packets_discarded, packets_unsent;
-    int64_t token_hops;
+    int64_t packets_deposited, packets_relayed, packets_unreachable;
+    int64_t token_hops, retries;
     double offered, accepted, accepted_min, percent_of_peak;
     double latency_mean, latency_p50, latency_p99, latency_max, hops_mean;
     double inject_wait_max;
+    struct part_results hot, background; /* only for a hot spot */
     uint64_t digest;
 };
 

@@ -29,13 +29,10 @@ static torus_status run_sim(struct request *request)
     }
     struct settings settings;
     TRY(config_resolve(config, &settings));
-    if (settings.engine == ENGINE_MODEL && settings.rtl[0]) {
-        const char *origin = config_origin(config, "rtl");
-        return failure(TORUS_BAD_INPUT,
-                       "%s%srtl = %s would not be used, since the engine is the model\n"
-                       "  Add --engine rtl, or use torus cosim.",
-                       origin ? origin : "", origin ? ": " : "", settings.rtl);
-    }
+    if (settings.engine == ENGINE_MODEL && settings.rtl[0])
+        return config_refuse(config, "rtl",
+                             "would not be used, since the engine is the model\n"
+                             "  Add --engine rtl, or use torus cosim.");
     return run_simulation(request, geometry_nodes(&settings.geometry));
 }
 
@@ -47,10 +44,20 @@ static torus_status run_diff(struct request *request)
     return status;
 }
 
+static torus_status resolve_rtl(const torus_config *config, struct settings *settings)
+{
+    const char *policy = config_text(config, "vc_policy");
+    if (policy && same_name(policy, "voqnet"))
+        return config_refuse(config, "vc_policy",
+                             "works in the model only\n"
+                             "  The RTL has no VC for each node. Use a policy such as xordet.");
+    return config_resolve(config, settings);
+}
+
 static torus_status run_synth(struct request *request)
 {
     struct settings settings;
-    TRY(config_resolve(request->config, &settings));
+    TRY(resolve_rtl(request->config, &settings));
     progress_note("Synthesizing, which takes some minutes; the logs are in torus-synth/");
     return synth_run(&settings, request->json, stdout);
 }
@@ -58,7 +65,7 @@ static torus_status run_synth(struct request *request)
 static torus_status run_export(struct request *request)
 {
     struct settings settings;
-    TRY(config_resolve(request->config, &settings));
+    TRY(resolve_rtl(request->config, &settings));
     return export_rtl(&settings, request->operands[0], stdout);
 }
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "arguments.h"
-#include "fail.h"
+#include "config.h"
 #include "help.h"
 #include "words.h"
 
@@ -52,7 +52,7 @@ static torus_status dispatch(int argc, char **argv, struct request *request)
     }
     /* A file's work must not get in the way of a command that runs none. */
     if (!(command->settings & FOR_RUNS))
-        TRY(torus_config_set(request->config, "traffic", "uniform"));
+        config_narrow(request->config, command->settings);
     return command->run(request);
 }
 

@@ -5,8 +5,11 @@
 #include <string.h>
 
 #include "config.h"
+#include "damage.h"
 #include "fail.h"
+#include "registers.h"
 #include "sim.h"
+#include "timing.h"
 
 static json_t *real(double value)
 {
@@ -52,23 +55,65 @@ static json_t *failure_json(const torus_sim *sim)
     return failure;
 }
 
+static json_t *part_json(const struct settings *settings, const struct part_results *part)
+{
+    if (settings->traffic.pattern != PATTERN_HOTSPOT)
+        return json_null();
+    return json_pack("{si so so so so}", "nodes", part->nodes, "offered", real(part->offered),
+                     "accepted", real(part->accepted), "latency_mean", real(part->latency_mean),
+                     "latency_p99", whole(part->latency_p99));
+}
+
+/* The places of the live nodes in each group but the largest. */
+static json_t *cut_off_json(const struct damage *damage)
+{
+    json_t *groups = json_array();
+    if (!damage)
+        return groups;
+    int failed = 0;
+    for (int group = 0; group < damage->group_count; group++)
+        failed |= json_array_append_new(groups, json_array());
+    for (int index = 0; index < damage->live_count; index++) {
+        int node = damage->live[index];
+        int group = damage->sites[node].group;
+        struct place place = geometry_place(&damage->settings->geometry, node);
+        if (group != damage->largest_group)
+            failed |=
+                json_array_append_new(json_array_get(groups, (size_t)group),
+                                      json_pack("[iii]", place.at[0], place.at[1], place.at[2]));
+    }
+    failed |= json_array_remove(groups, (size_t)damage->largest_group);
+    if (failed)
+        json_decref(groups);
+    return failed ? NULL : groups;
+}
+
 static json_t *results_json(const torus_sim *sim)
 {
     struct results results =
         sim->status == TORUS_OK ? workload_results(sim_workload(sim), sim->cycle) : sim->results;
+    if (results.out_of_memory)
+        return NULL;
+    const struct settings *settings = &sim->settings;
+    int64_t wait_bound = guard_wait_bound(settings);
     const struct {
         const char *name;
         json_t *value;
     } members[] = {
         {"status", json_string(status_name(sim, &results))},
         {"complete", json_boolean(sim->done)},
-        {"nodes", json_integer(geometry_nodes(&sim->settings.geometry))},
+        {"nodes", json_integer(geometry_nodes(&settings->geometry))},
         {"cycles", json_integer(results.cycles)},
         {"packets_injected", json_integer(results.packets_injected)},
         {"packets_delivered", json_integer(results.packets_delivered)},
         {"packets_discarded", json_integer(results.packets_discarded)},
         {"packets_unsent", json_integer(results.packets_unsent)},
+        {"packets_deposited", json_integer(results.packets_deposited)},
+        {"packets_relayed", json_integer(results.packets_relayed)},
+        {"packets_unreachable", json_integer(results.packets_unreachable)},
+        {"cut_off", cut_off_json(workload_damage(sim->workload))},
         {"token_hops", json_integer(results.token_hops)},
+        {"retries", json_integer(results.retries)},
         {"offered", real(results.offered)},
         {"accepted", real(results.accepted)},
         {"accepted_min", real(results.accepted_min)},
@@ -79,9 +124,15 @@ static json_t *results_json(const torus_sim *sim)
         {"latency_max", whole(results.latency_max)},
         {"hops_mean", real(results.hops_mean)},
         {"inject_wait_max", whole(results.inject_wait_max)},
+        {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
+        {"hot", part_json(settings, &results.hot)},
+        {"background", part_json(settings, &results.background)},
+        {"time_ns", real(nanoseconds(settings, (double)results.cycles))},
+        {"latency_mean_ns", real(nanoseconds(settings, results.latency_mean))},
+        {"accepted_mb_per_s", real(megabytes_a_second(settings, results.accepted))},
         {"digest", json_sprintf("%016" PRIx64, results.digest)},
         {"failure", failure_json(sim)},
-        {"settings", settings_to_json(&sim->settings)},
+        {"settings", settings_to_json(settings)},
         {"version", json_string(torus_version())},
     };
     json_t *object = json_object();
@@ -111,8 +162,9 @@ torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *valu
     if (!object)
         return out_of_memory();
     const json_t *member = json_object_get(object, name);
-    bool is_figure =
-        json_is_number(member) || (json_is_null(member) && strcmp(name, "failure") != 0);
+    bool is_object =
+        strcmp(name, "failure") == 0 || strcmp(name, "hot") == 0 || strcmp(name, "background") == 0;
+    bool is_figure = json_is_number(member) || (json_is_null(member) && !is_object);
     *value = json_is_number(member) ? json_number_value(member) : NAN;
     json_decref(object);
     if (!is_figure)

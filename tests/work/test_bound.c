@@ -5,12 +5,18 @@
 
 enum { LONGEST_AXIS = 6, MOST_NODES = LONGEST_AXIS * LONGEST_AXIS * LONGEST_AXIS };
 
+static double peak_with(const struct settings *settings, const struct trace *trace)
+{
+    struct plan plan = plan_make(settings, trace, NULL);
+    double peak = 0;
+    assert_ok(bound_peak_rate(&plan, &peak));
+    return peak;
+}
+
 static double peak_of(const char *words)
 {
     struct settings settings = settings_of(words);
-    double peak = 0;
-    assert_ok(bound_peak_rate(&settings, NULL, &peak));
-    return peak;
+    return peak_with(&settings, NULL);
 }
 
 TEST(alltoall_on_8x8x8_takes_65536_cycles_for_four_full_packets_a_pair)
@@ -121,10 +127,8 @@ TEST(the_bound_of_a_pattern_is_that_of_walking_every_path)
                 if (pattern_is_fixed(pattern) ? to == pattern_fixed_destination(&settings, from)
                                               : to != from || pattern == PATTERN_UNIFORM)
                     walk(&settings, from, to, 1, &loads);
-        double peak = 0;
-        assert_ok(bound_peak_rate(&settings, NULL, &peak));
         if (loads.total > 0)
-            assert_near(peak, peak_of_loads(&settings, &loads), 1e-9);
+            assert_near(peak_with(&settings, NULL), peak_of_loads(&settings, &loads), 1e-9);
     }
 }
 
@@ -144,10 +148,8 @@ TEST(the_bound_of_a_trace_is_that_of_walking_every_path)
         }
         put_file("t.csv", printed());
         struct trace trace;
-        double peak = 0;
-        assert_ok(trace_load("t.csv", &settings.geometry, &trace));
-        assert_ok(bound_peak_rate(&settings, &trace, &peak));
-        assert_near(peak, peak_of_loads(&settings, &loads), 1e-9);
+        assert_ok(trace_load("t.csv", &settings, &trace));
+        assert_near(peak_with(&settings, &trace), peak_of_loads(&settings, &loads), 1e-9);
         trace_free(&trace);
     }
 }

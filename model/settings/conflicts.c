@@ -1,0 +1,193 @@
+#include "conflicts.h"
+
+#include "config.h"
+#include "wiring.h"
+#include "words.h"
+
+enum { MAX_VOQNET_NODES = 1024 };
+
+static torus_status check_pattern(const torus_config *config, const struct settings *settings)
+{
+    const struct geometry *geometry = &settings->geometry;
+    struct label shape = geometry_label(geometry);
+    unsigned nodes = (unsigned)geometry_nodes(geometry);
+    enum pattern pattern = settings->traffic.pattern;
+    bool power_of_two = (nodes & (nodes - 1)) == 0;
+
+    if (pattern == PATTERN_TRANSPOSE && (!power_of_two || __builtin_ctz(nodes) % 2 != 0))
+        return config_refuse(
+            config, "traffic",
+            "does not fit the %u nodes of %s\n"
+            "  It swaps the halves of a node id's bits, so it needs a power of 4.\n"
+            "  Use a shape such as 4x4x4 or 16x16, or a pattern such as randperm.",
+            nodes, shape.text);
+    if (!power_of_two &&
+        (pattern == PATTERN_BITREV || pattern == PATTERN_BITCOMP || pattern == PATTERN_SHUFFLE))
+        return config_refuse(config, "traffic",
+                             "does not fit the %u nodes of %s\n"
+                             "  It works on the bits of a node id, so it needs a power of 2.\n"
+                             "  Use a shape such as 8x4x4, or a pattern such as randperm.",
+                             nodes, shape.text);
+    if (pattern == PATTERN_LINEFILL && nodes == 1)
+        return config_refuse(config, "traffic",
+                             "has no line to fill on %s\n  Use a shape of two nodes or more.",
+                             shape.text);
+    if (pattern == PATTERN_LINEFILL && settings->hints == HINTS_MINUS)
+        return config_refuse(config, "hints",
+                             "does not fit linefill\n"
+                             "  Its packets go in the plus direction. Leave out hints.");
+    if (pattern == PATTERN_ALLTOALL && (double)nodes * nodes * settings->packets > 1e18)
+        return config_refuse(config, "packets", "makes more than 1e18 packets on %s\n  Use fewer.",
+                             shape.text);
+    return TORUS_OK;
+}
+
+static torus_status check_hot_spot(const torus_config *config, const struct settings *settings)
+{
+    const struct geometry *geometry = &settings->geometry;
+    struct place spot = settings->traffic.argument;
+    if (settings->traffic.pattern != PATTERN_HOTSPOT)
+        return TORUS_OK;
+    if (!place_is_inside(geometry, spot))
+        return config_refuse(config, "traffic", "is outside %s\n  Name a node from (0,0,0) to %s.",
+                             geometry_label(geometry).text,
+                             node_label(geometry, geometry_nodes(geometry) - 1).text);
+    if (wiring_node_is_dead(settings, geometry_node(geometry, spot)))
+        return config_refuse(config, "traffic",
+                             "names a dead node\n  Nothing is sent to one. Name a live node.");
+    if (settings->background_load > 0 && settings->hot_share == 100)
+        return config_refuse(config, "background_load",
+                             "has no node to send it\n"
+                             "  All of them send to the hot spot. Set hot_share below 100.");
+    return TORUS_OK;
+}
+
+/* What the policy needs of dynamic_vcs, or NULL if it has that. */
+static const char *unmet_need(const struct hardware *hardware)
+{
+    int vcs = hardware->dynamic_vcs;
+    switch (hardware->vc_policy) {
+    case POLICY_ANY:
+    case POLICY_VOQNET:
+        return NULL;
+    case POLICY_XORDET:
+        return __builtin_popcount((unsigned)vcs) == 1
+                   ? NULL
+                   : "It folds a destination to whole bits. Set dynamic_vcs to 1, 2, 4 or 8.";
+    case POLICY_VOQSW:
+        return vcs >= PORTS ? NULL
+                            : "It takes a VC for each of six ports. Set dynamic_vcs to 6 or more.";
+    default:
+        return vcs > 0 ? NULL : "It shares out the dynamic VCs. Set dynamic_vcs to 1 or more.";
+    }
+}
+
+static torus_status check_policy(const torus_config *config, const struct settings *settings)
+{
+    const struct hardware *hardware = &settings->hardware;
+    if (unmet_need(hardware))
+        return config_refuse(config, "vc_policy", "does not fit dynamic_vcs = %d\n  %s",
+                             hardware->dynamic_vcs, unmet_need(hardware));
+    if (hardware->vc_groups > 1 && hardware->vc_policy != POLICY_XORADAP)
+        return config_refuse(config, "vc_groups",
+                             "applies to xoradap only\n  No other policy has groups. "
+                             "Set vc_policy = xoradap, or leave out vc_groups.");
+    if (hardware->dynamic_vcs % hardware->vc_groups != 0)
+        return config_refuse(config, "vc_groups",
+                             "does not divide dynamic_vcs = %d\n  Each group has as many VCs. "
+                             "Set dynamic_vcs to a multiple of %d, or leave out vc_groups.",
+                             hardware->dynamic_vcs, hardware->vc_groups);
+    if (hardware_routes_in_order(hardware) && settings->routing != ROUTING_DETERMINISTIC)
+        return config_refuse(config, "routing",
+                             "contradicts vc_policy = %s\n  That policy routes in dimension order. "
+                             "Leave out routing, or use vc_policy = xoradap or any.",
+                             config_text(config, "vc_policy"));
+    return TORUS_OK;
+}
+
+/* The setting that asks for deposit packets, or NULL. */
+static const char *deposit_key(const struct settings *settings)
+{
+    if (settings->traffic.pattern == PATTERN_LINEFILL)
+        return "traffic";
+    return settings->deposit_share > 0 ? "deposit_share" : NULL;
+}
+
+static torus_status check_deposit(const torus_config *config, const struct settings *settings)
+{
+    const char *key = deposit_key(settings);
+    if (key && !settings->hardware.deposit)
+        return config_refuse(config, key,
+                             "needs a router with deposit\n"
+                             "  With deposit = off, packets leave no copies. Set deposit = on.");
+    if (key && settings_have_faults(settings))
+        return config_refuse(config, key,
+                             "does not work with faults\n"
+                             "  A deposit packet keeps to its line, so it cannot go round one.\n"
+                             "  Leave out %s, or dead_link and dead_node.",
+                             key);
+    return TORUS_OK;
+}
+
+/* What stands in the way of voqnet, with the remedy, or NULL. */
+static const char *voqnet_obstacle(const struct settings *settings)
+{
+    if (settings->engine != ENGINE_MODEL)
+        return "works in the model only\n"
+               "  The RTL has no VC for each node. Use torus sim, with engine = model.";
+    if (settings->check != CHECK_QUICK)
+        return "has no pins for the checkers to watch\n  Use check = quick.";
+    if (settings->record[0])
+        return "has no pins to record\n  Leave out record.";
+    if (settings->hardware.reliable)
+        return "needs direct links\n"
+               "  An acknowledgement has no room for a VC for each node. Set link = direct.";
+    if (deposit_key(settings))
+        return "carries no deposit packets\n"
+               "  Use other traffic than linefill, with deposit_share = 0, or another policy.";
+    if (geometry_nodes(&settings->geometry) > MAX_VOQNET_NODES)
+        return "takes at most 1024 nodes\n"
+               "  Every port has a VC for each node. Use smaller dims, or a policy such as xordet.";
+    return NULL;
+}
+
+static torus_status check_voqnet(const torus_config *config, const struct settings *settings)
+{
+    if (settings->hardware.vc_policy != POLICY_VOQNET)
+        return TORUS_OK;
+    if (voqnet_obstacle(settings))
+        return config_refuse(config, "vc_policy", "%s", voqnet_obstacle(settings));
+    if (settings->hardware.guard)
+        return config_refuse(config, "guard",
+                             "contradicts vc_policy = voqnet\n"
+                             "  That policy runs without the guard. Leave out guard.");
+    return TORUS_OK;
+}
+
+static torus_status check_links(const torus_config *config, const struct settings *settings)
+{
+    const struct hardware *hardware = &settings->hardware;
+    if (settings->bit_error_rate > 0 && !hardware->reliable)
+        return config_refuse(config, "bit_error_rate",
+                             "needs a reliable link\n"
+                             "  A direct link has no CRC and resends nothing.\n"
+                             "  Set link = reliable, or bit_error_rate = 0.");
+    if (settings->break_rule != BREAK_NONE &&
+        (hardware->reliable || hardware->vc_policy != POLICY_ANY))
+        return config_refuse(config, "break_rule",
+                             "does not work with %s\n"
+                             "  It changes the rules of the plain router. Set %s.",
+                             hardware->reliable ? "reliable links" : "a VC policy",
+                             hardware->reliable ? "link = direct" : "vc_policy = any");
+    return TORUS_OK;
+}
+
+torus_status conflicts_refuse(const torus_config *config, const struct settings *settings)
+{
+    TRY(check_pattern(config, settings));
+    TRY(check_hot_spot(config, settings));
+    TRY(check_policy(config, settings));
+    TRY(check_voqnet(config, settings));
+    TRY(check_deposit(config, settings));
+    return check_links(config, settings);
+}

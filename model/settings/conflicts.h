@@ -1,0 +1,11 @@
+/* Settings that are each in range, and do not go together. */
+#ifndef TORUS_SETTINGS_CONFLICTS_H
+#define TORUS_SETTINGS_CONFLICTS_H
+
+#include "settings.h"
+#include "torus/torus.h"
+
+/* `settings` are what `config` came to. */
+torus_status conflicts_refuse(const torus_config *config, const struct settings *settings);
+
+#endif

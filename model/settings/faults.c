@@ -1,0 +1,164 @@
+#include "faults.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "fail.h"
+#include "given.h"
+#include "wiring.h"
+#include "words.h"
+
+#define SPACES " \t"
+
+/* As typed, so perhaps outside the shape. */
+struct named_fault {
+    struct place place;
+    int port;
+};
+
+static bool is_none(const char *text)
+{
+    return same_name(text, "none");
+}
+
+/* ":+x" or ":x+" */
+static bool scan_port(const char **text, int *port)
+{
+    *text += strspn(*text, SPACES);
+    if (**text != ':')
+        return false;
+    const char *name = *text + 1 + strspn(*text + 1, SPACES);
+    if (!name[0])
+        return false;
+    bool sign_first = name[0] == '+' || name[0] == '-';
+    char sign = name[!sign_first];
+    int dimension = tolower((unsigned char)name[sign_first]) - 'x';
+    if ((sign != '+' && sign != '-') || dimension < 0 || dimension >= DIMENSIONS)
+        return false;
+    *port = 2 * dimension + (sign == '-');
+    *text = name + 2;
+    return true;
+}
+
+static bool scan_fault(const struct setting *setting, const char **text, struct named_fault *fault)
+{
+    fault->port = 0;
+    if (!scan_place(text, &fault->place) ||
+        (setting->kind == KIND_LINKS && !scan_port(text, &fault->port)))
+        return false;
+    *text += strspn(*text, SPACES);
+    return !**text || isspace((unsigned char)(*text)[-1]);
+}
+
+bool faults_are_well_formed(const struct setting *setting, const char *text)
+{
+    if (is_none(text))
+        return true;
+    for (const char *rest = text; *rest;) {
+        const char *start = rest;
+        if (!scan_fault(setting, &rest, &(struct named_fault){0}))
+            return false;
+        /* "1 2 3" is more likely one node than three. */
+        bool in_list = start > text || *rest;
+        if (in_list && setting->kind == KIND_NODES && !memchr(start, ',', (size_t)(rest - start)))
+            return false;
+    }
+    return true;
+}
+
+static struct label fault_label(const struct setting *setting, struct named_fault fault)
+{
+    const char port[] = {':', "+-"[fault.port % 2], "xyz"[fault.port / 2], '\0'};
+    const int *at = fault.place.at;
+    struct label label;
+    snprintf(label.text, sizeof label.text, "%d,%d,%d%s", at[0], at[1], at[2],
+             setting->kind == KIND_LINKS ? port : "");
+    return label;
+}
+
+static torus_status check_exists(const struct setting *setting, const struct geometry *geometry,
+                                 struct named_fault fault)
+{
+    if (!place_is_inside(geometry, fault.place))
+        return failure(
+            TORUS_BAD_INPUT, "is outside %s\n  Name a node from (0,0,0) to %s, or set other dims.",
+            geometry_label(geometry).text, node_label(geometry, geometry_nodes(geometry) - 1).text);
+    int node = geometry_node(geometry, fault.place);
+    if (setting->kind == KIND_NODES || geometry_neighbor(geometry, node, fault.port) != NO_NODE)
+        return TORUS_OK;
+    return failure(TORUS_BAD_INPUT, "is not a link of %s\n  The %c axis %s.",
+                   geometry_label(geometry).text, tolower(*port_name(fault.port)),
+                   geometry->size[fault.port / 2] == 1
+                       ? "has one node, and so no links. Name a link of another axis"
+                       : "is a mesh, and ends there. Name the node's link in the other direction");
+}
+
+/* The same for a link from either of its ends. */
+static int64_t fault_identity(const struct geometry *geometry, struct fault fault)
+{
+    int node = fault_node(geometry, fault);
+    int lower_end = fault.port % 2 == 0 ? node : geometry_neighbor(geometry, node, fault.port);
+    return (int64_t)lower_end * DIMENSIONS + fault.port / 2;
+}
+
+static torus_status add_fault(const struct setting *setting, struct named_fault named,
+                              struct settings *settings)
+{
+    const struct geometry *geometry = &settings->geometry;
+    struct faults *faults =
+        setting->kind == KIND_LINKS ? &settings->dead_links : &settings->dead_nodes;
+    TRY(check_exists(setting, geometry, named));
+    const int *at = named.place.at;
+    struct fault fault = {{(uint8_t)at[0], (uint8_t)at[1], (uint8_t)at[2]}, (uint8_t)named.port};
+    for (int index = 0; index < faults->count; index++)
+        if (fault_identity(geometry, faults->list[index]) == fault_identity(geometry, fault))
+            return TORUS_OK;
+    if (faults->count == MAX_FAULTS)
+        return failure(TORUS_BAD_INPUT, "is one too many\n  Name at most %d of them.", MAX_FAULTS);
+    faults->list[faults->count++] = fault;
+    if (settings->dead_nodes.count == geometry_nodes(geometry))
+        return failure(TORUS_BAD_INPUT, "is the last live node of %s\n  Leave at least one alive.",
+                       geometry_label(geometry).text);
+    return TORUS_OK;
+}
+
+static torus_status add_mentioned(const struct mention *mention, struct settings *settings)
+{
+    const struct setting *setting = mention->setting;
+    struct named_fault fault;
+    for (const char *text = mention->given.text; *text && scan_fault(setting, &text, &fault);)
+        if (add_fault(setting, fault, settings) != TORUS_OK)
+            return blame_value(mention->given.origin, setting->key,
+                               fault_label(setting, fault).text);
+    return TORUS_OK;
+}
+
+torus_status faults_gather(const torus_config *config, struct settings *settings)
+{
+    int lowest_rank[SETTING_COUNT] = {0};
+    for (size_t index = 0; index < config->mention_count; index++) {
+        const struct mention *mention = &config->mentions[index];
+        int *lowest = &lowest_rank[mention->setting - setting_table];
+        if (is_none(mention->given.text) && mention->given.rank > *lowest)
+            *lowest = mention->given.rank;
+    }
+    for (size_t index = 0; index < config->mention_count; index++) {
+        const struct mention *mention = &config->mentions[index];
+        if (mention->given.rank >= lowest_rank[mention->setting - setting_table])
+            TRY(add_mentioned(mention, settings));
+    }
+    return TORUS_OK;
+}
+
+json_t *faults_to_json(const struct setting *setting, const struct faults *faults)
+{
+    char text[MAX_FAULTS * sizeof "255,255,255:+x"] = "none";
+    size_t length = 0;
+    for (int index = 0; index < faults->count; index++) {
+        struct fault fault = faults->list[index];
+        struct named_fault named = {{{fault.at[0], fault.at[1], fault.at[2]}}, fault.port};
+        length += (size_t)snprintf(text + length, sizeof text - length, "%s%s",
+                                   index > 0 ? " " : "", fault_label(setting, named).text);
+    }
+    return json_string(text);
+}

@@ -1,0 +1,89 @@
+#include "plan.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+#include "pattern.h"
+#include "policy.h"
+
+static void plan_sizes(struct plan *plan)
+{
+    int total = 0;
+    for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++) {
+        if (plan->settings->chunk_sizes >> (chunks - 1) & 1) {
+            plan->sizes[plan->size_count++] = (uint8_t)chunks;
+            total += chunks;
+        }
+    }
+    plan->mean_chunks = (double)total / plan->size_count;
+}
+
+static void plan_loads(struct plan *plan)
+{
+    const struct settings *settings = plan->settings;
+    const double loads[PARTS] = {settings->load, settings->background_load};
+    double mean_beats = plan->mean_chunks * hardware_beats(&settings->hardware, 1);
+    for (int part = 0; part < PARTS; part++)
+        plan->mean_gap[part] = loads[part] > 0 ? mean_beats / loads[part] : INFINITY;
+    double foreground = (double)pattern_foreground_nodes(settings) / plan->nodes;
+    plan->mean_load = foreground * loads[FOREGROUND] + (1 - foreground) * loads[BACKGROUND];
+}
+
+struct plan plan_make(const struct settings *settings, const struct trace *trace,
+                      const struct damage *damage)
+{
+    int nodes = geometry_nodes(&settings->geometry);
+    int ordinary_queues = MIN(policy_classes(settings), settings->hardware.inject_fifos);
+    struct plan plan = {
+        .settings = settings,
+        .trace = trace,
+        .damage = damage,
+        .nodes = nodes,
+        .live_nodes = damage ? damage->live_count : nodes,
+        .end = settings_are_steady(settings) ? settings->warmup + settings->cycles : NEVER,
+        .hints = settings->traffic.pattern == PATTERN_LINEFILL ? HINTS_PLUS : settings->hints,
+        .ordinary_queues = ordinary_queues,
+        .queues = ordinary_queues + (settings->priority_share > 0),
+    };
+    plan_sizes(&plan);
+    plan_loads(&plan);
+    return plan;
+}
+
+static struct amount trace_offers(const struct plan *plan, int node, int64_t until)
+{
+    const struct trace *trace = plan->trace;
+    struct amount amount = {0};
+    for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++) {
+        const struct message *message = &trace->messages[at];
+        if ((int64_t)message->cycle >= until)
+            break;
+        if (damage_separates(plan->damage, node, message->destination)) {
+            amount.unreachable += message_packets(message);
+        } else {
+            amount.packets += message_packets(message);
+            amount.chunks += (double)message_chunks(message);
+        }
+    }
+    return amount;
+}
+
+struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until)
+{
+    const struct settings *settings = plan->settings;
+    const struct damage *damage = plan->damage;
+    struct amount amount = {0};
+    if (until <= 0 || damage_is_dead(damage, node))
+        return amount;
+    if (settings->traffic.pattern == PATTERN_TRACE)
+        return trace_offers(plan, node, until);
+    if (settings->traffic.pattern == PATTERN_ALLTOALL) {
+        int group_size = damage ? damage->group_sizes[damage->sites[node].group] : plan->nodes;
+        amount.packets = (int64_t)settings->packets * (group_size - 1);
+        amount.unreachable = (int64_t)settings->packets * (plan->live_nodes - group_size);
+    } else if (pattern_fixed_destination(settings, node) != NO_NODE) {
+        amount.packets = settings->packets;
+    }
+    amount.chunks = (double)amount.packets * plan->mean_chunks;
+    return amount;
+}

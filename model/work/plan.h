@@ -1,0 +1,40 @@
+/* What the packets of all hosts follow from. */
+#ifndef TORUS_WORK_PLAN_H
+#define TORUS_WORK_PLAN_H
+
+#include "damage.h"
+#include "trace.h"
+
+/* Only a hot spot has a background. */
+enum part { FOREGROUND, BACKGROUND, PARTS };
+
+struct plan {
+    const struct settings *settings;
+    const struct trace *trace;
+    const struct damage *damage; /* NULL without faults */
+    int nodes, live_nodes;
+    int64_t end; /* a source offers and sends nothing from this cycle on */
+    enum hint_mode hints;
+    int ordinary_queues; /* at each source; also the number of the priority queue */
+    int queues;          /* the priority queue is left out if nothing would go into it */
+    double mean_load;    /* of steady traffic, over all nodes */
+    double mean_chunks;
+    double mean_gap[PARTS];
+    int size_count;
+    uint8_t sizes[MAX_CHUNKS];
+};
+
+struct plan plan_make(const struct settings *settings, const struct trace *trace,
+                      const struct damage *damage);
+
+struct amount {
+    int64_t packets;
+    double chunks;
+    int64_t unreachable; /* packets beside those */
+};
+
+/* What a node offers before cycle `until` in finite traffic, without walking its packets.
+ * But for a trace, the chunks are those of packets of the mean size. */
+struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until);
+
+#endif

@@ -1,0 +1,110 @@
+#include "relay.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+#include <sys/queue.h>
+
+#include "address.h"
+
+struct held {
+    TAILQ_ENTRY(held) links;
+    int64_t ready;
+    struct packet packet;
+};
+
+TAILQ_HEAD(line, held);
+
+struct relay {
+    unsigned waiting; /* the FIFOs whose lines are in use */
+    struct line lines[MAX_INJECT_PORTS];
+};
+
+struct relays {
+    const struct plan *plan;
+    struct relay nodes[];
+};
+
+size_t relays_node_bytes(void)
+{
+    return sizeof(struct relay);
+}
+
+struct relays *relays_new(const struct plan *plan)
+{
+    struct relays *relays = calloc(1, sizeof *relays + (size_t)plan->nodes * sizeof(struct relay));
+    if (relays)
+        relays->plan = plan;
+    return relays;
+}
+
+void relays_free(struct relays *relays)
+{
+    for (int node = 0; relays && node < relays->plan->nodes; node++)
+        while (relays_take(relays, node, NEVER, ~0U, &(struct packet){0}, &(int){0}))
+            continue;
+    free(relays);
+}
+
+/* Packets of one cycle line up by their ids, in whatever order they are reported. */
+static void line_up(struct line *line, struct held *held)
+{
+    struct held *ahead = TAILQ_LAST(line, line);
+    while (ahead && ahead->ready == held->ready && ahead->packet.id > held->packet.id)
+        ahead = TAILQ_PREV(ahead, line, links);
+    if (ahead)
+        TAILQ_INSERT_AFTER(line, ahead, held, links);
+    else
+        TAILQ_INSERT_HEAD(line, held, links);
+}
+
+bool relays_hold(struct relays *relays, const struct packet *packet, int node, int hops,
+                 int64_t cycle)
+{
+    struct held *held = malloc(sizeof *held);
+    if (!held)
+        return false;
+    *held = (struct held){.ready = cycle + 1, .packet = *packet};
+    held->packet.sender = node;
+    held->packet.earlier_hops = (uint16_t)(packet->earlier_hops + hops);
+    struct header *header = &held->packet.header;
+    *header = (struct header){.chunks = packet->header.chunks,
+                              .vc = packet->header.vc == PRIORITY_VC ? PRIORITY_VC : ESCAPE_VC};
+    int queue = address_header(relays->plan, node, packet->destination, header);
+    int fifo = address_flow(relays->plan, node, queue, header);
+
+    struct relay *relay = &relays->nodes[node];
+    if (!(relay->waiting >> fifo & 1))
+        TAILQ_INIT(&relay->lines[fifo]);
+    relay->waiting |= 1U << fifo;
+    line_up(&relay->lines[fifo], held);
+    return true;
+}
+
+bool relays_take(struct relays *relays, int node, int64_t now, unsigned open, struct packet *packet,
+                 int *fifo)
+{
+    struct relay *relay = &relays->nodes[node];
+    for (unsigned fifos = open & relay->waiting; fifos; fifos &= fifos - 1) {
+        struct line *line = &relay->lines[__builtin_ctz(fifos)];
+        struct held *held = TAILQ_FIRST(line);
+        if (held->ready > now)
+            continue;
+        *packet = held->packet;
+        *fifo = __builtin_ctz(fifos);
+        TAILQ_REMOVE(line, held, links);
+        free(held);
+        if (TAILQ_EMPTY(line))
+            relay->waiting &= ~(1U << *fifo);
+        return true;
+    }
+    return false;
+}
+
+int64_t relays_first_ready(const struct relays *relays, int node, unsigned open)
+{
+    const struct relay *relay = &relays->nodes[node];
+    int64_t first = NEVER;
+    for (unsigned fifos = open & relay->waiting; fifos; fifos &= fifos - 1)
+        first = MIN(first, TAILQ_FIRST(&relay->lines[__builtin_ctz(fifos)])->ready);
+    return first;
+}
