@@ -4,6 +4,7 @@
 
 module torus_allocator #(
   parameter  int InjectFifos = 6,
+  parameter  int Guard       = 1,
   localparam int Inputs      = torus_pkg::Ports - 1,
   localparam int Fifos       = InjectFifos + 1,
   localparam int Sources     = Inputs + Fifos,
@@ -13,18 +14,22 @@ module torus_allocator #(
   input  wire                            rst_i,
   input  wire  [6:0]                     inject_share_i,
   input  wire  [Sources-1:0]             asks_i,
-  input  wire  [Inputs*RequestBits-1:0]  requests_i,
+  input  wire  [Sources*RequestBits-1:0] requests_i,
   output logic                           granted_o,
   output logic [Sources-1:0]             grant_o
 );
   torus_pkg::request_t request;
-  logic [Inputs-1:0]   urgent;
+  logic [Sources-1:0]  urgent;
   logic [3*Inputs-1:0] backlogs;
 
   always_comb begin
-    for (int i = 0; i < Inputs; i++) begin
+    for (int i = 0; i < Sources; i++) begin
       request   = requests_i[i*RequestBits+:RequestBits];
-      urgent[i] = request.urgent;
+      urgent[i] = (i < Inputs ? request.urgent : i == Sources - 1) ||
+                  (Guard != 0 && request.starved);  // S7
+    end
+    for (int i = 0; i < Inputs; i++) begin
+      request = requests_i[i*RequestBits+:RequestBits];
       {backlogs[2*Inputs+i], backlogs[Inputs+i], backlogs[i]} = request.backlog;
     end
   end
@@ -38,7 +43,7 @@ module torus_allocator #(
     .clk_i,
     .rst_i,
     .request_i(asks_i[Inputs-1:0]),
-    .urgent_i (urgent),
+    .urgent_i (urgent[Inputs-1:0]),
     .backlog_i(backlogs),
     .winner_o (input_winner),
     .advance_i(input_wins),
@@ -49,7 +54,7 @@ module torus_allocator #(
     .clk_i,
     .rst_i,
     .request_i(asks_i[Sources-1:Inputs]),
-    .urgent_i ({1'b1, InjectFifos'(0)}),
+    .urgent_i (urgent[Sources-1:Inputs]),
     .backlog_i((3 * Fifos)'(0)),
     .winner_o (fifo_winner),
     .advance_i(fifo_wins),
@@ -65,8 +70,8 @@ module torus_allocator #(
 
   assign input_asks   = asks_i[Inputs-1:0] != '0;
   assign fifo_asks    = asks_i[Sources-1:Inputs] != '0;
-  assign urgent_input = (asks_i[Inputs-1:0] & urgent) != '0;
-  assign urgent_fifo  = asks_i[Sources-1];
+  assign urgent_input = (asks_i[Inputs-1:0] & urgent[Inputs-1:0]) != '0;
+  assign urgent_fifo  = (asks_i[Sources-1:Inputs] & urgent[Sources-1:Inputs]) != '0;
   assign fifo_wins    = fifo_asks && !urgent_input && (!input_asks || urgent_fifo || credit_due);
   assign input_wins   = input_asks && !fifo_wins;
 

@@ -38,7 +38,8 @@ module torus_framer #(
   // Only at 32 bytes can a header's beat end the packet. At other widths, a stale size matches no
   // beat of the header.
   assign size_o       = LinkBytes == 32 && !partway_o ? header_size : size_q;
-  assign packet_end_o = take_i && beat_q == BeatBits'({size_o, 5'h1f} >> $clog2(LinkBytes));
+  assign packet_end_o = take_i &&
+                        beat_q == BeatBits'(torus_pkg::last_beat(size_o, $clog2(LinkBytes)));
 
   always_ff @(posedge clk_i) begin
     if (rst_i || packet_end_o) beat_q <= '0;

@@ -1,9 +1,11 @@
 // Reads an arriving header: sets its hints if it is injected without (H1), makes the five checks
-// (H4), and works out what routing will need (H3, R4).
+// (H4), and works out what routing will need (H3, R4, O1, V1).
 `default_nettype none
 
 module torus_header_check #(
   parameter int         DynamicVcs = 2,
+  parameter int         VcPolicy   = 0,
+  parameter int         VcGroups   = 1,
   parameter logic       Injected   = 1'b0,
   parameter logic       Urgent     = 1'b0,  // the priority FIFO
   parameter logic [5:0] BackHint   = 6'b0   // a link input's own port
@@ -18,8 +20,10 @@ module torus_header_check #(
   logic [23:0] destination, place, limits, plus_cutoffs, minus_cutoffs;
   logic [23:0] plus_neighbors, minus_neighbors;
   logic [2:0]  mesh, order;
+  logic [8:0]  zones;
 
   assign destination = header_i.destination;
+  assign zones       = setup_i.zones;
   assign {order, mesh, minus_cutoffs, plus_cutoffs, minus_neighbors, plus_neighbors, limits, place} =
       {setup_i.order, setup_i.mesh, setup_i.minus_cutoffs, setup_i.plus_cutoffs,
        setup_i.minus_neighbors, setup_i.plus_neighbors, setup_i.limits, setup_i.place};
@@ -27,7 +31,7 @@ module torus_header_check #(
 
   logic [5:0] given, hints;
   logic       hardware_sets;
-  logic [2:0] differs, both, wrong, beyond, last_hop, pending;
+  logic [2:0] differs, both, wrong, beyond, last_hop, pending, deferred;
 
   assign given         = torus_pkg::mirror(header_i.mirrored_hints);
   assign hardware_sets = Injected && given == '0;
@@ -49,6 +53,7 @@ module torus_header_check #(
     assign both[d]       = given[2*d+:2] == 2'b11;
     assign wrong[d]      = pending[d] != differs[d] || (mesh[d] && (ahead ? minus : plus));
     assign beyond[d]     = to > limits[8*d+:8];
+    assign deferred[d]   = (pending & zones[3*d+:3]) != '0;
   end
 
   logic bubble, urgent, missing_vc, wrong_vc, off_line;
@@ -57,23 +62,39 @@ module torus_header_check #(
   assign urgent     = vc_o == 4'(torus_pkg::PriorityVc);
   assign bubble     = vc_o == 4'(torus_pkg::EscapeVc) || urgent;
   assign missing_vc = !bubble && 5'(vc_o) + 5'd1 > 5'(DynamicVcs < 2 ? DynamicVcs : DynamicVcs + 2);
-  assign wrong_vc   = missing_vc || (header_i.adaptive ? urgent : !bubble) ||
-                      (Injected && urgent != Urgent);
+  assign wrong_vc   = missing_vc || (Injected && urgent != Urgent) ||
+                      (header_i.adaptive ? urgent : !bubble && !torus_pkg::in_order(VcPolicy));
   assign off_line   = header_i.deposit && (differs[0] ? differs[2:1] != '0 : differs[2:1] == 2'b11);
 
   logic [4:0] failed;
-  logic       x_first, y_first;
+  logic [2:0] escape_dimension, vc_class;
 
   assign failed  = {off_line, beyond != '0, wrong_vc, wrong != '0 || (given & BackHint) != '0,
                     both != '0};
   assign flags_o = valid_i ? failed : '0;
 
-  assign x_first = pending[0] && (pending[2:1] & order[1:0]) == '0;
-  assign y_first = !x_first && pending[1] && !(pending[2] && order[2]);
+  assign escape_dimension = torus_pkg::first_dimension(pending, order);
 
+  torus_vc_class #(
+    .VcPolicy(VcPolicy),
+    .Classes (torus_pkg::in_order(VcPolicy) ? DynamicVcs : VcGroups)
+  ) u_class (
+    .destination_i     (destination),
+    .bytes_i           (setup_i.vc_policy),
+    .order_i           (order),
+    .hints_i           (hints),
+    .escape_dimension_i(escape_dimension),
+    .last_hop_i        (last_hop),
+    .class_o           (vc_class)
+  );
+
+  assign head_o.vc_class         = vc_class;
+  assign head_o.group            = header_i.group;
+  assign head_o.deposit          = header_i.deposit;
+  assign head_o.deferred         = deferred;
   assign head_o.malformed        = failed != '0;
   assign head_o.adaptive         = header_i.adaptive;
-  assign head_o.escape_dimension = {!x_first && !y_first, y_first, x_first};
+  assign head_o.escape_dimension = escape_dimension;
   assign head_o.last_hop         = last_hop;
   assign head_o.hints            = hints;
   assign head_o.size             = header_i.size;

@@ -5,8 +5,14 @@
 module torus_inject #(
   parameter  int   LinkBytes  = 8,
   parameter  int   DynamicVcs = 2,
+  parameter  int   Groups     = 1,
+  parameter  int   Zones      = 1,
+  parameter  int   Guard      = 1,
+  parameter  int   VcPolicy   = 0,
+  parameter  int   VcGroups   = 1,
   parameter  logic Urgent     = 1'b0,
-  localparam int   DataBits   = 8 * LinkBytes
+  localparam int   DataBits   = 8 * LinkBytes,
+  localparam int   ClassBits  = torus_pkg::MaxClasses * torus_pkg::RoomBits
 ) (
   input  wire                            clk_i,
   input  wire                            rst_i,
@@ -17,7 +23,9 @@ module torus_inject #(
   output logic [torus_pkg::FlagBits-1:0] flags_o,
 
   input  wire torus_pkg::offer_t         offer_i,
-  input  wire                            receive_open_i,
+  input  wire  [ClassBits-1:0]           class_rooms_i,
+  input  wire  [1:0]                     receive_open_i,
+  output logic [5:0]                     starved_ring_o,
   output torus_pkg::request_t            request_o,
   input  wire                            grant_i,
 
@@ -48,7 +56,13 @@ module torus_inject #(
     .size_o      (size)
   );
 
-  torus_header_check #(.DynamicVcs(DynamicVcs), .Injected(1'b1), .Urgent(Urgent)) u_check (
+  torus_header_check #(
+    .DynamicVcs(DynamicVcs),
+    .VcPolicy  (VcPolicy),
+    .VcGroups  (VcGroups),
+    .Injected  (1'b1),
+    .Urgent    (Urgent)
+  ) u_check (
     .setup_i,
     .valid_i (header_end),
     .header_i(header),
@@ -60,36 +74,53 @@ module torus_inject #(
   torus_pkg::head_t    head;
   torus_pkg::request_t pick;
   logic [2:0]          backlog;
-  logic                ready, picked, requested_q, granted, started;
+  logic                waiting, ready, picked, requested_q, granted, started;
+  logic                unused_all_started, unused_poisoned, unused_starved;
 
   assign granted = grant_i || request_o.to_discard;
 
-  torus_queue #(.LinkBytes(LinkBytes), .Tokens(Tokens), .Packets(Tokens)) u_queue (
+  torus_queue #(
+    .LinkBytes(LinkBytes),
+    .Tokens   (Tokens),
+    .Packets  (Tokens),
+    .Options  (Urgent ? 8'h0 : torus_pkg::head_options(VcPolicy, Groups, 0, Zones))
+  ) u_queue (
     .clk_i,
     .rst_i,
-    .write_i     (take),
+    .write_i      (take),
     .data_i,
-    .write_head_i(header_end),
-    .head_i      (arriving),
-    .commit_i    (packet_end),
-    .ready_o     (ready),
-    .head_o      (head),
-    .backlog_o   (backlog),
-    .requested_i (requested_q),
-    .grant_i     (granted),
-    .started_o   (started),
-    .data_o
+    .write_head_i (header_end),
+    .head_i       (arriving),
+    .commit_i     (packet_end),
+    .bad_i        (1'b0),
+    .settled_i    (1'b0),
+    .all_started_o(unused_all_started),
+    .waiting_o    (waiting),
+    .ready_o      (ready),
+    .head_o       (head),
+    .backlog_o    (backlog),
+    .requested_i  (requested_q),
+    .grant_i      (granted),
+    .started_o    (started),
+    .data_o,
+    .poisoned_o   (unused_poisoned)
   );
 
-  torus_route #(.Urgent(Urgent)) u_route (
+  torus_route #(.Urgent(Urgent), .Guard(Guard), .VcPolicy(VcPolicy)) u_route (
+    .clk_i,
+    .rst_i,
+    .waiting_i      (waiting),
     .ready_i        (ready),
     .head_i         (head),
     .backlog_i      (backlog),
     .transfer_free_i(1'b1),
     .receive_open_i,
     .offer_i,
+    .class_rooms_i,
     .picked_o       (picked),
-    .request_o      (pick)
+    .request_o      (pick),
+    .starved_o      (unused_starved),
+    .starved_ring_o
   );
 
   logic [5:0] held_q, held_d;

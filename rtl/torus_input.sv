@@ -7,157 +7,189 @@ module torus_input #(
   parameter  int DynamicVcs   = 2,
   parameter  int BufferTokens = 32,
   parameter  int Transfers    = 2,
-  localparam int DataBits     = 8 * LinkBytes
+  parameter  int Groups       = 1,  // of reception FIFOs
+  parameter  int Reliable     = 0,
+  parameter  int Deposit      = 1,
+  parameter  int Zones        = 1,
+  parameter  int Guard        = 1,
+  parameter  int VcPolicy     = 0,
+  parameter  int VcGroups     = 1,
+  localparam int DataBits     = 8 * LinkBytes,
+  localparam int LaneBits     = DataBits + Reliable,  // a beat, and on top whether it is poisoned
+  localparam int ClassBits    = torus_pkg::MaxClasses * torus_pkg::RoomBits
 ) (
   input  wire                            clk_i,
   input  wire                            rst_i,
   input  wire torus_pkg::setup_t         setup_i,
   input  wire                            link_valid_i,
   input  wire  [DataBits-1:0]            link_data_i,
-  output logic [7:0]                     link_refund_o,
+  input  wire torus_pkg::verdict_t       verdict_i,
+  output logic [7:0]                     refund_o,       // in cycle x, laid out as on the pins
+  output logic [7:0]                     late_refund_o,  // with a verdict (K10)
   output logic [torus_pkg::FlagBits-1:0] flags_o,
 
   input  wire torus_pkg::offer_t         offer_i,
-  input  wire                            receive_open_i,
+  input  wire  [ClassBits-1:0]           class_rooms_i,
+  input  wire  [1:0]                     receive_open_i,
   input  wire                            priority_receive_open_i,
+  output logic [5:0]                     starved_rings_o,
   output torus_pkg::request_t            request_o,
   output logic [Transfers-1:0]           next_transfer_o,
   input  wire                            link_grant_i,
   input  wire                            receive_grant_i,
 
-  output logic [Transfers*DataBits-1:0]  transfer_data_o,
-  output logic [DataBits-1:0]            receive_data_o,
-  output logic [DataBits-1:0]            priority_data_o,
+  output logic [Transfers*LaneBits-1:0]  transfer_data_o,
+  output logic [Groups*LaneBits-1:0]     receive_data_o,
+  output logic [LaneBits-1:0]            priority_data_o,
   output logic [7:0]                     trace_grant_o
 );
   localparam int Vcs           = DynamicVcs + 2;
-  localparam int HeaderBeats   = LinkBytes < 8 ? 8 / LinkBytes : 1;
   localparam int PriorityIndex = DynamicVcs < 2 ? DynamicVcs + 1 : torus_pkg::PriorityVc;
   localparam int RequestBits   = torus_pkg::RequestBits;
   localparam logic [Vcs-1:0] PriorityMask = Vcs'(1 << PriorityIndex);
 
-  // Arrival
+  logic                store, header_end;
+  logic [DataBits-1:0] stored_beat;
+  logic [3:0]          storing_vc;
+  torus_pkg::head_t    arriving;
 
-  logic             partway, take, header_end, unused_packet_end;
-  logic [2:0]       unused_size;
-  logic [63:0]      header;
-  logic [3:0]       header_vc;
-  torus_pkg::head_t arriving;
-
-  assign take       = link_valid_i || partway;
-  assign flags_o[5] = partway && !link_valid_i;  // L2
-
-  torus_framer #(.LinkBytes(LinkBytes)) u_framer (
+  torus_arrival #(
+    .Port      (Port),
+    .LinkBytes (LinkBytes),
+    .DynamicVcs(DynamicVcs),
+    .VcPolicy  (VcPolicy),
+    .VcGroups  (VcGroups)
+  ) u_arrival (
     .clk_i,
     .rst_i,
-    .take_i      (take),
-    .shift_i     (1'b1),
-    .data_i      (link_data_i),
-    .partway_o   (partway),
-    .header_end_o(header_end),
-    .header_o    (header),
-    .packet_end_o(unused_packet_end),
-    .size_o      (unused_size)
-  );
-
-  torus_header_check #(.DynamicVcs(DynamicVcs), .BackHint(6'(1 << Port))) u_check (
     .setup_i,
-    .valid_i (header_end),
-    .header_i(header),
-    .head_o  (arriving),
-    .vc_o    (header_vc),
-    .flags_o (flags_o[4:0])
+    .link_valid_i,
+    .link_data_i,
+    .verdict_i,
+    .flags_o,
+    .header_end_o(header_end),
+    .head_o      (arriving),
+    .store_o     (store),
+    .beat_o      (stored_beat),
+    .vc_o        (storing_vc)
   );
-
-  logic                store;
-  logic [DataBits-1:0] stored_beat;
-  logic [3:0]          storing_vc, storing_vc_q;
-
-  // On a narrow link the first beat has to wait for the rest of the header, which names its VC.
-  if (HeaderBeats > 1) begin : g_narrow
-    logic [HeaderBeats-2:0] taken_q;
-    always_ff @(posedge clk_i) taken_q <= rst_i ? '0 : (HeaderBeats - 1)'({taken_q, take});
-    assign store       = taken_q[HeaderBeats-2];
-    assign stored_beat = header[DataBits-1:0];
-  end else begin : g_wide
-    assign store       = take;
-    assign stored_beat = link_data_i;
-  end
-
-  assign storing_vc = header_end ? header_vc : storing_vc_q;
-  always_ff @(posedge clk_i) storing_vc_q <= storing_vc;
 
   // The VCs
 
-  logic [Vcs-1:0]             picked, chosen, requested_q, started;
+  logic [Vcs-1:0]             picked, chosen, requested_q, starved, refunds_now, refunds_late;
   logic [3*Vcs-1:0]           backlogs;
   logic [Vcs*RequestBits-1:0] picks;
-  logic [Vcs*DataBits-1:0]    vc_data;
-  logic [Vcs*8-1:0]           refunds;
+  logic [Vcs*LaneBits-1:0]    vc_data;
+  logic [Vcs*8-1:0]           refunds, late_refunds;
   logic [Vcs*4-1:0]           numbers;
+  logic [Vcs*6-1:0]           starved_rings;
+  logic [2:0]                 newest_size_q;
   logic                       granted, transfer_free;
 
   assign granted = link_grant_i || receive_grant_i || request_o.to_discard;
+  always_ff @(posedge clk_i) if (header_end) newest_size_q <= arriving.size;
 
   for (genvar i = 0; i < Vcs; i++) begin : g_vc
     localparam int   Vc     = torus_pkg::vc_number(DynamicVcs, i);
+    localparam int   Index  = torus_pkg::dynamic_index(Vc);
     localparam logic Urgent = Vc == torus_pkg::PriorityVc;
-    localparam logic Bubble = Vc == torus_pkg::EscapeVc || Urgent;
+    localparam logic Bubble = Index < 0 || torus_pkg::in_order(VcPolicy);
 
     logic [torus_pkg::HeadBits-1:0] head;
+    logic [DataBits-1:0]            beat;
     logic [2:0]                     backlog;
-    logic                           ready, arrives;
+    logic                           storing, settled, unsettled_q, all_started;
+    logic                           waiting, ready, started, poisoned;
 
-    assign arrives = header_end && header_vc == 4'(Vc);
+    assign storing = storing_vc == 4'(Vc);
+    assign settled = storing && verdict_i.settled;
 
     torus_queue #(
       .LinkBytes(LinkBytes),
       .Tokens   (BufferTokens),
-      .Packets  (Bubble ? BufferTokens / 8 : BufferTokens)
+      .Packets  (Bubble ? BufferTokens / 8 : BufferTokens),
+      .Options  (Urgent ? torus_pkg::head_options(0, 1, Deposit, 0)
+                        : torus_pkg::head_options(VcPolicy, Groups, Deposit, Zones)),
+      .Erases   (Reliable)
     ) u_queue (
       .clk_i,
       .rst_i,
-      .write_i     (store && storing_vc == 4'(Vc)),
-      .data_i      (stored_beat),
-      .write_head_i(arrives),
-      .head_i      (arriving),
-      .commit_i    (arrives),
-      .ready_o     (ready),
-      .head_o      (head),
-      .backlog_o   (backlog),
-      .requested_i (requested_q[i]),
-      .grant_i     (requested_q[i] && granted),
-      .started_o   (started[i]),
-      .data_o      (vc_data[i*DataBits+:DataBits])
+      .write_i      (storing && store),
+      .data_i       (stored_beat),
+      .write_head_i (storing && header_end),
+      .head_i       (arriving),
+      .commit_i     (storing && header_end),
+      .bad_i        (storing && verdict_i.bad),
+      .settled_i    (settled),
+      .all_started_o(all_started),
+      .waiting_o    (waiting),
+      .ready_o      (ready),
+      .head_o       (head),
+      .backlog_o    (backlog),
+      .requested_i  (requested_q[i]),
+      .grant_i      (requested_q[i] && granted),
+      .started_o    (started),
+      .data_o       (beat),
+      .poisoned_o   (poisoned)
     );
 
-    torus_route #(.Urgent(Urgent), .Continues(Bubble ? 6'(1 << (Port ^ 1)) : 6'b0)) u_route (
+    torus_route #(
+      .Urgent  (Urgent),
+      .Straight(Bubble ? 6'(1 << (Port ^ 1)) : 6'b0),
+      .OwnIndex(Index),
+      .Guard   (Guard),
+      .VcPolicy(VcPolicy)
+    ) u_route (
+      .clk_i,
+      .rst_i,
+      .waiting_i      (waiting),
       .ready_i        (ready),
       .head_i         (head),
       .backlog_i      (backlog),
       .transfer_free_i(transfer_free),
-      .receive_open_i (Urgent ? priority_receive_open_i : receive_open_i),
+      .receive_open_i (Urgent ? {2{priority_receive_open_i}} : receive_open_i),
       .offer_i,
+      .class_rooms_i,
       .picked_o       (picked[i]),
-      .request_o      (picks[i*RequestBits+:RequestBits])
+      .request_o      (picks[i*RequestBits+:RequestBits]),
+      .starved_o      (starved[i]),
+      .starved_ring_o (starved_rings[6*i+:6])
     );
 
     assign {backlogs[2*Vcs+i], backlogs[Vcs+i], backlogs[i]} = backlog;
-    assign numbers[4*i+:4] = 4'(Vc);
-    assign refunds[8*i+:8] = {4'(Vc), Bubble ? 4'd8 : 4'(head[2:0]) + 4'd1};  // its size (T6)
+    assign vc_data[i*LaneBits+:LaneBits] = LaneBits'({poisoned, beat});
+    assign numbers[4*i+:4]               = 4'(Vc);
+
+    // T6, K10. A packet that starts before its verdict is refunded with that.
+    always_ff @(posedge clk_i) begin
+      unsettled_q <= !rst_i && ((storing && header_end) || (unsettled_q && !settled));
+    end
+    assign refunds_now[i]       = started && !(Reliable != 0 && unsettled_q && all_started);
+    assign refunds_late[i]      = settled && !verdict_i.damaged && (verdict_i.bad || all_started);
+    assign refunds[8*i+:8]      = {4'(Vc), Bubble ? 4'd8 : 4'(head[2:0]) + 4'd1};  // its size
+    assign late_refunds[8*i+:8] = {4'(Vc), Bubble ? 4'd8 : 4'(newest_size_q) + 4'd1};
   end
+
+  torus_select #(.Count(Vcs), .Width(8)) u_refund (
+    .select_i(refunds_now), .words_i(refunds), .word_o(refund_o)
+  );
+  torus_select #(.Count(Vcs), .Width(8)) u_late_refund (
+    .select_i(refunds_late), .words_i(late_refunds), .word_o(late_refund_o)
+  );
+  torus_select #(.Count(Vcs), .Width(6)) u_rings (
+    .select_i({Vcs{1'b1}}), .words_i(starved_rings), .word_o(starved_rings_o)
+  );
 
   // The request
 
   logic [RequestBits-1:0] request_d;
-  logic [7:0]             refund_d;
   logic [3:0]             requested_number;
 
   torus_arbiter #(.Count(Vcs)) u_arbiter (
     .clk_i,
     .rst_i,
     .request_i(picked),
-    .urgent_i (PriorityMask),
+    .urgent_i (PriorityMask | starved),
     .backlog_i(backlogs),
     .winner_o (chosen),
     .advance_i(granted),
@@ -167,9 +199,6 @@ module torus_input #(
   torus_select #(.Count(Vcs), .Width(RequestBits)) u_request (
     .select_i(chosen), .words_i(picks), .word_o(request_d)
   );
-  torus_select #(.Count(Vcs), .Width(8)) u_refund (
-    .select_i(started), .words_i(refunds), .word_o(refund_d)
-  );
   torus_select #(.Count(Vcs), .Width(4)) u_number (
     .select_i(requested_q), .words_i(numbers), .word_o(requested_number)
   );
@@ -177,7 +206,6 @@ module torus_input #(
   always_ff @(posedge clk_i) begin
     request_o     <= request_d;
     requested_q   <= chosen;
-    link_refund_o <= refund_d;
     trace_grant_o <= !granted ? '0 : {requested_number, torus_pkg::target_code(
         request_o.to_ports, request_o.to_receive, request_o.to_discard)};
     if (rst_i) begin
@@ -185,14 +213,18 @@ module torus_input #(
       request_o.to_receive <= 1'b0;
       request_o.to_discard <= 1'b0;
       requested_q          <= '0;
-      link_refund_o        <= '0;
       trace_grant_o        <= '0;
     end
   end
 
   // The ways out
 
-  torus_transfers #(.LinkBytes(LinkBytes), .Vcs(Vcs), .Transfers(Transfers)) u_transfers (
+  torus_transfers #(
+    .LinkBytes(LinkBytes),
+    .LaneBits (LaneBits),
+    .Vcs      (Vcs),
+    .Transfers(Transfers)
+  ) u_transfers (
     .clk_i,
     .rst_i,
     .vc_data_i       (vc_data),
@@ -204,15 +236,23 @@ module torus_input #(
     .data_o          (transfer_data_o)
   );
 
-  // All ordinary VCs share one reception FIFO (R2), so one path serves them.
-  logic [Vcs-1:0] receiving_q;
-  always_ff @(posedge clk_i) if (receive_grant_i && !request_o.urgent) receiving_q <= requested_q;
+  // All ordinary VCs share one reception FIFO in each group (R2), so one path serves them.
+  for (genvar g = 0; g < Groups; g++) begin : g_group
+    logic [Vcs-1:0] receiving_q;
 
-  torus_select #(.Count(Vcs), .Width(DataBits)) u_receive (
-    .select_i(receiving_q & ~PriorityMask), .words_i(vc_data), .word_o(receive_data_o)
-  );
+    always_ff @(posedge clk_i) begin
+      if (receive_grant_i && !request_o.urgent && (Groups == 1 || request_o.group == 1'(g)))
+        receiving_q <= requested_q;
+    end
 
-  assign priority_data_o = vc_data[PriorityIndex*DataBits+:DataBits];
+    torus_select #(.Count(Vcs), .Width(LaneBits)) u_receive (
+      .select_i(receiving_q & ~PriorityMask),
+      .words_i (vc_data),
+      .word_o  (receive_data_o[g*LaneBits+:LaneBits])
+    );
+  end
+
+  assign priority_data_o = vc_data[PriorityIndex*LaneBits+:LaneBits];
 endmodule
 
 `default_nettype wire

@@ -1,4 +1,4 @@
-// One node of the torus: the router and its registers. docs/spec.md defines every pin.
+// One node of the torus: the router, its links and its registers. docs/spec.md defines every pin.
 `default_nettype none
 
 module torus_node #(
@@ -9,6 +9,12 @@ module torus_node #(
   parameter  int ReceiveFifos = 6,
   parameter  int Transfers    = 2,
   parameter  int Counters     = 1,
+  parameter  int Reliable     = 0,
+  parameter  int Deposit      = 1,
+  parameter  int Zones        = 1,
+  parameter  int Guard        = 1,
+  parameter  int VcPolicy     = 0,
+  parameter  int VcGroups     = 1,
   localparam int DataBits     = 8 * LinkBytes,
   localparam int VcNumbers    = DynamicVcs < 2 ? 4 : DynamicVcs + 2
 ) (
@@ -18,9 +24,13 @@ module torus_node #(
   input  wire  [5:0]                           link_valid_i,
   input  wire  [6*DataBits-1:0]                link_data_i,
   input  wire  [6*8-1:0]                       link_refund_i,
+  input  wire  [6*2-1:0]                       link_guard_i,
+  input  wire  [6*2-1:0]                       link_start_i,
   output logic [5:0]                           link_valid_o,
   output logic [6*DataBits-1:0]                link_data_o,
   output logic [6*8-1:0]                       link_refund_o,
+  output logic [6*2-1:0]                       link_guard_o,
+  output logic [6*2-1:0]                       link_start_o,
 
   input  wire  [InjectFifos:0]                 inject_valid_i,
   input  wire  [(InjectFifos+1)*DataBits-1:0]  inject_data_i,
@@ -50,21 +60,49 @@ module torus_node #(
   if (BufferTokens < 16 || BufferTokens > 128) begin : g_bad_buffers
     $error("BufferTokens must be 16 to 128: a bubble needs two full packets");
   end
-  if (InjectFifos < 1 || InjectFifos > 8 || ReceiveFifos < 1 || ReceiveFifos > 6) begin : g_bad_fifos
-    $error("InjectFifos must be 1 to 8, and ReceiveFifos 1 to 6");
+  if (InjectFifos < 1 || InjectFifos > 8) begin : g_bad_injection
+    $error("InjectFifos must be 1 to 8");
+  end
+  if (ReceiveFifos < 1 || (ReceiveFifos > 6 && ReceiveFifos != 12)) begin : g_bad_reception
+    $error("ReceiveFifos must be 1 to 6, or 12");
   end
   if (Transfers < 1 || Transfers > 4) begin : g_bad_transfers
     $error("Transfers must be 1 to 4");
   end
+  if (Reliable < 0 || Reliable > 1) begin : g_bad_link
+    $error("Reliable must be 0 or 1");
+  end
+
+  localparam int Folded = VcPolicy == torus_pkg::Xordet ? DynamicVcs : VcGroups;
+
+  if (VcPolicy < 0 || VcPolicy > torus_pkg::Voqsw ||
+      DynamicVcs < (VcPolicy == torus_pkg::Voqsw ? 6 : VcPolicy != torus_pkg::AnyVc ? 1 : 0) ||
+      (VcPolicy != torus_pkg::Xoradap && VcGroups != 1) || Folded < 1 ||
+      (Folded & (Folded - 1)) != 0 || DynamicVcs % Folded != 0) begin : g_bad_policy
+    $error("VcPolicy must be 0 to 6, and fit DynamicVcs and VcGroups: see docs/spec-extras.md");
+  end
+
+  localparam int LaneBits    = DataBits + Reliable;
+  localparam int VerdictBits = torus_pkg::VerdictBits;
 
   torus_pkg::setup_t              setup;
+  logic                           tick;
   logic [torus_pkg::FlagBits-1:0] flags;
-  logic [5:0]                     started;
-  logic [6*4-1:0]                 started_vcs;
-  logic [6*3-1:0]                 started_sizes;
   logic [31:0]                    count;
 
-  torus_regs u_regs (
+  // Between the router and the links, an element for each port
+  logic [5:0]               arriving, leaving, open_to_choose, open_to_grant, granted, started;
+  logic [5:0]               all_home, acks, retries, failed;
+  logic [6*DataBits-1:0]    arriving_data;
+  logic [6*LaneBits-1:0]    leaving_data;
+  logic [6*VerdictBits-1:0] verdicts;
+  logic [6*8-1:0]           refunds_due, late_refunds_due;
+  logic [6*VcNumbers*8-1:0] refunds;
+  logic [6*2-1:0]           flags_to_tell, flags_held;
+  logic [6*4-1:0]           started_vcs;
+  logic [6*3-1:0]           granted_sizes, started_sizes;
+
+  torus_regs #(.Reliable(Reliable), .Zones(Zones), .Guard(Guard), .VcPolicy(VcPolicy)) u_regs (
     .clk_i,
     .rst_i,
     .read_i   (reg_read_i),
@@ -73,24 +111,85 @@ module torus_node #(
     .data_i   (reg_data_i),
     .data_o   (reg_data_o),
     .setup_o  (setup),
-    .flags_i  (flags),
+    .tick_o   (tick),
+    .flags_i  ({failed, flags}),
     .error_o,
     .count_i  (count)
   );
 
   if (Counters != 0) begin : g_counters
-    torus_counters #(.DynamicVcs(DynamicVcs)) u_counters (
+    torus_counters #(.DynamicVcs(DynamicVcs), .Reliable(Reliable)) u_counters (
       .clk_i,
       .rst_i,
       .started_i(started),
       .vcs_i    (started_vcs),
       .sizes_i  (started_sizes),
+      .acks_i   (acks),
+      .retries_i(retries),
       .address_i(reg_address_i[6:0]),
       .count_o  (count)
     );
   end else begin : g_no_counters
     assign count = '0;
-    wire unused_started = ^{started, started_vcs, started_sizes};
+    wire unused_events = ^{started, started_vcs, started_sizes, acks, retries};
+  end
+
+  if (Reliable != 0) begin : g_reliable
+    for (genvar p = 0; p < 6; p++) begin : g_link
+      torus_reliable_link #(.LinkBytes(LinkBytes), .VcNumbers(VcNumbers), .Guard(Guard)) u_link (
+        .clk_i,
+        .rst_i,
+        .timeout_i       (setup.timeout),
+        .link_valid_i    (link_valid_i[p]),
+        .link_start_i    (link_start_i[2*p+:2]),
+        .link_data_i     (link_data_i[p*DataBits+:DataBits]),
+        .link_valid_o    (link_valid_o[p]),
+        .link_start_o    (link_start_o[2*p+:2]),
+        .link_data_o     (link_data_o[p*DataBits+:DataBits]),
+        .arriving_o      (arriving[p]),
+        .arriving_data_o (arriving_data[p*DataBits+:DataBits]),
+        .verdict_o       (verdicts[p*VerdictBits+:VerdictBits]),
+        .refund_i        (refunds_due[8*p+:8]),
+        .late_refund_i   (late_refunds_due[8*p+:8]),
+        .flags_i         (flags_to_tell[2*p+:2]),
+        .open_to_choose_o(open_to_choose[p]),
+        .open_to_grant_o (open_to_grant[p]),
+        .granted_i       (granted[p]),
+        .granted_size_i  (granted_sizes[3*p+:3]),
+        .started_i       (started[p]),
+        .started_size_i  (started_sizes[3*p+:3]),
+        .leaving_data_i  (leaving_data[p*LaneBits+:LaneBits]),
+        .refunds_o       (refunds[p*VcNumbers*8+:VcNumbers*8]),
+        .all_home_i      (all_home[p]),
+        .flags_o         (flags_held[2*p+:2]),
+        .ack_o           (acks[p]),
+        .retry_o         (retries[p]),
+        .failed_o        (failed[p])
+      );
+    end
+    assign {link_refund_o, link_guard_o} = '0;
+    wire unused_side_wires = ^{link_refund_i, link_guard_i, leaving};
+  end else begin : g_direct
+    for (genvar p = 0; p < 6; p++) begin : g_link
+      torus_direct_link #(.VcNumbers(VcNumbers)) u_link (
+        .clk_i,
+        .rst_i,
+        .link_refund_i(link_refund_i[8*p+:8]),
+        .link_guard_i (link_guard_i[2*p+:2]),
+        .link_refund_o(link_refund_o[8*p+:8]),
+        .refund_i     (refunds_due[8*p+:8]),
+        .refunds_o    (refunds[p*VcNumbers*8+:VcNumbers*8]),
+        .flags_o      (flags_held[2*p+:2])
+      );
+    end
+    assign arriving      = link_valid_i;
+    assign arriving_data = link_data_i;
+    assign link_valid_o  = leaving;
+    assign link_data_o   = leaving_data;
+    assign link_guard_o  = flags_to_tell;
+    assign {open_to_choose, open_to_grant}                 = '1;
+    assign {link_start_o, verdicts, acks, retries, failed} = '0;
+    wire unused_in_band = ^{link_start_i, late_refunds_due, granted, granted_sizes, all_home};
   end
 
   torus_router #(
@@ -99,17 +198,37 @@ module torus_node #(
     .BufferTokens(BufferTokens),
     .InjectFifos (InjectFifos),
     .ReceiveFifos(ReceiveFifos),
-    .Transfers   (Transfers)
+    .Transfers   (Transfers),
+    .Reliable    (Reliable),
+    .Deposit     (Deposit),
+    .Zones       (Zones),
+    .Guard       (Guard),
+    .VcPolicy    (VcPolicy),
+    .VcGroups    (VcGroups)
   ) u_router (
     .clk_i,
     .rst_i,
-    .setup_i        (setup),
-    .link_valid_i,
-    .link_data_i,
-    .link_refund_i,
-    .link_valid_o,
-    .link_data_o,
-    .link_refund_o,
+    .setup_i         (setup),
+    .tick_i          (tick),
+    .flags_o         (flags),
+    .link_valid_i    (arriving),
+    .link_data_i     (arriving_data),
+    .verdicts_i      (verdicts),
+    .refunds_o       (refunds_due),
+    .late_refunds_o  (late_refunds_due),
+    .guard_flags_o   (flags_to_tell),
+    .open_to_choose_i(open_to_choose),
+    .open_to_grant_i (open_to_grant),
+    .granted_o       (granted),
+    .granted_sizes_o (granted_sizes),
+    .started_o       (started),
+    .started_vcs_o   (started_vcs),
+    .started_sizes_o (started_sizes),
+    .link_valid_o    (leaving),
+    .link_data_o     (leaving_data),
+    .refunds_i       (refunds),
+    .all_home_o      (all_home),
+    .guard_flags_i   (flags_held),
     .inject_valid_i,
     .inject_data_i,
     .inject_ready_o,
@@ -117,10 +236,6 @@ module torus_node #(
     .receive_last_o,
     .receive_data_o,
     .receive_ready_i,
-    .flags_o        (flags),
-    .started_o      (started),
-    .started_vcs_o  (started_vcs),
-    .started_sizes_o(started_sizes),
     .trace_grant_o,
     .trace_tokens_o
   );

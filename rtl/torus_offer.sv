@@ -1,31 +1,48 @@
 // Gathers the output ports' state into sets of ports, to be matched with a packet's hints.
 `default_nettype none
 
-module torus_offer (
-  input  wire  [5:0]        free_to_choose_i,
-  input  wire  [5:0]        free_to_grant_i,
-  input  wire  [6*4-1:0]    rooms_i,           // thermometers
-  input  wire  [6*2-1:0]    escape_rooms_i,    // may enter, may continue
-  input  wire  [6*2-1:0]    priority_rooms_i,
-  output torus_pkg::offer_t choose_o,
-  output torus_pkg::offer_t grant_o
+module torus_offer #(
+  parameter  int VcPolicy = 0,
+  localparam int Classes  = torus_pkg::MaxClasses,
+  localparam int RoomBits = torus_pkg::RoomBits
+) (
+  input  wire  [5:0]                  free_to_choose_i,
+  input  wire  [5:0]                  free_to_grant_i,
+  input  wire  [6*4-1:0]              rooms_i,           // thermometers
+  input  wire  [6*Classes*4-1:0]      class_rooms_i,
+  input  wire  [6*2-1:0]              escape_rooms_i,    // may enter, may continue
+  input  wire  [6*2-1:0]              priority_rooms_i,
+  input  wire                         tick_i,
+  input  wire  [5:0]                  raised_i,
+  input  wire  [5:0]                  flagged_i,
+  output torus_pkg::offer_t           choose_o,
+  output torus_pkg::offer_t           grant_o,
+  output logic [Classes*RoomBits-1:0] class_rooms_o
 );
-  logic [17:0] more_room;
-  logic [5:0]  dynamic_room, escape_continue, escape_enter, priority_continue, priority_enter;
+  logic [RoomBits-1:0] rooms;
+  logic [5:0]          escape_continue, escape_enter, priority_continue, priority_enter, reserved;
 
   for (genvar p = 0; p < torus_pkg::Ports; p++) begin : g_port
-    assign dynamic_room[p]                           = rooms_i[4*p];
     assign {escape_enter[p], escape_continue[p]}     = escape_rooms_i[2*p+:2];
     assign {priority_enter[p], priority_continue[p]} = priority_rooms_i[2*p+:2];
-    assign {more_room[12+p], more_room[6+p], more_room[p]} = rooms_i[4*p+1+:3];
+    assign {rooms[18+p], rooms[12+p], rooms[6+p], rooms[p]} = rooms_i[4*p+:4];
   end
 
-  logic [29:0] has_tokens;  // in the order of offer_t
+  always_comb begin
+    class_rooms_o = '0;
+    for (int c = 0; c < (VcPolicy == torus_pkg::AnyVc ? 0 : Classes); c++) begin
+      for (int p = 0; p < torus_pkg::Ports; p++) begin
+        for (int k = 0; k < 4; k++) class_rooms_o[RoomBits*c+6*k+p] = class_rooms_i[4*(Classes*p+c)+k];
+      end
+    end
+  end
 
-  assign has_tokens =
-      {dynamic_room, escape_continue, escape_enter, priority_continue, priority_enter};
-  assign choose_o = {more_room, has_tokens & {5{free_to_choose_i}}};
-  assign grant_o  = {more_room, has_tokens & {5{free_to_grant_i}}};
+  logic [23:0] has_tokens;  // in the order of offer_t
+
+  assign has_tokens = {escape_continue, escape_enter, priority_continue, priority_enter};
+  assign reserved   = torus_pkg::in_order(VcPolicy) ? '0 : raised_i & escape_enter;  // S6
+  assign choose_o   = {tick_i, flagged_i, rooms, {~reserved, has_tokens} & {5{free_to_choose_i}}};
+  assign grant_o    = {7'b0, rooms, {6'h3f, has_tokens} & {5{free_to_grant_i}}};
 endmodule
 
 `default_nettype wire

@@ -1,4 +1,4 @@
-// One output port: its allocator, its column of the crossbar, its tokens and its pins.
+// One output port: its allocator, its column of the crossbar, its tokens and its register.
 //
 // Sources are the five other inputs, then the injection FIFOs. An input has a lane into the
 // crossbar for each transfer, and a FIFO has one.
@@ -11,7 +11,11 @@ module torus_output #(
   parameter  int BufferTokens = 32,
   parameter  int InjectFifos  = 6,
   parameter  int Transfers    = 2,
-  localparam int DataBits     = 8 * LinkBytes,
+  parameter  int Guard        = 1,
+  parameter  int VcPolicy     = 0,
+  parameter  int VcGroups     = 1,
+  parameter  int LaneBits     = 64,
+  localparam int Classes      = torus_pkg::MaxClasses,
   localparam int VcNumbers    = DynamicVcs < 2 ? 4 : DynamicVcs + 2,
   localparam int Inputs       = torus_pkg::Ports - 1,
   localparam int Sources      = Inputs + InjectFifos + 1,
@@ -25,18 +29,22 @@ module torus_output #(
   output logic                           free_to_choose_o,
   output logic                           free_to_grant_o,
   output logic [3:0]                     room_o,
+  output logic [Classes*4-1:0]           class_rooms_o,
   output logic [1:0]                     escape_room_o,
   output logic [1:0]                     priority_room_o,
   input  wire  [Sources-1:0]             asks_i,           // requests that still hold (A5)
   input  wire  [Sources*RequestBits-1:0] requests_i,
   input  wire  [Inputs*Transfers-1:0]    next_transfers_i,
   output logic [Sources-1:0]             grant_o,
-  input  wire  [Lanes*DataBits-1:0]      lanes_i,
+  input  wire  [Lanes*LaneBits-1:0]      lanes_i,
 
   output logic                           link_valid_o,
-  output logic [DataBits-1:0]            link_data_o,
-  input  wire  [7:0]                     link_refund_i,
+  output logic [LaneBits-1:0]            link_data_o,
+  input  wire  [VcNumbers*8-1:0]         refunds_i,        // tokens for each VC
+  output logic                           all_home_o,
 
+  output logic                           granted_o,
+  output logic [2:0]                     granted_size_o,
   output logic                           started_o,        // with the packet's VC and size
   output logic [3:0]                     vc_o,
   output logic [2:0]                     size_o,
@@ -46,8 +54,11 @@ module torus_output #(
 
   torus_pkg::request_t winner;
   logic [Lanes-1:0]    granted_lane;
-  logic [3:0]          dynamic_vc;
+  logic [3:0]          granted_vc;
   logic                granted;
+
+  assign granted_o      = granted;
+  assign granted_size_o = winner.size;
 
   for (genvar i = 0; i < Inputs; i++) begin : g_input
     assign granted_lane[i*Transfers+:Transfers] =
@@ -55,13 +66,13 @@ module torus_output #(
   end
   assign granted_lane[Lanes-1:Inputs*Transfers] = grant_o[Sources-1:Inputs];
 
-  torus_allocator #(.InjectFifos(InjectFifos)) u_allocator (
+  torus_allocator #(.InjectFifos(InjectFifos), .Guard(Guard)) u_allocator (
     .clk_i,
     .rst_i,
     .inject_share_i,
     .asks_i,
-    .requests_i(requests_i[Inputs*RequestBits-1:0]),
-    .granted_o (granted),
+    .requests_i,
+    .granted_o(granted),
     .grant_o
   );
 
@@ -78,18 +89,23 @@ module torus_output #(
     .free_to_grant_o
   );
 
-  torus_tokens #(.DynamicVcs(DynamicVcs), .BufferTokens(BufferTokens)) u_tokens (
+  torus_tokens #(
+    .DynamicVcs  (DynamicVcs),
+    .BufferTokens(BufferTokens),
+    .VcPolicy    (VcPolicy),
+    .VcGroups    (VcGroups)
+  ) u_tokens (
     .clk_i,
     .rst_i,
-    .link_refund_i,
+    .refunds_i,
     .room_o,
+    .class_rooms_o,
     .escape_room_o,
     .priority_room_o,
-    .grant_dynamic_i (winner.on_dynamic),
-    .grant_escape_i  (granted && !winner.on_dynamic && !winner.urgent),
-    .grant_priority_i(winner.urgent),
-    .size_i          (winner.size),
-    .dynamic_vc_o    (dynamic_vc),
+    .all_home_o,
+    .grant_i (granted),
+    .winner_i(winner),
+    .vc_o    (granted_vc),
     .trace_tokens_o
   );
 
@@ -108,8 +124,7 @@ module torus_output #(
       lane_q  <= granted_lane;
       hints_q <= winner.hints & ~(6'(last_hop[Port/2]) << Port);  // H3
       size_o  <= winner.size;
-      vc_o    <= winner.on_dynamic ? dynamic_vc :
-                 4'(winner.urgent ? torus_pkg::PriorityVc : torus_pkg::EscapeVc);
+      vc_o    <= granted_vc;
     end
     beat_q     <= {beat_q[1:0], granted};
     crossing_q <= granted || !free_to_grant_o;
@@ -122,9 +137,9 @@ module torus_output #(
 
   // The crossing
 
-  logic [DataBits-1:0] crossing, link_data_d;
+  logic [LaneBits-1:0] crossing, link_data_d;
 
-  torus_select #(.Count(Lanes), .Width(DataBits)) u_crossbar (
+  torus_select #(.Count(Lanes), .Width(LaneBits)) u_crossbar (
     .select_i(lane_q), .words_i(lanes_i), .word_o(crossing)
   );
 

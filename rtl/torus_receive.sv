@@ -6,15 +6,19 @@ module torus_receive #(
   parameter  int   LinkBytes   = 8,
   parameter  int   Sources     = 2,
   parameter  logic Urgent      = 1'b0,
+  parameter  int   Group       = -1,    // the reception group that it serves, if not both
+  parameter  int   Reliable    = 0,
   localparam int   DataBits    = 8 * LinkBytes,
+  localparam int   LaneBits    = DataBits + Reliable,
   localparam int   RequestBits = torus_pkg::RequestBits
 ) (
   input  wire                            clk_i,
   input  wire                            rst_i,
   output logic                           open_o,      // to the choose stage
   input  wire  [Sources*RequestBits-1:0] requests_i,
-  output logic [Sources-1:0]             grant_o,
-  input  wire  [Sources*DataBits-1:0]    lanes_i,
+  output logic [Sources-1:0]             winner_o,
+  input  wire  [Sources-1:0]             refused_i,   // deposits that their port does not grant (C3)
+  input  wire  [Sources*LaneBits-1:0]    lanes_i,
 
   output logic                           valid_o,
   output logic                           last_o,
@@ -28,21 +32,23 @@ module torus_receive #(
   // The grant stage
 
   torus_pkg::request_t request, winner;
-  logic [Sources-1:0]  asks, valid, lane_q;
-  logic [3:0]          room, refund;
-  logic [7:0]          tokens;
+  logic [Sources-1:0]  asks, valid, grant, lane_q;
+  logic [3:0]          room;
+  logic [7:0]          tokens, refund;
   logic                granted, free_to_choose, free_to_grant;
 
   always_comb begin
     for (int s = 0; s < Sources; s++) begin
       request = requests_i[s*RequestBits+:RequestBits];
-      asks[s] = request.to_receive && request.urgent == Urgent;
+      asks[s] = request.to_receive && request.urgent == Urgent &&
+                (Group < 0 || request.group == 1'(Group));
     end
   end
 
   assign open_o  = free_to_choose && room[0];
   assign valid   = free_to_grant && room[0] ? asks : '0;
-  assign granted = valid != '0;
+  assign grant   = winner_o & ~refused_i;
+  assign granted = valid != '0 && (winner_o & refused_i) == '0;
   wire unused_fields = ^{request, winner, room, tokens};
 
   torus_arbiter #(.Count(Sources), .Ranked(1'b0)) u_arbiter (
@@ -51,13 +57,13 @@ module torus_receive #(
     .request_i(valid),
     .urgent_i (Sources'(0)),
     .backlog_i((3 * Sources)'(0)),
-    .winner_o (grant_o),
+    .winner_o,
     .advance_i(granted),
-    .granted_i(grant_o)
+    .granted_i(winner_o)
   );
 
   torus_select #(.Count(Sources), .Width(RequestBits)) u_winner (
-    .select_i(grant_o), .words_i(requests_i), .word_o(winner)
+    .select_i(winner_o), .words_i(requests_i), .word_o(winner)
   );
 
   torus_timer #(.LinkBytes(LinkBytes)) u_timer (
@@ -81,29 +87,44 @@ module torus_receive #(
 
   // The FIFO: a RAM, its read register, and the pins
 
-  logic [DataBits-1:0]    crossing;
+  logic [LaneBits-1:0]    crossing;
   logic [DataBits:0]      fetched;
-  logic [AddressBits-1:0] write_q, read_q;
+  logic [AddressBits-1:0] write_q, read_q, released;
   logic [BeatBits-1:0]    taken_q;
-  logic                   write, fetch, fetched_q, take, pins_move;
+  logic [3:0]             erased_chunks;
+  logic                   write, erase, fetch, fetched_q, take, pins_move;
 
-  torus_select #(.Count(Sources), .Width(DataBits)) u_crossbar (
+  torus_select #(.Count(Sources), .Width(LaneBits)) u_crossbar (
     .select_i(lane_q), .words_i(lanes_i), .word_o(crossing)
   );
+
+  // K9, K10: only a packet's last beat tells whether it is bad, so none is handed on before that.
+  if (Reliable != 0) begin : g_whole_packets
+    assign erase         = write && free_to_grant && crossing[DataBits];
+    assign erased_chunks = erase ? 4'((write_q - released) >> (BeatBits - 3)) + 4'd1 : '0;
+
+    always_ff @(posedge clk_i) begin
+      if (rst_i)                                 released <= '0;
+      else if (write && free_to_grant && !erase) released <= write_q + 1'b1;
+    end
+  end else begin : g_beats
+    assign {erase, erased_chunks} = '0;
+    assign released               = write_q;
+  end
 
   assign write     = lane_q != '0;
   assign take      = valid_o && ready_i;
   assign pins_move = !valid_o || ready_i;
-  assign refund    = take && last_o ? 4'(taken_q[BeatBits-1-:3]) + 4'd1 : '0;
+  assign refund    = (take && last_o ? 8'(taken_q[BeatBits-1-:3]) + 8'd1 : '0) + 8'(erased_chunks);
 
   // The oldest beats move on into the two registers, so equal addresses never mean a full RAM.
-  assign fetch = write_q != read_q && (!fetched_q || pins_move);
+  assign fetch = released != read_q && (!fetched_q || pins_move);
 
   torus_ram #(.Width(DataBits + 1), .Depth(Depth)) u_ram (
     .clk_i,
     .write_i        (write),
     .write_address_i(write_q),
-    .write_data_i   ({free_to_grant, crossing}),
+    .write_data_i   ({free_to_grant, crossing[DataBits-1:0]}),
     .read_i         (fetch),
     .read_address_i (read_q),
     .read_data_o    (fetched)
@@ -115,8 +136,8 @@ module torus_receive #(
       {fetched_q, valid_o, last_o}       <= '0;
       data_o                             <= '0;
     end else begin
-      if (free_to_grant) lane_q <= grant_o;
-      if (write) write_q <= write_q + 1'b1;
+      if (free_to_grant) lane_q <= grant;
+      if (write) write_q <= erase ? released : write_q + 1'b1;
       if (fetch) read_q <= read_q + 1'b1;
       if (take) taken_q <= last_o ? '0 : taken_q + 1'b1;
       fetched_q <= fetch || (fetched_q && !pins_move);

@@ -2,7 +2,11 @@
 `default_nettype none
 
 module torus_regs #(
-  localparam int FlagBits = torus_pkg::FlagBits
+  parameter  int Reliable = 0,
+  parameter  int Zones    = 1,
+  parameter  int Guard    = 1,
+  parameter  int VcPolicy = 0,
+  localparam int FlagBits = torus_pkg::FlagBits + torus_pkg::Ports
 ) (
   input  wire                 clk_i,
   input  wire                 rst_i,
@@ -12,6 +16,7 @@ module torus_regs #(
   input  wire  [31:0]         data_i,
   output logic [31:0]         data_o,
   output torus_pkg::setup_t   setup_o,
+  output logic                tick_o,    // S1
   input  wire  [FlagBits-1:0] flags_i,
   output logic                error_o,
   input  wire  [31:0]         count_i    // the counter at address_i - 128
@@ -24,11 +29,43 @@ module torus_regs #(
   localparam logic [7:0] MinusCutoffs   = 5;
   localparam logic [7:0] Order          = 6;
   localparam logic [7:0] InjectShare    = 7;
-  localparam logic [7:0] Errors         = 8;
+  localparam logic [7:0] ZoneOrder      = 8;
+  localparam logic [7:0] PolicyBytes    = 9;
+  localparam logic [7:0] Timeout        = 10;
+  localparam logic [7:0] GuardPeriod    = 11;
+  localparam logic [7:0] Errors         = 16;
+
+  localparam logic HasPolicyBytes = VcPolicy == torus_pkg::Dbbm || VcPolicy == torus_pkg::Xordet ||
+                                    VcPolicy == torus_pkg::Xoradap;
+  localparam logic [FlagBits-1:0] Flags =
+      {{torus_pkg::Ports{Reliable != 0}}, {torus_pkg::FlagBits{1'b1}}};
+
+  function automatic logic [31:0] spread(input logic [8:0] fields);
+    spread = {13'b0, fields[8:6], 5'b0, fields[5:3], 5'b0, fields[2:0]};
+  endfunction
+
+  logic [23:0] period;
+
+  if (Guard != 0) begin : g_ticks
+    logic [23:0] left_q;
+
+    assign tick_o = left_q == 24'd1;
+
+    always_ff @(posedge clk_i) begin
+      if (rst_i)                                    {period, left_q} <= '0;
+      else if (write_i && address_i == GuardPeriod) {period, left_q} <= {2{data_i[23:0]}};
+      else if (left_q[23:1] == '0)                  left_q <= period;
+      else                                          left_q <= left_q - 1'b1;
+    end
+  end else begin : g_no_ticks
+    assign {period, tick_o} = '0;
+  end
 
   logic [FlagBits-1:0] errors_q, cleared;
   logic [31:0]         value;
+  logic [8:0]          fields;
 
+  assign fields  = {data_i[18:16], data_i[10:8], data_i[2:0]};
   assign cleared = write_i && address_i == Errors ? data_i[FlagBits-1:0] : '0;
   wire unused_data = ^data_i[31:27];
 
@@ -42,6 +79,10 @@ module torus_regs #(
       MinusCutoffs:   value = 32'(setup_o.minus_cutoffs);
       Order:          value = 32'(setup_o.order);
       InjectShare:    value = 32'(setup_o.inject_share);
+      ZoneOrder:      value = spread(setup_o.zones);
+      PolicyBytes:    value = spread(setup_o.vc_policy);
+      Timeout:        value = 32'(setup_o.timeout);
+      GuardPeriod:    value = 32'(period);
       Errors:         value = 32'(errors_q);
       default:        value = address_i[7] ? count_i : '0;
     endcase
@@ -54,7 +95,7 @@ module torus_regs #(
       error_o  <= 1'b0;
       data_o   <= '0;
     end else begin
-      errors_q <= (errors_q & ~cleared) | flags_i;  // G3
+      errors_q <= ((errors_q & ~cleared) | flags_i) & Flags;  // G3
       error_o  <= errors_q != '0;
       data_o   <= read_i ? value : '0;
       if (write_i) begin
@@ -67,10 +108,16 @@ module torus_regs #(
           MinusCutoffs:   setup_o.minus_cutoffs          <= data_i[23:0];
           Order:          setup_o.order                  <= data_i[2:0];
           InjectShare:    setup_o.inject_share           <= data_i[6:0];
+          ZoneOrder:      setup_o.zones                  <= fields;
+          PolicyBytes:    setup_o.vc_policy              <= fields;
+          Timeout:        setup_o.timeout                <= data_i[15:0];
           default:        ;
         endcase
       end
     end
+    if (Zones == 0)      setup_o.zones     <= '0;
+    if (!HasPolicyBytes) setup_o.vc_policy <= '0;
+    if (Reliable == 0)   setup_o.timeout   <= '0;
   end
 endmodule
 

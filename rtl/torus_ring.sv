@@ -4,22 +4,34 @@
 module torus_ring #(
   parameter  int Width       = 64,
   parameter  int Depth       = 128,
+  parameter  int Erases      = 0,
   localparam int AddressBits = $clog2(Depth)
 ) (
   input  wire              clk_i,
   input  wire              rst_i,
   input  wire              push_i,
   input  wire  [Width-1:0] data_i,
+  input  wire              first_i,    // with Erases: the word begins a packet,
+  input  wire              replace_i,  // which takes the place of the one before it
   input  wire              pop_i,
-  input  wire              read_i,  // data_o is, from the next cycle, the oldest word after any pop
+  input  wire              read_i,     // data_o is then the oldest word after any pop
   output logic [Width-1:0] data_o
 );
   localparam logic                   WrapsByItself = Depth == 2 ** AddressBits;
   localparam logic [AddressBits-1:0] Last          = AddressBits'(Depth - 1);
 
-  logic [AddressBits-1:0] write_q, read_q, write_d, read_d;
+  logic [AddressBits-1:0] write_q, read_q, write_d, read_d, place;
 
-  assign write_d = !push_i ? write_q : !WrapsByItself && write_q == Last ? '0 : write_q + 1'b1;
+  if (Erases != 0) begin : g_erases
+    logic [AddressBits-1:0] first_q;
+    assign place = first_i && replace_i ? first_q : write_q;
+    always_ff @(posedge clk_i) if (first_i) first_q <= place;
+  end else begin : g_keeps
+    assign place = write_q;
+    wire unused_erasing = ^{first_i, replace_i};
+  end
+
+  assign write_d = !push_i ? write_q : !WrapsByItself && place == Last   ? '0 : place + 1'b1;
   assign read_d  = !pop_i  ? read_q  : !WrapsByItself && read_q == Last  ? '0 : read_q + 1'b1;
 
   always_ff @(posedge clk_i) begin
@@ -35,7 +47,7 @@ module torus_ring #(
   torus_ram #(.Width(Width), .Depth(Depth)) u_ram (
     .clk_i,
     .write_i        (push_i),
-    .write_address_i(write_q),
+    .write_address_i(place),
     .write_data_i   (data_i),
     .read_i,
     .read_address_i (read_d),

@@ -2,44 +2,107 @@
 `default_nettype none
 
 module torus_route #(
-  parameter logic       Urgent    = 1'b0,
-  parameter logic [5:0] Continues = 6'b0   // the port by which its packets continue (T1), if any
+  parameter  logic       Urgent    = 1'b0,
+  parameter  logic [5:0] Straight  = 6'b0,  // for a bubble VC, the port that goes on along its ring
+  parameter  int         OwnIndex  = -1,    // for a dynamic VC, its place among them
+  parameter  int         Guard     = 1,
+  parameter  int         VcPolicy  = 0,
+  localparam int         RoomBits  = torus_pkg::RoomBits,
+  localparam int         ClassBits = torus_pkg::MaxClasses * RoomBits
 ) (
+  input  wire                    clk_i,
+  input  wire                    rst_i,
+  input  wire                    waiting_i,        // a packet is present, and does not start now
   input  wire                    ready_i,
   input  wire torus_pkg::head_t  head_i,
   input  wire  [2:0]             backlog_i,
   input  wire                    transfer_free_i,
-  input  wire                    receive_open_i,
+  input  wire  [1:0]             receive_open_i,   // by reception group
   input  wire torus_pkg::offer_t offer_i,
+  input  wire  [ClassBits-1:0]   class_rooms_i,
   output logic                   picked_o,
-  output torus_pkg::request_t    request_o        // means nothing without picked_o
+  output torus_pkg::request_t    request_o,        // means nothing without picked_o
+  output logic                   starved_o,
+  output logic [5:0]             starved_ring_o
 );
-  logic [2:0]  dimension;
-  logic [5:0]  hints, bubble_open, escape_port, roomy, roomiest;
-  logic        to_receive;
+  localparam logic ByPolicy = !Urgent && torus_pkg::in_order(VcPolicy);
 
-  assign dimension = head_i.escape_dimension;
-  assign hints     = head_i.malformed ? '0 : head_i.hints;
+  logic [5:0] hints, escape_port, held_back;
+  logic       arrived, receive_open;
 
-  assign bubble_open = Urgent ? (offer_i.priority_continue & Continues) | offer_i.priority_enter
-                              : (offer_i.escape_continue & Continues) | offer_i.escape_enter;
-  assign escape_port = hints & {{2{dimension[2]}}, {2{dimension[1]}}, {2{dimension[0]}}};
-  assign roomy       = !Urgent && head_i.adaptive ? hints & offer_i.dynamic_room : '0;
-  assign to_receive  = !head_i.malformed && head_i.hints == '0;
+  assign hints        = head_i.malformed ? '0 : head_i.hints;
+  assign escape_port  = hints & torus_pkg::ports_of(head_i.escape_dimension);
+  assign arrived      = !head_i.malformed && head_i.hints == '0;
+  assign receive_open = receive_open_i[head_i.group];
+
+  if (Guard != 0 && !Urgent) begin : g_guarded
+    torus_age u_age (
+      .clk_i,
+      .rst_i,
+      .waiting_i,
+      .tick_i    (offer_i.tick),
+      .admitted_i((escape_port & ~Straight & offer_i.flagged) == '0),
+      .starved_o
+    );
+    assign held_back = starved_o ? '0 : offer_i.flagged & ~Straight;  // S6
+  end else begin : g_unguarded
+    assign starved_o = 1'b0;
+    assign held_back = '0;
+    wire unused_guard = ^{clk_i, rst_i, waiting_i};
+  end
+
+  assign starved_ring_o = starved_o ? escape_port : '0;
+
+  logic [RoomBits-1:0] rooms;
+  logic [5:0]          deferred, roomy, roomiest, best_port, may_continue, may_enter;
+  logic                enters;
+
+  assign rooms    = VcPolicy > torus_pkg::Oodet ? class_rooms_i[RoomBits*head_i.vc_class+:RoomBits]
+                                                : offer_i.rooms;
+  assign deferred = torus_pkg::ports_of(head_i.deferred);
+  assign roomy    = Urgent || ByPolicy || !head_i.adaptive ? '0 :
+                    hints & offer_i.dynamic_open & ((rooms[5:0] & ~deferred) | rooms[23:18]);
+  wire unused_fields = ^{offer_i, class_rooms_i};
 
   torus_best #(.Count(torus_pkg::Ports), .Ranks(3)) u_roomiest (
-    .candidates_i(roomy), .above_i(offer_i.more_room), .best_o(roomiest)
+    .candidates_i(roomy), .above_i(rooms[23:6]), .best_o(roomiest)
   );
+  assign best_port = roomiest & ~(roomiest - 1'b1);
 
-  assign picked_o = ready_i && (head_i.malformed || (to_receive && receive_open_i) ||
-                                (transfer_free_i && (roomy | (escape_port & bubble_open)) != '0));
+  if (ByPolicy) begin : g_policy_vc
+    localparam int Own = OwnIndex < 0 ? 0 : OwnIndex;
 
-  assign request_o.to_ports   = roomy != '0 ? roomiest & ~(roomiest - 1'b1) : escape_port;
-  assign request_o.to_receive = to_receive;
+    logic stays;
+
+    assign stays        = OwnIndex >= 0 &&
+                          (VcPolicy == torus_pkg::Oodet || head_i.vc_class == 3'(Own));
+    assign may_continue = stays ? Straight & offer_i.dynamic_open & class_rooms_i[RoomBits*Own+:6]
+                                : '0;
+    assign may_enter    = offer_i.dynamic_open & rooms[11:6];
+    assign enters       = VcPolicy == torus_pkg::Oodet ? (escape_port & may_enter) != '0  // V4
+                                                       : (escape_port & may_continue) == '0;
+    assign request_o.vc_class = VcPolicy == torus_pkg::Oodet ? 3'(Own) : head_i.vc_class;
+  end else begin : g_bubble_vc
+    assign may_continue = Straight & (Urgent ? offer_i.priority_continue : offer_i.escape_continue);
+    assign may_enter    = Urgent ? offer_i.priority_enter : offer_i.escape_enter;
+    assign enters       = (escape_port & Straight) == '0;
+    assign request_o.vc_class = head_i.vc_class;
+  end
+
+  logic has_port;
+
+  assign has_port = (roomy | (escape_port & (may_continue | may_enter) & ~held_back)) != '0;
+  assign picked_o = ready_i && (head_i.malformed || (arrived && receive_open) ||
+                                (transfer_free_i && has_port && (!head_i.deposit || receive_open)));
+
+  assign request_o.group      = head_i.group;
+  assign request_o.starved    = starved_o;
+  assign request_o.to_ports   = roomy != '0 ? best_port : escape_port;
+  assign request_o.to_receive = arrived || (head_i.deposit && !head_i.malformed);
   assign request_o.to_discard = head_i.malformed;
   assign request_o.urgent     = Urgent;
-  assign request_o.on_dynamic = roomy != '0;
-  assign request_o.enters     = (escape_port & Continues) == '0;
+  assign request_o.on_dynamic = ByPolicy || roomy != '0;
+  assign request_o.needs_more = roomy != '0 ? (best_port & deferred) != '0 : enters;
   assign request_o.backlog    = backlog_i;
   assign request_o.last_hop   = head_i.last_hop;
   assign request_o.hints      = head_i.hints;

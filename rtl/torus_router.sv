@@ -8,21 +8,48 @@ module torus_router #(
   parameter  int InjectFifos  = 6,
   parameter  int ReceiveFifos = 6,
   parameter  int Transfers    = 2,
+  parameter  int Reliable     = 0,
+  parameter  int Deposit      = 1,
+  parameter  int Zones        = 1,
+  parameter  int Guard        = 1,
+  parameter  int VcPolicy     = 0,
+  parameter  int VcGroups     = 1,
   localparam int DataBits     = 8 * LinkBytes,
+  localparam int LaneBits     = DataBits + Reliable,  // a beat, and on top whether it is poisoned
   localparam int VcNumbers    = DynamicVcs < 2 ? 4 : DynamicVcs + 2,
   localparam int Ports        = torus_pkg::Ports,
   localparam int Sources      = Ports + InjectFifos + 1,
-  localparam int FlagBits     = torus_pkg::FlagBits
+  localparam int FlagBits     = torus_pkg::FlagBits,
+  localparam int VerdictBits  = torus_pkg::VerdictBits
 ) (
   input  wire                                  clk_i,
   input  wire                                  rst_i,
   input  wire torus_pkg::setup_t               setup_i,
+  input  wire                                  tick_i,
+  output logic [FlagBits-1:0]                  flags_o,
+
+  // Between the links' receivers and the inputs
   input  wire  [Ports-1:0]                     link_valid_i,
   input  wire  [Ports*DataBits-1:0]            link_data_i,
-  input  wire  [Ports*8-1:0]                   link_refund_i,
+  input  wire  [Ports*VerdictBits-1:0]         verdicts_i,
+  output logic [Ports*8-1:0]                   refunds_o,
+  output logic [Ports*8-1:0]                   late_refunds_o,
+  output logic [Ports*2-1:0]                   guard_flags_o,
+
+  // Between the outputs and the links' senders
+  input  wire  [Ports-1:0]                     open_to_choose_i,
+  input  wire  [Ports-1:0]                     open_to_grant_i,
+  output logic [Ports-1:0]                     granted_o,
+  output logic [Ports*3-1:0]                   granted_sizes_o,
+  output logic [Ports-1:0]                     started_o,         // with each packet's VC and size
+  output logic [Ports*4-1:0]                   started_vcs_o,
+  output logic [Ports*3-1:0]                   started_sizes_o,
   output logic [Ports-1:0]                     link_valid_o,
-  output logic [Ports*DataBits-1:0]            link_data_o,
-  output logic [Ports*8-1:0]                   link_refund_o,
+  output logic [Ports*LaneBits-1:0]            link_data_o,
+  input  wire  [Ports*VcNumbers*8-1:0]         refunds_i,
+  output logic [Ports-1:0]                     all_home_o,
+  input  wire  [Ports*2-1:0]                   guard_flags_i,
+
   input  wire  [InjectFifos:0]                 inject_valid_i,
   input  wire  [(InjectFifos+1)*DataBits-1:0]  inject_data_i,
   output logic [InjectFifos:0]                 inject_ready_o,
@@ -30,31 +57,34 @@ module torus_router #(
   output logic [ReceiveFifos:0]                receive_last_o,
   output logic [(ReceiveFifos+1)*DataBits-1:0] receive_data_o,
   input  wire  [ReceiveFifos:0]                receive_ready_i,
-  output logic [FlagBits-1:0]                  flags_o,
-  output logic [Ports-1:0]                     started_o,        // with each packet's VC and size
-  output logic [Ports*4-1:0]                   started_vcs_o,
-  output logic [Ports*3-1:0]                   started_sizes_o,
   output logic [Sources*8-1:0]                 trace_grant_o,
   output logic [Ports*VcNumbers*8-1:0]         trace_tokens_o
 );
   localparam int RequestBits = torus_pkg::RequestBits;
+  localparam int Classes     = torus_pkg::MaxClasses;
   localparam int Fifos       = InjectFifos + 1;
+  localparam int Groups      = ReceiveFifos > Ports ? 2 : 1;
+  localparam int GroupFifos  = ReceiveFifos / Groups;
+  localparam int LastGroup   = ReceiveFifos - GroupFifos;  // its first FIFO
 
-  torus_pkg::offer_t     offer, grant_offer;
-  logic [ReceiveFifos:0] receive_open;
+  torus_pkg::offer_t                      offer, grant_offer;
+  logic [Classes*torus_pkg::RoomBits-1:0] class_rooms;
+  logic [ReceiveFifos:0]                  receive_open;
 
   // An element for each source
   wire [RequestBits-1:0]      requests[Sources];
   wire [Ports-1:0]            link_asks[Sources];
   wire [Ports-1:0]            link_grants[Sources];
-  wire [1:0]                  receive_grants[Sources];  // by the priority FIFO, by an ordinary one
-  wire [DataBits-1:0]         receive_lanes[Sources];
+  wire [Groups:0]             receive_wins[Sources];  // of each group's FIFO, of the priority FIFO
+  wire [Groups*LaneBits-1:0]  receive_lanes[Sources];
   wire [Sources*FlagBits-1:0] flags;
+  wire [Sources*Ports-1:0]    starved_rings;
+  wire [Sources-1:0]          deposits, refused;
 
   // An element for each input
   wire [Transfers-1:0]          next_transfers[Ports];
-  wire [Transfers*DataBits-1:0] transfer_lanes[Ports];
-  wire [DataBits-1:0]           priority_lanes[Ports];
+  wire [Transfers*LaneBits-1:0] transfer_lanes[Ports];
+  wire [LaneBits-1:0]           priority_lanes[Ports];
 
   torus_select #(.Count(Sources), .Width(FlagBits)) u_any_flag (
     .select_i({Sources{1'b1}}), .words_i(flags), .word_o(flags_o)
@@ -66,22 +96,33 @@ module torus_router #(
       .LinkBytes   (LinkBytes),
       .DynamicVcs  (DynamicVcs),
       .BufferTokens(BufferTokens),
-      .Transfers   (Transfers)
+      .Transfers   (Transfers),
+      .Groups      (Groups),
+      .Reliable    (Reliable),
+      .Deposit     (Deposit),
+      .Zones       (Zones),
+      .Guard       (Guard),
+      .VcPolicy    (VcPolicy),
+      .VcGroups    (VcGroups)
     ) u_input (
       .clk_i,
       .rst_i,
       .setup_i,
       .link_valid_i           (link_valid_i[p]),
       .link_data_i            (link_data_i[p*DataBits+:DataBits]),
-      .link_refund_o          (link_refund_o[8*p+:8]),
+      .verdict_i              (verdicts_i[p*VerdictBits+:VerdictBits]),
+      .refund_o               (refunds_o[8*p+:8]),
+      .late_refund_o          (late_refunds_o[8*p+:8]),
       .flags_o                (flags[p*FlagBits+:FlagBits]),
       .offer_i                (offer),
-      .receive_open_i         (receive_open[p%ReceiveFifos]),
+      .class_rooms_i          (class_rooms),
+      .receive_open_i         ({receive_open[LastGroup+p%GroupFifos], receive_open[p%GroupFifos]}),
       .priority_receive_open_i(receive_open[ReceiveFifos]),
+      .starved_rings_o        (starved_rings[p*Ports+:Ports]),
       .request_o              (requests[p]),
       .next_transfer_o        (next_transfers[p]),
       .link_grant_i           (link_grants[p] != '0),
-      .receive_grant_i        (receive_grants[p] != '0),
+      .receive_grant_i        (receive_wins[p] != '0 && !refused[p]),
       .transfer_data_o        (transfer_lanes[p]),
       .receive_data_o         (receive_lanes[p]),
       .priority_data_o        (priority_lanes[p]),
@@ -92,8 +133,20 @@ module torus_router #(
   for (genvar f = 0; f < Fifos; f++) begin : g_inject
     localparam int   Source = Ports + f;
     localparam logic Urgent = f == InjectFifos;
+    localparam int   Home   = Urgent ? ReceiveFifos : f % GroupFifos;
 
-    torus_inject #(.LinkBytes(LinkBytes), .DynamicVcs(DynamicVcs), .Urgent(Urgent)) u_inject (
+    logic [DataBits-1:0] beat;
+
+    torus_inject #(
+      .LinkBytes (LinkBytes),
+      .DynamicVcs(DynamicVcs),
+      .Groups    (Groups),
+      .Zones     (Zones),
+      .Guard     (Guard),
+      .VcPolicy  (VcPolicy),
+      .VcGroups  (VcGroups),
+      .Urgent    (Urgent)
+    ) u_inject (
       .clk_i,
       .rst_i,
       .setup_i,
@@ -102,37 +155,82 @@ module torus_router #(
       .ready_o       (inject_ready_o[f]),
       .flags_o       (flags[Source*FlagBits+:FlagBits]),
       .offer_i       (offer),
-      .receive_open_i(receive_open[Urgent?ReceiveFifos : f%ReceiveFifos]),
+      .class_rooms_i (class_rooms),
+      .receive_open_i({receive_open[Urgent?Home : LastGroup+Home], receive_open[Home]}),
+      .starved_ring_o(starved_rings[Source*Ports+:Ports]),
       .request_o     (requests[Source]),
-      .grant_i       (link_grants[Source] != '0 || receive_grants[Source] != '0),
-      .data_o        (receive_lanes[Source]),
+      .grant_i       (link_grants[Source] != '0 || receive_wins[Source] != '0),
+      .data_o        (beat),
       .trace_grant_o (trace_grant_o[8*Source+:8])
     );
 
-    assign receive_grants[Source][Urgent?0 : 1] = 1'b0;
+    assign receive_lanes[Source] = {Groups{LaneBits'(beat)}};
+    if (Urgent) begin : g_priority
+      assign receive_wins[Source][Groups-1:0] = '0;
+    end else begin : g_ordinary
+      assign receive_wins[Source][Groups] = 1'b0;
+    end
   end
 
-  logic [Ports-1:0]   free_to_choose, free_to_grant;
-  logic [Ports*4-1:0] rooms;
-  logic [Ports*2-1:0] escape_rooms, priority_rooms;
+  logic [Ports-1:0] raised, flagged;
 
-  torus_offer u_offer (
-    .free_to_choose_i(free_to_choose),
-    .free_to_grant_i (free_to_grant),
+  if (Guard != 0) begin : g_guard
+    logic [Ports-1:0] any_starved;
+
+    torus_select #(.Count(Sources), .Width(Ports)) u_any_starved (
+      .select_i({Sources{1'b1}}), .words_i(starved_rings), .word_o(any_starved)
+    );
+    torus_guard u_guard (
+      .clk_i,
+      .rst_i,
+      .setup_i,
+      .starved_rings_i(any_starved),
+      .held_i         (guard_flags_i),
+      .raised_o       (raised),
+      .flagged_o      (flagged),
+      .flags_o        (guard_flags_o)
+    );
+  end else begin : g_no_guard
+    assign {raised, flagged, guard_flags_o} = '0;
+    wire unused_guard = ^{starved_rings, guard_flags_i};
+  end
+
+  logic [Ports-1:0]           free_to_choose, free_to_grant;
+  logic [Ports*4-1:0]         rooms;
+  logic [Ports*Classes*4-1:0] port_class_rooms;
+  logic [Ports*2-1:0]         escape_rooms, priority_rooms;
+
+  torus_offer #(.VcPolicy(VcPolicy)) u_offer (
+    .free_to_choose_i(open_to_choose_i & free_to_choose),
+    .free_to_grant_i (open_to_grant_i & free_to_grant),
     .rooms_i         (rooms),
+    .class_rooms_i   (port_class_rooms),
     .escape_rooms_i  (escape_rooms),
     .priority_rooms_i(priority_rooms),
+    .tick_i,
+    .raised_i        (raised),
+    .flagged_i       (flagged),
     .choose_o        (offer),
-    .grant_o         (grant_offer)
+    .grant_o         (grant_offer),
+    .class_rooms_o   (class_rooms)
   );
 
   for (genvar s = 0; s < Sources; s++) begin : g_recheck
-    torus_recheck u_recheck (
+    torus_recheck #(
+      .Deposit (s < Ports ? Deposit : 0),
+      .Zones   (Zones),
+      .VcPolicy(VcPolicy)
+    ) u_recheck (
       .request_i      (requests[s]),
       .transfer_free_i(s >= Ports || next_transfers[s%Ports] != '0),
+      .fifo_won_i     (receive_wins[s] != '0),
       .offer_i        (grant_offer),
+      .class_rooms_i  (class_rooms),
+      .deposits_o     (deposits[s]),
       .ports_o        (link_asks[s])
     );
+
+    assign refused[s] = deposits[s] && link_grants[s] == '0;
   end
 
   for (genvar p = 0; p < Ports; p++) begin : g_output
@@ -142,7 +240,7 @@ module torus_router #(
     logic [(Sources-1)*RequestBits-1:0]     port_requests;
     logic [Sources-2:0]                     asks, grants;
     logic [InputLanes-1:0]                  port_transfers;
-    logic [(InputLanes+Fifos)*DataBits-1:0] lanes;
+    logic [(InputLanes+Fifos)*LaneBits-1:0] lanes;
 
     assign link_grants[p][p] = 1'b0;
 
@@ -154,9 +252,9 @@ module torus_router #(
       assign link_grants[Source][p]                    = grants[i];
       if (i < Inputs) begin : g_link
         assign port_transfers[i*Transfers+:Transfers]          = next_transfers[Source];
-        assign lanes[i*Transfers*DataBits+:Transfers*DataBits] = transfer_lanes[Source];
+        assign lanes[i*Transfers*LaneBits+:Transfers*LaneBits] = transfer_lanes[Source];
       end else begin : g_fifo
-        assign lanes[(InputLanes+i-Inputs)*DataBits+:DataBits] = receive_lanes[Source];
+        assign lanes[(InputLanes+i-Inputs)*LaneBits+:LaneBits] = receive_lanes[Source][0+:LaneBits];
       end
     end
 
@@ -166,7 +264,11 @@ module torus_router #(
       .DynamicVcs  (DynamicVcs),
       .BufferTokens(BufferTokens),
       .InjectFifos (InjectFifos),
-      .Transfers   (Transfers)
+      .Transfers   (Transfers),
+      .Guard       (Guard),
+      .VcPolicy    (VcPolicy),
+      .VcGroups    (VcGroups),
+      .LaneBits    (LaneBits)
     ) u_output (
       .clk_i,
       .rst_i,
@@ -174,6 +276,7 @@ module torus_router #(
       .free_to_choose_o(free_to_choose[p]),
       .free_to_grant_o (free_to_grant[p]),
       .room_o          (rooms[4*p+:4]),
+      .class_rooms_o   (port_class_rooms[p*Classes*4+:Classes*4]),
       .escape_room_o   (escape_rooms[2*p+:2]),
       .priority_room_o (priority_rooms[2*p+:2]),
       .asks_i          (asks),
@@ -182,8 +285,11 @@ module torus_router #(
       .grant_o         (grants),
       .lanes_i         (lanes),
       .link_valid_o    (link_valid_o[p]),
-      .link_data_o     (link_data_o[p*DataBits+:DataBits]),
-      .link_refund_i   (link_refund_i[8*p+:8]),
+      .link_data_o     (link_data_o[p*LaneBits+:LaneBits]),
+      .refunds_i       (refunds_i[p*VcNumbers*8+:VcNumbers*8]),
+      .all_home_o      (all_home_o[p]),
+      .granted_o       (granted_o[p]),
+      .granted_size_o  (granted_sizes_o[3*p+:3]),
       .started_o       (started_o[p]),
       .vc_o            (started_vcs_o[4*p+:4]),
       .size_o          (started_sizes_o[3*p+:3]),
@@ -191,38 +297,48 @@ module torus_router #(
     );
   end
 
-  // R2: an ordinary FIFO serves every ReceiveFifos-th input and injection FIFO. The priority FIFO
+  // R2: an ordinary FIFO serves every GroupFifos-th input and injection FIFO. The priority FIFO
   // serves every input, and the priority injection FIFO.
   for (genvar r = 0; r <= ReceiveFifos; r++) begin : g_receive
     localparam logic Urgent = r == ReceiveFifos;
-    localparam int   Stride = Urgent ? 1 : ReceiveFifos;
-    localparam int   Inputs = Urgent ? Ports : (Ports - r + Stride - 1) / Stride;
-    localparam int   Count  = Inputs + (Urgent ? 1 : (InjectFifos - r + Stride - 1) / Stride);
+    localparam int   Group  = r / GroupFifos;
+    localparam int   First  = r % GroupFifos;
+    localparam int   Stride = Urgent ? 1 : GroupFifos;
+    localparam int   Inputs = (Ports - First + Stride - 1) / Stride;
+    localparam int   Count  = Inputs + (Urgent ? 1 : (InjectFifos - First + Stride - 1) / Stride);
 
     logic [Count*RequestBits-1:0] fifo_requests;
-    logic [Count-1:0]             grants;
-    logic [Count*DataBits-1:0]    lanes;
+    logic [Count-1:0]             winner, fifo_refused;
+    logic [Count*LaneBits-1:0]    lanes;
 
     for (genvar i = 0; i < Count; i++) begin : g_source
       localparam int Source =
-          i < Inputs ? (Urgent ? i : r + i * Stride)
-                     : Ports + (Urgent ? InjectFifos : r + (i - Inputs) * Stride);
+          i < Inputs ? First + i * Stride
+                     : Ports + (Urgent ? InjectFifos : First + (i - Inputs) * Stride);
 
       assign fifo_requests[i*RequestBits+:RequestBits] = requests[Source];
-      assign receive_grants[Source][Urgent?1 : 0]      = grants[i];
+      assign fifo_refused[i]                           = refused[Source];
+      assign receive_wins[Source][Group]               = winner[i];
       if (Urgent && i < Inputs) begin : g_priority_vc
-        assign lanes[i*DataBits+:DataBits] = priority_lanes[Source];
+        assign lanes[i*LaneBits+:LaneBits] = priority_lanes[Source];
       end else begin : g_ordinary
-        assign lanes[i*DataBits+:DataBits] = receive_lanes[Source];
+        assign lanes[i*LaneBits+:LaneBits] = receive_lanes[Source][Group%Groups*LaneBits+:LaneBits];
       end
     end
 
-    torus_receive #(.LinkBytes(LinkBytes), .Sources(Count), .Urgent(Urgent)) u_receive (
+    torus_receive #(
+      .LinkBytes(LinkBytes),
+      .Sources  (Count),
+      .Urgent   (Urgent),
+      .Group    (Urgent || Groups == 1 ? -1 : Group),
+      .Reliable (Reliable)
+    ) u_receive (
       .clk_i,
       .rst_i,
       .open_o    (receive_open[r]),
       .requests_i(fifo_requests),
-      .grant_o   (grants),
+      .winner_o  (winner),
+      .refused_i (fifo_refused),
       .lanes_i   (lanes),
       .valid_o   (receive_valid_o[r]),
       .last_o    (receive_last_o[r]),

@@ -14,7 +14,7 @@ module torus_timer #(
 );
   logic [BeatBits-1:0] later_beats_q, last_beat;
 
-  assign last_beat = BeatBits'({size_i, 5'h1f} >> $clog2(LinkBytes));
+  assign last_beat = BeatBits'(torus_pkg::last_beat(size_i, $clog2(LinkBytes)));
 
   always_ff @(posedge clk_i) begin
     if (rst_i)                 later_beats_q <= '0;

@@ -10,8 +10,8 @@ module torus_token_counter #(
   input  wire        rst_i,
   input  wire        grant_i,
   input  wire  [2:0] size_i,
-  input  wire  [3:0] refund_i,
-  output logic [3:0] room_o,   // a thermometer: at least 32, 24, 16, 8 tokens (T7)
+  input  wire  [7:0] refund_i,
+  output logic [3:0] room_o,   // a thermometer: all tokens, and at least 24, 16, 8 (T7)
   output logic [7:0] tokens_o
 );
   logic [CountBits-1:0] tokens_q, refunded, price_less_one;
@@ -27,9 +27,14 @@ module torus_token_counter #(
     else       tokens_q <= grant_i ? refunded + ~price_less_one : refunded;
   end
 
+  logic full;
+
+  // A count never passes Capacity, so its set bits are enough to tell.
+  assign full     = (tokens_q & CountBits'(Capacity)) == CountBits'(Capacity);
   assign tokens_o = 8'(tokens_q);
-  assign room_o   = {4{tokens_o[7:5] != '0}} |
-                    {1'b0, tokens_o[4:3] == 2'd3, tokens_o[4], tokens_o[4:3] != '0};
+  assign room_o   = {full, {3{full || tokens_o[7:5] != '0}} |
+                           {tokens_o[4:3] == 2'd3, tokens_o[4], tokens_o[4:3] != '0}};
+  wire unused_refund = ^refund_i;
 
 `ifdef TORUS_ASSERT
   always_ff @(posedge clk_i) begin

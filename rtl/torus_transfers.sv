@@ -2,20 +2,20 @@
 `default_nettype none
 
 module torus_transfers #(
-  parameter  int LinkBytes = 8,
-  parameter  int Vcs       = 4,
-  parameter  int Transfers = 2,
-  localparam int DataBits  = 8 * LinkBytes
+  parameter int LinkBytes = 8,
+  parameter int LaneBits  = 64,
+  parameter int Vcs       = 4,
+  parameter int Transfers = 2
 ) (
   input  wire                           clk_i,
   input  wire                           rst_i,
-  input  wire  [Vcs*DataBits-1:0]       vc_data_i,
+  input  wire  [Vcs*LaneBits-1:0]       vc_data_i,
   input  wire  [Vcs-1:0]                requested_vc_i,
   input  wire  [2:0]                    size_i,
   input  wire                           grant_i,           // by an output port
   output logic                          free_to_choose_o,
   output logic [Transfers-1:0]          next_o,            // the one that a grant takes, or none
-  output logic [Transfers*DataBits-1:0] data_o
+  output logic [Transfers*LaneBits-1:0] data_o
 );
   logic [Transfers-1:0] free_to_choose, free_to_grant;
 
@@ -39,10 +39,10 @@ module torus_transfers #(
       .free_to_grant_o (free_to_grant[t])
     );
 
-    torus_select #(.Count(Vcs), .Width(DataBits)) u_data (
+    torus_select #(.Count(Vcs), .Width(LaneBits)) u_data (
       .select_i(vc_q),
       .words_i (vc_data_i),
-      .word_o  (data_o[t*DataBits+:DataBits])
+      .word_o  (data_o[t*LaneBits+:LaneBits])
     );
   end
 endmodule

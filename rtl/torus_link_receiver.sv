@@ -1,0 +1,130 @@
+// Takes frames off a reliable link, checks them, and hands packets on two cycles later (K8).
+//
+// The CRCs have the first of these cycles to themselves, and the sequence number has the second.
+`default_nettype none
+
+module torus_link_receiver #(
+  parameter  int LinkBytes    = 8,
+  parameter  int AckBytes     = 5,  // those that carry something
+  parameter  int AckBeats     = 1,
+  parameter  int TrailerBeats = 1,
+  localparam int DataBits     = 8 * LinkBytes
+) (
+  input  wire                   clk_i,
+  input  wire                   rst_i,
+  input  wire                   link_valid_i,
+  input  wire  [1:0]            link_start_i,
+  input  wire  [DataBits-1:0]   link_data_i,
+
+  output logic                  valid_o,
+  output logic [DataBits-1:0]   data_o,
+  output torus_pkg::verdict_t   verdict_o,
+  output logic [5:0]            expected_o,
+  output logic                  heard_o,     // a packet ended two cycles ago, accepted or not
+
+  output logic                  ack_o,       // an intact one ended in the last cycle
+  output logic                  poll_o,      // with ack_o
+  output logic [8*AckBytes-1:0] ack_bytes_o
+);
+  localparam int HeaderBytes = LinkBytes < 8 ? LinkBytes : 8;  // in one beat
+  localparam int HeaderBeats = 8 / HeaderBytes;
+  localparam int BeatBits    = $clog2(256 / LinkBytes) + 1;
+
+  // On the wire
+
+  logic [BeatBits-1:0] beat_q, last_data_beat;
+  logic [7:0]          header_crc_q, header_crc;
+  logic [23:0]         frame_crc_q, frame_crc;
+  logic [5:0]          number_q;
+  logic [2:0]          size_q;
+  logic                partway_q, is_ack_q, valid_byte_q;
+  logic                take, is_ack, in_header, header_end, frame_end;
+
+  assign take           = partway_q || (link_valid_i && link_start_i != '0);
+  assign is_ack         = partway_q ? is_ack_q : link_start_i[1];
+  assign last_data_beat = BeatBits'(torus_pkg::last_beat(size_q, $clog2(LinkBytes)));
+  assign in_header      = take && !is_ack && beat_q < BeatBits'(HeaderBeats);
+  assign header_end     = in_header && beat_q == BeatBits'(HeaderBeats - 1);
+  assign frame_end      = take && beat_q == (is_ack ? BeatBits'(AckBeats - 1)
+                                                    : last_data_beat + BeatBits'(TrailerBeats));
+
+  torus_crc #(.Width(8), .Bytes(HeaderBytes)) u_header_crc (
+    .first_i(HeaderBeats == 1 || !partway_q),
+    .crc_i  (header_crc_q),
+    .data_i (link_data_i[8*HeaderBytes-1:0]),
+    .crc_o  (header_crc)
+  );
+  torus_crc #(.Width(24), .Bytes(LinkBytes)) u_frame_crc (
+    .first_i(!partway_q), .crc_i(frame_crc_q), .data_i(link_data_i), .crc_o(frame_crc)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (rst_i || frame_end || (header_end && header_crc != '0)) begin
+      partway_q <= 1'b0;
+      beat_q    <= '0;
+    end else if (take) begin
+      partway_q <= 1'b1;
+      beat_q    <= beat_q + 1'b1;
+    end
+    header_crc_q <= header_crc;
+    frame_crc_q  <= frame_crc;
+    is_ack_q     <= is_ack;
+    if (!partway_q) poll_o <= link_start_i[0];
+    if (beat_q == BeatBits'(2 / LinkBytes)) size_q <= link_data_i[8*(2%LinkBytes)+5+:3];
+    if (beat_q == BeatBits'(6 / LinkBytes)) number_q <= link_data_i[8*(6%LinkBytes)+:6];
+    if (beat_q == last_data_beat + 1'b1) valid_byte_q <= link_data_i[0];
+    if (rst_i) size_q <= '0;
+  end
+
+  for (genvar i = 0; i < AckBytes; i++) begin : g_ack_byte
+    always_ff @(posedge clk_i) begin
+      if (beat_q == BeatBits'(i / LinkBytes)) ack_bytes_o[8*i+:8] <= link_data_i[8*(i%LinkBytes)+:8];
+    end
+  end
+
+  // A cycle later
+
+  logic [DataBits-1:0] data_q;
+  logic                in_header_q, header_end_q, in_body_q, packet_end_q, broke_off_q;
+  logic                header_intact_q, frame_intact_q, accepted_q, accept, ends, bad;
+
+  always_ff @(posedge clk_i) begin
+    data_q <= link_data_i;
+    if (beat_q == BeatBits'(6 / LinkBytes)) data_q[8*(6%LinkBytes)+:8] <= '0;
+    if (beat_q == BeatBits'(7 / LinkBytes)) data_q[8*(7%LinkBytes)+:8] <= '0;
+    header_intact_q <= header_crc == '0;
+    frame_intact_q  <= frame_crc == '0;
+    in_header_q     <= !rst_i && in_header;
+    header_end_q    <= !rst_i && header_end;
+    in_body_q       <= !rst_i && partway_q && !is_ack_q && beat_q <= last_data_beat;
+    packet_end_q    <= !rst_i && frame_end && !is_ack;
+    ack_o           <= !rst_i && frame_end && is_ack && frame_crc == '0;
+    broke_off_q     <= !rst_i && partway_q && !link_valid_i;
+  end
+
+  assign accept = header_intact_q && number_q == expected_o;
+  assign ends   = packet_end_q && accepted_q;
+  assign bad    = ends && !(frame_intact_q && valid_byte_q);
+
+  // Two cycles later
+
+  logic rejected_q, settled_q, bad_q, damaged_q, flagged_q;
+
+  always_ff @(posedge clk_i) begin
+    data_o    <= data_q;
+    damaged_q <= !frame_intact_q;
+    if (header_end_q) accepted_q <= accept;
+    if (ends && frame_intact_q) expected_o <= expected_o + 6'(size_q) + 6'd1;
+    {valid_o, rejected_q} <= {in_header_q || (in_body_q && accepted_q), header_end_q && !accept};
+    {heard_o, settled_q, bad_q, flagged_q} <= {packet_end_q, ends, bad, broke_off_q};
+    if (rst_i) {expected_o, valid_o, rejected_q, heard_o, settled_q, bad_q, flagged_q} <= '0;
+  end
+
+  assign verdict_o.rejected  = rejected_q;
+  assign verdict_o.bad       = bad || bad_q;
+  assign verdict_o.settled   = settled_q;
+  assign verdict_o.damaged   = damaged_q;
+  assign verdict_o.broke_off = flagged_q;
+endmodule
+
+`default_nettype wire
