@@ -44,6 +44,8 @@ struct boot_registers {
 /* A register that the parameters leave out is zero. */
 struct boot_registers boot_registers(const struct settings *settings, int node);
 
+enum { LINK_TRIES = 255 }; /* SPEC K14 */
+
 /* SPEC K13 */
 int link_timeout(const struct settings *settings);
 

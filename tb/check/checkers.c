@@ -1,18 +1,20 @@
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "fail.h"
+#include "registers.h"
 #include "watch.h"
+#include "wiring.h"
 
-/* Far more than any router needs between two beats on its pins, beside the link delay. */
-enum { PATIENCE_CYCLES = 1000 };
-
-static void start_watching(struct node_watch *watched, const struct settings *settings, int node)
+static void start_watching(struct checkers *checkers, int node)
 {
+    const struct settings *settings = checkers->settings;
+    struct node_watch *watched = &checkers->nodes[node];
     for (int port = 0; port < PORTS; port++) {
-        watched->links[port].neighbor = geometry_neighbor(&settings->geometry, node, port);
+        watched->links[port].neighbor = wiring_neighbor(settings, node, port);
+        if (checkers->frames)
+            watched->links[port].frames = &checkers->frames[node * PORTS + port];
         for (int vc = 0; vc < MAX_VCS; vc++) {
             watched->links[port].tokens[vc] = settings->hardware.buffer_tokens;
             TAILQ_INIT(&watched->buffers[port][vc]);
@@ -32,12 +34,14 @@ torus_status checkers_new(const struct settings *settings, struct workload *work
     made->settings = settings;
     made->workload = workload;
     made->nodes = calloc((size_t)nodes, sizeof *made->nodes);
-    if (!made->nodes || !tracking_init(&made->tracking, nodes)) {
+    if (settings->hardware.reliable)
+        made->frames = calloc((size_t)nodes * PORTS, sizeof *made->frames);
+    if (!made->nodes || (settings->hardware.reliable && !made->frames) || !tracking_init(&made->tracking, nodes)) {
         checkers_free(made);
         return out_of_memory();
     }
     for (int node = 0; node < nodes; node++)
-        start_watching(&made->nodes[node], settings, node);
+        start_watching(made, node);
     *checkers = made;
     return TORUS_OK;
 }
@@ -47,6 +51,7 @@ void checkers_free(struct checkers *checkers)
     if (!checkers)
         return;
     tracking_release(&checkers->tracking);
+    free(checkers->frames);
     free(checkers->nodes);
     free(checkers);
 }
@@ -56,7 +61,7 @@ size_t checkers_node_bytes(const struct settings *settings)
     const struct hardware *hardware = &settings->hardware;
     int smallest = __builtin_ctz(settings->chunk_sizes | 1U << (MAX_CHUNKS - 1)) + 1;
     int packets = hardware_tokens(hardware) / (settings->trace[0] ? 1 : smallest);
-    return sizeof(struct node_watch) + (size_t)packets * sizeof(struct tracked) +
+    return sizeof(struct node_watch) + (hardware->reliable ? PORTS * sizeof(struct frames) : 0) + (size_t)packets * sizeof(struct tracked) +
            2 * sizeof(struct chain) * TRACKING_BUCKETS_A_NODE;
 }
 
@@ -93,18 +98,34 @@ const struct finding *checkers_violation(const struct checkers *checkers)
     return checkers->violated ? &checkers->violation : NULL;
 }
 
-void checkers_watch(struct checkers *checkers, int node, int64_t cycle,
-                    const struct output_pins *pins, unsigned receive_ready)
+/* Where links may fail, error_o does not tell why, but the hosts soon read ERRORS. */
+static void watch_errors(struct probe probe, const struct output_pins *pins)
 {
-    if (checkers->violated)
-        return;
-    const struct hardware *hardware = &checkers->settings->hardware;
-    struct probe probe = {checkers, node, cycle, "error_o", NO_ELEMENT};
-    if (pins->link_valid || pins->receive_valid)
-        checkers->last_life = cycle;
-    if (pins->error && !checkers->nodes[node].was_given_malformed)
+    struct checkers *checkers = probe.checkers;
+    bool read = probe.cycle > 0 && polled_register(probe.node, probe.cycle - 1) == REG_ERRORS;
+    unsigned errors = read ? pins->reg_data : 0;
+    bool links_may_fail = checkers->settings->bit_error_rate > 0;
+    if (links_may_fail && errors >= FLAG_LINK_FAILED) {
+        checkers->violated = true;
+        checkers->violation = finding_of_failed_link(checkers->settings, probe.cycle, probe.node,
+                                                     __builtin_ctz(errors / FLAG_LINK_FAILED));
+    } else if ((links_may_fail ? errors : pins->error) &&
+               !checkers->nodes[probe.node].was_given_malformed) {
         violate(&probe, NULL,
                 "an error flag is set, though every packet was well formed (SPEC H4)");
+    }
+}
+
+torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
+                            const struct output_pins *pins, unsigned receive_ready)
+{
+    if (checkers->violated)
+        return TORUS_OK;
+    const struct hardware *hardware = &checkers->settings->hardware;
+    struct probe probe = {checkers, node, cycle, "error_o", NO_ELEMENT};
+    if (pins->receive_valid)
+        checkers->last_life = cycle;
+    watch_errors(probe, pins);
 
     for (int fifo = 0; fifo <= hardware->inject_fifos; fifo++)
         if (pins->trace_grant[PORTS + fifo])
@@ -112,45 +133,14 @@ void checkers_watch(struct checkers *checkers, int node, int64_t cycle,
     for (int port = 0; port < PORTS; port++) {
         if (pins->link_refund[port])
             watch_refund(probe, port, pins->link_refund[port]);
-        watch_link(probe, port, pins);
+        if (hardware->reliable)
+            watch_frames(probe, port, pins);
+        else
+            watch_link(probe, port, pins);
     }
     for (unsigned taken = pins->receive_valid & receive_ready; taken; taken &= taken - 1)
         watch_reception(probe, __builtin_ctz(taken), pins);
-}
-
-void checkers_expect_progress(struct checkers *checkers, int64_t cycle)
-{
-    int64_t quiet = cycle - checkers->last_life;
-    if (quiet < PATIENCE_CYCLES + 2 * checkers->settings->link_delay)
-        return;
-    const struct tracked *oldest = tracking_oldest(&checkers->tracking);
-    if (!oldest)
-        return;
-    int node = oldest->node == NO_NODE
-                   ? geometry_node(&checkers->settings->geometry, header_place(&oldest->header))
-                   : oldest->node;
-    struct probe probe = {checkers, node, cycle, "progress", NO_ELEMENT};
-    violate(&probe, oldest,
-            "no beat has moved since cycle %" PRId64 ", and no ring of full buffers explains it: "
-            "a router has lost a packet or tokens, or is stuck; the oldest packet was last seen "
-            "here",
-            checkers->last_life);
-}
-
-void checkers_expect_rest(struct checkers *checkers, int64_t cycle)
-{
-    const struct settings *settings = checkers->settings;
-    for (int node = 0; node < geometry_nodes(&settings->geometry); node++)
-        for (int port = 0; port < PORTS; port++)
-            for (int vc = 0; vc < MAX_VCS; vc++) {
-                const struct link *link = &checkers->nodes[node].links[port];
-                int missing = settings->hardware.buffer_tokens - link->tokens[vc];
-                struct probe probe = {checkers, link->neighbor, cycle, "link_refund_o", port ^ 1};
-                if (missing != 0)
-                    violate(&probe, NULL,
-                            "the network is empty, and %s still owes %d tokens (SPEC T6)",
-                            vc_label(vc).text, missing);
-            }
+    return checkers->out_of_memory ? out_of_memory() : TORUS_OK;
 }
 
 struct buffer_view checkers_buffer(const struct checkers *checkers, int node, int port, int vc)
@@ -162,7 +152,7 @@ struct buffer_view checkers_buffer(const struct checkers *checkers, int node, in
             view.head_id = tracked->packet.id;
             view.head = tracked->header;
         }
-        view.free_tokens -= !vc_is_dynamic(vc) ? MAX_CHUNKS : tracked->header.chunks;
+        view.free_tokens -= hardware_charge(&checkers->settings->hardware, vc, tracked->header.chunks);
         view.last_arrival = tracked->since;
     }
     return view;

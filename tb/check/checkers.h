@@ -28,10 +28,13 @@ torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
 void checkers_inject_beat(struct checkers *checkers, uint64_t id, int64_t cycle);
 
 /* One node's pins in one cycle. */
-void checkers_watch(struct checkers *checkers, int node, int64_t cycle,
+torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
                     const struct output_pins *pins, unsigned receive_ready);
 
-/* Fires if packets are in flight and no pin has shown life for long. Rule out a deadlock first. */
+/* The longest that a sound network with work to do may show no packet on any pin. */
+int64_t checkers_patience(const struct settings *settings);
+
+/* Fires if it has been quiet for longer, or a head is starving. Rule out a deadlock first. */
 void checkers_expect_progress(struct checkers *checkers, int64_t cycle);
 
 /* Call once every packet has arrived: fires unless all tokens have come home. */

@@ -3,6 +3,22 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "registers.h"
+
+struct finding finding_of_failed_link(const struct settings *settings, int64_t cycle, int node,
+                                      int port)
+{
+    const struct geometry *geometry = &settings->geometry;
+    struct finding finding = {.cycle = cycle, .node = node};
+    snprintf(finding.signal.text, sizeof finding.signal.text, "LINK_FAILED[%s]", port_name(port));
+    snprintf(finding.what, sizeof finding.what,
+             "the link %s from %s to %s keeps failing: %d tries in a row were not acknowledged "
+             "(SPEC K14). Lower bit_error_rate, or send shorter packets.",
+             port_name(port), node_label(geometry, node).text,
+             node_label(geometry, geometry_neighbor(geometry, node, port)).text, LINK_TRIES);
+    return finding;
+}
+
 struct packet_text packet_text(const struct geometry *geometry, uint64_t id,
                                const struct header *header)
 {

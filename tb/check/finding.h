@@ -2,8 +2,8 @@
 #ifndef TORUS_CHECK_FINDING_H
 #define TORUS_CHECK_FINDING_H
 
-#include "geometry.h"
 #include "packet.h"
+#include "settings.h"
 
 struct packet_text {
     char text[160];
@@ -16,6 +16,10 @@ struct finding {
     char what[512];            /* one line, which cites its rule */
     struct packet_text packet; /* empty if no one packet is concerned */
 };
+
+/* SPEC K14 */
+struct finding finding_of_failed_link(const struct settings *settings, int64_t cycle, int node,
+                                      int port);
 
 /* "917: (0,0,3) -> (2,1,3), 4 chunks, hints Y+, deterministic" */
 struct packet_text packet_text(const struct geometry *geometry, uint64_t id,

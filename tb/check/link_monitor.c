@@ -1,59 +1,88 @@
-/* Watches each link with a token count of its own: framing, hints, order and the bubble. */
+/* Watches each link with a token count of its own: framing, hints, order, VCs and the bubble. */
+#include <string.h>
+
+#include "policy.h"
 #include "watch.h"
 
-static struct link *link_of(const struct probe *probe)
+void begin_sending(struct link *link, int64_t cycle)
 {
-    return &probe->checkers->nodes[probe->node].links[probe->element];
+    link->first_cycle = cycle;
+    memcpy(link->tokens_before, link->tokens, sizeof link->tokens);
 }
 
-/* On a narrow link a refund can come before the id has passed, so the header alone is charged. */
-static bool charge(const struct probe *probe)
+bool charge_header(const struct probe *probe, struct header header)
 {
+    const struct hardware *hardware = &probe->checkers->settings->hardware;
     struct link *link = link_of(probe);
-    struct header header = header_read(link->stream.front);
     if (link->neighbor == NO_NODE)
-        return violate(probe, NULL, "a packet leaves by a port with no neighbour (SPEC L1)");
-    if (!hardware_has_vc(&probe->checkers->settings->hardware, header.vc))
+        return violate(probe, NULL,
+                       "a packet leaves by a port with no neighbour, or a dead link (SPEC L1)");
+    if (!hardware_has_vc(hardware, header.vc))
         return violate(probe, NULL, "a packet is on VC %d, which does not exist (SPEC P3)",
                        header.vc);
-    link->tokens_before = link->tokens[header.vc];
-    link->tokens[header.vc] -= !vc_is_dynamic(header.vc) ? MAX_CHUNKS : header.chunks;
+    link->tokens[header.vc] -= hardware_charge(hardware, header.vc, header.chunks);
     return true;
+}
+
+static unsigned allowed_vcs(const struct probe *probe, const struct header *header)
+{
+    const struct settings *settings = probe->checkers->settings;
+    if (header->vc == PRIORITY_VC)
+        return 1U << PRIORITY_VC;
+    unsigned shared_out =
+        policy_vcs(settings, geometry_place(&settings->geometry, probe->node), header);
+    if (hardware_routes_in_order(&settings->hardware))
+        return shared_out;
+    return 1U << ESCAPE_VC | (header->dynamic ? shared_out : 0);
 }
 
 static bool check_route(const struct probe *probe, const struct tracked *tracked, int vc)
 {
+    const struct settings *settings = probe->checkers->settings;
     const struct header *header = &tracked->header;
     int port = probe->element;
     if (!(header->hints >> port & 1))
         return violate(probe, tracked, "the packet has no hint for this port (SPEC R3, R4)");
+    if (!(allowed_vcs(probe, header) >> vc & 1))
+        return violate(probe, tracked, "the packet may not use %s (SPEC %s)", vc_label(vc).text,
+                       settings->hardware.vc_policy == POLICY_ANY ? "R3, R4" : "V1 to V3");
 
-    bool may_take = header->vc == PRIORITY_VC
-                        ? vc == PRIORITY_VC
-                        : vc == ESCAPE_VC || (header->dynamic && vc_is_dynamic(vc));
-    if (!may_take)
-        return violate(probe, tracked, "the packet may not use %s (SPEC R3, R4)",
-                       vc_label(vc).text);
-
-    int first = geometry_escape_port(&probe->checkers->settings->geometry, header->hints);
-    if (!vc_is_dynamic(vc) && port != first)
+    int first = geometry_escape_port(&settings->geometry, header->hints);
+    if (hardware_vc_is_bubble(&settings->hardware, vc) && port != first)
         return violate(probe, tracked,
                        "dimension order on %s: the packet must go %s first (SPEC R4)",
                        vc_label(vc).text, port_name(first));
     return true;
 }
 
+static bool is_deferred(const struct settings *settings, unsigned hints, int port)
+{
+    unsigned longer = geometry_longer_dimensions(&settings->geometry, port / 2);
+    for (int other = 0; other < PORTS; other++)
+        if (hints >> other & longer >> other / 2 & 1)
+            return settings->hardware.zones;
+    return false;
+}
+
 static bool check_tokens(const struct probe *probe, const struct tracked *tracked, int vc)
 {
-    int tokens = link_of(probe)->tokens_before;
+    const struct settings *settings = probe->checkers->settings;
+    int tokens = link_of(probe)->tokens_before[vc];
+    bool bubble = hardware_vc_is_bubble(&settings->hardware, vc);
     bool continues = tracked->header.vc == vc && tracked->port == (probe->element ^ 1);
-    if (!vc_is_dynamic(vc) && !continues && tokens < 2 * MAX_CHUNKS)
+    if (bubble && !continues && tokens < 2 * MAX_CHUNKS)
         return violate(probe, tracked,
                        "the bubble rule: entering %s needs 16 tokens, and it has %d (SPEC T2)",
                        vc_label(vc).text, tokens);
     if (tokens < MAX_CHUNKS)
         return violate(probe, tracked, "%s needs 8 tokens, and it has %d (SPEC %s)",
-                       vc_label(vc).text, tokens, !vc_is_dynamic(vc) ? "T1" : "T4");
+                       vc_label(vc).text, tokens, bubble ? "T1" : "T4");
+    if (!bubble && tokens < settings->hardware.buffer_tokens &&
+        is_deferred(settings, tracked->header.hints, probe->element))
+        return violate(probe, tracked,
+                       "the packet has yet to go along a longer dimension, and %s is not empty "
+                       "(SPEC O1)",
+                       vc_label(vc).text);
     return true;
 }
 
@@ -69,8 +98,10 @@ static void move_across(const struct probe *probe, struct tracked *tracked, int 
     tracked->node = link->neighbor;
     tracked->port = port ^ 1;
     tracked->hops++;
-    tracked->since = link->stream.first_cycle;
-    tracking_move(tracked, &checkers->nodes[link->neighbor].buffers[port ^ 1][vc]);
+    tracked->since = link->first_cycle;
+    tracking_move(tracked, &checkers->nodes[link->neighbor].buffers[port ^ 1][vc], probe->cycle);
+    if (checkers->settings->hardware.deposit && tracked->header.deposit && tracked->header.hints)
+        checkers->out_of_memory |= !tracking_add_copy(&checkers->tracking, tracked);
 
     struct event event = {tracked->since, tracked->packet.id, EVENT_SENT,
                           (uint8_t)port,  (uint8_t)vc,        (uint8_t)link->tokens[vc]};
@@ -97,42 +128,58 @@ static bool follow_packet(const struct probe *probe)
     return true;
 }
 
+/* On a narrow link a refund can come before the id has passed, so the header alone is charged. */
+void watch_packet_beat(const struct probe *probe, const uint8_t *beat)
+{
+    struct stream *stream = &link_of(probe)->stream;
+    if (probe->checkers->violated)
+        return;
+    stream_take(stream, probe, beat);
+    if (stream_reached(stream, probe, HEADER_BYTES) &&
+        !charge_header(probe, header_read(stream->front)))
+        return;
+    if (stream_reached(stream, probe, PACKET_ID_END) && !follow_packet(probe))
+        return;
+    if (stream->tracked && stream_check(stream, probe, beat) && stream_is_complete(stream))
+        stream->filled = 0;
+}
+
 void watch_link(struct probe probe, int port, const struct output_pins *pins)
 {
     probe.element = port;
-    struct stream *stream = &link_of(&probe)->stream;
+    struct link *link = link_of(&probe);
     if (!(pins->link_valid >> port & 1)) {
         probe.pin = "link_valid_o";
-        if (stream->filled > 0)
-            violate(&probe, stream->tracked, "the packet breaks off after %d bytes (SPEC L2)",
-                    stream->filled);
+        if (link->stream.filled > 0)
+            violate(&probe, link->stream.tracked, "the packet breaks off after %d bytes (SPEC L2)",
+                    link->stream.filled);
         return;
     }
     probe.pin = "link_data_o";
-    const uint8_t *beat = pins->link_data + port * probe.checkers->settings->hardware.link_bytes;
-    stream_take(stream, &probe, beat);
-    if (stream_reached(stream, &probe, HEADER_BYTES) && !charge(&probe))
-        return;
-    if (stream_reached(stream, &probe, PACKET_ID_END) && !follow_packet(&probe))
-        return;
-    if (stream->tracked && stream_check(stream, &probe, beat) && stream_is_complete(stream))
-        stream->filled = 0;
+    probe.checkers->last_life = probe.cycle;
+    if (link->stream.filled == 0)
+        begin_sending(link, probe.cycle);
+    watch_packet_beat(&probe,
+                      pins->link_data + port * probe.checkers->settings->hardware.link_bytes);
+}
+
+void return_tokens(const struct probe *probe, int vc, int count)
+{
+    const struct hardware *hardware = &probe->checkers->settings->hardware;
+    int upstream = link_of(probe)->neighbor;
+    int *tokens = NULL;
+    if (upstream != NO_NODE && hardware_has_vc(hardware, vc))
+        tokens = &probe->checkers->nodes[upstream].links[probe->element ^ 1].tokens[vc];
+    int owed = tokens ? hardware->buffer_tokens - *tokens : 0;
+    if (count > owed)
+        violate(probe, NULL, "VC %d refunds %d tokens, and owes %d (SPEC T6)", vc, count, owed);
+    else if (tokens)
+        *tokens += count;
 }
 
 void watch_refund(struct probe probe, int port, uint8_t refund)
 {
     probe.pin = "link_refund_o";
     probe.element = port;
-    const struct hardware *hardware = &probe.checkers->settings->hardware;
-    int vc = pin_byte_vc(refund);
-    int upstream = link_of(&probe)->neighbor;
-    int *tokens = NULL;
-    if (upstream != NO_NODE && hardware_has_vc(hardware, vc))
-        tokens = &probe.checkers->nodes[upstream].links[port ^ 1].tokens[vc];
-    int owed = tokens ? hardware->buffer_tokens - *tokens : 0;
-    if (pin_byte_value(refund) > owed)
-        violate(&probe, NULL, "VC %d refunds %d tokens, and owes %d (SPEC T6)", vc,
-                pin_byte_value(refund), owed);
-    else if (tokens)
-        *tokens += pin_byte_value(refund);
+    return_tokens(&probe, pin_byte_vc(refund), pin_byte_value(refund));
 }

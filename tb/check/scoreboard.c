@@ -16,12 +16,12 @@ torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
     const struct geometry *geometry = &checkers->settings->geometry;
     if (tracked->header.hints == 0 && !packet->malformed)
         tracked->header.hints =
-            (uint8_t)geometry_hints(geometry, geometry_place(geometry, packet->source),
+            (uint8_t)geometry_hints(geometry, geometry_place(geometry, packet->sender),
                                     header_place(&packet->header), HINTS_AUTO);
-    struct node_watch *node = &checkers->nodes[packet->source];
-    tracking_move(tracked, &node->inject_fifos[fifo].queue);
+    struct node_watch *node = &checkers->nodes[packet->sender];
+    tracking_move(tracked, &node->inject_fifos[fifo].queue, cycle);
     node->was_given_malformed |= packet->malformed;
-    remember(checkers, packet->source,
+    remember(checkers, packet->sender,
              (struct event){cycle, packet->id, EVENT_INJECTED, .where = (uint8_t)fifo});
     return TORUS_OK;
 }
@@ -52,7 +52,7 @@ void watch_injection_grant(struct probe probe, int fifo, const struct output_pin
     workload_started(checkers->workload, probe.cycle > earliest ? probe.cycle - earliest : 0);
     int beats = hardware_beats(&checkers->settings->hardware, tracked->header.chunks);
     watched->next_start = probe.cycle + (beats > CLOSEST_STARTS ? beats : CLOSEST_STARTS);
-    tracking_move(tracked, NULL);
+    tracking_move(tracked, NULL, probe.cycle);
 
     if (pin_byte_value(pins->trace_grant[PORTS + fifo]) != GRANT_DISCARD)
         return;
@@ -66,23 +66,39 @@ void watch_injection_grant(struct probe probe, int fifo, const struct output_pin
     }
 }
 
-static bool check_arrival(const struct probe *probe, struct stream *stream)
+static bool check_fifo(const struct probe *probe, const struct tracked *tracked)
 {
-    if (!stream_identify(stream, probe))
-        return false;
-    struct tracked *tracked = stream->tracked;
-    if (tracked->header.hints != 0)
-        return violate(probe, tracked, "the packet is received at the wrong node (SPEC R2)");
     int priority_fifo = probe->checkers->settings->hardware.receive_fifos;
     if ((tracked->header.vc == PRIORITY_VC) != (probe->element == priority_fifo))
         return violate(probe, tracked,
                        "FIFO %d receives the priority VC, and nothing else does (SPEC R2)",
                        priority_fifo);
+    if (priority_fifo > PORTS && probe->element < priority_fifo &&
+        probe->element / PORTS != tracked->header.group)
+        return violate(probe, tracked, "the packet is of reception group %d (SPEC R2)",
+                       tracked->header.group);
+    return true;
+}
+
+static bool check_arrival(const struct probe *probe, struct stream *stream)
+{
+    const struct checkers *checkers = probe->checkers;
+    stream->tracked =
+        tracking_find_copy(&checkers->tracking, packet_read_id(stream->front), probe->node);
+    if (!stream->tracked && !stream_identify(stream, probe))
+        return false;
+    struct tracked *tracked = stream->tracked;
+    if (tracked->header.hints != 0 && !tracked->is_copy)
+        return violate(probe, tracked, "the packet is received at the wrong node (SPEC R2)");
+    if (!check_fifo(probe, tracked))
+        return false;
     const struct tracked *overtaken = tracking_overtaken(tracked);
-    if (overtaken)
+    bool may_overtake = checkers->settings->hardware.vc_policy == POLICY_OODET &&
+                        tracked->header.vc != PRIORITY_VC;
+    if (overtaken && !may_overtake)
         return violate(probe, tracked, "the packet overtook packet %" PRIu64 " (SPEC R5)",
                        overtaken->packet.id);
-    tracking_move(tracked, NULL);
+    tracking_move(tracked, NULL, probe->cycle);
     tracked->node = NO_NODE; /* from here on, any other sight of it is a copy */
     remember(probe->checkers, probe->node,
              (struct event){stream->first_cycle, tracked->packet.id, EVENT_RECEIVED,
@@ -109,8 +125,12 @@ void watch_reception(struct probe probe, int fifo, const struct output_pins *pin
         violate(&probe, stream->tracked, "it is %s after %d bytes of the packet (SPEC P1)",
                 complete ? "low" : "high", stream->filled);
     } else if (complete) {
-        workload_delivered(checkers->workload, &stream->tracked->packet, probe.node,
-                           stream->tracked->hops, probe.cycle);
+        const struct packet *packet = &stream->tracked->packet;
+        if (stream->tracked->is_copy)
+            workload_deposited(checkers->workload, packet, probe.node, probe.cycle);
+        else
+            workload_delivered(checkers->workload, packet, probe.node, stream->tracked->hops,
+                               probe.cycle);
         tracking_remove(stream->tracked);
         stream->filled = 0;
     }

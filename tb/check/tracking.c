@@ -16,13 +16,13 @@ static size_t bucket(const struct tracking *tracking, uint64_t key)
 static uint64_t flow(const struct packet *packet)
 {
     const uint8_t *to = packet->header.destination;
-    return (uint64_t)packet->source << 32 |
+    return (uint64_t)packet->sender << 32 |
            (uint64_t)(packet->header.vc << 24 | to[2] << 16 | to[1] << 8 | to[0]);
 }
 
-static bool keeps_order(const struct packet *packet)
+static bool keeps_order(const struct tracked *tracked)
 {
-    return !packet->header.dynamic && !packet->malformed;
+    return !tracked->header.dynamic && !tracked->packet.malformed && !tracked->is_copy;
 }
 
 bool tracking_init(struct tracking *tracking, int nodes)
@@ -49,24 +49,36 @@ void tracking_release(struct tracking *tracking)
     free(tracking->by_flow);
 }
 
-struct tracked *tracking_add(struct tracking *tracking, const struct packet *packet)
+static struct tracked *add(struct tracking *tracking, struct tracked value)
 {
     struct tracked *tracked = malloc(sizeof *tracked);
     if (!tracked)
         return NULL;
-    *tracked = (struct tracked){
-        .packet = *packet, .header = packet->header, .node = packet->source, .port = INJECTED};
-    LIST_INSERT_HEAD(&tracking->by_id[bucket(tracking, packet->id)], tracked, by_id);
-    if (keeps_order(packet))
-        LIST_INSERT_HEAD(&tracking->by_flow[bucket(tracking, flow(packet))], tracked, by_flow);
+    *tracked = value;
+    LIST_INSERT_HEAD(&tracking->by_id[bucket(tracking, value.packet.id)], tracked, by_id);
+    if (keeps_order(tracked))
+        LIST_INSERT_HEAD(&tracking->by_flow[bucket(tracking, flow(&value.packet))], tracked, by_flow);
     return tracked;
+}
+
+struct tracked *tracking_add(struct tracking *tracking, const struct packet *packet)
+{
+    return add(tracking, (struct tracked){
+        .packet = *packet, .header = packet->header, .node = packet->sender, .port = INJECTED});
+}
+
+struct tracked *tracking_add_copy(struct tracking *tracking, const struct tracked *original)
+{
+    struct tracked copy = *original;
+    copy.is_copy = true;
+    copy.queue = NULL;
+    return add(tracking, copy);
 }
 
 void tracking_remove(struct tracked *tracked)
 {
-    tracking_move(tracked, NULL);
     LIST_REMOVE(tracked, by_id);
-    if (keeps_order(&tracked->packet))
+    if (keeps_order(tracked))
         LIST_REMOVE(tracked, by_flow);
     free(tracked);
 }
@@ -74,15 +86,26 @@ void tracking_remove(struct tracked *tracked)
 struct tracked *tracking_find(const struct tracking *tracking, uint64_t id)
 {
     struct tracked *tracked = LIST_FIRST(&tracking->by_id[bucket(tracking, id)]);
-    while (tracked && tracked->packet.id != id)
+    while (tracked && (tracked->packet.id != id || tracked->is_copy))
         tracked = LIST_NEXT(tracked, by_id);
     return tracked;
 }
 
-void tracking_move(struct tracked *tracked, struct queue *queue)
+struct tracked *tracking_find_copy(const struct tracking *tracking, uint64_t id, int node)
 {
-    if (tracked->queue)
+    struct tracked *tracked = LIST_FIRST(&tracking->by_id[bucket(tracking, id)]);
+    while (tracked && !(tracked->packet.id == id && tracked->is_copy && tracked->node == node))
+        tracked = LIST_NEXT(tracked, by_id);
+    return tracked;
+}
+
+void tracking_move(struct tracked *tracked, struct queue *queue, int64_t cycle)
+{
+    if (tracked->queue) {
+        if (TAILQ_NEXT(tracked, in_queue))
+            TAILQ_NEXT(tracked, in_queue)->first_from = cycle;
         TAILQ_REMOVE(tracked->queue, tracked, in_queue);
+    }
     tracked->queue = queue;
     if (queue)
         TAILQ_INSERT_TAIL(queue, tracked, in_queue);
@@ -90,7 +113,7 @@ void tracking_move(struct tracked *tracked, struct queue *queue)
 
 const struct tracked *tracking_overtaken(const struct tracked *tracked)
 {
-    if (!keeps_order(&tracked->packet))
+    if (!keeps_order(tracked))
         return NULL;
     /* Chains grow at the front, so what follows was injected earlier. */
     const struct tracked *earlier = LIST_NEXT(tracked, by_flow);

@@ -15,6 +15,8 @@ struct tracked {
     int port; /* the input that it came by, or INJECTED */
     int hops;
     int64_t since; /* its first beat on that link, or its last into the injection FIFO */
+    int64_t first_from; /* when the packet before it left its queue */
+    bool is_copy;       /* a deposit that `node` is to receive, in no queue */
     struct queue *queue;
     TAILQ_ENTRY(tracked) in_queue;
     LIST_ENTRY(tracked) by_id;
@@ -32,16 +34,18 @@ struct tracking {
 
 enum { TRACKING_BUCKETS_A_NODE = 128 };
 
-/* Both give false or NULL without memory. */
+/* These three give false or NULL without memory. */
 bool tracking_init(struct tracking *tracking, int nodes);
 struct tracked *tracking_add(struct tracking *tracking, const struct packet *packet);
+struct tracked *tracking_add_copy(struct tracking *tracking, const struct tracked *original);
 
 void tracking_release(struct tracking *tracking);
-void tracking_remove(struct tracked *tracked);
+void tracking_remove(struct tracked *tracked); /* which is in no queue */
 struct tracked *tracking_find(const struct tracking *tracking, uint64_t id);
+struct tracked *tracking_find_copy(const struct tracking *tracking, uint64_t id, int node);
 
 /* Out of its queue, if it is in one, and to the end of `queue`, unless that is NULL. */
-void tracking_move(struct tracked *tracked, struct queue *queue);
+void tracking_move(struct tracked *tracked, struct queue *queue, int64_t cycle);
 
 /* A packet still in flight that SPEC R5 promises will arrive before this one, or NULL. */
 const struct tracked *tracking_overtaken(const struct tracked *tracked);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "fail.h"
+#include "policy.h"
 
 static size_t buffers_a_node(const struct settings *settings)
 {
@@ -71,16 +72,22 @@ int waits_moves(const struct waits *waits, struct buffer from, struct move moves
     struct buffer_view view = waits_view(waits, from);
     if (view.packets == 0 || view.head.hints == 0)
         return 0;
-    struct buffer escape =
-        beyond(waits, from.node, geometry_escape_port(&settings->geometry, view.head.hints),
-               from.vc == PRIORITY_VC ? PRIORITY_VC : ESCAPE_VC);
-    moves[0] = (struct move){escape, bubble_tokens_needed(settings->break_rule, from, escape)};
-    int count = 1;
-    for (unsigned hints = view.head.dynamic ? view.head.hints : 0; hints; hints &= hints - 1)
-        for (int vc = 0; vc < MAX_VCS; vc++)
-            if (vc_is_dynamic(vc) && hardware_has_vc(&settings->hardware, vc))
-                moves[count++] =
-                    (struct move){beyond(waits, from.node, __builtin_ctz(hints), vc), MAX_CHUNKS};
+    int escape_port = geometry_escape_port(&settings->geometry, view.head.hints);
+    bool by_policy = from.vc != PRIORITY_VC && hardware_routes_in_order(&settings->hardware);
+    unsigned dynamic_vcs =
+        policy_vcs(settings, geometry_place(&settings->geometry, from.node), &view.head);
+    unsigned bubble_vcs =
+        by_policy ? dynamic_vcs : 1U << (from.vc == PRIORITY_VC ? PRIORITY_VC : ESCAPE_VC);
+    int count = 0;
+    for (; bubble_vcs; bubble_vcs &= bubble_vcs - 1) {
+        struct buffer to = beyond(waits, from.node, escape_port, __builtin_ctz(bubble_vcs));
+        moves[count++] = (struct move){to, bubble_tokens_needed(settings->break_rule, from, to)};
+    }
+    unsigned hints = view.head.dynamic && !by_policy ? view.head.hints : 0;
+    for (; hints; hints &= hints - 1)
+        for (unsigned vcs = dynamic_vcs; vcs; vcs &= vcs - 1)
+            moves[count++] = (struct move){
+                beyond(waits, from.node, __builtin_ctz(hints), __builtin_ctz(vcs)), MAX_CHUNKS};
     return count;
 }
 
@@ -128,6 +135,8 @@ static bool release_some(struct waits *waits)
 bool waits_search(struct waits *waits)
 {
     waits->count = 0;
+    if (waits->settings->hardware.vc_policy == POLICY_VOQNET)
+        return false; /* its VCs have no numbers, and no rule can be broken in it */
     for (size_t index = 0; index < buffer_count(waits->settings); index++) {
         struct buffer buffer = waits_buffer(waits, index);
         waits->deadlocked[index] =

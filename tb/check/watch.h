@@ -3,6 +3,7 @@
 #define TORUS_CHECK_WATCH_H
 
 #include "checkers.h"
+#include "noise.h"
 #include "tracking.h"
 
 /* The packet that is passing one link or one reception port. */
@@ -14,11 +15,28 @@ struct stream {
     uint8_t expected[MAX_PACKET_BYTES];
 };
 
+enum { SEQUENCE_NUMBERS = 64 };
+
+/* One direction of a reliable link. */
+struct frames {
+    unsigned kind; /* of the frame that is passing */
+    int filled;
+    uint8_t bytes[MAX_FRAME_BYTES];
+    int64_t gap_end;
+    int oldest, next;                  /* sequence numbers: the first not acknowledged, not sent */
+    uint64_t hashes[SEQUENCE_NUMBERS]; /* of each packet's first sending */
+    uint8_t counts[MAX_VCS];           /* in the latest acknowledgement */
+};
+
 struct link {
     struct stream stream;
+    struct frames *frames; /* NULL on a direct link */
     int neighbor;
     int tokens[MAX_VCS]; /* a refund counts as soon as it leaves the neighbour */
-    int tokens_before;   /* of the passing packet's VC, before its charge */
+
+    /* At the first beat of what is passing */
+    int64_t first_cycle;
+    int tokens_before[MAX_VCS];
 };
 
 struct inject_fifo {
@@ -53,8 +71,10 @@ struct checkers {
     const struct settings *settings;
     struct workload *workload;
     struct node_watch *nodes;
+    struct frames *frames;
     struct tracking tracking;
     int64_t last_life;
+    bool out_of_memory;
     bool violated;
     struct finding violation;
 };
@@ -88,6 +108,18 @@ bool stream_identify(struct stream *stream, const struct probe *probe);
 bool stream_check(struct stream *stream, const struct probe *probe, const uint8_t *beat);
 bool stream_is_complete(const struct stream *stream);
 
+static inline struct link *link_of(const struct probe *probe)
+{
+    return &probe->checkers->nodes[probe->node].links[probe->element];
+}
+
+/* What both kinds of link share. A poisoned packet is only charged. */
+void begin_sending(struct link *link, int64_t cycle);
+void watch_packet_beat(const struct probe *probe, const uint8_t *beat);
+bool charge_header(const struct probe *probe, struct header header);
+void return_tokens(const struct probe *probe, int vc, int count);
+
+void watch_frames(struct probe probe, int port, const struct output_pins *pins);
 void watch_link(struct probe probe, int port, const struct output_pins *pins);
 void watch_refund(struct probe probe, int port, uint8_t refund);
 void watch_reception(struct probe probe, int fifo, const struct output_pins *pins);

@@ -32,8 +32,8 @@ torus_status bench_step(struct bench *bench, const struct output_pins *pins)
     int nodes = geometry_nodes(&bench->hosts.settings->geometry);
     for (int node = 0; node < nodes; node++) {
         TRY(hosts_drive(&bench->hosts, node, bench->cycle, &pins[node], &inputs));
-        checkers_watch(bench->hosts.checkers, node, bench->cycle, &pins[node],
-                       inputs.receive_ready);
+        TRY(checkers_watch(bench->hosts.checkers, node, bench->cycle, &pins[node],
+                       inputs.receive_ready));
         if (bench->rtl)
             rtl_network_tick(bench->rtl, node, &inputs);
     }

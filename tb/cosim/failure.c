@@ -8,7 +8,8 @@
 #include "signals.h"
 #include "sim.h"
 
-/* Long enough for the checkers to read the id of a packet that starts on a byte-wide link. */
+/* Long enough for the checkers to read the id of a packet that starts on a byte-wide link. On a
+ * reliable link they need the whole frame. */
 enum { VERDICT_CYCLES = 32 };
 
 struct draft {
@@ -73,6 +74,7 @@ static void write_nearest_packet(const torus_sim *sim, struct signal signal, FIL
         packet = model_link_packet(sim->model, node,
                                    element / hardware_vc_numbers(&sim->settings.hardware));
         break;
+    case SIGNAL_LINK_START:
     case SIGNAL_LINK_VALID:
     case SIGNAL_LINK_DATA:
         packet = model_link_packet(sim->model, node, element);
@@ -133,7 +135,9 @@ static void explain_grants(const torus_sim *sim, const struct output_pins *model
 static void write_verdict(torus_sim *sim, FILE *text)
 {
     struct bench *bench = sim->bench;
-    for (int cycles = 0; cycles < VERDICT_CYCLES && !checkers_violation(bench->hosts.checkers);
+    const struct hardware *hardware = &sim->settings.hardware;
+    int limit = VERDICT_CYCLES + (hardware->reliable ? hardware_full_packet_cycles(hardware) : 0);
+    for (int cycles = 0; cycles < limit && !checkers_violation(bench->hosts.checkers);
          cycles++)
         if (bench_step(bench, rtl_network_pins(bench->rtl)) != TORUS_OK)
             return;
@@ -149,7 +153,7 @@ static void write_verdict(torus_sim *sim, FILE *text)
         fprintf(text,
                 "The checkers saw the RTL break no rule in the next %d cycles. If it differs on\n"
                 "purpose, run it with --check rules.\n",
-                VERDICT_CYCLES);
+                limit);
 }
 
 torus_status sim_fail_mismatch(torus_sim *sim, int node, const struct output_pins *model,

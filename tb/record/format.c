@@ -14,6 +14,12 @@ struct recorded_parameter recorded_parameter(struct hardware *hardware, int inde
         {"receive_fifos", &hardware->receive_fifos, 1, MAX_RECEIVE_PORTS - 1},
         {"transfers", &hardware->transfers, 0, INT_MAX},
         {"counters", &hardware->counters, 0, 1},
+        {"link", &hardware->reliable, 0, 1},
+        {"deposit", &hardware->deposit, 0, 1},
+        {"zones", &hardware->zones, 0, 1},
+        {"guard", &hardware->guard, 0, 1},
+        {"vc_policy", &hardware->vc_policy, 0, INT_MAX},
+        {"vc_groups", &hardware->vc_groups, 0, INT_MAX},
     };
     return parameters[index];
 }
@@ -22,7 +28,7 @@ struct node_layout recorded_layout(const struct hardware *hardware)
 {
     _Static_assert((int)RECORDED_PORTS == OUTPUT_PORTS, "a new port needs a new RECORDING_VERSION");
     static const int order[RECORDED_PORTS] = {
-        SIGNAL_LINK_VALID,    SIGNAL_LINK_DATA,    SIGNAL_LINK_REFUND,  SIGNAL_INJECT_READY,
+        SIGNAL_LINK_VALID,    SIGNAL_LINK_DATA,    SIGNAL_LINK_REFUND, SIGNAL_LINK_GUARD, SIGNAL_LINK_START,  SIGNAL_INJECT_READY,
         SIGNAL_RECEIVE_VALID, SIGNAL_RECEIVE_LAST, SIGNAL_RECEIVE_DATA, SIGNAL_REG_DATA,
         SIGNAL_ERROR,         SIGNAL_TRACE_GRANT,  SIGNAL_TRACE_TOKENS};
     struct node_layout layout = {0};

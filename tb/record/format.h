@@ -12,8 +12,8 @@ enum {
     RECORDING_VERSION = 1,
     MARK_FRAME = 'F',
     MARK_END = 'E',
-    RECORDED_PARAMETERS = 7,
-    RECORDED_PORTS = 11
+    RECORDED_PARAMETERS = 13,
+    RECORDED_PORTS = 13
 };
 
 /* Apart from the table of settings, which may change when the format may not. */

@@ -15,6 +15,8 @@ struct output_port output_port(const struct hardware *hardware, int port)
     const struct output_port ports[OUTPUT_PORTS] = {
         [SIGNAL_TRACE_GRANT] = PORT(trace_grant, PORTS + inject, 8),
         [SIGNAL_TRACE_TOKENS] = PORT(trace_tokens, PORTS * hardware_vc_numbers(hardware), 8),
+        [SIGNAL_LINK_GUARD] = PORT(link_guard, PORTS, 2),
+        [SIGNAL_LINK_START] = PORT(link_start, PORTS, 2),
         [SIGNAL_LINK_VALID] = PORT(link_valid, PORTS, 1),
         [SIGNAL_LINK_DATA] = PORT(link_data, PORTS, beat),
         [SIGNAL_LINK_REFUND] = PORT(link_refund, PORTS, 8),

@@ -13,7 +13,7 @@ struct output_port {
     const char *name;
     size_t offset;
     int elements;
-    int bits; /* of an element: 1, or whole bytes */
+    int bits; /* of an element: 1, 2, or whole bytes */
 };
 
 /* `port` is that of a struct signal. */

@@ -8,7 +8,7 @@ enum { SIGNAL_COLUMN = 26, VALUE_COLUMN = 22 };
 
 #define LABEL(label, ...) snprintf((label).text, sizeof(label).text, __VA_ARGS__)
 
-/* A signal's bytes, lowest first. A single bit takes one byte. */
+/* A signal's bytes, lowest first. One or two bits take a byte. */
 struct value {
     int size;
     uint8_t bytes[MAX_LINK_BYTES];
@@ -25,8 +25,8 @@ static struct value signal_value(const struct hardware *hardware, const struct o
 {
     struct output_port port = output_port(hardware, (int)signal.port);
     const uint8_t *first = (const uint8_t *)pins + port.offset + signal.element * port.bits / 8;
-    if (port.bits == 1)
-        return (struct value){1, {*first >> signal.element % 8 & 1}};
+    if (port.bits < 8)
+        return (struct value){1, {(uint8_t)(*first >> signal.element * port.bits % 8 & ((1 << port.bits) - 1))}};
     struct value value = {.size = port.bits / 8};
     memcpy(value.bytes, first, (size_t)value.size);
     return value;
@@ -71,6 +71,8 @@ struct label signal_label(const struct hardware *hardware, struct signal signal)
     case SIGNAL_TRACE_TOKENS:
         LABEL(label, "%s[%s VC %d]", name, port_name(element / vcs), element % vcs);
         break;
+    case SIGNAL_LINK_GUARD:
+    case SIGNAL_LINK_START:
     case SIGNAL_LINK_VALID:
     case SIGNAL_LINK_DATA:
     case SIGNAL_LINK_REFUND:
@@ -91,8 +93,12 @@ static struct label grant_label(int source, uint8_t grant)
 {
     int target = pin_byte_value(grant);
     struct label label;
-    if (target == 0 || target > GRANT_DISCARD || (source >= PORTS && pin_byte_vc(grant) != 0)) {
+    if (target == 0 || target >= GRANT_DEPOSIT + (source < PORTS ? PORTS : 0) || (source >= PORTS && pin_byte_vc(grant) != 0)) {
         LABEL(label, "0x%02x (not a grant)", grant);
+        return label;
+    }
+    if (target >= GRANT_DEPOSIT) {
+        LABEL(label, "VC %d -> %s, deposit", pin_byte_vc(grant), port_name(target - GRANT_DEPOSIT));
         return label;
     }
     const char *local = target == GRANT_RECEIVE ? "reception" : "discard";
@@ -111,6 +117,9 @@ static struct label value_label(struct signal signal, const uint8_t *bytes)
     switch (signal.port) {
     case SIGNAL_TRACE_GRANT:
         return bytes[0] ? grant_label(signal.element, bytes[0]) : label;
+    case SIGNAL_LINK_START:
+        LABEL(label, "%s", (const char *[]){"none", "packet", "acknowledgement", "poll"}[bytes[0]]);
+        break;
     case SIGNAL_LINK_REFUND:
         if (bytes[0])
             LABEL(label, "%d token%s of VC %d", tokens, tokens == 1 ? "" : "s",

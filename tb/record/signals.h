@@ -12,6 +12,8 @@ struct signal {
     enum {
         SIGNAL_TRACE_GRANT, /* causes stand before their effects */
         SIGNAL_TRACE_TOKENS,
+        SIGNAL_LINK_GUARD,
+        SIGNAL_LINK_START,
         SIGNAL_LINK_VALID,
         SIGNAL_LINK_DATA,
         SIGNAL_LINK_REFUND,

@@ -44,6 +44,7 @@ void network::carry_links(int id)
     sc_dt::sc_bv<PORTS> valid;
     sc_dt::sc_bv<PORTS * BEAT_BITS> data;
     sc_dt::sc_bv<PORTS * 8> refund;
+    sc_dt::sc_bv<PORTS * 2> guard;
     for (int port = 0; port < PORTS; port++) {
         int neighbor = geometry_neighbor(&book.run.geometry, id, port);
         if (neighbor == NO_NODE)
@@ -52,11 +53,13 @@ void network::carry_links(int id)
         valid[port] = from.valid.read()[port ^ 1].to_bool();
         element(data, port, BEAT_BITS) = element(from.data.read(), port ^ 1, BEAT_BITS);
         element(refund, port, 8) = element(from.refund.read(), port ^ 1, 8);
+        element(guard, port, 2) = element(from.guard.read(), port ^ 1, 2);
     }
     link_signals &to = nodes[static_cast<size_t>(id)]->link_in;
     to.valid = valid;
     to.data = data;
     to.refund = refund;
+    to.guard = guard;
 }
 
 } // namespace torus

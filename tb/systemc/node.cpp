@@ -10,9 +10,13 @@ node::node(const sc_core::sc_module_name &name, sc_core::sc_clock &clock) : sc_m
     router.link_valid_i(link_in.valid);
     router.link_data_i(link_in.data);
     router.link_refund_i(link_in.refund);
+    router.link_guard_i(link_in.guard);
+    router.link_start_i(link_in.start);
     router.link_valid_o(link_out.valid);
     router.link_data_o(link_out.data);
     router.link_refund_o(link_out.refund);
+    router.link_guard_o(link_out.guard);
+    router.link_start_o(link_out.start);
     router.inject_valid_i(inject_valid);
     router.inject_data_i(inject_data);
     router.inject_ready_o(inject_ready);

@@ -14,7 +14,7 @@ namespace torus
 {
 
 // The parameters that Vtorus_node was built with. With others, the ports below do not bind.
-constexpr hardware BUILT_HARDWARE = {8, 2, 32, 6, 6, 2, 1};
+constexpr hardware BUILT_HARDWARE = {8, 2, 32, 6, 6, 2, 1, 0, 1, 1, 1, POLICY_ANY, 1};
 constexpr int BEAT_BITS = 8 * BUILT_HARDWARE.link_bytes;
 constexpr int INJECT_PORTS = BUILT_HARDWARE.inject_fifos + 1;
 constexpr int RECEIVE_PORTS = BUILT_HARDWARE.receive_fifos + 1;
@@ -33,6 +33,7 @@ struct link_signals {
     wires<PORTS> valid;
     wires<PORTS * BEAT_BITS> data;
     wires<PORTS * 8> refund;
+    wires<PORTS * 2> guard, start;
 };
 
 struct node : sc_core::sc_module {

@@ -2,7 +2,7 @@ add_library(torus_verilator STATIC compile.c plugin.c rtl_network.c)
 target_include_directories(torus_verilator PUBLIC .)
 target_link_libraries(torus_verilator
   PUBLIC torus_common torus_tools
-  PRIVATE torus_settings ${CMAKE_DL_LIBS})
+  PRIVATE torus_settings torus_work ${CMAKE_DL_LIBS})
 
 torus_share(verilator shim.cpp shim.h plugin_api.h)
 foreach(header hardware.h pins.h)

@@ -5,10 +5,21 @@
 #include <string.h>
 
 #include "fail.h"
+#include "noise.h"
 #include "registers.h"
+#include "wiring.h"
 
 /* A Verilated router's registers and wires, beside its RAMs. */
 enum { ROUTER_LOGIC_BYTES = 48 * 1024 };
+
+/* The same for a reliable link, with its resend FIFO and its wire. */
+enum { LINK_BYTES = 4 * 1024 };
+
+/* What a wire does to the frame that is on it. */
+struct damage {
+    size_t passed; /* bytes */
+    uint8_t flips[MAX_FRAME_BYTES];
+};
 
 struct rtl_network {
     const struct settings *settings;
@@ -16,6 +27,7 @@ struct rtl_network {
     struct routers *routers;
     int nodes;
     int (*neighbors)[PORTS];
+    struct damage (*damage)[PORTS]; /* by input; NULL without bit errors */
     struct output_pins *frames; /* a ring of link_delay + 1 cycles, which is also the wires */
     int64_t cycle;
     bool asserted;
@@ -53,7 +65,7 @@ static void boot(struct rtl_network *network, int node)
                  .reg_write = 1, .reg_address = (uint8_t)address, .reg_data = boot.value[address]},
              outputs);
     for (int port = 0; port < PORTS; port++)
-        network->neighbors[node][port] = geometry_neighbor(&settings->geometry, node, port);
+        network->neighbors[node][port] = wiring_neighbor(settings, node, port);
 }
 
 torus_status rtl_network_new(const struct settings *settings, const struct plugin_api *plugin,
@@ -69,7 +81,9 @@ torus_status rtl_network_new(const struct settings *settings, const struct plugi
     made->neighbors = calloc(nodes, sizeof *made->neighbors);
     made->frames = calloc(nodes * (size_t)(settings->link_delay + 1), sizeof *made->frames);
     made->routers = plugin->create(made->nodes, settings->seed);
-    if (!made->neighbors || !made->frames || !made->routers) {
+    bool noisy = settings->bit_error_rate > 0;
+    made->damage = noisy ? calloc(nodes, sizeof *made->damage) : NULL;
+    if (!made->neighbors || (noisy && !made->damage) || !made->frames || !made->routers) {
         rtl_network_free(made);
         return out_of_memory();
     }
@@ -84,6 +98,7 @@ void rtl_network_free(struct rtl_network *network)
     if (!network)
         return;
     network->plugin->destroy(network->routers);
+    free(network->damage);
     free(network->frames);
     free(network->neighbors);
     free(network);
@@ -93,7 +108,8 @@ size_t rtl_network_node_bytes(const struct settings *settings)
 {
     /* Verilator rounds words up, and the heads have RAMs too. */
     size_t rams = (size_t)hardware_tokens(&settings->hardware) * CHUNK_BYTES * 3 / 2;
-    return ROUTER_LOGIC_BYTES + rams +
+    size_t links = settings->hardware.reliable ? PORTS * (size_t)LINK_BYTES : 0;
+    return ROUTER_LOGIC_BYTES + rams + links +
            (size_t)(settings->link_delay + 1) * sizeof(struct output_pins);
 }
 
@@ -102,20 +118,43 @@ const struct output_pins *rtl_network_pins(const struct rtl_network *network)
     return frame(network, network->cycle);
 }
 
+static void flip_bits(struct rtl_network *network, int node, int64_t sent_in,
+                      struct input_pins *inputs)
+{
+    size_t beat = (size_t)network->settings->hardware.link_bytes;
+    for (int port = 0; port < PORTS; port++) {
+        struct damage *damage = &network->damage[node][port];
+        if (pin_pair(inputs->link_start, port) != START_NONE) {
+            noise_flips(network->settings, network->neighbors[node][port], port ^ 1, sent_in,
+                        damage->flips);
+            damage->passed = 0;
+        }
+        if (!(inputs->link_valid >> port & 1) || damage->passed == MAX_FRAME_BYTES)
+            continue;
+        for (size_t at = 0; at < beat; at++)
+            inputs->link_data[(size_t)port * beat + at] ^= damage->flips[damage->passed++];
+    }
+}
+
 void rtl_network_tick(struct rtl_network *network, int node, struct input_pins *inputs)
 {
-    const struct output_pins *sent =
-        frame(network, network->cycle + 1 - network->settings->link_delay);
+    int64_t sent_in = network->cycle + 1 - network->settings->link_delay;
+    const struct output_pins *sent = frame(network, sent_in);
     size_t beat = (size_t)network->settings->hardware.link_bytes;
     inputs->link_valid = 0;
+    inputs->link_guard = inputs->link_start = 0;
     for (size_t port = 0; port < PORTS; port++) {
         static const struct output_pins unconnected;
         int neighbor = network->neighbors[node][port];
         const struct output_pins *from = neighbor == NO_NODE ? &unconnected : &sent[neighbor];
         inputs->link_valid |= (uint8_t)((from->link_valid >> (port ^ 1) & 1) << port);
+        inputs->link_guard |= (uint16_t)(pin_pair(from->link_guard, (int)port ^ 1) << 2 * port);
+        inputs->link_start |= (uint16_t)(pin_pair(from->link_start, (int)port ^ 1) << 2 * port);
         inputs->link_refund[port] = from->link_refund[port ^ 1];
         memcpy(inputs->link_data + port * beat, from->link_data + (port ^ 1) * beat, beat);
     }
+    if (network->damage)
+        flip_bits(network, node, sent_in, inputs);
     tick(network, node, inputs, &frame(network, network->cycle + 1)[node]);
 }
 

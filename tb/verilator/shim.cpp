@@ -49,6 +49,8 @@ void drive_inputs(Vtorus_node &node, const input_pins &pins)
 {
     node.rst_i = pins.rst;
     node.link_valid_i = pins.link_valid;
+    node.link_guard_i = pins.link_guard;
+    node.link_start_i = pins.link_start;
     node.reg_read_i = pins.reg_read;
     node.reg_write_i = pins.reg_write;
     node.reg_address_i = pins.reg_address;
@@ -63,6 +65,8 @@ void drive_inputs(Vtorus_node &node, const input_pins &pins)
 void sample_outputs(const Vtorus_node &node, output_pins &pins)
 {
     pins.link_valid = node.link_valid_o;
+    pins.link_guard = node.link_guard_o;
+    pins.link_start = node.link_start_o;
     pins.inject_ready = node.inject_ready_o;
     pins.receive_valid = node.receive_valid_o;
     pins.receive_last = node.receive_last_o;

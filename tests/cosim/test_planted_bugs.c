@@ -37,8 +37,8 @@ static int plant_bugs(void **state)
               "link_data_d = crossing ^ (Port == 2 && beat_q[2] && " BUG(4) " ? 64'h100 : 0);");
     edit_file("my rtl/torus_arbiter.sv", "assign earlier   =",
               "assign earlier = Ranked && " BUG(5) " ? ~Count'((2 << i) - 1) :");
-    edit_file("my rtl/torus_router.sv", "(free_to_choose),",
-              "(free_to_choose & ~{3'b0, " BUG(6) ", 2'b0}),");
+    edit_file("my rtl/torus_router.sv", "& free_to_choose),",
+              "& free_to_choose & ~{3'b0, " BUG(6) ", 2'b0}),");
     edit_file("my rtl/torus_regs.sv", "endmodule",
               "always_ff @(posedge clk_i) if (!rst_i) never_polls_200: "
               "assert (!(" BUG(7) " && address_i == 200));\n"

@@ -16,7 +16,7 @@ enum { NODES = 6, PLAIN_BYTES = 16384, VERSION_AT = 8, LINK_BYTES_AT = 54 };
 static const char format_1_header[] =
     "TORUSREC" N("\1")
     N("\1") N("\0")  N("\1") N("\0")  N("\1") N("\0")
-    N("\7")
+    N("\15")
     N("\12") "link_bytes"    N("\1")
     N("\13") "dynamic_vcs"   N("\0")
     N("\15") "buffer_tokens" N("\20")
@@ -24,10 +24,18 @@ static const char format_1_header[] =
     N("\15") "receive_fifos" N("\1")
     N("\11") "transfers"     N("\1")
     N("\10") "counters"      N("\1")
-    N("\13")
+    N("\4")  "link"          N("\0")
+    N("\7")  "deposit"       N("\1")
+    N("\5")  "zones"         N("\1")
+    N("\5")  "guard"         N("\1")
+    N("\11") "vc_policy"     N("\0")
+    N("\11") "vc_groups"     N("\1")
+    N("\15")
     N("\14") "link_valid_o"    N("\6")  N("\1")
     N("\13") "link_data_o"     N("\6")  N("\10")
     N("\15") "link_refund_o"   N("\6")  N("\10")
+    N("\14") "link_guard_o"    N("\6")  N("\2")
+    N("\14") "link_start_o"    N("\6")  N("\2")
     N("\16") "inject_ready_o"  N("\2")  N("\1")
     N("\17") "receive_valid_o" N("\2")  N("\1")
     N("\16") "receive_last_o"  N("\2")  N("\1")
@@ -38,11 +46,12 @@ static const char format_1_header[] =
     N("\16") "trace_tokens_o"  N("\30") N("\10")
     N("\11") "seed = 7\n";
 static const char format_1_body[] =
-    "F" "\41" "abcdef" "ghijkl" "\3" "\2" "\1" "mn" "\4\3\2\1" "\1" "opqrstuv"
+    "F" "\41" "abcdef" "ghijkl" "\6\5" "\10\7" "\3" "\2" "\1" "mn" "\4\3\2\1" "\1" "opqrstuv"
     "ABCDEFGHIJKLMNOPQRSTUVWX"
     "E" "\1\0\0\0\0\0\0\0";
 static const struct output_pins format_1_pins = {
     .link_valid = 041, .link_data = "abcdef", .link_refund = "ghijkl", .inject_ready = 3,
+    .link_guard = 0x0506, .link_start = 0x0708,
     .receive_valid = 2, .receive_last = 1, .receive_data = "mn", .reg_data = 0x01020304,
     .error = 1, .trace_grant = "opqrstuv", .trace_tokens = "ABCDEFGHIJKLMNOPQRSTUVWX"};
 /* clang-format on */

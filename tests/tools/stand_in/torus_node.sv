@@ -13,6 +13,12 @@ module torus_node #(
   parameter  int ReceiveFifos = 6,
   parameter  int Transfers    = 2,
   parameter  int Counters     = 1,
+  parameter  int Reliable     = 0,
+  parameter  int Deposit      = 1,
+  parameter  int Zones        = 1,
+  parameter  int Guard        = 1,
+  parameter  int VcPolicy     = 0,
+  parameter  int VcGroups     = 1,
   localparam int Width        = 8 * LinkBytes
 ) (
   input  wire              clk_i,
