@@ -15,6 +15,14 @@ int64_t idle_latency(const struct settings *settings, int chunks, int hops)
            hops * hardware_hop_cycles(hardware, settings->link_delay);
 }
 
+int largest_chunks(const struct settings *settings)
+{
+    int chunks = MAX_CHUNKS;
+    while (chunks > 1 && !(settings->chunk_sizes >> (chunks - 1) & 1))
+        chunks--;
+    return chunks;
+}
+
 /* The mean cycles that bit errors add to a hop: each failed try costs a time-out (SPEC K13). */
 static double resend_cycles(const struct settings *settings, int chunks)
 {
@@ -35,9 +43,7 @@ int64_t crossing_cycles(const struct settings *settings)
             settings->geometry.mesh[dimension] || settings->hints != HINTS_AUTO || detours;
         hops += one_way ? size - 1 : size / 2;
     }
-    int chunks = MAX_CHUNKS;
-    while (chunks > 1 && !(settings->chunk_sizes >> (chunks - 1) & 1))
-        chunks--;
+    int chunks = largest_chunks(settings);
     int beats = hardware_beats(&settings->hardware, chunks);
     int pauses = beats * (100 - settings->sender_duty) / settings->sender_duty +
                  beats * (100 - settings->receiver_duty) / settings->receiver_duty;

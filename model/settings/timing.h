@@ -7,6 +7,8 @@
 /* SPEC Z2, K16 */
 int64_t idle_latency(const struct settings *settings, int chunks, int hops);
 
+int largest_chunks(const struct settings *settings);
+
 /* The idle latency of the largest packet on the longest path, with the hosts' pauses, the resends
  * that bit errors cause on average and, with faults, a relay. */
 int64_t crossing_cycles(const struct settings *settings);

@@ -7,6 +7,9 @@
 #include "fail.h"
 #include "geometry.h"
 
+/* The report stays short; the JSON has every node. */
+enum { GROUPS_LISTED = 8, NODES_LISTED = 8 };
+
 static double number(const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);
@@ -45,13 +48,35 @@ static struct label count(const json_t *object, const char *key)
 }
 
 /* "1 node", "4,096 nodes" */
+static struct label so_many(double value, const char *noun)
+{
+    struct label label = grouped(value);
+    size_t length = strlen(label.text);
+    snprintf(label.text + length, sizeof label.text - length, " %s%s", noun, value == 1 ? "" : "s");
+    return label;
+}
+
 static struct label counted(const json_t *object, const char *key, const char *noun)
 {
-    struct label label = count(object, key);
-    size_t length = strlen(label.text);
-    snprintf(label.text + length, sizeof label.text - length, " %s%s", noun,
-             number(object, key) == 1 ? "" : "s");
-    return label;
+    return so_many(number(object, key), noun);
+}
+
+static int count_faults(const json_t *settings, const char *key)
+{
+    int faults = !is(settings, key, "none");
+    for (const char *at = string(settings, key); *at; at++)
+        faults += *at == ' ';
+    return faults;
+}
+
+static bool has_faults(const json_t *settings)
+{
+    return count_faults(settings, "dead_link") + count_faults(settings, "dead_node") > 0;
+}
+
+static bool has_background(const json_t *settings)
+{
+    return number(settings, "hot_share") < 100;
 }
 
 static bool is_steady(const json_t *settings)
@@ -62,6 +87,22 @@ static bool is_steady(const json_t *settings)
 static bool is_complete(const json_t *results)
 {
     return !json_is_false(json_object_get(results, "complete"));
+}
+
+static void print_departures(const json_t *settings, FILE *out)
+{
+    if (is(settings, "link", "reliable"))
+        fputs(", reliable links", out);
+    if (number(settings, "bit_error_rate") > 0)
+        fprintf(out, " with bit error rate %g", number(settings, "bit_error_rate"));
+    if (!is(settings, "vc_policy", "any"))
+        fprintf(out, ", VC policy %s", string(settings, "vc_policy"));
+    if (is(settings, "vc_policy", "xoradap"))
+        fprintf(out, " in %s", counted(settings, "vc_groups", "group").text);
+    if (count_faults(settings, "dead_link") > 0)
+        fprintf(out, ", %s", so_many(count_faults(settings, "dead_link"), "dead link").text);
+    if (count_faults(settings, "dead_node") > 0)
+        fprintf(out, ", %s", so_many(count_faults(settings, "dead_node"), "dead node").text);
 }
 
 static void print_title(const json_t *results, const json_t *settings, FILE *out)
@@ -76,8 +117,14 @@ static void print_title(const json_t *results, const json_t *settings, FILE *out
     else if (is_steady(settings))
         fprintf(out, "%s at load %g", string(settings, "traffic"), number(settings, "load"));
     else
-        fprintf(out, "alltoall of %s a pair", counted(settings, "packets", "packet").text);
-    fprintf(out, ", %s routing\n\n", string(settings, "routing"));
+        fprintf(out, "%s of %s a %s", string(settings, "traffic"),
+                counted(settings, "packets", "packet").text,
+                is(settings, "traffic", "linefill") ? "line" : "pair");
+    if (has_background(settings))
+        fprintf(out, " over uniform at %g", number(settings, "background_load"));
+    fprintf(out, ", %s routing", string(settings, "routing"));
+    print_departures(settings, out);
+    fputs("\n\n", out);
 }
 
 static void print_counts(const json_t *results, const json_t *settings, FILE *out)
@@ -98,6 +145,16 @@ static void print_counts(const json_t *results, const json_t *settings, FILE *ou
     if (in_flight > 0)
         fprintf(out, ", %s in flight", grouped(in_flight).text);
     fprintf(out, ", %s unsent\n", count(results, "packets_unsent").text);
+    if (number(results, "packets_deposited") > 0)
+        fprintf(out, "  copies    %s deposited on the way\n",
+                count(results, "packets_deposited").text);
+    if (has_faults(settings))
+        fprintf(out, "  faults    %s relayed, %s unreachable\n",
+                counted(results, "packets_relayed", "packet").text,
+                count(results, "packets_unreachable").text);
+    if (is(settings, "link", "reliable"))
+        fprintf(out, "  retries   %s resent on links\n",
+                counted(results, "retries", "packet").text);
 }
 
 /* The load at which percent_of_peak would be 100. */
@@ -125,7 +182,34 @@ static void print_rates(const json_t *results, const json_t *settings, FILE *out
     else
         fprintf(out, "  bound     %s cycles",
                 grouped(number(results, "cycles") * percent / 100).text);
-    fprintf(out, " for this traffic; the run made %.1f%% of peak\n", percent);
+    fprintf(out, " for this traffic%s; the run made %.1f%% of peak\n",
+            has_faults(settings) ? " without the faults" : "", percent);
+}
+
+static void print_part(const json_t *results, const char *key, const char *title, FILE *out)
+{
+    const json_t *part = json_object_get(results, key);
+    if (isnan(number(part, "accepted")))
+        return;
+    fprintf(out, "  %-9s %s: %#.3g offered and %#.3g accepted each", title,
+            counted(part, "nodes", "node").text, number(part, "offered"), number(part, "accepted"));
+    if (!isnan(number(part, "latency_mean")))
+        fprintf(out, "; latency mean %.1f, p99 %s", number(part, "latency_mean"),
+                count(part, "latency_p99").text);
+    fputc('\n', out);
+}
+
+static void print_clocked(const json_t *results, const json_t *settings, FILE *out)
+{
+    if (isnan(number(results, "time_ns")))
+        return;
+    fprintf(out, "  clock     %g MHz: the run took %s ns", number(settings, "clock_mhz"),
+            count(results, "time_ns").text);
+    if (!isnan(number(results, "accepted_mb_per_s")))
+        fprintf(out, "; %.1f MB/s a node accepted", number(results, "accepted_mb_per_s"));
+    if (!isnan(number(results, "latency_mean_ns")))
+        fprintf(out, "; latency mean %s ns", count(results, "latency_mean_ns").text);
+    fputc('\n', out);
 }
 
 static void print_latencies(const json_t *results, FILE *out)
@@ -139,14 +223,45 @@ static void print_latencies(const json_t *results, FILE *out)
             number(results, "latency_mean"), count(results, "latency_p50").text,
             count(results, "latency_p99").text, count(results, "latency_max").text);
     fprintf(out, "  hops      mean %.2f links\n", number(results, "hops_mean"));
-    fprintf(out, "  waiting   max %s cycles at the head of an injection FIFO\n",
+    fprintf(out, "  waiting   max %s cycles at the head of an injection FIFO",
             count(results, "inject_wait_max").text);
+    if (!isnan(number(results, "wait_bound")))
+        fprintf(out, "; the guard's bound is %s", count(results, "wait_bound").text);
+    fputc('\n', out);
+}
+
+static void print_group(const json_t *group, FILE *out)
+{
+    size_t nodes = json_array_size(group);
+    fprintf(out, "  %s:", so_many((double)nodes, "node").text);
+    for (size_t index = 0; index < nodes && index < NODES_LISTED; index++) {
+        struct place place = {0};
+        json_unpack(json_array_get(group, index), "[iii]", &place.at[0], &place.at[1],
+                    &place.at[2]);
+        fprintf(out, " %s", place_label(place).text);
+    }
+    fputs(nodes > NODES_LISTED ? " and more, which --json lists\n" : "\n", out);
+}
+
+static void print_cut_off(const json_t *results, FILE *out)
+{
+    const json_t *groups = json_object_get(results, "cut_off");
+    size_t total = json_array_size(groups);
+    if (total == 0)
+        return;
+    fputs("\nCUT OFF: no route leads into or out of these groups of live nodes.\n", out);
+    for (size_t index = 0; index < total && index < GROUPS_LISTED; index++)
+        print_group(json_array_get(groups, index), out);
+    if (total > GROUPS_LISTED)
+        fprintf(out, "  and %s, which --json lists\n",
+                so_many((double)(total - GROUPS_LISTED), "more group").text);
 }
 
 static void print_saturation(const json_t *results, const json_t *settings, FILE *out)
 {
     double good_load = number(settings, "load") * (1 - number(settings, "malformed_share") / 100);
-    if (good_load > peak_load(results) * (1 + 1e-6))
+    bool load_has_bound = !has_faults(settings) && !has_background(settings);
+    if (load_has_bound && good_load > peak_load(results) * (1 + 1e-6))
         fprintf(out, "SATURATED: no router could carry this traffic at a load above %#.3g.\n",
                 peak_load(results));
     else
@@ -184,7 +299,13 @@ torus_status report_print(const char *json, FILE *out)
     print_counts(results, settings, out);
     print_rates(results, settings, out);
     print_latencies(results, out);
+    if (has_background(settings)) {
+        print_part(results, "hot", "hot", out);
+        print_part(results, "background", "others", out);
+    }
+    print_clocked(results, settings, out);
     fprintf(out, "  digest    %s\n", string(results, "digest"));
+    print_cut_off(results, out);
     print_verdict(results, settings, out);
     json_decref(results);
     return TORUS_OK;
