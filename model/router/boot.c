@@ -36,7 +36,8 @@ size_t network_node_packets(const struct settings *settings)
         (size_t)settings->hardware.inject_fifos + (size_t)settings->hardware.receive_fifos + 2;
     size_t packets = fifos * packets_in(FIFO_TOKENS);
     for (int port = 0; port < PORTS; port++)
-        packets += input_packets(settings, port / 2);
+        packets +=
+            input_packets(settings, port / 2) + (settings->hardware.reliable ? LINK_PACKETS : 0);
     return packets;
 }
 
@@ -47,10 +48,18 @@ static size_t link_notices(const struct settings *settings)
     size_t notices = 0;
     size_t by_time = (size_t)hardware_hop_cycles(&settings->hardware, settings->link_delay);
     for (int port = 0; port < PORTS; port++) {
-        size_t by_tokens = input_packets(settings, port / 2) + 1;
+        size_t by_tokens = input_packets(settings, port / 2) + LINK_PACKETS;
         notices += by_time < by_tokens ? by_time : by_tokens;
     }
     return notices;
+}
+
+/* A link claims its port two cycles before the frame's start (SPEC K6). */
+static size_t longest_sleep(const struct hardware *hardware)
+{
+    int beats = hardware_beats(hardware, MAX_CHUNKS) + hardware_trailer_beats(hardware) +
+                hardware_gap_beats(hardware);
+    return (size_t)(hardware->reliable ? beats : beats - 1);
 }
 
 void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings)
@@ -63,8 +72,7 @@ void network_lay_out(struct network *network, struct arena *arena, const struct 
     network->routers = arena_take(arena, nodes, sizeof *network->routers);
     network->injectors = arena_take(arena, nodes, sizeof *network->injectors);
     network->receiving = arena_take(arena, nodes * MAX_RECEIVE_PORTS, sizeof *network->receiving);
-    wheel_lay_out(&network->wheel, arena, nodes,
-                  (size_t)hardware_beats(&settings->hardware, MAX_CHUNKS) - 1);
+    wheel_lay_out(&network->wheel, arena, nodes, longest_sleep(&settings->hardware));
     calendar_lay_out(&network->senders, arena, nodes);
     calendar_lay_out(&network->injections, arena, nodes * MAX_INJECT_PORTS);
     calendar_lay_out(&network->deliveries, arena, nodes * MAX_RECEIVE_PORTS);
@@ -76,6 +84,11 @@ void network_lay_out(struct network *network, struct arena *arena, const struct 
     delay_line_lay_out(&network->link_refunds, arena, nodes * link_notices(settings));
     delay_line_lay_out(&network->reception_refunds, arena, nodes * MAX_RECEIVE_PORTS * 2);
     guard_lay_out(&network->guard, arena, settings);
+    if (network->rules.reliable) {
+        links_lay_out(&network->links, arena, settings);
+        calendar_lay_out(&network->purges, arena, nodes * MAX_RECEIVE_PORTS);
+        network->purged_chunks = arena_take(arena, nodes * MAX_RECEIVE_PORTS, sizeof(uint8_t));
+    }
     if (network->rules.wide_vcs) {
         network->wide_ports = arena_take(arena, nodes * PORTS, sizeof *network->wide_ports);
         network->wide_vcs =
@@ -119,6 +132,8 @@ void network_boot(struct network *network, struct workload *workload)
         boot_router(network, node);
         if (network->guard.period)
             guard_boot(network, node);
+        if (network->rules.reliable)
+            links_boot(&network->links, node);
         inject_boot(network, node);
     }
 }

@@ -63,7 +63,9 @@ static void take_flags(struct network *network)
 static void send_flags(struct network *network, uint32_t node, unsigned port, unsigned flags)
 {
     uint32_t neighbor = network->routers[node].neighbor[port];
-    if (neighbor != NO_NEIGHBOR)
+    if (network->rules.reliable)
+        link_set_flags(link_end_at(network, node, port), flags);
+    else if (neighbor != NO_NEIGHBOR)
         guard_hold(&network->guard, network->now + network->settings->link_delay, neighbor,
                    port ^ 1, flags);
 }

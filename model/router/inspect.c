@@ -12,17 +12,34 @@ struct buffer_view model_buffer(const struct model *model, int node, int port, i
     struct packet_list list =
         network->routers[node].queues[queue_index((unsigned)port, (unsigned)vc)].packets;
     struct buffer_view view = {.free_tokens = network->settings->hardware.buffer_tokens};
-    if (list.head == NO_PACKET)
-        return view;
+    bool reliable = network->rules.reliable;
     for (packet_handle at = list.head; at != NO_PACKET; at = descriptors[at].next) {
-        view.packets++;
-        view.free_tokens -=
-            tokens_charged(&network->rules, (unsigned)vc, descriptors[at].header.chunks);
+        const struct descriptor *packet = &descriptors[at];
+        if (reliable && (network->pool.cargo[at].kind != PACKET_REAL ||
+                         packet->stamp + network->rules.arrival_delay >= network->now))
+            continue;
+        if (view.packets++ == 0) {
+            view.head_id = network->pool.cargo[at].packet.id;
+            view.head = packet->header;
+        }
+        view.free_tokens -= tokens_charged(&network->rules, (unsigned)vc, packet->header.chunks);
+        view.last_arrival = packet->stamp + (reliable ? FRAME_DELAY : 1);
     }
-    view.last_arrival = descriptors[list.tail].stamp + 1;
-    view.head_id = network->pool.cargo[list.head].packet.id;
-    view.head = descriptors[list.head].header;
     return view;
+}
+
+static size_t link_ends(const struct network *network)
+{
+    return network->rules.reliable ? (size_t)network->nodes * PORTS : 0;
+}
+
+static int64_t real_packets_kept(const struct pool *pool, const struct resend_fifo *kept)
+{
+    int64_t count = 0;
+    for (size_t at = 0; at < FIFO_TOKENS; at++)
+        count +=
+            kept->packets[at] != NO_PACKET && pool->cargo[kept->packets[at]].kind == PACKET_REAL;
+    return count;
 }
 
 static int64_t real_packets(const struct pool *pool, struct packet_list list)
@@ -51,6 +68,8 @@ int64_t model_count_packets(const struct model *model)
                     &network->pool, queue_of(rules, &network->routers[node], source, vc)->packets);
     for (size_t fifo = 0; fifo < (size_t)network->nodes * MAX_RECEIVE_PORTS; fifo++)
         packets += real_packets(&network->pool, network->receiving[fifo]);
+    for (size_t end = 0; end < link_ends(network); end++)
+        packets += real_packets_kept(&network->pool, &network->links.ends[end].kept);
     return packets;
 }
 
@@ -98,4 +117,27 @@ bool model_tokens_are_home(const struct model *model)
         missing += weigh_missing(network, node);
     return missing ==
            weigh_refunds(&network->link_refunds) + weigh_refunds(&network->reception_refunds);
+}
+
+bool model_is_at_rest(const struct model *model)
+{
+    const struct network *network = &model->network;
+    for (size_t end = 0; end < link_ends(network); end++)
+        if (!link_is_at_rest(network, &network->links.ends[end]))
+            return false;
+    return calendar_next(&network->purges) == NEVER;
+}
+
+bool model_failed_link(const struct model *model, int64_t *cycle, int *node, int *port)
+{
+    const struct network *network = &model->network;
+    int64_t first = NEVER;
+    for (size_t end = 0; end < link_ends(network); end++) {
+        if (network->links.ends[end].failed_from >= first)
+            continue;
+        *cycle = first = network->links.ends[end].failed_from;
+        *node = (int)(end / PORTS);
+        *port = (int)(end % PORTS);
+    }
+    return first != NEVER;
 }

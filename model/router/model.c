@@ -9,7 +9,7 @@ static void lay_out(struct model *model, const struct settings *settings)
     network_lay_out(&model->network, &model->arena, settings);
     if (!model->with_pins)
         return;
-    renderer_lay_out(&model->renderer, &model->arena, model->network.nodes);
+    renderer_lay_out(&model->renderer, &model->arena, &model->network);
     history_lay_out(&model->history, &model->arena, model->network.nodes);
 }
 

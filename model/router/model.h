@@ -28,14 +28,25 @@ void model_run(struct model *model, int64_t until);
  * hosts read polled_register() in every cycle from 0 on, and write no register. */
 const struct output_pins *model_step(struct model *model);
 
-/* The buffer of VC `vc`, which exists, at input `port`. */
+/* The buffer of VC `vc`, which exists, at input `port`. Not for voqnet. On reliable links it has
+ * only the good packets that are present, so it may look emptier than it is, but never fuller. */
 struct buffer_view model_buffer(const struct model *model, int node, int port, int vc);
 
-/* Packets held anywhere in the network, counted by walking the queues. */
+/* Packets held anywhere in the network, counted by walking the queues. Each counts once: deposited
+ * and bad copies do not. */
 int64_t model_count_packets(const struct model *model);
 
 /* Whether every token count of every node is full, or will be with the refunds on their way. */
 bool model_tokens_are_home(const struct model *model);
+
+/* Once the workload is done: every token of every reliable link is home, and no packet frame is
+ * being sent or is still to be resent. Always true on direct links. Run on until this holds before
+ * asking model_tokens_are_home. */
+bool model_is_at_rest(const struct model *model);
+
+/* The first LINK_FAILED flag (SPEC K14), if there is one: by the cycle from which it is set, then
+ * by node, then by port. Looks at every link. */
+bool model_failed_link(const struct model *model, int64_t *cycle, int *node, int *port);
 
 /* For a mismatch report, after model_step of cycle x: one line, with no newline, on what a source's
  * queue did about a start in that cycle, citing its rule. `vc` is ignored for an injection FIFO.

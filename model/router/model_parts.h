@@ -5,6 +5,7 @@
 #include "history.h"
 #include "model.h"
 #include "render.h"
+#include "stream.h"
 
 struct model {
     struct network network;
@@ -13,11 +14,5 @@ struct model {
     struct renderer renderer;
     struct history history;
 };
-
-static inline struct model_packet describe_packet(const struct pool *pool, packet_handle packet)
-{
-    return (struct model_packet){packet != NO_PACKET, pool->cargo[packet].packet.id,
-                                 pool->descriptors[packet].header};
-}
 
 #endif

@@ -42,7 +42,10 @@ static void simulate_cycle(struct network *network)
     if (network->guard.period)
         guard_stage(network);
     start_stage(network);
-    take_refunds(network, &network->link_refunds);
+    if (network->rules.reliable)
+        link_stage(network);
+    else
+        take_refunds(network, &network->link_refunds);
     take_refunds(network, &network->reception_refunds);
     choose_stage(network);
     grant_stage(network);
@@ -62,6 +65,9 @@ static int64_t next_busy_cycle(const struct network *network)
         next = earlier(next, candidates[at]);
     if (network->guard.period)
         next = earlier(next, guard_next_cycle(&network->guard));
+    if (network->rules.reliable)
+        next = earlier(next,
+                       earlier(links_next_cycle(&network->links), calendar_next(&network->purges)));
     return next;
 }
 

@@ -8,6 +8,7 @@
 #include "calendar.h"
 #include "delay_line.h"
 #include "guard.h"
+#include "link.h"
 #include "registers.h"
 #include "vcs.h"
 #include "wheel.h"
@@ -85,8 +86,11 @@ struct network {
     struct calendar senders;       /* by node: its host's next packet */
     struct calendar injections;    /* by node and FIFO: when it may open */
     struct calendar deliveries;    /* by node and FIFO: its oldest packet's last beat */
+    struct calendar purges;        /* by node and FIFO: when a bad packet's tokens count again */
+    uint8_t *purged_chunks;
 
     struct guard guard;
+    struct links links;      /* empty if they are direct */
     struct packet_list lost; /* those that were sent onto a dead direct link */
     struct wide_port *wide_ports;
     struct wide_vc *wide_vcs;
@@ -119,6 +123,7 @@ void inject_plan(struct network *network, uint32_t node, int64_t from);
 void inject_release(struct network *network, uint32_t node, unsigned fifo,
                     const struct descriptor *packet);
 void receive_packet(struct network *network, uint32_t node, unsigned fifo, packet_handle packet);
+void receive_bad_packet(struct network *network, uint32_t node, unsigned fifo, uint8_t chunks);
 
 /* Sets a packet's vc_class for its hop from `node`. */
 void classify_packet(const struct network *network, uint32_t node, struct descriptor *packet);

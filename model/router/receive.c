@@ -1,5 +1,5 @@
-/* The reception FIFOs and the hosts that drain them (SPEC D1, D2). */
-#include "network.h"
+/* The reception FIFOs and the hosts that drain them (SPEC D1, D2, K9, K10). */
+#include "tokens.h"
 
 /* The cycle in which the last of `beats` beats is taken, if the first appears in cycle `first`.
  * The others cross the switch one a cycle, so none keeps the receiver waiting. */
@@ -19,15 +19,23 @@ void receive_packet(struct network *network, uint32_t node, unsigned fifo, packe
     uint32_t number = node * MAX_RECEIVE_PORTS + fifo;
     struct packet_list *list = &network->receiving[number];
     struct descriptor *descriptor = &network->pool.descriptors[packet];
-    int64_t first = network->now + RECEPTION_DELAY;
+    int64_t beats = descriptor->header.chunks * network->rules.chunk_beats;
+    int64_t first = network->now + RECEPTION_DELAY + (network->rules.reliable ? beats - 1 : 0);
     network->pool.cargo[packet].shows_from = first;
     if (list->head != NO_PACKET)
         first = later(first, network->pool.descriptors[list->tail].stamp + 1);
-    descriptor->stamp = last_beat_taken(network, node, fifo, first,
-                                        descriptor->header.chunks * network->rules.chunk_beats);
+    descriptor->stamp = last_beat_taken(network, node, fifo, first, beats);
     if (list->head == NO_PACKET)
         calendar_set(&network->deliveries, number, descriptor->stamp);
     list_append(&network->pool, list, packet);
+}
+
+/* It never shows, and only borrows tokens. The FIFO starts no other packet before they are back. */
+void receive_bad_packet(struct network *network, uint32_t node, unsigned fifo, uint8_t chunks)
+{
+    uint32_t number = node * MAX_RECEIVE_PORTS + fifo;
+    network->purged_chunks[number] = chunks;
+    calendar_set(&network->purges, number, network->now + chunks * network->rules.chunk_beats);
 }
 
 static void deliver_oldest(struct network *network, uint32_t number)
@@ -57,4 +65,7 @@ void deliver_stage(struct network *network)
     uint32_t number;
     while (calendar_take(&network->deliveries, network->now, &number))
         deliver_oldest(network, number);
+    while (network->rules.reliable && calendar_take(&network->purges, network->now, &number))
+        return_tokens(network, number / MAX_RECEIVE_PORTS, PORTS + number % MAX_RECEIVE_PORTS, 0,
+                      network->purged_chunks[number]);
 }

@@ -1,21 +1,14 @@
 #include "render.h"
 
+#include "framer.h"
 #include "model_parts.h"
 #include "tokens.h"
-
-/* A packet on its way over some pins. */
-struct stream {
-    struct model_packet packet;
-    uint16_t shown; /* bytes that are done with */
-    uint16_t length;
-    uint8_t bytes[MAX_PACKET_BYTES];
-};
 
 struct node_display {
     uint32_t next_reg_data;
     uint8_t next_error;
     uint8_t next_refund[PORTS];
-    uint8_t flags;
+    uint16_t flags;
     uint8_t sending;    /* the ports whose stream is under way */
     uint16_t receiving; /* likewise for reception FIFOs */
     int64_t first_beat_from[MAX_RECEIVE_PORTS];
@@ -30,15 +23,19 @@ struct scene {
     const struct network *network;
     struct node_display *display;
     struct output_pins *pins;
+    struct framer *framers; /* of all nodes */
     size_t beat_bytes;
     uint32_t node;
     int64_t cycle;
 };
 
-void renderer_lay_out(struct renderer *renderer, struct arena *arena, size_t nodes)
+void renderer_lay_out(struct renderer *renderer, struct arena *arena, const struct network *network)
 {
+    size_t nodes = network->nodes;
     renderer->pins = arena_take(arena, nodes, sizeof *renderer->pins);
     renderer->displays = arena_take(arena, nodes, sizeof *renderer->displays);
+    if (network->rules.reliable)
+        renderer->framers = arena_take(arena, nodes * PORTS, sizeof *renderer->framers);
 }
 
 static void stream_load(struct stream *stream, const struct pool *pool, packet_handle packet)
@@ -80,6 +77,28 @@ static void show_links(const struct scene *scene)
     memset(display->next_refund, 0, PORTS);
 }
 
+/* SPEC K1, K14, G4. Comes before show_links, and after show_registers. */
+static void show_frames(const struct scene *scene)
+{
+    const struct network *network = scene->network;
+    struct node_display *display = scene->display;
+    scene->pins->link_start = 0;
+    for (unsigned port = 0; port < PORTS; port++) {
+        size_t end = (size_t)scene->node * PORTS + port;
+        unsigned start = framer_begin(&scene->framers[end], &network->settings->hardware,
+                                      scene->cycle, &display->links[port]);
+        scene->pins->link_start |= (uint16_t)(start << 2 * port);
+        if (start != START_NONE)
+            display->sending |= (uint8_t)bit(port);
+        unsigned counter =
+            framer_follow_claims(scene->framers, network, scene->node, port, scene->cycle);
+        if (counter)
+            display->counters[port * REG_PORT_STRIDE + counter]++;
+        if (network->links.ends[end].failed_from == scene->cycle + 1)
+            display->flags |= (uint16_t)(FLAG_LINK_FAILED << port);
+    }
+}
+
 /* SPEC D2 */
 static void show_reception_beat(const struct scene *scene, unsigned fifo)
 {
@@ -103,7 +122,10 @@ static void load_reception(const struct scene *scene, unsigned fifo)
     packet_handle packet = network->receiving[scene->node * MAX_RECEIVE_PORTS + fifo].head;
     if (packet == NO_PACKET)
         return;
-    stream_load(&scene->display->receptions[fifo], &network->pool, packet);
+    struct stream *stream = &scene->display->receptions[fifo];
+    stream_load(stream, &network->pool, packet);
+    if (network->rules.reliable && network->pool.descriptors[packet].hops > 0) /* SPEC K8 */
+        stream->bytes[SEQUENCE_BYTE] = stream->bytes[HEADER_CRC_BYTE] = 0;
     scene->display->first_beat_from[fifo] = network->pool.cargo[packet].shows_from;
     scene->display->receiving |= (uint16_t)bit(fifo);
 }
@@ -179,6 +201,17 @@ static int grant_code(struct pick pick)
     return pick.target == TARGET_DISCARD ? GRANT_DISCARD : GRANT_RECEIVE;
 }
 
+static void send_packet(const struct scene *scene, const struct request *request)
+{
+    if (scene->network->rules.reliable) {
+        framer_add_packet(scene->framers, scene->network, request, scene->cycle);
+        return;
+    }
+    stream_load(&scene->display->links[request->pick.target], &scene->network->pool,
+                request->packet);
+    scene->display->sending |= (uint8_t)bit(request->pick.target);
+}
+
 /* SPEC X1 now; T6, G4 and the first beat in the next cycle. */
 static void show_start(const struct scene *scene, const struct request *request)
 {
@@ -188,12 +221,11 @@ static void show_start(const struct scene *scene, const struct request *request)
     uint8_t chunks = network->pool.descriptors[request->packet].header.chunks;
     scene->pins->trace_grant[request->source] = pin_byte(request->vc, grant_code(request->pick));
     display->started[request->source] = describe_packet(&network->pool, request->packet);
-    if (is_port(request->source))
+    if (is_port(request->source) && !network->rules.reliable)
         display->next_refund[request->source] =
             pin_byte(request->vc, tokens_charged(&network->rules, request->vc, chunks));
     if (is_port(target)) {
-        stream_load(&display->links[target], &network->pool, request->packet);
-        display->sending |= (uint8_t)bit(target);
+        send_packet(scene, request);
         display->counters[target * REG_PORT_STRIDE + request->pick.next_vc] += chunks;
         display->counters[target * REG_PORT_STRIDE + REG_PACKETS]++;
     }
@@ -210,16 +242,19 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
         struct scene scene = {.network = network,
                               .display = &renderer->displays[node],
                               .pins = &renderer->pins[node],
+                              .framers = renderer->framers,
                               .beat_bytes = (size_t)network->settings->hardware.link_bytes,
                               .node = node,
                               .cycle = cycle};
         show_registers(&scene);
         show_injection(&scene);
+        if (network->rules.reliable)
+            show_frames(&scene);
+        else if (network->guard.period)
+            scene.pins->link_guard = network->guard.watches[node].flags_out;
         show_links(&scene);
         show_receptions(&scene);
         show_tokens(&scene);
-        if (network->guard.period && !network->rules.reliable)
-            scene.pins->link_guard = network->guard.watches[node].flags_out;
         memset(scene.pins->trace_grant, 0, sizeof scene.pins->trace_grant);
         for (; request < end && request->node == node; request++)
             if (request->outcome == GRANTED)

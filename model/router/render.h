@@ -9,9 +9,11 @@
 struct renderer {
     struct output_pins *pins;
     struct node_display *displays;
+    struct framer *framers; /* by node and port, on reliable links */
 };
 
-void renderer_lay_out(struct renderer *renderer, struct arena *arena, size_t nodes);
+void renderer_lay_out(struct renderer *renderer, struct arena *arena,
+                      const struct network *network);
 
 /* Call after every cycle from 0 on. */
 void render(struct renderer *renderer, const struct network *network, int64_t cycle);

@@ -45,6 +45,7 @@ struct target {
     uint8_t roomiest_vc; /* as a room_bid, so with the port's room (SPEC T7, A7) */
     uint8_t pointer;     /* of the rotating arbiter, as a source number */
     uint8_t credit;      /* SPEC A6 */
+    bool claimed;        /* its latest frame is the link's own (SPEC K6); for explanations only */
 };
 
 /* Arrays go by transfer and by VC first, so that those in little use stay out of the cache. */

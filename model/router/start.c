@@ -78,17 +78,19 @@ static void cross_link(struct network *network, struct router *router,
     unsigned vc = request->pick.next_vc;
     add_tokens(rules, router, port, vc, -tokens_charged(rules, vc, packet->header.chunks));
     measure_room(rules, &router->targets[port]);
-    if (router->raised & bit(port)) /* its escape VC may no longer have 16 tokens (SPEC S6) */
-        wake_waiters(network, request->node, &router->targets[port]);
     rewrite_header(network, router, request->pick, packet);
 
     uint32_t neighbor = router->neighbor[port];
-    if (neighbor == NO_NEIGHBOR) {
+    if (rules->reliable) {
+        sender_start(link_end_at(network, request->node, port), request->packet);
+    } else if (neighbor == NO_NEIGHBOR) {
         list_append(&network->pool, &network->lost, request->packet);
     } else {
         enqueue(network, neighbor, port ^ 1, vc, request->packet);
         announce_arrival(network, neighbor, port ^ 1, vc);
     }
+    if (router->raised & bit(port)) /* its escape VC may no longer have 16 tokens (SPEC S6) */
+        wake_waiters(network, request->node, &router->targets[port]);
 }
 
 /* SPEC D1, C1 */
@@ -97,9 +99,17 @@ static void enter_reception(struct network *network, const struct request *reque
 {
     struct target *target = &network->routers[request->node].targets[number];
     packet_handle packet = request->packet;
+    uint8_t chunks = network->pool.descriptors[packet].header.chunks;
+    bool deposits = number == request->pick.copy;
     target->free_from = free_from;
-    target->tokens[0] -= network->pool.descriptors[packet].header.chunks;
-    if (number == request->pick.copy)
+    target->tokens[0] -= chunks;
+    if (network->rules.reliable && network->pool.cargo[packet].kind != PACKET_REAL) {
+        receive_bad_packet(network, request->node, number - PORTS, chunks);
+        if (!deposits)
+            pool_retire(&network->pool, packet);
+        return;
+    }
+    if (deposits)
         packet = pool_copy(&network->pool, packet, PACKET_DEPOSITED);
     receive_packet(network, request->node, number - PORTS, packet);
 }
@@ -111,10 +121,12 @@ static void start(struct network *network, const struct request *request)
     uint8_t chunks = packet->header.chunks;
     int64_t beats = chunks * network->rules.chunk_beats;
     leave_queue(network, router, request, beats);
-    if (is_port(request->source))
-        refund(network, router, request, chunks);
-    else
+    if (!is_port(request->source))
         inject_release(network, request->node, request->source - PORTS, packet);
+    else if (network->rules.reliable)
+        receiver_release(link_end_at(network, request->node, request->source), packet);
+    else
+        refund(network, router, request, chunks);
 
     unsigned target = request->pick.target;
     if (target == TARGET_DISCARD) {
