@@ -144,11 +144,11 @@ package torus_pkg;
     ports_of = {{2{dimensions[2]}}, {2{dimensions[1]}}, {2{dimensions[0]}}};
   endfunction
 
-  // R4; Z if none is pending.
+  // R4; Z if none is pending. Verilator 5.006 miscompiles `v[1] && !(v[2] && w[2])`.
   function automatic logic [2:0] first_dimension(input logic [2:0] pending,
                                                  input logic [2:0] order);
     first_dimension = pending[0] && (pending[2:1] & order[1:0]) == '0 ? 3'b001 :
-                      pending[1] && !(pending[2] && order[2])         ? 3'b010 : 3'b100;
+                      (pending[2:1] & {order[2], 1'b1}) == 2'b01      ? 3'b010 : 3'b100;
   endfunction
 
   // The low half of an element of the trace port (X1).

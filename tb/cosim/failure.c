@@ -189,7 +189,7 @@ torus_status sim_fail_violation(torus_sim *sim, const struct finding *finding)
     fprintf(draft.text, "  found     %s\n", finding->what);
     if (finding->packet.text[0])
         fprintf(draft.text, "  packet    %s\n", finding->packet.text);
-    if (finding->node != NO_NODE) {
+    if (finding->node != NO_NODE && sim->bench) {
         fputc('\n', draft.text);
         checkers_write_history(sim->bench->hosts.checkers, finding->node, draft.text);
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "fail.h"
+#include "registers.h"
 #include "sim.h"
 
 /* Progress is looked at on multiples of this, however the caller slices the run. A deadlock that
@@ -36,6 +37,8 @@ static torus_status step_with_pins(torus_sim *sim)
     const struct output_pins *model_pins = sim->model ? model_step(sim->model) : NULL;
     const struct output_pins *pins = rtl ? rtl_network_pins(rtl) : model_pins;
     sim->cycle++;
+    if (sim->rest.awaited)
+        sim_watch_rest(sim, pins);
     if (sim->recorder)
         TRY(recorder_add(sim->recorder, pins));
     if (!sim->bench)
@@ -81,36 +84,68 @@ static torus_status check_conservation(torus_sim *sim)
     return TORUS_OK;
 }
 
+/* Where there is a bench, its hosts read the flag. */
+static torus_status check_links(torus_sim *sim)
+{
+    int64_t cycle;
+    int node;
+    int port;
+    if (sim->bench || sim->settings.bit_error_rate <= 0 ||
+        !model_failed_link(sim->model, &cycle, &node, &port))
+        return TORUS_OK;
+    struct finding finding = finding_of_failed_link(&sim->settings, cycle, node, port);
+    return sim_fail_violation(sim, &finding);
+}
+
 static torus_status look_at_progress(torus_sim *sim)
 {
+    TRY(check_links(sim));
     int64_t in_flight = workload_in_flight(sim_workload(sim));
     bool standing = in_flight == sim->in_flight_at_last_look;
     sim->in_flight_at_last_look = in_flight;
-    if (in_flight == 0 || (!standing && sim->cycle / LOOK_CYCLES % SEARCH_LOOKS != 0))
+    if (!standing && sim->cycle / LOOK_CYCLES % SEARCH_LOOKS != 0)
         return TORUS_OK;
-    if (waits_search(&sim->waits))
-        return sim_fail_deadlock(sim);
-    TRY(check_conservation(sim));
+    if (in_flight > 0) {
+        if (waits_search(&sim->waits))
+            return sim_fail_deadlock(sim);
+        TRY(check_conservation(sim));
+    }
     if (!sim->bench)
         return TORUS_OK;
     checkers_expect_progress(sim->bench->hosts.checkers, sim->cycle - 1);
     return report_violations(sim);
 }
 
+/* The checkers watch every queue. Without them, only the injection FIFOs' waits are known. */
+static torus_status check_waits(torus_sim *sim)
+{
+    int64_t bound = guard_wait_bound(&sim->settings);
+    double longest = workload_results(sim->workload, sim->cycle).inject_wait_max;
+    if (!(longest > (double)bound))
+        return TORUS_OK;
+    struct finding finding = {.cycle = sim->cycle - 1, .node = NO_NODE, .signal = {"starvation"}};
+    snprintf(finding.what, sizeof finding.what,
+             "a packet waited %.0f cycles at the head of an injection FIFO, and the guard's bound "
+             "is %" PRId64 " (SPEC S8)",
+             longest, bound);
+    return sim_fail_violation(sim, &finding);
+}
+
 static bool same_accounts(const struct results *a, const struct results *b)
 {
     return a->digest == b->digest && a->token_hops == b->token_hops &&
-           a->packets_discarded == b->packets_discarded &&
+           a->packets_discarded == b->packets_discarded && a->retries == b->retries &&
            !(a->inject_wait_max < b->inject_wait_max || a->inject_wait_max > b->inject_wait_max);
 }
 
 static torus_status check_the_end(torus_sim *sim)
 {
+    TRY(check_links(sim));
     TRY(check_conservation(sim));
     if (sim->model && !model_tokens_are_home(sim->model))
         return fail_accounts(sim, "the network is empty, and tokens are missing (SPEC T6)");
     if (!sim->bench)
-        return TORUS_OK;
+        return check_waits(sim);
     checkers_expect_rest(sim->bench->hosts.checkers, sim->cycle - 1);
     TRY(report_violations(sim));
     if (!sim->model)
@@ -122,21 +157,31 @@ static torus_status check_the_end(torus_sim *sim)
                : fail_accounts(sim, "the model's results are not those seen at the pins");
 }
 
+static void step_without_pins(torus_sim *sim, int64_t until)
+{
+    int64_t look = next_look(sim);
+    sim->cycle = look < until ? look : until;
+    model_run(sim->model, sim->cycle);
+    if (sim->rest.awaited)
+        sim_watch_rest(sim, NULL);
+}
+
 static torus_status run_until(torus_sim *sim, int64_t until)
 {
     while (!sim->done && sim->cycle < until) {
-        if (sim->bench || sim->recorder) {
+        if (sim->bench || sim->recorder)
             TRY(step_with_pins(sim));
-        } else {
-            int64_t look = next_look(sim);
-            sim->cycle = look < until ? look : until;
-            model_run(sim->model, sim->cycle);
-        }
-        if (workload_done(sim_workload(sim), sim->cycle)) {
+        else
+            step_without_pins(sim, until);
+        if (!sim->rest.awaited && workload_done(sim_workload(sim), sim->cycle))
+            sim_begin_rest(sim);
+        if (sim->rest.reached) {
             TRY(check_the_end(sim));
             sim->done = true;
         } else if (sim->cycle % LOOK_CYCLES == 0) {
             TRY(look_at_progress(sim));
+            if (sim->rest.awaited && sim->cycle > sim->rest.deadline)
+                return sim_fail_rest(sim);
         }
     }
     return TORUS_OK;

@@ -8,6 +8,14 @@
 #include "rtl_sources.h"
 #include "waits.h"
 
+/* The wait for the links, once the work is done. */
+struct rest {
+    bool awaited, reached;
+    int64_t quiet_from; /* no packet has begun on a link since */
+    int64_t deadline;
+    int node, port; /* the first that lacks tokens, if pins show it */
+};
+
 struct torus_sim {
     struct settings settings;
     char *break_rule_origin; /* "run.ini:9", or NULL */
@@ -22,6 +30,7 @@ struct torus_sim {
     struct waits waits;
     int64_t in_flight_at_last_look;
     int64_t cycle; /* the next to be simulated */
+    struct rest rest;
     bool done;
     bool finished;
 
@@ -43,6 +52,11 @@ torus_status sim_fail_mismatch(torus_sim *sim, int node, const struct output_pin
                                const struct output_pins *rtl);
 torus_status sim_fail_violation(torus_sim *sim, const struct finding *finding);
 torus_status sim_fail_deadlock(torus_sim *sim);
+
+/* rest.c. `pins` are those of the cycle just simulated, or NULL in a run without any. */
+void sim_begin_rest(torus_sim *sim);
+void sim_watch_rest(torus_sim *sim, const struct output_pins *pins);
+torus_status sim_fail_rest(torus_sim *sim);
 
 /* An assertion that fired in the RTL, as a finding; false if none did. */
 bool sim_assertion(const torus_sim *sim, struct finding *finding);

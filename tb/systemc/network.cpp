@@ -13,9 +13,10 @@ network::network(const sc_core::sc_module_name &name, const settings &run, workl
       book{run, work, {}}
 {
     if (std::memcmp(&run.hardware, &BUILT_HARDWARE, sizeof run.hardware) != 0 ||
-        run.link_delay != 1 || run.malformed_share != 0)
+        run.link_delay != 1 || run.malformed_share != 0 || run.deposit_share != 0 ||
+        run.traffic.pattern == PATTERN_LINEFILL || settings_have_faults(&run))
         SC_REPORT_ERROR("torus", "the SystemC network needs the default hardware settings, "
-                                 "link_delay = 1 and malformed_share = 0");
+                                 "link_delay = 1, and no malformed packets, deposits or faults");
     for (int id = 0; id < geometry_nodes(&run.geometry); id++) {
         nodes.push_back(std::make_unique<node>(("node_" + std::to_string(id)).c_str(), clock));
         hosts.emplace_back(*nodes.back(), id, book);
