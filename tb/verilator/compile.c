@@ -38,6 +38,8 @@ static torus_status make_options(const struct plugin_recipe *recipe, char **text
     fputs(recipe->kind == PLUGIN_WAVEFORM ? "--trace-fst --trace-structs\n" : "-O3\n", options);
     /* In Verilator 5.006 this optimization gets `v[1] && !(v[2] && w[2])` wrong. */
     fputs("-fno-const-bit-op-tree\n", options);
+    /* g++ takes far longer over a few huge functions than over many small ones. */
+    fputs("--output-split-cfuncs 500 --output-split 40000\n", options);
     struct rtl_parameter parameter;
     for (size_t at = 0; hardware_parameter(recipe->hardware, at, &parameter); at++)
         fprintf(options, "-G%s=%d -CFLAGS -DTORUS_%s=%d\n", parameter.name, parameter.value,
