@@ -1,112 +1,79 @@
 /* Why a queue started a packet in the last cycle, or did not. */
-#include <inttypes.h>
+#include "explain.h"
 
 #include "model_parts.h"
-#include "route.h"
 
-/* Sources and targets are both numbered ports first, then FIFOs. */
-static struct label numbered_label(unsigned number, const char *port, const char *fifo)
-{
-    struct label label;
-    if (is_port(number))
-        snprintf(label.text, sizeof label.text, "%s %s", port, port_name((int)number));
-    else
-        snprintf(label.text, sizeof label.text, "%s FIFO %u", fifo, number - PORTS);
-    return label;
-}
-
-static struct label target_label(unsigned target)
-{
-    return numbered_label(target, "port", "reception");
-}
-
-static struct label source_label(unsigned source)
-{
-    return numbered_label(source, "input", "injection");
-}
-
-static const struct request *find_request(const struct request_list *list, uint32_t node,
+/* The source's request whose start would have been in the last cycle, or NULL. */
+static const struct request *find_request(const struct network *network, uint32_t node,
                                           unsigned source)
 {
+    const struct request_list *list = &network->started;
     for (size_t at = 0; at < list->count; at++)
         if (list->requests[at].node == node && list->requests[at].source == source)
             return &list->requests[at];
     return NULL;
 }
 
-static void explain_grant(struct pick pick, FILE *text)
+static void explain_grant(const struct network *network, const struct request *request, FILE *text)
 {
+    struct pick pick = request->pick;
+    fputs("starts: ", text);
     if (pick.target == TARGET_DISCARD)
-        fputs("starts: the packet is malformed, and goes to the discard (SPEC R1)", text);
+        fputs("the packet is malformed, and goes to the discard (SPEC R1)", text);
     else if (!is_port(pick.target))
-        fprintf(text, "starts: granted %s (SPEC R2)", target_label(pick.target).text);
+        fprintf(text, "granted %s (SPEC R2)", target_label(pick.target).text);
     else
-        fprintf(text, "starts: granted %s, %s (SPEC %s)", target_label(pick.target).text,
-                vc_label(pick.next_vc).text, !vc_is_dynamic(pick.next_vc) ? "R4" : "R3, A7");
+        fprintf(text, "granted %s, %s (SPEC %s)", target_label(pick.target).text,
+                vc_label(pick.next_vc).text, rules_for_vc(&network->rules, pick.next_vc));
+    if (pick.copy != NO_COPY)
+        fprintf(text, ", with a copy for %s (SPEC C1)", target_label(pick.copy).text);
+    if (network->pool.cargo[request->packet].kind != PACKET_REAL)
+        fputs("; it is bad, but starts too early to be erased (SPEC K9)", text);
 }
 
-static void explain_request(const struct request *request, FILE *text)
+static void explain_loss(const struct network *network, const struct request *request, FILE *text)
 {
-    static const char *const drops[] = {
-        [DROPPED_TARGET_BUSY] = "it had just been granted to another packet",
-        [DROPPED_NO_TRANSFER] = "the input's last transfer had just been taken",
-        [DROPPED_NO_TOKENS] = "the tokens had just been taken",
-        [DROPPED_NO_COPY_ROOM] = "the reception FIFO for its copy had just been taken",
-        [LOST_COPY_ROOM] = "another source won the reception FIFO for its copy",
-    };
-    struct label target = target_label(request->pick.target);
-    if (request->outcome == GRANTED)
-        explain_grant(request->pick, text);
-    else if (request->outcome == LOST)
-        fprintf(text, "waits: lost %s to %s (SPEC %s)", target.text,
-                source_label(request->winner).text, is_port(request->pick.target) ? "A6" : "A8");
+    const struct request *winner = find_request(network, request->node, request->winner);
+    unsigned target = request->outcome == LOST ? request->pick.target : request->pick.copy;
+    fprintf(text, "waits: lost %s to %s", target_label(target).text,
+            source_label(request->winner).text);
+    if (is_port(target))
+        fputs(winner->rank == URGENT_RANK ? ", which is urgent (SPEC A6, S7)" : " (SPEC A6)", text);
+    else if (request->pick.copy != NO_COPY || winner->pick.copy != NO_COPY)
+        fputs(", in a contest with a deposit (SPEC A8, C3)", text);
     else
-        fprintf(text, "waits: its request for %s was dropped, as %s (SPEC A5)", target.text,
-                drops[request->outcome]);
+        fputs(" (SPEC A8)", text);
 }
 
-static void name_bubble_move(const struct head *head, struct pick pick, FILE *text)
+/* `router` is as the grant stage saw it. */
+static const char *reason_for_drop(const struct router *router, const struct request *request)
 {
-    unsigned from = head->source / 2;
-    unsigned to = pick.target / 2U;
-    if (!is_port(head->source))
-        fputs("injection", text);
-    else if (from != to)
-        fprintf(text, "a turn from %c to %c", "XYZ"[from], "XYZ"[to]);
-    else if (head->vc != pick.next_vc)
-        fprintf(text, "a change from VC %u", head->vc);
-    else
-        fputs("going straight on", text);
+    const struct target *target = &router->targets[request->pick.target];
+    switch (request->outcome) {
+    case DROPPED_NO_TRANSFER:
+        return "the input's last transfer had just been taken (SPEC A5)";
+    case DROPPED_NO_TOKENS:
+        return "the tokens had just been taken (SPEC A5)";
+    case DROPPED_NO_COPY_ROOM:
+        return "the reception FIFO for its copy had just been taken (SPEC C3)";
+    default:
+        return target->claimed ? "the link had just claimed it (SPEC A5, K6)"
+                               : "it had just been granted to another packet (SPEC A5)";
+    }
 }
 
-static void explain_last_resort(const struct head *head, struct pick pick, FILE *text)
+static void explain_request(const struct model *model, const struct request *request,
+                            int64_t chosen, FILE *text)
 {
-    const struct target *target = &head->router->targets[pick.target];
-    struct label name = target_label(pick.target);
-    int tokens = target->tokens[pick.next_vc];
-    if (target->free_from > head->now) {
-        fprintf(text, "%s is busy, and can start no packet before cycle %" PRId64 " (SPEC A2)",
-                name.text, target->free_from + START_DELAY);
-    } else if (!is_port(pick.target)) {
-        fprintf(text, "%s needs %d tokens, has %d (SPEC R2)", name.text, pick.needed, tokens);
+    if (request->outcome == GRANTED) {
+        explain_grant(&model->network, request, text);
+    } else if (request->outcome == LOST || request->outcome == LOST_COPY_ROOM) {
+        explain_loss(&model->network, request, text);
     } else {
-        name_bubble_move(head, pick, text);
-        fprintf(text, " needs %d tokens, has %d on %s, %s (SPEC %s)", pick.needed, tokens,
-                name.text, vc_label(pick.next_vc).text, pick.needed == ENTRY_TOKENS ? "T2" : "T1");
+        const struct snapshot *then = history_at(&model->history, request->node, chosen + 1);
+        fprintf(text, "waits: its request for %s was dropped, as %s",
+                target_label(request->pick.target).text, reason_for_drop(&then->router, request));
     }
-}
-
-static void explain_no_pick(const struct rules *rules, const struct head *head, FILE *text)
-{
-    fputs("waits: ", text);
-    if (lacks_transfer(head)) {
-        fprintf(text, "every transfer of %s is busy (SPEC A2)", source_label(head->source).text);
-        return;
-    }
-    unsigned ports = (unsigned)adaptive_ports(rules, &head->packet->header);
-    if (ports)
-        fprintf(text, "no port of %s is free with room (SPEC R3), and ", hints_label(ports).text);
-    explain_last_resort(head, last_resort(rules, head), text);
 }
 
 /* For a queue that did not request. `head` lacks its packet. */
@@ -116,26 +83,31 @@ static void explain_silence(const struct network *network, struct head head,
     const struct queue *queue = &head.router->queues[queue_index(head.source, head.vc)];
     head.packet = &network->pool.descriptors[queue->packets.head];
     struct pick pick;
-    if (queue->ready_from > head.now)
+    if (queue->ready_from > head.now) {
         fputs("waits: the head is not ready, as it has only just come, or its queue has just "
               "requested or is still sending (SPEC A3)",
               text);
-    else if (!route(&network->rules, &head, &pick))
+    } else if (!route(&network->rules, &head, &pick)) {
+        fputs("waits: ", text);
         explain_no_pick(&network->rules, &head, text);
-    else if (rival)
+    } else if (rival) {
         fprintf(text, "waits: %s requested for %s instead (SPEC A4)",
                 source_label(head.source).text, vc_label(rival->vc).text);
-    else
+    } else {
         fputs("sleeps though it could request: the model is at fault (SPEC A4)", text);
+    }
 }
 
-static void explain_absence(const struct queue *queue, unsigned source, FILE *text)
+static void explain_absence(const struct network *network, uint32_t node, const struct head *head,
+                            FILE *text)
 {
+    const struct queue *queue = &network->routers[node].queues[queue_index(head->source, head->vc)];
+    const char *link_rules = network->rules.reliable ? "L3, K8" : "L3";
     if (queue->packets.head == NO_PACKET)
         fputs("idle: the queue is empty (SPEC A3)", text);
     else
         fprintf(text, "waits: the head was not yet present %d cycles earlier (SPEC %s)",
-                START_DELAY, is_port(source) ? "L3" : "I3");
+                START_DELAY, is_port(head->source) ? link_rules : "I3");
 }
 
 static bool queue_exists(const struct network *network, int source, int vc)
@@ -150,12 +122,15 @@ struct model_packet model_queue_packet(const struct model *model, int node, int 
     if (!queue_exists(network, source, vc))
         return (struct model_packet){0};
     unsigned queue_vc = source < PORTS ? (unsigned)vc : 0;
-    const struct request *request =
-        find_request(&network->started, (uint32_t)node, (unsigned)source);
+    const struct request *request = find_request(network, (uint32_t)node, (unsigned)source);
     const struct queue *queue =
         &network->routers[node].queues[queue_index((unsigned)source, queue_vc)];
-    return describe_packet(
-        &network->pool, request && request->vc == queue_vc ? request->packet : queue->packets.head);
+    if (!request || request->vc != queue_vc)
+        return describe_packet(&network->pool, queue->packets.head);
+    struct model_packet packet = describe_packet(&network->pool, request->packet);
+    if (is_port(request->pick.target)) /* the hint that it picked by, which SPEC H3 may clear */
+        packet.header.hints |= (uint8_t)bit(request->pick.target);
+    return packet;
 }
 
 void model_explain(const struct model *model, int node, int source, int vc, FILE *text)
@@ -168,13 +143,16 @@ void model_explain(const struct model *model, int node, int source, int vc, FILE
         fputs("idle: there is no such queue (SPEC P3)", text);
         return;
     }
-    const struct request *request = find_request(&network->started, (uint32_t)node, head.source);
-    head.router = history_router(&model->history, (uint32_t)node, head.now);
+    const struct request *request = find_request(network, (uint32_t)node, head.source);
+    const struct snapshot *then = history_at(&model->history, (uint32_t)node, head.now);
+    head.router = then ? &then->router : NULL;
     if (request && request->vc == head.vc)
-        explain_request(request, text);
-    else if (head.router && head.router->sources[source].occupied & bit(head.vc))
+        explain_request(model, request, head.now, text);
+    else if (then && source < PORTS && then->halted_vcs[source] & bit(head.vc))
+        fputs("waits: a bad packet has just ended, and is erased unless it has started (SPEC K9)",
+              text);
+    else if (then && then->router.sources[source].occupied & bit(head.vc))
         explain_silence(network, head, request, text);
     else
-        explain_absence(&network->routers[node].queues[queue_index(head.source, head.vc)],
-                        head.source, text);
+        explain_absence(network, (uint32_t)node, &head, text);
 }

@@ -3,17 +3,27 @@
 void history_lay_out(struct history *history, struct arena *arena, size_t nodes)
 {
     for (size_t slot = 0; slot < HISTORY_CYCLES; slot++) {
-        history->routers[slot] = arena_take(arena, nodes, sizeof(struct router));
-        history->occupied[slot] = arena_take(arena, nodes, sizeof(bool));
+        history->snapshots[slot] = arena_take(arena, nodes, sizeof(struct snapshot));
+        history->taken[slot] = arena_take(arena, nodes, sizeof(bool));
     }
 }
 
-static bool is_occupied(const struct router *router)
+/* Gives false if there is nothing to explain at the node. */
+static bool take_snapshot(const struct network *network, uint32_t node, size_t router_bytes,
+                          struct snapshot *snapshot)
 {
-    unsigned occupied = 0;
+    const struct router *router = &network->routers[node];
+    unsigned vcs = 0;
     for (size_t source = 0; source < MAX_SOURCES; source++)
-        occupied |= router->sources[source].occupied;
-    return occupied != 0;
+        vcs |= router->sources[source].occupied;
+    for (size_t port = 0; network->rules.reliable && port < PORTS; port++) {
+        snapshot->halted_vcs[port] =
+            receiver_halted_vcs(&network->links.ends[(size_t)node * PORTS + port].receiver);
+        vcs |= snapshot->halted_vcs[port];
+    }
+    if (vcs)
+        memcpy(&snapshot->router, router, router_bytes);
+    return vcs != 0;
 }
 
 void history_record(struct history *history, const struct network *network, int64_t cycle)
@@ -22,17 +32,15 @@ void history_record(struct history *history, const struct network *network, int6
     unsigned last_vc = (unsigned)hardware_vc_numbers(&network->settings->hardware) - 1;
     size_t used_bytes =
         offsetof(struct router, queues) + (queue_index(0, last_vc) + 1) * sizeof(struct queue);
-    for (uint32_t node = 0; node < network->nodes; node++) {
-        history->occupied[slot][node] = is_occupied(&network->routers[node]);
-        if (history->occupied[slot][node])
-            memcpy(&history->routers[slot][node], &network->routers[node], used_bytes);
-    }
+    for (uint32_t node = 0; node < network->nodes; node++)
+        history->taken[slot][node] =
+            take_snapshot(network, node, used_bytes, &history->snapshots[slot][node]);
 }
 
-const struct router *history_router(const struct history *history, uint32_t node, int64_t cycle)
+const struct snapshot *history_at(const struct history *history, uint32_t node, int64_t cycle)
 {
     if (cycle < 0)
         return NULL;
     size_t slot = (size_t)(cycle % HISTORY_CYCLES);
-    return history->occupied[slot][node] ? &history->routers[slot][node] : NULL;
+    return history->taken[slot][node] ? &history->snapshots[slot][node] : NULL;
 }

@@ -7,9 +7,14 @@
 
 enum { HISTORY_CYCLES = START_DELAY + 1 };
 
+struct snapshot {
+    struct router router;
+    uint16_t halted_vcs[PORTS]; /* by a bad packet (SPEC K9) */
+};
+
 struct history {
-    struct router *routers[HISTORY_CYCLES];
-    bool *occupied[HISTORY_CYCLES];
+    struct snapshot *snapshots[HISTORY_CYCLES];
+    bool *taken[HISTORY_CYCLES];
 };
 
 void history_lay_out(struct history *history, struct arena *arena, size_t nodes);
@@ -17,7 +22,7 @@ void history_lay_out(struct history *history, struct arena *arena, size_t nodes)
 /* Call after every cycle from 0 on. */
 void history_record(struct history *history, const struct network *network, int64_t cycle);
 
-/* NULL if no packet was present at the node in that cycle, which may be negative. */
-const struct router *history_router(const struct history *history, uint32_t node, int64_t cycle);
+/* NULL if no queue of the node was occupied or halted in that cycle, which may be negative. */
+const struct snapshot *history_at(const struct history *history, uint32_t node, int64_t cycle);
 
 #endif

@@ -137,6 +137,9 @@ void receiver_end_packet(struct link_end end, enum fate fate, unsigned vc, unsig
 void receiver_catch_up(struct link_end end);
 int64_t receiver_next_cycle(const struct link_receiver *receiver);
 
+/* After the link stage: the VC, as a set, whose queue a bad packet keeps from being ready. */
+uint16_t receiver_halted_vcs(const struct link_receiver *receiver);
+
 static inline uint8_t number_after(unsigned number, unsigned chunks)
 {
     return (uint8_t)((number + chunks) % SEQUENCE_NUMBERS);

@@ -126,3 +126,8 @@ int64_t receiver_next_cycle(const struct link_receiver *receiver)
     return earlier(receiver->refund_from,
                    receiver->fate == FATE_NONE ? NEVER : receiver->end + VERDICT_DELAY);
 }
+
+uint16_t receiver_halted_vcs(const struct link_receiver *receiver)
+{
+    return is_bad(receiver->fate) ? (uint16_t)bit(receiver->vc) : 0;
+}

@@ -2,8 +2,6 @@
 #include "noise.h"
 #include "tokens.h"
 
-enum { EXPIRIES_TO_FAIL = 255 }; /* SPEC K14 */
-
 static unsigned chunks_kept(const struct link_sender *sender)
 {
     return (unsigned)(sender->next - sender->oldest) % SEQUENCE_NUMBERS;
@@ -191,7 +189,7 @@ void sender_expire(struct link_end end)
         end.link->acknowledger.due = true;
         end.link->acknowledger.poll = true;
     }
-    if (sender->expiries < EXPIRIES_TO_FAIL && ++sender->expiries == EXPIRIES_TO_FAIL)
+    if (sender->expiries < LINK_TRIES && ++sender->expiries == LINK_TRIES)
         end.link->failed_from = earlier(end.link->failed_from, end.network->now + 1);
 }
 

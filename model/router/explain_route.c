@@ -1,0 +1,134 @@
+/* The routing rules of route.h, in words. */
+#include <inttypes.h>
+
+#include "explain.h"
+
+/* Sources and targets are both numbered ports first, then FIFOs. */
+static struct label numbered_label(unsigned number, const char *port, const char *fifo)
+{
+    struct label label;
+    if (is_port(number))
+        snprintf(label.text, sizeof label.text, "%s %s", port, port_name((int)number));
+    else
+        snprintf(label.text, sizeof label.text, "%s FIFO %u", fifo, number - PORTS);
+    return label;
+}
+
+struct label source_label(unsigned source)
+{
+    return numbered_label(source, "input", "injection");
+}
+
+struct label target_label(unsigned target)
+{
+    return numbered_label(target, "port", "reception");
+}
+
+const char *rules_for_vc(const struct rules *rules, unsigned vc)
+{
+    if (!vc_is_dynamic((int)vc))
+        return "R4";
+    if (rules->in_order)
+        return rules->policy == POLICY_OODET ? "V4" : "V3";
+    return rules->group_vcs ? "R3, A7, V2" : "R3, A7";
+}
+
+static void explain_busy(const struct router *router, unsigned number, FILE *text)
+{
+    const struct target *target = &router->targets[number];
+    fputs(target_label(number).text, text);
+    if (target->free_from == NEVER)
+        fprintf(text, " has fewer than %d free tokens in its resend FIFO (SPEC K7)", MAX_CHUNKS);
+    else
+        fprintf(text, " is %s, and can start no packet before cycle %" PRId64 " (SPEC %s)",
+                target->claimed ? "claimed for an acknowledgement or a resend" : "busy",
+                target->free_from + START_DELAY, target->claimed ? "K6" : "A2");
+}
+
+static void name_bubble_move(const struct head *head, struct pick pick, FILE *text)
+{
+    unsigned from = head->source / 2;
+    unsigned to = pick.target / 2U;
+    if (!is_port(head->source))
+        fputs("injection", text);
+    else if (from != to)
+        fprintf(text, "a turn from %c to %c", "XYZ"[from], "XYZ"[to]);
+    else if (head->vc != pick.next_vc)
+        fprintf(text, "a change from VC %u", head->vc);
+    else
+        fputs("going straight on", text);
+}
+
+static void explain_lack(const struct rules *rules, const struct head *head, struct pick pick,
+                         FILE *text)
+{
+    const struct target *target = &head->router->targets[pick.target];
+    struct label name = target_label(pick.target);
+    if (!is_port(pick.target)) {
+        fprintf(text, "%s needs %d tokens, has %d (SPEC R2)", name.text, pick.needed,
+                target->tokens[0]);
+    } else if (pick.next_vc == ANY_DYNAMIC_VC) {
+        fprintf(text, "%s needs a room of %d, has %u (SPEC V4)", name.text, pick.needed,
+                bid_room(target->roomiest_vc));
+    } else {
+        name_bubble_move(head, pick, text);
+        fprintf(text, " needs %d tokens, has %d on %s, %s (SPEC %s", pick.needed,
+                target->tokens[pick.next_vc], name.text, vc_label(pick.next_vc).text,
+                pick.needed == ENTRY_TOKENS ? "T2" : "T1");
+        if (vc_is_dynamic(pick.next_vc))
+            fprintf(text, ", %s", rules_for_vc(rules, pick.next_vc));
+        fputc(')', text);
+    }
+}
+
+static void explain_refusal(const struct rules *rules, const struct head *head, struct pick pick,
+                            FILE *text)
+{
+    if (head->router->targets[pick.target].free_from > head->now)
+        explain_busy(head->router, pick.target, text);
+    else if (!has_tokens(rules, head->router, pick))
+        explain_lack(rules, head, pick, text);
+    else
+        fprintf(text, "it may not join the flagged ring of %s, as it is not starved (SPEC S6)",
+                target_label(pick.target).text);
+}
+
+/* Names the rule that refuses a free port which has room by SPEC T7 alone. */
+static void explain_withheld_room(const struct rules *rules, const struct head *head, unsigned port,
+                                  FILE *text)
+{
+    const struct target *target = &head->router->targets[port];
+    const char *name = port_name((int)port);
+    unsigned group = head->packet->vc_class;
+    if (target->free_from > head->now || bid_room(target->roomiest_vc) == 0)
+        return;
+    if (bid_room(roomiest_vc(rules, target, group)) == 0)
+        fprintf(text, "%s has no room in group %u (SPEC V2), ", name, group);
+    else if (is_saved_for_starved(head->router, port))
+        fprintf(text, "%s is saved for a starved head (SPEC S6), ", name);
+    else
+        fprintf(text, "%s is deferred and has no empty VC (SPEC O1), ", name);
+}
+
+void explain_no_pick(const struct rules *rules, const struct head *head, FILE *text)
+{
+    if (lacks_transfer(head)) {
+        fprintf(text, "every transfer of %s is busy (SPEC A2)", source_label(head->source).text);
+        return;
+    }
+    unsigned copy = copy_target(rules, head);
+    if (lacks_copy_room(rules, head, copy)) {
+        fputs("it must leave a copy (SPEC C2), and ", text);
+        explain_refusal(rules, head, fifo_pick(copy), text);
+        return;
+    }
+    uint64_t ports = adaptive_ports(rules, &head->packet->header);
+    if (ports) {
+        fprintf(text, "no port of %s is free with room (SPEC R3), ",
+                hints_label((unsigned)ports).text);
+        while (ports)
+            explain_withheld_room(rules, head, take_lowest(&ports), text);
+        fputs("and ", text);
+    }
+    explain_refusal(rules, head, last_resort(rules, head), text);
+}
