@@ -6,6 +6,8 @@
 
 #define TRACE_PATH "trace.csv"
 
+enum { PATIENCE = 100000 }; /* cycles */
+
 static void expect_ok(torus_status status)
 {
     if (status != TORUS_OK)
@@ -72,6 +74,28 @@ const char *rig_explain(struct rig *rig, int64_t cycle, int node, int source, in
     model_explain(rig->model, node, source, vc, text);
     fclose(text);
     return rig->text;
+}
+
+void expect_line(struct rig *rig, int64_t cycle, int node, int source, int vc, const char *part)
+{
+    const char *line = rig_explain(rig, cycle, node, source, vc);
+    assert_contains(line, part);
+    assert_contains(line, "(SPEC ");
+    assert_null(strchr(line, '\n'));
+}
+
+int64_t rig_next_start(struct rig *rig, int node, int source)
+{
+    while (!rig_pins(rig, rig->next_cycle, node)->trace_grant[source])
+        assert_true(rig->next_cycle < PATIENCE);
+    return rig->next_cycle - 1;
+}
+
+int64_t rig_next_frame(struct rig *rig, int node, int port, unsigned kind)
+{
+    while (pin_pair(rig_pins(rig, rig->next_cycle, node)->link_start, port) != kind)
+        assert_true(rig->next_cycle < PATIENCE);
+    return rig->next_cycle - 1;
 }
 
 bool rig_drains(struct rig *rig)

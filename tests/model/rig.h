@@ -35,6 +35,14 @@ const struct output_pins *rig_pins(struct rig *rig, int64_t cycle, int node);
 /* model_explain for a start in `cycle`. */
 const char *rig_explain(struct rig *rig, int64_t cycle, int node, int source, int vc);
 
+/* Fails unless that is one line, which cites a rule and contains `part`. */
+void expect_line(struct rig *rig, int64_t cycle, int node, int source, int vc, const char *part);
+
+/* Steps on until a source starts a packet, or until a frame of `kind` begins at a port, and gives
+ * that cycle. */
+int64_t rig_next_start(struct rig *rig, int node, int source);
+int64_t rig_next_frame(struct rig *rig, int node, int port, unsigned kind);
+
 /* Runs a rig without pins until nothing moves any more, and tells whether its work is done. */
 bool rig_drains(struct rig *rig);
 

@@ -101,6 +101,25 @@ TEST(a_dynamic_packet_takes_the_roomiest_port_and_of_equals_the_lowest)
     rig_free(rig);
 }
 
+/* On 5x3, Y defers to X. Two full packets leave X+ with a room of 2, and no refund comes back. The
+ * last packet, for (1,1), starts in 207. */
+static void expect_way_to_corner(const char *zones, const char *on_y, int port)
+{
+    char rows[64];
+    snprintf(rows, sizeof rows, "0,0,1,480\n%s200,0,6,1\n", on_y);
+    struct rig *rig = rig_new(
+        WITH_PINS, rows, "dims=5x3x1 link_delay=500 dynamic_vcs=1 inject_fifos=1 zones=%s", zones);
+    assert_int_equal(rig_pins(rig, 207, 0)->trace_grant[FIFO_0], port + 1);
+    rig_free(rig);
+}
+
+TEST(a_deferred_port_is_taken_only_while_it_has_an_empty_vc)
+{
+    expect_way_to_corner("on", "", Y_PLUS);
+    expect_way_to_corner("on", "100,0,5,1\n", X_PLUS);
+    expect_way_to_corner("off", "100,0,5,1\n", Y_PLUS);
+}
+
 static void expect_first_port(const char *dims, const char *row, int port)
 {
     struct rig *rig = rig_new(WITH_PINS, row, "dims=%s routing=deterministic", dims);
@@ -127,6 +146,7 @@ int main(void)
         cmocka_unit_test(injection_wins_its_share_of_contested_grants),
         cmocka_unit_test(a_dynamic_packet_gets_the_vc_with_the_most_room),
         cmocka_unit_test(a_dynamic_packet_takes_the_roomiest_port_and_of_equals_the_lowest),
+        cmocka_unit_test(a_deferred_port_is_taken_only_while_it_has_an_empty_vc),
         cmocka_unit_test(the_escape_vc_takes_the_longest_dimension_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,15 +1,6 @@
 /* model_explain speaks of a start in the given cycle, and so of the choice two cycles before. */
 #include "rig.h"
 
-static void expect_line(struct rig *rig, int64_t cycle, int node, int source, int vc,
-                        const char *part)
-{
-    const char *line = rig_explain(rig, cycle, node, source, vc);
-    assert_contains(line, part);
-    assert_contains(line, "(SPEC ");
-    assert_null(strchr(line, '\n'));
-}
-
 /* The SPEC's third diagram: both inputs of node 4 choose Y+ in cycle 10. */
 TEST(a_loser_is_followed_from_its_arrival_to_its_start)
 {
@@ -65,6 +56,24 @@ TEST(the_vc_that_an_input_preferred_is_named)
     rig_free(rig);
 }
 
+/* A small packet is in Y+'s only dynamic VC, and a full one has X+ from 45 to 76. */
+TEST(a_deferred_port_is_named)
+{
+    struct rig *rig = rig_new(WITH_PINS, "0,0,5,1\n10,0,1," EIGHT_CHUNKS "\n50,0,6,1\n",
+                              "dims=5x3x1 link_delay=500 dynamic_vcs=1");
+    expect_line(rig, 60, 0, FIFO_0 + 2, 0, "Y+ is deferred and has no empty VC (SPEC O1)");
+    rig_free(rig);
+}
+
+TEST(the_packet_of_a_start_has_the_hints_that_it_chose_by)
+{
+    struct rig *rig = rig_new(WITH_PINS, "0,0,4,1", "dims=3x3x1");
+    expect_line(rig, 7, 0, FIFO_0, 0, "granted port X+");
+    assert_int_equal(model_queue_packet(rig->model, 0, FIFO_0, 0).header.hints,
+                     1 << X_PLUS | 1 << Y_PLUS);
+    rig_free(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -73,6 +82,8 @@ int main(void)
         cmocka_unit_test(a_lack_of_tokens_is_told_with_the_count_at_the_time_of_the_choice),
         cmocka_unit_test(a_busy_transfer_is_named),
         cmocka_unit_test(the_vc_that_an_input_preferred_is_named),
+        cmocka_unit_test(a_deferred_port_is_named),
+        cmocka_unit_test(the_packet_of_a_start_has_the_hints_that_it_chose_by),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,25 +17,33 @@ static void expect_delivery_in(struct rig *rig, int64_t cycle)
     rig_free(rig);
 }
 
-TEST(an_idle_network_takes_the_time_of_z2)
+static int header_beats(int width)
+{
+    return width < 8 ? 8 / width : 1;
+}
+
+static void expect_idle_latency(const char *row, int bytes, int hops, int width, int delay)
+{
+    int beats = bytes / width;
+    expect_delivery_in(
+        rig_new(WITHOUT_PINS, row, "dims=6x3x3 link_bytes=%d link_delay=%d", width, delay),
+        2 * beats + 5 + hops * (3 + header_beats(width) + delay));
+    expect_delivery_in(rig_new(WITHOUT_PINS, row,
+                               "dims=6x3x3 link=reliable link_bytes=%d link_delay=%d", width,
+                               delay),
+                       3 * beats + 4 + hops * (6 + header_beats(width) + delay));
+}
+
+TEST(an_idle_network_takes_the_time_of_z2_or_k16)
 {
     static const int delays[] = {1, 2, 7, MAX_LINK_DELAY};
-    static const struct {
-        const char *row;
-        int bytes, hops;
-    } packets[] = {{"0,0,0," ONE_CHUNK, 32, 0},
-                   {"0,0,1," EIGHT_CHUNKS, 256, 1},
-                   {"0,0,26," ONE_CHUNK, 32, 4}, /* to (2,1,1) of 6x3x3 */
-                   {"0,0,26," EIGHT_CHUNKS, 256, 4}};
     for (int width = 1; width <= MAX_LINK_BYTES; width *= 2)
-        for (size_t delay = 0; delay < sizeof delays / sizeof *delays; delay++)
-            for (size_t at = 0; at < sizeof packets / sizeof *packets; at++) {
-                int hop = 3 + (width < 8 ? 8 / width : 1) + delays[delay];
-                expect_delivery_in(rig_new(WITHOUT_PINS, packets[at].row,
-                                           "dims=6x3x3 link_bytes=%d link_delay=%d", width,
-                                           delays[delay]),
-                                   2 * packets[at].bytes / width + 5 + packets[at].hops * hop);
-            }
+        for (size_t at = 0; at < sizeof delays / sizeof *delays; at++) {
+            expect_idle_latency("0,0,0," ONE_CHUNK, 32, 0, width, delays[at]);
+            expect_idle_latency("0,0,1," EIGHT_CHUNKS, 256, 1, width, delays[at]);
+            expect_idle_latency("0,0,26," ONE_CHUNK, 32, 4, width, delays[at]); /* to (2,1,1) */
+            expect_idle_latency("0,0,26," EIGHT_CHUNKS, 256, 4, width, delays[at]);
+        }
 }
 
 TEST(a_gap_of_a_trillion_cycles_is_skipped)
@@ -51,7 +59,7 @@ TEST(a_hop_from_pins_to_pins_takes_the_time_of_z1)
             struct rig *rig = rig_new(WITH_PINS, "0,0,2," ONE_CHUNK,
                                       "dims=5x1x1 link_bytes=%d link_delay=%d", width, delay);
             int first = 32 / width + 4;
-            int second = first + 3 + (width < 8 ? 8 / width : 1) + delay;
+            int second = first + 3 + header_beats(width) + delay;
             assert_int_equal(rig_pins(rig, first - 1, 0)->link_valid, 0);
             assert_int_equal(rig_pins(rig, first, 0)->link_valid, 1);
             assert_int_equal(rig_pins(rig, second - 1, 1)->link_valid, 0);
@@ -208,7 +216,7 @@ TEST(counters_include_a_packet_from_the_cycle_after_its_start)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_idle_network_takes_the_time_of_z2),
+        cmocka_unit_test(an_idle_network_takes_the_time_of_z2_or_k16),
         cmocka_unit_test(a_gap_of_a_trillion_cycles_is_skipped),
         cmocka_unit_test(a_hop_from_pins_to_pins_takes_the_time_of_z1),
         cmocka_unit_test(one_hop_shows_at_the_pins_as_drawn),
