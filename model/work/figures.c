@@ -113,6 +113,9 @@ static double percent_of_peak(const struct workload *workload, const struct resu
                               bool done)
 {
     const struct plan *plan = &workload->plan;
+    /* A background goes on while its hot spot is overloaded, so the two have no common peak. */
+    if (is_steady(workload) && (plan->mean_load == 0 || plan->settings->background_load > 0))
+        return NAN;
     double of_peak = results->accepted / workload->peak_rate;
     if (plan->settings->traffic.pattern != PATTERN_TRACE)
         return 100 * of_peak;
@@ -200,7 +203,5 @@ struct results workload_results(const struct workload *workload, int64_t now)
     set_rates(workload, &census, &results);
     set_latencies(tally, &results);
     results.percent_of_peak = percent_of_peak(workload, &results, done);
-    if (is_steady(workload) && workload->plan.mean_load == 0)
-        results.percent_of_peak = NAN;
     return results;
 }

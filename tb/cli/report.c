@@ -177,7 +177,7 @@ static void print_rates(const json_t *results, const json_t *settings, FILE *out
     double percent = number(results, "percent_of_peak");
     if (!(percent > 0))
         return;
-    if (is_steady(settings) || !is_complete(results))
+    if (is_steady(settings) || !is_complete(results) || has_faults(settings))
         fprintf(out, "  bound     %#.3g beats a node a cycle", peak_load(results));
     else
         fprintf(out, "  bound     %s cycles",

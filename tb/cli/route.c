@@ -116,11 +116,10 @@ static torus_status print_json(const struct route *route)
     const struct settings *settings = route->start.settings;
     int64_t latency = route_latency(route, largest_chunks(settings));
     json_t *object = json_pack(
-        "{ss s[] s[] so sI so so}", "hints", hint_bits(route->start.header.hints).text, "path",
+        "{ss s[] s[] so sI so}", "hints", hint_bits(route->start.header.hints).text, "path",
         "relays", "vcs", settings->hardware.vc_policy == POLICY_ANY ? json_null() : json_array(),
         "latency", (json_int_t)latency, "latency_ns",
-        real_or_null(nanoseconds(settings, (double)latency)), "link_mb_per_s",
-        real_or_null(megabytes_a_second(settings, 1)));
+        real_or_null(nanoseconds(settings, (double)latency)));
     int failed = add_place(json_object_get(object, "path"), route->from);
     struct hop hop;
     for (struct walk walk = route->start; walk_next(&walk, &hop);) {

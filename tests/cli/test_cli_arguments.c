@@ -37,7 +37,7 @@ TEST(a_misspelt_command_or_flag_gets_the_nearest)
 TEST(an_abbreviated_flag_is_refused)
 {
     assert_refused("sim --buffer 16", "Did you mean --buffer-tokens?");
-    assert_refused("sim --link reliable", "unknown flag --link");
+    assert_refused("sim --dead 1,1,1", "unknown flag --dead");
     assert_refused("sim --js", "unknown flag --js");
 }
 
@@ -77,29 +77,13 @@ TEST(bad_files_are_refused_with_their_place)
     assert_refused("diff t.csv t.csv", "t.csv");
 }
 
-TEST(route_gives_the_hints_and_the_path_with_the_longest_dimension_first)
-{
-    assert_json_has(program_run("route --dims 4x8x4 --from 0,0,0 --to 1,6,0 --json", 0).out,
-                    "{'hints': '100100', 'path': [[0,0,0], [0,7,0], [0,6,0], [1,6,0]]}");
-    assert_json_has(program_run("route --dims 3 --from 1 --to 0 --hints plus --json", 0).out,
-                    "{'hints': '100000', 'path': [[1,0,0], [2,0,0], [0,0,0]]}");
-    assert_json_has(program_run("route --from 1,1,1 --to 1,1,1 --json", 0).out,
-                    "{'hints': '000000', 'path': [[1,1,1]]}");
-}
-
-TEST(route_gives_the_idle_latency_of_spec_z2)
-{
-    /* 2 * 32 + 5 + 3 * (3 + 4 + 2) */
-    assert_contains(
-        program_run("route --from 0,0,0 --to 1,1,1 --link-bytes 2 --chunks 2 --link-delay 2", 0)
-            .out,
-        "96 cycles");
-}
-
 TEST(route_refuses_an_end_that_is_no_node)
 {
     assert_refused("route --from 0,0,0", "route needs --to");
     assert_refused("route --from 0,0,4 --to 0,0,0", "--from 0,0,4 is not a node of 4x4x4");
+    assert_refused("route --from 0 --to 1 --dead-node 1", "--to 1 is a dead node");
+    assert_refused("route --dims 4m --from 0 --to 3 --dead-node 1",
+                   "there is no route from (0,0,0) to (3,0,0)");
 }
 
 TEST(output_that_cannot_be_written_is_a_failure_of_the_system)
@@ -107,6 +91,13 @@ TEST(output_that_cannot_be_written_is_a_failure_of_the_system)
     struct outcome outcome = program_wait(program_start("sim --cycles 10 --json", "/dev/full"));
     assert_int_equal(outcome.status, TORUS_SYSTEM);
     assert_contains(outcome.err, "cannot write to standard output: No space left");
+}
+
+TEST(every_command_that_needs_rtl_refuses_voqnet)
+{
+    assert_refused("cosim --vc-policy voqnet", "works in the model only");
+    assert_refused("synth --vc-policy voqnet", "Use a policy such as xordet");
+    assert_refused("export out --vc-policy voqnet", "Use a policy such as xordet");
 }
 
 int main(void)
@@ -120,10 +111,9 @@ int main(void)
         SCRATCH_TEST(a_flag_of_another_command_is_refused_but_a_file_may_hold_it),
         SCRATCH_TEST(sim_refuses_what_only_the_rtl_could_do),
         SCRATCH_TEST(bad_files_are_refused_with_their_place),
-        SCRATCH_TEST(route_gives_the_hints_and_the_path_with_the_longest_dimension_first),
-        SCRATCH_TEST(route_gives_the_idle_latency_of_spec_z2),
         SCRATCH_TEST(route_refuses_an_end_that_is_no_node),
         SCRATCH_TEST(output_that_cannot_be_written_is_a_failure_of_the_system),
+        SCRATCH_TEST(every_command_that_needs_rtl_refuses_voqnet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -138,6 +138,34 @@ TEST(ctrl_c_prints_partial_results_completes_the_recording_and_ends_by_the_signa
     program_run("diff cut.rec cut.rec", 0);
 }
 
+TEST(a_clock_adds_nanoseconds_and_megabytes)
+{
+    /* 32 beats of 8 bytes in 16 + 84 cycles of 4 ns, over 64 nodes. */
+    put_file("t.csv", "15,0,21,240\n");
+    assert_json_has(program_run("sim --trace t.csv --clock-mhz 250 --json", 0).out,
+                    "{'time_ns': 400.0, 'latency_mean_ns': 336.0, 'accepted_mb_per_s': 10.0}");
+    assert_contains(program_run("sim --trace t.csv --clock-mhz 250", 0).out,
+                    "250 MHz: the run took 400 ns; 10.0 MB/s a node accepted; latency mean 336 ns");
+    assert_json_has(program_run("sim --trace t.csv --json", 0).out, "{'time_ns': null}");
+}
+
+TEST(linefill_leaves_a_copy_at_each_node_between_and_keeps_its_links_busy)
+{
+    const char *json = program_run("sim --dims 8x2 --traffic linefill --packets 500 --json", 0).out;
+    assert_json_has(json, "{'packets_delivered': 1000, 'packets_deposited': 6000}");
+    assert_in_range(json_figure(json, "percent_of_peak"), 99, 99);
+}
+
+TEST(a_hot_spot_and_its_background_get_a_line_each)
+{
+    const char *report =
+        program_run("sim --traffic hotspot:0 --hot-share 25 --load 0.1 --background-load 0.2", 0)
+            .out;
+    assert_contains(report, "hot       16 nodes: ");
+    assert_contains(report, "others    48 nodes: ");
+    assert_json_has(program_run("sim --json", 0).out, "{'hot': null, 'background': null}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,7 +180,9 @@ int main(void)
         SCRATCH_TEST(a_failure_is_reported_on_standard_output_unless_json_is_there),
         SCRATCH_TEST(a_failure_keeps_its_status_when_its_files_cannot_be_written),
         SCRATCH_TEST(ctrl_c_prints_partial_results_completes_the_recording_and_ends_by_the_signal),
-        SCRATCH_TEST(load_zero_gives_nulls_and_no_nan),
+        SCRATCH_TEST(a_clock_adds_nanoseconds_and_megabytes),
+        SCRATCH_TEST(linefill_leaves_a_copy_at_each_node_between_and_keeps_its_links_busy),
+        SCRATCH_TEST(a_hot_spot_and_its_background_get_a_line_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

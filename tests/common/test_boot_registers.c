@@ -1,7 +1,7 @@
 #include <sys/param.h>
 
+#include "fixtures.h"
 #include "registers.h"
-#include "testing.h"
 
 static int x_byte(const struct boot_registers *boot, int address)
 {
@@ -68,12 +68,56 @@ TEST(registers_are_packed_as_spec_g1_says)
     assert_int_equal(boot.value[REG_INJECT_SHARE], 25);
 }
 
+static uint32_t register_of(const char *words, int address)
+{
+    struct settings settings = settings_of(words);
+    return boot_registers(&settings, 0).value[address];
+}
+
+TEST(each_dimension_defers_to_the_longer_ones)
+{
+    assert_int_equal(register_of("dims=8x8x8", REG_ZONES), 0);
+    assert_int_equal(register_of("dims=4x16x8", REG_ZONES), 0x020006);
+    assert_int_equal(register_of("dims=8x8x8m", REG_ZONES), 0x000404);
+}
+
+TEST(the_policy_bytes_are_those_of_spec_v1)
+{
+    /* 1, 5 and 15 mod 4; 0, 4 and 4 + 1 mod 3. */
+    assert_int_equal(register_of("dims=5x3x2 dynamic_vcs=4 vc_policy=dbbm", REG_VC_POLICY),
+                     0x030101);
+    assert_int_equal(register_of("dims=9x2x2 dynamic_vcs=8 vc_policy=xordet", REG_VC_POLICY),
+                     0x020100);
+}
+
+TEST(the_timeout_is_that_of_spec_k13)
+{
+    assert_int_equal(register_of("preset=bgl link_delay=3", REG_TIMEOUT), 2 * 270 + 2 * 3 + 16);
+}
+
+TEST(the_guard_ticks_more_slowly_on_longer_rings)
+{
+    assert_true(register_of("dims=4x4", REG_GUARD) > 0);
+    assert_true(register_of("dims=4x16", REG_GUARD) > register_of("dims=4x4", REG_GUARD));
+}
+
+TEST(the_registers_of_parts_that_are_left_out_are_zero)
+{
+    for (int address = REG_ZONES; address <= REG_GUARD; address++)
+        assert_int_equal(register_of("preset=noc dims=4x16x8", address), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cutoffs_give_shortest_paths_and_ties_by_parity_on_every_ring),
         cmocka_unit_test(a_mesh_axis_never_wraps),
         cmocka_unit_test(registers_are_packed_as_spec_g1_says),
+        cmocka_unit_test(each_dimension_defers_to_the_longer_ones),
+        cmocka_unit_test(the_policy_bytes_are_those_of_spec_v1),
+        cmocka_unit_test(the_timeout_is_that_of_spec_k13),
+        cmocka_unit_test(the_guard_ticks_more_slowly_on_longer_rings),
+        cmocka_unit_test(the_registers_of_parts_that_are_left_out_are_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

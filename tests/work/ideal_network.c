@@ -53,11 +53,14 @@ static void deliver(struct ideal *ideal)
         const struct taken *taken = &ideal->taken[ideal->arrived];
         if (taken->cycle + ideal->delay > ideal->now)
             return;
-        if (taken->packet.malformed)
+        if (taken->packet.malformed) {
             workload_discarded(ideal->workload, ideal->now);
-        else
-            workload_delivered(ideal->workload, &taken->packet, taken->destination, IDEAL_HOPS,
-                               ideal->now);
+            continue;
+        }
+        if (taken->packet.header.deposit)
+            workload_deposited(ideal->workload, &taken->packet, taken->packet.source, ideal->now);
+        workload_delivered(ideal->workload, &taken->packet, taken->destination, IDEAL_HOPS,
+                           ideal->now);
     }
 }
 

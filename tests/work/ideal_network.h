@@ -1,5 +1,5 @@
 /* A network with no routers, to test a workload by itself: it takes what it is allowed to, and
- * delivers each packet after the same delay. */
+ * delivers each packet after the same delay and two hops, so a deposit packet leaves one copy. */
 #ifndef TORUS_TESTS_IDEAL_NETWORK_H
 #define TORUS_TESTS_IDEAL_NETWORK_H
 

@@ -163,6 +163,20 @@ TEST(a_trace_cannot_end_before_its_last_offer)
     ideal_free(ideal);
 }
 
+TEST(a_full_packet_costs_bluegene_270_cycles_and_262_when_nothing_flows_back)
+{
+    assert_near(peak_of("preset=bgl dims=8x8x8"), 256 / 270.0, 1e-9);
+    assert_near(peak_of("preset=bgl dims=8 traffic=shift:1"), 256 / 262.0, 1e-9);
+    assert_near(peak_of("preset=bgl dims=8x8x8 chunks=1"), 32 / (32 + 14.0), 1e-9);
+    assert_near(peak_of("link=reliable dims=8x8x8"), 32 / 34.0, 1e-9);
+}
+
+TEST(linefill_is_bound_by_one_link_for_each_line)
+{
+    assert_near(8 * peak_of("dims=8x4x2 traffic=linefill"), 1, 1e-9);
+    assert_near(8 * peak_of("dims=8x4x2 traffic=linefill preset=bgl"), 256 / 262.0, 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +188,8 @@ int main(void)
         cmocka_unit_test(the_bound_of_a_pattern_is_that_of_walking_every_path),
         cmocka_unit_test(the_bound_of_a_trace_is_that_of_walking_every_path),
         cmocka_unit_test(a_trace_cannot_end_before_its_last_offer),
+        cmocka_unit_test(a_full_packet_costs_bluegene_270_cycles_and_262_when_nothing_flows_back),
+        cmocka_unit_test(linefill_is_bound_by_one_link_for_each_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

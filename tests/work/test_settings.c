@@ -35,15 +35,18 @@ static const char *parameters_of(const char *words)
 
 TEST(the_default_hardware_is_that_of_the_spec)
 {
-    assert_string_equal(parameters_of(""), "LinkBytes=8 DynamicVcs=2 BufferTokens=32 InjectFifos=6 "
-                                           "ReceiveFifos=6 Transfers=2 Counters=1 ");
+    assert_string_equal(parameters_of(""),
+                        "LinkBytes=8 Reliable=0 DynamicVcs=2 BufferTokens=32 InjectFifos=6 "
+                        "ReceiveFifos=6 Transfers=2 Counters=1 Deposit=1 Zones=1 Guard=1 "
+                        "VcPolicy=0 VcGroups=1 ");
 }
 
 TEST(a_preset_gives_way_to_a_setting_whichever_comes_first)
 {
     assert_string_equal(parameters_of("transfers=3 preset=noc"),
-                        "LinkBytes=8 DynamicVcs=2 BufferTokens=32 InjectFifos=1 "
-                        "ReceiveFifos=1 Transfers=3 Counters=0 ");
+                        "LinkBytes=8 Reliable=0 DynamicVcs=2 BufferTokens=32 InjectFifos=1 "
+                        "ReceiveFifos=1 Transfers=3 Counters=0 Deposit=0 Zones=0 Guard=0 "
+                        "VcPolicy=0 VcGroups=1 ");
 }
 
 TEST(values_reach_the_fields_that_they_name)
@@ -158,6 +161,73 @@ TEST(the_settings_page_has_the_rows_of_the_table_and_no_others)
     assert_int_equal(rows, SETTING_COUNT);
 }
 
+TEST(the_preset_bgl_is_ibms_machine)
+{
+    assert_string_equal(parameters_of("preset=bgl"),
+                        "LinkBytes=1 Reliable=1 DynamicVcs=2 BufferTokens=32 InjectFifos=6 "
+                        "ReceiveFifos=12 Transfers=2 Counters=1 Deposit=1 Zones=0 Guard=0 "
+                        "VcPolicy=0 VcGroups=1 ");
+    assert_true(settings_of("preset=bgl").clock_mhz == 175);
+}
+
+TEST(a_policy_brings_the_routing_and_the_groups_that_fit_it)
+{
+    assert_int_equal(settings_of("vc_policy=iodet").routing, ROUTING_DETERMINISTIC);
+    assert_int_equal(settings_of("vc_policy=xoradap").routing, ROUTING_ADAPTIVE);
+    assert_int_equal(settings_of("vc_policy=xoradap dynamic_vcs=8").hardware.vc_groups, 8);
+    assert_int_equal(settings_of("vc_policy=xoradap dynamic_vcs=6").hardware.vc_groups, 2);
+    assert_false(settings_of("vc_policy=voqnet").hardware.guard);
+}
+
+TEST(a_policy_must_fit_the_vcs_and_the_engine)
+{
+    assert_refused("vc_policy=xordet dynamic_vcs=3", "Set dynamic_vcs to 1, 2, 4 or 8");
+    assert_refused("vc_policy=voqsw", "Set dynamic_vcs to 6 or more");
+    assert_refused("vc_policy=dbbm dynamic_vcs=0", "Set dynamic_vcs to 1 or more");
+    assert_refused("vc_policy=xoradap dynamic_vcs=0", "Set dynamic_vcs to 1 or more");
+    assert_refused("vc_policy=xoradap vc_groups=4", "Set dynamic_vcs to a multiple of 4");
+    assert_refused("vc_groups=2", "Set vc_policy = xoradap");
+    assert_refused("vc_policy=dbbm routing=adaptive", "Leave out routing");
+    assert_refused("vc_policy=voqnet engine=rtl", "works in the model only");
+    assert_refused("vc_policy=voqnet check=all", "Use check = quick");
+    assert_refused("vc_policy=voqnet preset=bgl", "Set link = direct");
+    assert_refused("vc_policy=voqnet dims=16x16x16", "at most 1024 nodes");
+    assert_refused("vc_policy=voqnet guard=on", "Leave out guard");
+}
+
+TEST(work_must_fit_the_router)
+{
+    assert_refused("bit_error_rate=1e-6", "Set link = reliable");
+    assert_refused("preset=bgl break_rule=no-bubble", "Set link = direct");
+    assert_refused("preset=noc traffic=linefill", "Set deposit = on");
+    assert_refused("deposit_share=5 dead_node=1", "Leave out deposit_share, or dead_link");
+    assert_refused("traffic=linefill dims=1", "two nodes or more");
+    assert_refused("traffic=linefill hints=minus", "Leave out hints");
+    assert_refused("hot_share=25", "It goes with traffic = hotspot");
+    assert_refused("traffic=hotspot:0 background_load=0.1", "Set hot_share below 100");
+    assert_refused("traffic=hotspot:1 dead_node=1", "Name a live node");
+}
+
+TEST(faults_add_up_and_a_link_counts_once_by_either_end)
+{
+    struct settings settings = settings_of(
+        "dead_link=3,0,0:+x dead_link=0,0,0:X- dead_link=0,0,0:+x dead_node=1,2 dead_node=1,2,0");
+    assert_int_equal(settings.dead_links.count, 2);
+    assert_int_equal(settings.dead_nodes.count, 1);
+    /* A ring of two nodes has two links. */
+    assert_int_equal(settings_of("dims=2 dead_link=0:+x dead_link=0:-x").dead_links.count, 2);
+}
+
+TEST(a_fault_must_be_a_part_of_the_network)
+{
+    assert_refused("dead_node=4,0,0", "Name a node from (0,0,0) to (3,3,3)");
+    assert_refused("dead_link=0,0,256:+x", "is outside 4x4x4");
+    assert_refused("dead_link=0,0,0:+z dims=4x4", "has one node, and so no links");
+    assert_refused("dead_link=3:+x dims=4m", "is a mesh, and ends there");
+    assert_refused("dead_link=0,0,0", "X,Y,Z:+x");
+    assert_refused("dims=2 dead_node=0 dead_node=1", "Leave at least one alive");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +243,12 @@ int main(void)
         cmocka_unit_test(contradictions_are_refused),
         cmocka_unit_test(a_pattern_must_fit_the_shape),
         cmocka_unit_test(the_settings_page_has_the_rows_of_the_table_and_no_others),
+        cmocka_unit_test(the_preset_bgl_is_ibms_machine),
+        cmocka_unit_test(a_policy_brings_the_routing_and_the_groups_that_fit_it),
+        cmocka_unit_test(a_policy_must_fit_the_vcs_and_the_engine),
+        cmocka_unit_test(work_must_fit_the_router),
+        cmocka_unit_test(faults_add_up_and_a_link_counts_once_by_either_end),
+        cmocka_unit_test(a_fault_must_be_a_part_of_the_network),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

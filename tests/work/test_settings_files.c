@@ -165,6 +165,32 @@ TEST(a_long_and_awkward_path_is_written_whole_and_absolute)
     assert_string_equal(through_json(&settings).trace, expected);
 }
 
+TEST(faults_of_a_file_and_of_flags_add_up_unless_a_flag_says_none)
+{
+    const char *file = "dead_node = 1,0,0  2,0,0\ndead_node = 3,0,0\ndead_link = 0,1,0:-y\n";
+    assert_int_equal(loaded(file, "dead_node", "0,0,1").dead_nodes.count, 4);
+    assert_same(loaded(file, "dead_node", "none"), settings_of("dead_link=0,1,0:-y"));
+    assert_refused("dead_node = 1,0,0\ndead_node = 2,0,0 9,0,0\n",
+                   "run.ini:2: dead_node = 9,0,0 is outside");
+    assert_refused("dead_node = 1 2 3\n", "run.ini:1: dead_node = 1 2 3");
+}
+
+TEST(faults_policies_and_noise_survive_being_written_out)
+{
+    struct settings settings = settings_of(
+        "preset=bgl bit_error_rate=3e-7 vc_policy=xoradap dead_link=1,2,3:-z dead_link=0:+y "
+        "dead_node=2 dead_node=3,3,3 traffic=hotspot:1 hot_share=10 background_load=0.2");
+    assert_same(written_and_loaded(&settings), settings);
+    assert_same(through_json(&settings), settings);
+}
+
+TEST(a_policy_chosen_by_a_flag_drops_what_does_not_fit_it)
+{
+    assert_same(
+        loaded("routing = adaptive\nvc_policy = xoradap\nvc_groups = 2", "vc_policy", "dbbm"),
+        settings_of("vc_policy=dbbm"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +202,9 @@ int main(void)
         cmocka_unit_test(paths_in_a_file_start_from_its_folder),
         cmocka_unit_test(what_is_written_loads_again_as_the_same_run),
         cmocka_unit_test(a_long_and_awkward_path_is_written_whole_and_absolute),
+        cmocka_unit_test(faults_of_a_file_and_of_flags_add_up_unless_a_flag_says_none),
+        cmocka_unit_test(faults_policies_and_noise_survive_being_written_out),
+        cmocka_unit_test(a_policy_chosen_by_a_flag_drops_what_does_not_fit_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
