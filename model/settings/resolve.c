@@ -10,7 +10,7 @@
 #include "values.h"
 #include "words.h"
 
-enum { WARMUP_CROSSINGS = 20, WARMUP_STEP = 1000, WINDOW_WARMUPS = 5 };
+enum { WARMUP_CROSSINGS = 20, WARMUP_STEP = 1000, WINDOW_WARMUPS = 5, MOST_WARMUPS = 50 };
 
 static torus_status apply(const torus_config *config, const struct setting *setting,
                           struct settings *settings)
@@ -93,8 +93,9 @@ static void choose_length(const torus_config *config, struct settings *settings)
     if (!settings_are_steady(settings))
         return;
     int64_t warmup = roundup(WARMUP_CROSSINGS * crossing_cycles(settings), WARMUP_STEP);
+    int64_t congestion = roundup(congestion_cycles(settings), WARMUP_STEP);
     if (config_rank(config, "warmup") == RANK_DEFAULT)
-        settings->warmup = warmup;
+        settings->warmup = MAX(warmup, MIN(congestion, MOST_WARMUPS * warmup));
     if (config_rank(config, "cycles") == RANK_DEFAULT)
         settings->cycles = WINDOW_WARMUPS * warmup;
 }

@@ -52,6 +52,17 @@ int64_t crossing_cycles(const struct settings *settings)
            (int64_t)(hops * resend_cycles(settings, chunks));
 }
 
+int64_t congestion_cycles(const struct settings *settings)
+{
+    const struct hardware *hardware = &settings->hardware;
+    double nodes = geometry_nodes(&settings->geometry);
+    double hot = settings->hot_share / 100.0;
+    double rate = nodes * hot * settings->load + (1 - hot) * settings->background_load;
+    int room = hardware_beats(hardware, (hardware->dynamic_vcs + 1) * hardware->buffer_tokens);
+    return settings->background_load > 0 && hot > 0 && rate > 1 ? (int64_t)(nodes * room / rate)
+                                                                : 0;
+}
+
 double nanoseconds(const struct settings *settings, double cycles)
 {
     return settings->clock_mhz > 0 ? cycles * 1000 / settings->clock_mhz : NAN;

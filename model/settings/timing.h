@@ -13,6 +13,11 @@ int largest_chunks(const struct settings *settings);
  * that bit errors cause on average and, with faults, a relay. */
 int64_t crossing_cycles(const struct settings *settings);
 
+/* The cycles in which a hot spot's traffic could fill one input of every node, which is about how
+ * long its congestion takes to reach the background. 0 without a background, or if one link can
+ * carry that traffic. */
+int64_t congestion_cycles(const struct settings *settings);
+
 /* Both are NaN without a clock. A megabyte is 10^6 bytes. */
 double nanoseconds(const struct settings *settings, double cycles);
 double megabytes_a_second(const struct settings *settings, double beats_a_cycle);

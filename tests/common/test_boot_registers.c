@@ -3,6 +3,11 @@
 #include "fixtures.h"
 #include "registers.h"
 
+static struct boot_registers boot_of(struct geometry shape, int node)
+{
+    return boot_registers(&(struct settings){.geometry = shape, .hardware.link_bytes = 8}, node);
+}
+
 static int x_byte(const struct boot_registers *boot, int address)
 {
     return (int)(boot->value[address] & 0xff);
@@ -18,7 +23,7 @@ static bool hardware_goes_plus(const struct boot_registers *boot, int destinatio
 
 static void check_node_of_ring(const struct geometry *shape, int node)
 {
-    struct boot_registers boot = boot_registers(&(struct settings){.geometry = *shape}, node);
+    struct boot_registers boot = boot_of(*shape, node);
     struct place from = geometry_place(shape, node);
     int size = shape->size[0];
     int own = from.at[0];
@@ -46,7 +51,7 @@ TEST(a_mesh_axis_never_wraps)
 {
     struct geometry line = {{7, 1, 1}, {true}};
     for (int node = 0; node < 7; node++) {
-        struct boot_registers boot = boot_registers(&(struct settings){.geometry = line}, node);
+        struct boot_registers boot = boot_of(line, node);
         for (int to = 0; to < 7; to++)
             assert_true(to == node || hardware_goes_plus(&boot, to) == (to > node));
     }
@@ -55,16 +60,15 @@ TEST(a_mesh_axis_never_wraps)
 TEST(registers_are_packed_as_spec_g1_says)
 {
     /* (0,7,2) has an odd sum, so its reach is 1 of 4 and 3 of 8. */
-    struct geometry shape = {{4, 8, 5}, {[2] = true}};
-    struct boot_registers boot = boot_registers(
-        &(struct settings){.geometry = shape, .inject_share = 25}, 0 + 4 * (7 + 8 * 2));
+    struct settings settings = settings_of("dims=4x8x5m inject_share=25");
+    struct boot_registers boot = boot_registers(&settings, 0 + 4 * (7 + 8 * 2));
     assert_int_equal(boot.value[REG_PLACE], 0x020700);
     assert_int_equal(boot.value[REG_LIMITS], 0x04040703);
     assert_int_equal(boot.value[REG_PLUS_NEIGHBORS], 0x030001);
     assert_int_equal(boot.value[REG_MINUS_NEIGHBORS], 0x010603);
     assert_int_equal(boot.value[REG_PLUS_CUTOFFS], 0x040701);
     assert_int_equal(boot.value[REG_MINUS_CUTOFFS], 0x000300);
-    assert_int_equal(boot.value[REG_ORDER], 3); /* Y before X, Z before X */
+    assert_int_equal(boot.value[REG_ORDER], 7); /* Z, which counts as 10, then Y, then X */
     assert_int_equal(boot.value[REG_INJECT_SHARE], 25);
 }
 

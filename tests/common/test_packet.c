@@ -26,12 +26,18 @@ TEST(deposit_is_bit_1_of_byte_1_and_eight_chunks_fill_the_size_field)
                      (uint8_t[]){0x00, 0x02, 0xe3, 0x00, 0x00, 0x00, 0x00, 0x00});
 }
 
+TEST(the_reception_group_is_bit_0_of_byte_1)
+{
+    assert_header_is((struct header){.chunks = 1, .group = true},
+                     (uint8_t[]){0x00, 0x01, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00});
+}
+
 TEST(writing_a_header_leaves_the_carried_bits)
 {
     uint8_t bytes[HEADER_BYTES];
     memset(bytes, 0xff, sizeof bytes);
     header_write(&(struct header){.chunks = 1}, bytes);
-    const uint8_t carried[] = {0xfc, 0x01, 0x18, 0x00, 0x00, 0x00, 0xff, 0xff};
+    const uint8_t carried[] = {0xfc, 0x00, 0x18, 0x00, 0x00, 0x00, 0xff, 0xff};
     assert_memory_equal(bytes, carried, HEADER_BYTES);
 }
 
@@ -62,6 +68,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(headers_are_the_two_vectors_of_spec_p2),
         cmocka_unit_test(deposit_is_bit_1_of_byte_1_and_eight_chunks_fill_the_size_field),
+        cmocka_unit_test(the_reception_group_is_bit_0_of_byte_1),
         cmocka_unit_test(writing_a_header_leaves_the_carried_bits),
         cmocka_unit_test(a_packet_carries_its_id_and_fills_its_chunks_only),
         cmocka_unit_test(no_word_of_a_payload_repeats_in_its_packet_or_the_next),

@@ -224,8 +224,19 @@ TEST(a_fault_must_be_a_part_of_the_network)
     assert_refused("dead_link=0,0,256:+x", "is outside 4x4x4");
     assert_refused("dead_link=0,0,0:+z dims=4x4", "has one node, and so no links");
     assert_refused("dead_link=3:+x dims=4m", "is a mesh, and ends there");
-    assert_refused("dead_link=0,0,0", "X,Y,Z:+x");
+    assert_refused("dead_link=0,0,0", "is not a link such as 1,2,3:+x");
     assert_refused("dims=2 dead_node=0 dead_node=1", "Leave at least one alive");
+}
+
+TEST(the_warmup_lets_a_hot_spots_congestion_reach_its_background)
+{
+#define HOT_SPOT "traffic=hotspot:0 hot_share=25 background_load=0.4 "
+    /* 64 nodes x 3 VCs x 128 beats, at 16 x 0.1 + 0.3 beats a cycle, take 12,935 cycles. */
+    assert_int_equal(settings_of(HOT_SPOT "load=0.1").warmup, 13000);
+    assert_int_equal(settings_of(HOT_SPOT "load=0.1").cycles, 10000);
+    assert_int_equal(settings_of(HOT_SPOT "load=0.04").warmup, 2000);
+    assert_int_equal(settings_of(HOT_SPOT "load=0.05 dynamic_vcs=8 buffer_tokens=128").warmup,
+                     50 * 2000);
 }
 
 int main(void)
@@ -249,6 +260,7 @@ int main(void)
         cmocka_unit_test(work_must_fit_the_router),
         cmocka_unit_test(faults_add_up_and_a_link_counts_once_by_either_end),
         cmocka_unit_test(a_fault_must_be_a_part_of_the_network),
+        cmocka_unit_test(the_warmup_lets_a_hot_spots_congestion_reach_its_background),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
