@@ -106,8 +106,10 @@ static void explain_withheld_room(const struct rules *rules, const struct head *
         fprintf(text, "%s has no room in group %u (SPEC V2), ", name, group);
     else if (is_saved_for_starved(head->router, port))
         fprintf(text, "%s is saved for a starved head (SPEC S6), ", name);
-    else
+    else if (room_needed(rules, head, port) == MAX_ROOM)
         fprintf(text, "%s is deferred and has no empty VC (SPEC O1), ", name);
+    else
+        fprintf(text, "merging into %s needs a room of %d (SPEC O2), ", name, MERGE_ROOM);
 }
 
 void explain_no_pick(const struct rules *rules, const struct head *head, FILE *text)

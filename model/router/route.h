@@ -1,11 +1,14 @@
-/* The target that a ready head picks (SPEC R1 to R4, with C2, O1, S6 and V2 to V4): pure functions
- * of a router's state. */
+/* The target that a ready head picks (SPEC R1 to R4, with C2, O1, O2, S6 and V2 to V4): pure
+ * functions of a router's state. */
 #ifndef TORUS_ROUTER_ROUTE_H
 #define TORUS_ROUTER_ROUTE_H
 
 #include "tokens.h"
 
-enum { ENTRY_ROOM = ENTRY_TOKENS / MAX_CHUNKS }; /* SPEC V4 */
+enum {
+    ENTRY_ROOM = ENTRY_TOKENS / MAX_CHUNKS, /* SPEC V4 */
+    MERGE_ROOM = 2                          /* SPEC O2 */
+};
 
 /* The head of a queue, in the cycle in which it chooses. */
 struct head {
@@ -126,11 +129,13 @@ static inline uint64_t adaptive_ports(const struct rules *rules, const struct he
     return header->dynamic && rules->adaptive ? header->hints : 0;
 }
 
-/* SPEC O1 */
+/* SPEC O1, O2 */
 static inline unsigned room_needed(const struct rules *rules, const struct head *head,
                                    unsigned port)
 {
-    return 1 + (MAX_ROOM - 1) * (rules->deferred_ports[head->packet->header.hints] >> port & 1U);
+    if (rules->deferred_ports[head->packet->header.hints] & bit(port))
+        return MAX_ROOM;
+    return rules->merging_ports[head->source] & bit(port) ? MERGE_ROOM : 1;
 }
 
 static inline struct pick adaptive_pick(const struct rules *rules, const struct head *head,
@@ -142,7 +147,7 @@ static inline struct pick adaptive_pick(const struct rules *rules, const struct 
                          .group = (uint8_t)head->packet->vc_class};
 }
 
-/* Those of `ports` that have no room, with SPEC O1 and S6 taken into account. */
+/* Those of `ports` that have no room, with SPEC O1, O2 and S6 taken into account. */
 static inline uint64_t ports_without_room(const struct rules *rules, const struct head *head,
                                           uint64_t ports)
 {
@@ -164,8 +169,9 @@ static inline bool pick_adaptively(const struct rules *rules, const struct head 
     uint64_t ports = adaptive_ports(rules, &head->packet->header);
     if (!ports)
         return false;
-    ports &= ~ports_without_room(rules, head,
-                                 ports & (rules->deferred_ports[ports] | head->router->raised));
+    unsigned guarded =
+        rules->deferred_ports[ports] | rules->merging_ports[head->source] | head->router->raised;
+    ports &= ~ports_without_room(rules, head, ports & guarded);
     unsigned best = 0;
     for (unsigned plus = 0; plus < PORTS; plus += 2) {
         unsigned port = plus + (ports >> (plus + 1) & 1);

@@ -35,6 +35,15 @@ static uint8_t deferred_ports(const struct boot_registers *boot, unsigned hints)
     return (uint8_t)ports;
 }
 
+/* SPEC O2 */
+static uint8_t merging_ports(const struct boot_registers *boot, unsigned input)
+{
+    unsigned ports = 0;
+    for (uint64_t longer = register_byte(boot, REG_ZONES, input / 2); longer;)
+        ports |= 3U << 2 * take_lowest(&longer);
+    return (uint8_t)ports;
+}
+
 static void add_vcs(struct rules *rules, const struct settings *settings)
 {
     const struct hardware *hardware = &settings->hardware;
@@ -88,5 +97,7 @@ struct rules rules_of(const struct settings *settings)
         rules.escape_port[hints] = escape_port(boot.value[REG_ORDER], hints);
         rules.deferred_ports[hints] = deferred_ports(&boot, hints);
     }
+    for (unsigned input = 0; input < PORTS; input++)
+        rules.merging_ports[input] = merging_ports(&boot, input);
     return rules;
 }

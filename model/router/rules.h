@@ -25,6 +25,7 @@ struct rules {
     bool reliable;
     uint8_t escape_port[1 << PORTS];    /* by hints (SPEC R4) */
     uint8_t deferred_ports[1 << PORTS]; /* by hints (SPEC O1) */
+    uint8_t merging_ports[MAX_SOURCES]; /* by source (SPEC O2) */
     uint8_t room[UINT8_MAX + 1];        /* by a VC's tokens (SPEC T7) */
     uint8_t reception[MAX_SOURCES];     /* by source (SPEC R2) */
 };

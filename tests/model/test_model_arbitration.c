@@ -120,6 +120,26 @@ TEST(a_deferred_port_is_taken_only_while_it_has_an_empty_vc)
     expect_way_to_corner("off", "100,0,5,1\n", Y_PLUS);
 }
 
+/* A small packet on X+ turns the next one, for (1,1), to Y+. That is due to start at node 5 in 521,
+ * where full packets have taken tokens of X+. */
+static void expect_to_merge(const char *zones, int full_packets, const char *line)
+{
+    char rows[64];
+    snprintf(rows, sizeof rows, "0,0,1,1\n10,0,6,1\n0,5,6,%d\n", 240 * full_packets);
+    struct rig *rig = rig_new(
+        WITH_PINS, rows,
+        "dims=5x3x1 link_delay=500 dynamic_vcs=1 buffer_tokens=24 inject_fifos=1 zones=%s", zones);
+    expect_line(rig, 521, 5, Y_MINUS, 0, line);
+    rig_free(rig);
+}
+
+TEST(a_packet_merges_into_a_longer_dimension_only_with_a_room_of_two)
+{
+    expect_to_merge("on", 1, "granted port X+, VC 0");
+    expect_to_merge("on", 2, "granted port X+, VC 2");
+    expect_to_merge("off", 2, "granted port X+, VC 0");
+}
+
 static void expect_first_port(const char *dims, const char *row, int port)
 {
     struct rig *rig = rig_new(WITH_PINS, row, "dims=%s routing=deterministic", dims);
@@ -147,6 +167,7 @@ int main(void)
         cmocka_unit_test(a_dynamic_packet_gets_the_vc_with_the_most_room),
         cmocka_unit_test(a_dynamic_packet_takes_the_roomiest_port_and_of_equals_the_lowest),
         cmocka_unit_test(a_deferred_port_is_taken_only_while_it_has_an_empty_vc),
+        cmocka_unit_test(a_packet_merges_into_a_longer_dimension_only_with_a_room_of_two),
         cmocka_unit_test(the_escape_vc_takes_the_longest_dimension_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -65,6 +65,16 @@ TEST(a_deferred_port_is_named)
     rig_free(rig);
 }
 
+/* Small packets leave both dynamic VCs of X+ a room of 1, at nodes 0 and 5. Two for (1,1) so go by
+ * node 5, where the first takes the escape VC and the second would start in 541. */
+TEST(a_refused_merge_is_named)
+{
+    struct rig *rig = rig_new(WITH_PINS, "0,5,6,1\n0,5,6,1\n0,0,1,1\n0,0,1,1\n20,0,6,1\n30,0,6,1\n",
+                              "dims=5x3x1 link_delay=500 buffer_tokens=16 inject_fifos=1");
+    expect_line(rig, 541, 5, Y_MINUS, 1, "merging into X+ needs a room of 2 (SPEC O2)");
+    rig_free(rig);
+}
+
 TEST(the_packet_of_a_start_has_the_hints_that_it_chose_by)
 {
     struct rig *rig = rig_new(WITH_PINS, "0,0,4,1", "dims=3x3x1");
@@ -83,6 +93,7 @@ int main(void)
         cmocka_unit_test(a_busy_transfer_is_named),
         cmocka_unit_test(the_vc_that_an_input_preferred_is_named),
         cmocka_unit_test(a_deferred_port_is_named),
+        cmocka_unit_test(a_refused_merge_is_named),
         cmocka_unit_test(the_packet_of_a_start_has_the_hints_that_it_chose_by),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
