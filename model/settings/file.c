@@ -14,6 +14,15 @@ struct reading {
     long line_of[SETTING_COUNT];
 };
 
+/* Text from a web page has them. Inside quotes they stay, since a file's name may too. */
+static char *blank_no_break_spaces(char *line)
+{
+    const char *quote = line + strcspn(line, "\"'");
+    for (char *space = line; (space = strstr(space, "\xc2\xa0")) && space < quote;)
+        space[0] = space[1] = ' ';
+    return line;
+}
+
 /* inih would take an indented line as more of the value above it, so lines come trimmed. */
 static char *next_line(char *buffer, int size, void *user)
 {
@@ -21,7 +30,7 @@ static char *next_line(char *buffer, int size, void *user)
     char *line = lines_next(&reading->lines);
     if (!line)
         return NULL;
-    reading->line = trim(line);
+    reading->line = trim(blank_no_break_spaces(line));
     snprintf(buffer, (size_t)size, "%.*s\n", size - 3, reading->line);
     return buffer;
 }

@@ -36,7 +36,7 @@ static const char *absolute(const char *path, char buffer[static 2 * PATH_MAX])
 
 static void write_path(const char *path, FILE *file)
 {
-    if (!strpbrk(path, " \t\v\f\"'")) {
+    if (!strpbrk(path, " \t\v\f\xa0\"'")) {
         fputs(path, file);
         return;
     }

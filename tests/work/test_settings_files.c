@@ -42,6 +42,7 @@ TEST(a_file_reads_the_same_however_it_was_typed)
 {
     const char *forms[] = {
         "link_bytes=4\ntraffic=shift:1,2",
+        "link_bytes\u00a0=\u00a04\u00a0# from a web page\n\u00a0traffic = shift:1,2",
         "\xef\xbb\xbf[Hardware]\r\nLINK-BYTES = 4\r\n\r\n[work]\r\nTraffic: Shift:1, 2\r\n",
         "# a comment\n  link_bytes = \"4\" # the \"narrow\" one\n\ttraffic = 'shift:1,2,0' ; so\n",
         "link_bytes = 4 # bytes\r; a comment\rtraffic = shift:1,2\t; a = b\r",
