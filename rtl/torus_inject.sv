@@ -114,6 +114,7 @@ module torus_inject #(
     .head_i         (head),
     .backlog_i      (backlog),
     .transfer_free_i(1'b1),
+    .merging_i      (6'b0),
     .receive_open_i,
     .offer_i,
     .class_rooms_i,

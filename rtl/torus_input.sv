@@ -30,6 +30,7 @@ module torus_input #(
 
   input  wire torus_pkg::offer_t         offer_i,
   input  wire  [ClassBits-1:0]           class_rooms_i,
+  input  wire  [5:0]                     merging_i,
   input  wire  [1:0]                     receive_open_i,
   input  wire                            priority_receive_open_i,
   output logic [5:0]                     starved_rings_o,
@@ -147,6 +148,7 @@ module torus_input #(
       .head_i         (head),
       .backlog_i      (backlog),
       .transfer_free_i(transfer_free),
+      .merging_i,
       .receive_open_i (Urgent ? {2{priority_receive_open_i}} : receive_open_i),
       .offer_i,
       .class_rooms_i,

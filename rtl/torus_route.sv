@@ -17,6 +17,7 @@ module torus_route #(
   input  wire torus_pkg::head_t  head_i,
   input  wire  [2:0]             backlog_i,
   input  wire                    transfer_free_i,
+  input  wire  [5:0]             merging_i,        // ports (O2)
   input  wire  [1:0]             receive_open_i,   // by reception group
   input  wire torus_pkg::offer_t offer_i,
   input  wire  [ClassBits-1:0]   class_rooms_i,
@@ -54,14 +55,15 @@ module torus_route #(
   assign starved_ring_o = starved_o ? escape_port : '0;
 
   logic [RoomBits-1:0] rooms;
-  logic [5:0]          deferred, roomy, roomiest, best_port, may_continue, may_enter;
+  logic [5:0]          deferred, has_room, roomy, roomiest, best_port, may_continue, may_enter;
   logic                enters;
 
   assign rooms    = VcPolicy > torus_pkg::Oodet ? class_rooms_i[RoomBits*head_i.vc_class+:RoomBits]
                                                 : offer_i.rooms;
   assign deferred = torus_pkg::ports_of(head_i.deferred);
+  assign has_room = (((rooms[5:0] & ~merging_i) | rooms[11:6]) & ~deferred) | rooms[23:18];
   assign roomy    = Urgent || ByPolicy || !head_i.adaptive ? '0 :
-                    hints & offer_i.dynamic_open & ((rooms[5:0] & ~deferred) | rooms[23:18]);
+                    hints & offer_i.dynamic_open & has_room;
   wire unused_fields = ^{offer_i, class_rooms_i};
 
   torus_best #(.Count(torus_pkg::Ports), .Ranks(3)) u_roomiest (

@@ -85,12 +85,19 @@ module torus_router #(
   wire [Transfers-1:0]          next_transfers[Ports];
   wire [Transfers*LaneBits-1:0] transfer_lanes[Ports];
   wire [LaneBits-1:0]           priority_lanes[Ports];
+  wire [Ports-1:0]              merging[Ports];
+
+  logic [8:0] zones;
+
+  assign zones = Zones != 0 && !torus_pkg::in_order(VcPolicy) ? setup_i.zones : '0;
 
   torus_select #(.Count(Sources), .Width(FlagBits)) u_any_flag (
     .select_i({Sources{1'b1}}), .words_i(flags), .word_o(flags_o)
   );
 
   for (genvar p = 0; p < Ports; p++) begin : g_input
+    assign merging[p] = torus_pkg::ports_of(zones[3*(p/2)+:3]);
+
     torus_input #(
       .Port        (p),
       .LinkBytes   (LinkBytes),
@@ -116,6 +123,7 @@ module torus_router #(
       .flags_o                (flags[p*FlagBits+:FlagBits]),
       .offer_i                (offer),
       .class_rooms_i          (class_rooms),
+      .merging_i              (merging[p]),
       .receive_open_i         ({receive_open[LastGroup+p%GroupFifos], receive_open[p%GroupFifos]}),
       .priority_receive_open_i(receive_open[ReceiveFifos]),
       .starved_rings_o        (starved_rings[p*Ports+:Ports]),
@@ -224,6 +232,7 @@ module torus_router #(
       .request_i      (requests[s]),
       .transfer_free_i(s >= Ports || next_transfers[s%Ports] != '0),
       .fifo_won_i     (receive_wins[s] != '0),
+      .merging_i      (s < Ports ? merging[s%Ports] : '0),
       .offer_i        (grant_offer),
       .class_rooms_i  (class_rooms),
       .deposits_o     (deposits[s]),

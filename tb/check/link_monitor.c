@@ -64,6 +64,12 @@ static bool is_deferred(const struct settings *settings, unsigned hints, int por
     return false;
 }
 
+static bool merges(const struct settings *settings, int input, int port)
+{
+    return input != INJECTED && settings->hardware.zones &&
+           geometry_longer_dimensions(&settings->geometry, input / 2) >> port / 2 & 1;
+}
+
 static bool check_tokens(const struct probe *probe, const struct tracked *tracked, int vc)
 {
     const struct settings *settings = probe->checkers->settings;
@@ -83,6 +89,10 @@ static bool check_tokens(const struct probe *probe, const struct tracked *tracke
                        "the packet has yet to go along a longer dimension, and %s is not empty "
                        "(SPEC O1)",
                        vc_label(vc).text);
+    if (!bubble && tokens < 2 * MAX_CHUNKS && merges(settings, tracked->port, probe->element))
+        return violate(probe, tracked,
+                       "a turn into a longer dimension needs 16 tokens, and %s has %d (SPEC O2)",
+                       vc_label(vc).text, tokens);
     return true;
 }
 
