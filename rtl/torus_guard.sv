@@ -1,7 +1,7 @@
 // Raises the rings of starved heads, and passes flags upstream (S4, S5).
 //
-// A single flag would hold itself up round a ring. So it changes wire where the ring wraps, and ends
-// when it gets there again.
+// A single flag would hold itself up round a ring. So it changes wire where the ring wraps, and
+// ends when it gets there again.
 `default_nettype none
 
 module torus_guard (

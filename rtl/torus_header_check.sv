@@ -24,9 +24,11 @@ module torus_header_check #(
 
   assign destination = header_i.destination;
   assign zones       = setup_i.zones;
-  assign {order, mesh, minus_cutoffs, plus_cutoffs, minus_neighbors, plus_neighbors, limits, place} =
-      {setup_i.order, setup_i.mesh, setup_i.minus_cutoffs, setup_i.plus_cutoffs,
-       setup_i.minus_neighbors, setup_i.plus_neighbors, setup_i.limits, setup_i.place};
+
+  assign {order, mesh}                     = {setup_i.order, setup_i.mesh};
+  assign {limits, place}                   = {setup_i.limits, setup_i.place};
+  assign {minus_cutoffs, plus_cutoffs}     = {setup_i.minus_cutoffs, setup_i.plus_cutoffs};
+  assign {minus_neighbors, plus_neighbors} = {setup_i.minus_neighbors, setup_i.plus_neighbors};
   wire unused_fields = ^{setup_i, header_i};
 
   logic [5:0] given, hints;

@@ -78,7 +78,8 @@ module torus_link_receiver #(
 
   for (genvar i = 0; i < AckBytes; i++) begin : g_ack_byte
     always_ff @(posedge clk_i) begin
-      if (beat_q == BeatBits'(i / LinkBytes)) ack_bytes_o[8*i+:8] <= link_data_i[8*(i%LinkBytes)+:8];
+      if (beat_q == BeatBits'(i / LinkBytes))
+        ack_bytes_o[8*i+:8] <= link_data_i[8*(i%LinkBytes)+:8];
     end
   end
 

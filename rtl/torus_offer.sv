@@ -32,7 +32,8 @@ module torus_offer #(
     class_rooms_o = '0;
     for (int c = 0; c < (VcPolicy == torus_pkg::AnyVc ? 0 : Classes); c++) begin
       for (int p = 0; p < torus_pkg::Ports; p++) begin
-        for (int k = 0; k < 4; k++) class_rooms_o[RoomBits*c+6*k+p] = class_rooms_i[4*(Classes*p+c)+k];
+        for (int k = 0; k < 4; k++)
+          class_rooms_o[RoomBits*c+6*k+p] = class_rooms_i[4*(Classes*p+c)+k];
       end
     end
   end

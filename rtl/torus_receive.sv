@@ -17,7 +17,7 @@ module torus_receive #(
   output logic                           open_o,      // to the choose stage
   input  wire  [Sources*RequestBits-1:0] requests_i,
   output logic [Sources-1:0]             winner_o,
-  input  wire  [Sources-1:0]             refused_i,   // deposits that their port does not grant (C3)
+  input  wire  [Sources-1:0]             refused_i,   // deposits that their port refuses (C3)
   input  wire  [Sources*LaneBits-1:0]    lanes_i,
 
   output logic                           valid_o,

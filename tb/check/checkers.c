@@ -36,7 +36,8 @@ torus_status checkers_new(const struct settings *settings, struct workload *work
     made->nodes = calloc((size_t)nodes, sizeof *made->nodes);
     if (settings->hardware.reliable)
         made->frames = calloc((size_t)nodes * PORTS, sizeof *made->frames);
-    if (!made->nodes || (settings->hardware.reliable && !made->frames) || !tracking_init(&made->tracking, nodes)) {
+    if (!made->nodes || (settings->hardware.reliable && !made->frames) ||
+        !tracking_init(&made->tracking, nodes)) {
         checkers_free(made);
         return out_of_memory();
     }
@@ -61,7 +62,8 @@ size_t checkers_node_bytes(const struct settings *settings)
     const struct hardware *hardware = &settings->hardware;
     int smallest = __builtin_ctz(settings->chunk_sizes | 1U << (MAX_CHUNKS - 1)) + 1;
     int packets = hardware_tokens(hardware) / (settings->trace[0] ? 1 : smallest);
-    return sizeof(struct node_watch) + (hardware->reliable ? PORTS * sizeof(struct frames) : 0) + (size_t)packets * sizeof(struct tracked) +
+    return sizeof(struct node_watch) + (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
+           (size_t)packets * sizeof(struct tracked) +
            2 * sizeof(struct chain) * TRACKING_BUCKETS_A_NODE;
 }
 
@@ -152,7 +154,8 @@ struct buffer_view checkers_buffer(const struct checkers *checkers, int node, in
             view.head_id = tracked->packet.id;
             view.head = tracked->header;
         }
-        view.free_tokens -= hardware_charge(&checkers->settings->hardware, vc, tracked->header.chunks);
+        view.free_tokens -=
+            hardware_charge(&checkers->settings->hardware, vc, tracked->header.chunks);
         view.last_arrival = tracked->since;
     }
     return view;

@@ -29,7 +29,7 @@ void checkers_inject_beat(struct checkers *checkers, uint64_t id, int64_t cycle)
 
 /* One node's pins in one cycle. */
 torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
-                    const struct output_pins *pins, unsigned receive_ready);
+                            const struct output_pins *pins, unsigned receive_ready);
 
 /* The longest that a sound network with work to do may show no packet on any pin. */
 int64_t checkers_patience(const struct settings *settings);

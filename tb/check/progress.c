@@ -1,4 +1,5 @@
-/* Sees that packets keep moving, that no head waits past the guard's bound, and that tokens return. */
+/* Sees that packets keep moving, that no head waits past the guard's bound, and that tokens return.
+ */
 #include <inttypes.h>
 #include <sys/param.h>
 

@@ -93,8 +93,8 @@ static bool check_arrival(const struct probe *probe, struct stream *stream)
     if (!check_fifo(probe, tracked))
         return false;
     const struct tracked *overtaken = tracking_overtaken(tracked);
-    bool may_overtake = checkers->settings->hardware.vc_policy == POLICY_OODET &&
-                        tracked->header.vc != PRIORITY_VC;
+    bool may_overtake =
+        checkers->settings->hardware.vc_policy == POLICY_OODET && tracked->header.vc != PRIORITY_VC;
     if (overtaken && !may_overtake)
         return violate(probe, tracked, "the packet overtook packet %" PRIu64 " (SPEC R5)",
                        overtaken->packet.id);

@@ -57,14 +57,17 @@ static struct tracked *add(struct tracking *tracking, struct tracked value)
     *tracked = value;
     LIST_INSERT_HEAD(&tracking->by_id[bucket(tracking, value.packet.id)], tracked, by_id);
     if (keeps_order(tracked))
-        LIST_INSERT_HEAD(&tracking->by_flow[bucket(tracking, flow(&value.packet))], tracked, by_flow);
+        LIST_INSERT_HEAD(&tracking->by_flow[bucket(tracking, flow(&value.packet))], tracked,
+                         by_flow);
     return tracked;
 }
 
 struct tracked *tracking_add(struct tracking *tracking, const struct packet *packet)
 {
-    return add(tracking, (struct tracked){
-        .packet = *packet, .header = packet->header, .node = packet->sender, .port = INJECTED});
+    return add(tracking, (struct tracked){.packet = *packet,
+                                          .header = packet->header,
+                                          .node = packet->sender,
+                                          .port = INJECTED});
 }
 
 struct tracked *tracking_add_copy(struct tracking *tracking, const struct tracked *original)

@@ -14,7 +14,7 @@ struct tracked {
     int node;
     int port; /* the input that it came by, or INJECTED */
     int hops;
-    int64_t since; /* its first beat on that link, or its last into the injection FIFO */
+    int64_t since;      /* its first beat on that link, or its last into the injection FIFO */
     int64_t first_from; /* when the packet before it left its queue */
     bool is_copy;       /* a deposit that `node` is to receive, in no queue */
     struct queue *queue;

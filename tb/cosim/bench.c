@@ -33,7 +33,7 @@ torus_status bench_step(struct bench *bench, const struct output_pins *pins)
     for (int node = 0; node < nodes; node++) {
         TRY(hosts_drive(&bench->hosts, node, bench->cycle, &pins[node], &inputs));
         TRY(checkers_watch(bench->hosts.checkers, node, bench->cycle, &pins[node],
-                       inputs.receive_ready));
+                           inputs.receive_ready));
         if (bench->rtl)
             rtl_network_tick(bench->rtl, node, &inputs);
     }

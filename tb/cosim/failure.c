@@ -137,8 +137,7 @@ static void write_verdict(torus_sim *sim, FILE *text)
     struct bench *bench = sim->bench;
     const struct hardware *hardware = &sim->settings.hardware;
     int limit = VERDICT_CYCLES + (hardware->reliable ? hardware_full_packet_cycles(hardware) : 0);
-    for (int cycles = 0; cycles < limit && !checkers_violation(bench->hosts.checkers);
-         cycles++)
+    for (int cycles = 0; cycles < limit && !checkers_violation(bench->hosts.checkers); cycles++)
         if (bench_step(bench, rtl_network_pins(bench->rtl)) != TORUS_OK)
             return;
     struct finding assertion;

@@ -28,9 +28,10 @@ struct node_layout recorded_layout(const struct hardware *hardware)
 {
     _Static_assert((int)RECORDED_PORTS == OUTPUT_PORTS, "a new port needs a new RECORDING_VERSION");
     static const int order[RECORDED_PORTS] = {
-        SIGNAL_LINK_VALID,    SIGNAL_LINK_DATA,    SIGNAL_LINK_REFUND, SIGNAL_LINK_GUARD, SIGNAL_LINK_START,  SIGNAL_INJECT_READY,
-        SIGNAL_RECEIVE_VALID, SIGNAL_RECEIVE_LAST, SIGNAL_RECEIVE_DATA, SIGNAL_REG_DATA,
-        SIGNAL_ERROR,         SIGNAL_TRACE_GRANT,  SIGNAL_TRACE_TOKENS};
+        SIGNAL_LINK_VALID,   SIGNAL_LINK_DATA,    SIGNAL_LINK_REFUND,   SIGNAL_LINK_GUARD,
+        SIGNAL_LINK_START,   SIGNAL_INJECT_READY, SIGNAL_RECEIVE_VALID, SIGNAL_RECEIVE_LAST,
+        SIGNAL_RECEIVE_DATA, SIGNAL_REG_DATA,     SIGNAL_ERROR,         SIGNAL_TRACE_GRANT,
+        SIGNAL_TRACE_TOKENS};
     struct node_layout layout = {0};
     for (int i = 0; i < RECORDED_PORTS; i++) {
         layout.ports[i] = output_port(hardware, order[i]);

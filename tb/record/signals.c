@@ -26,7 +26,8 @@ static struct value signal_value(const struct hardware *hardware, const struct o
     struct output_port port = output_port(hardware, (int)signal.port);
     const uint8_t *first = (const uint8_t *)pins + port.offset + signal.element * port.bits / 8;
     if (port.bits < 8)
-        return (struct value){1, {(uint8_t)(*first >> signal.element * port.bits % 8 & ((1 << port.bits) - 1))}};
+        return (struct value){
+            1, {(uint8_t)(*first >> signal.element * port.bits % 8 & ((1 << port.bits) - 1))}};
     struct value value = {.size = port.bits / 8};
     memcpy(value.bytes, first, (size_t)value.size);
     return value;
@@ -93,7 +94,8 @@ static struct label grant_label(int source, uint8_t grant)
 {
     int target = pin_byte_value(grant);
     struct label label;
-    if (target == 0 || target >= GRANT_DEPOSIT + (source < PORTS ? PORTS : 0) || (source >= PORTS && pin_byte_vc(grant) != 0)) {
+    if (target == 0 || target >= GRANT_DEPOSIT + (source < PORTS ? PORTS : 0) ||
+        (source >= PORTS && pin_byte_vc(grant) != 0)) {
         LABEL(label, "0x%02x (not a grant)", grant);
         return label;
     }

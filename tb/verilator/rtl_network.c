@@ -28,7 +28,7 @@ struct rtl_network {
     int nodes;
     int (*neighbors)[PORTS];
     struct damage (*damage)[PORTS]; /* by input; NULL without bit errors */
-    struct output_pins *frames; /* a ring of link_delay + 1 cycles, which is also the wires */
+    struct output_pins *frames;     /* a ring of link_delay + 1 cycles, which is also the wires */
     int64_t cycle;
     bool asserted;
     struct rtl_assertion assertion;

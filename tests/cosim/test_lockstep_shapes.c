@@ -34,6 +34,34 @@ TEST(finite_work_agrees)
     expect_lockstep("--dims 3x3x2 --traffic alltoall --packets 3 --chunks 1-8");
 }
 
+TEST(lines_are_filled_alike)
+{
+    const char *json = expect_lockstep("--dims 4x3x2m --traffic linefill --packets 5 --chunks 1-8");
+    assert_true(json_figure(json, "packets_deposited") > 0);
+}
+
+TEST(detours_and_relays_agree)
+{
+    const char *json = expect_lockstep("--dims 4x3x2 --traffic alltoall --chunks 1-8 "
+                                       "--dead-link 0,0,0:+x --dead-node 2,1,1 --dead-node 0,1,0");
+    assert_true(json_figure(json, "packets_relayed") > 0);
+}
+
+/* No head is starved before two ticks, of 8 x 33 cycles for each node of the longest ring. */
+TEST(starved_heads_are_served_alike)
+{
+    static const char *const networks[] = {
+        "8 --routing deterministic",
+        "3x4m --routing mixed --chunks 1-8 --link-delay 3",
+        "3x2x2 --chunks 1,8 --priority-share 10 --deposit-share 20",
+    };
+    for (size_t at = 0; at < sizeof networks / sizeof *networks; at++) {
+        const char *json = expect_lockstep(
+            "--traffic hotspot:1 --load 1 --warmup 0 --cycles 6000 --dims %s", networks[at]);
+        assert_true(json_figure(json, "inject_wait_max") > 2 * 8 * 33 * 3);
+    }
+}
+
 TEST(random_networks_agree)
 {
     expect_random_lockstep("", 1, 30);
@@ -77,6 +105,9 @@ int main(void)
         SCRATCH_TEST(coordinates_of_eight_bits_agree),
         SCRATCH_TEST(slow_receivers_back_up_the_network_alike),
         SCRATCH_TEST(finite_work_agrees),
+        SCRATCH_TEST(lines_are_filled_alike),
+        SCRATCH_TEST(detours_and_relays_agree),
+        SCRATCH_TEST(starved_heads_are_served_alike),
         SCRATCH_TEST(random_networks_agree),
         SCRATCH_TEST(each_engine_alone_gives_the_same_results_and_recording),
         SCRATCH_TEST(an_idle_hop_of_the_rtl_takes_five_cycles),

@@ -43,8 +43,8 @@ TEST(a_syntax_error_is_shown_at_its_file_and_line)
 
 #define PARAMETERS                                                                                 \
     "#(parameter int LinkBytes = 0, DynamicVcs = 0, BufferTokens = 0, InjectFifos = 0, "           \
-    "ReceiveFifos = 0, Transfers = 0, Counters = 0, Reliable = 0, Deposit = 0, " \
- "Zones = 0, Guard = 0, VcPolicy = 0, VcGroups = 0)"
+    "ReceiveFifos = 0, Transfers = 0, Counters = 0, Reliable = 0, Deposit = 0, "                   \
+    "Zones = 0, Guard = 0, VcPolicy = 0, VcGroups = 0)"
 
 TEST(a_top_without_the_parameters_or_ports_is_refused)
 {

@@ -59,10 +59,9 @@ static void reset_and_boot(void)
 {
     in = (struct input_pins){.rst = 1, .receive_ready = ALL_RECEIVERS};
     tick();
-    struct geometry geometry = settings_of("dims=4x4x4m").geometry;
+    struct settings settings = settings_of("dims=4x4x4m");
     for (int address = 0; address < BOOT_REGISTERS; address++)
-        write_register(
-            address, boot_registers(&(struct settings){.geometry = geometry}, NODE).value[address]);
+        write_register(address, boot_registers(&settings, NODE).value[address]);
     beats_sent = beats_received = 0;
     memset(refunded, 0, sizeof refunded);
 }
@@ -250,8 +249,8 @@ TEST(a_sender_that_holds_valid_loses_no_beat)
 
 TEST(registers_keep_only_the_bits_of_the_map)
 {
-    static const uint32_t kept[] = {0xffffff, 0x7ffffff, 0xffffff, 0xffffff,
-                                    0xffffff, 0xffffff,  0x7,      0x7f};
+    static const uint32_t kept[] = {0xffffff, 0x7ffffff, 0xffffff, 0xffffff, 0xffffff, 0xffffff,
+                                    0x7,      0x7f,      0x070707, 0,        0,        0xffffff};
     for (int address = 0; address < 256; address++)
         write_register(address, UINT32_MAX);
     for (int address = 0; address < 256; address++)

@@ -3,12 +3,22 @@
 
 enum { RUNS = 40 };
 
+#define IN_ORDER "--routing deterministic --vc-policy "
+
 static const char *const routers[] = {
     "--link-bytes 8",
-    "--preset noc",
-    "--link-bytes 2 --dynamic-vcs 0 --buffer-tokens 16 --inject-fifos 1 --receive-fifos 5",
+    "--preset noc --deposit-share 0",
+    "--preset bgl --bit-error-rate 1e-4 --cycles 5000",
+    "--link reliable --bit-error-rate 5e-4",
+    "--link reliable --link-bytes 2 --dynamic-vcs 0 --buffer-tokens 16 --bit-error-rate 2e-4",
     "--link-bytes 4 --dynamic-vcs 8 --buffer-tokens 24 --inject-fifos 8 --transfers 4",
     "--link-bytes 16 --dynamic-vcs 5 --buffer-tokens 127 --receive-fifos 3 --transfers 3",
+    "--link reliable --link-bytes 32 --dynamic-vcs 8 --vc-policy xoradap --vc-groups 4 "
+    "--bit-error-rate 3e-4",
+    IN_ORDER "oodet --dynamic-vcs 3 --link reliable --link-bytes 4 --bit-error-rate 2e-4",
+    IN_ORDER "dbbm --dynamic-vcs 5 --link-bytes 16 --buffer-tokens 16",
+    IN_ORDER "iodet --dynamic-vcs 3 --receive-fifos 12",
+    IN_ORDER "xordet --dynamic-vcs 8 --link-bytes 32 --inject-fifos 8 --receive-fifos 1",
 };
 
 enum { ROUTERS = sizeof routers / sizeof *routers };

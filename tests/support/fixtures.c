@@ -24,7 +24,7 @@ int leave_scratch(void **state)
     return chdir("..");
 }
 
-struct settings settings_of(const char *words)
+torus_config *config_of(const char *words)
 {
     torus_config *config = torus_config_new();
     char copy[PATH_MAX];
@@ -34,6 +34,12 @@ struct settings settings_of(const char *words)
         const char *key = strsep(&value, "=");
         assert_ok(torus_config_set(config, key, value));
     }
+    return config;
+}
+
+struct settings settings_of(const char *words)
+{
+    torus_config *config = config_of(words);
     struct settings settings;
     assert_ok(config_resolve(config, &settings));
     torus_config_free(config);

@@ -28,6 +28,7 @@ int enter_scratch(void **state);
 int leave_scratch(void **state);
 
 /* From words such as "dims=2x2x1 link_bytes=1". */
+torus_config *config_of(const char *words);
 struct settings settings_of(const char *words);
 
 /* Makes the file's folder too. */

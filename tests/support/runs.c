@@ -12,7 +12,7 @@ struct outcome torus(int status, const char *format, ...)
     return program_run(arguments, status);
 }
 
-void expect_lockstep(const char *format, ...)
+const char *expect_lockstep(const char *format, ...)
 {
     char settings[PATH_MAX];
     va_list values;
@@ -25,6 +25,7 @@ void expect_lockstep(const char *format, ...)
     assert_true(json_figure(json, "packets_delivered") > 0);
     assert_true(json_figure(json, "packets_injected") ==
                 json_figure(json, "packets_delivered") + json_figure(json, "packets_discarded"));
+    return json;
 }
 
 static const char *draw(unsigned *seed, const char *const *choices)
@@ -37,7 +38,7 @@ static const char *draw(unsigned *seed, const char *const *choices)
 
 #define DRAW(...) draw(&seed, (const char *const[]){__VA_ARGS__, NULL})
 
-void expect_random_lockstep(const char *hardware, unsigned seed, int count)
+void expect_random_lockstep(const char *router, unsigned seed, int count)
 {
     for (int run = 0; run < count; run++) {
         const char *drawn[] = {
@@ -53,14 +54,15 @@ void expect_random_lockstep(const char *hardware, unsigned seed, int count)
             DRAW("0", "0", "10"),
             DRAW("100", "100", "60"),
             DRAW("100", "100", "50"),
+            DRAW("0", "20", "70"),
         };
-        expect_lockstep("%s --dims %s --traffic %s --load %s --chunks %s --routing %s --hints %s "
+        expect_lockstep("--dims %s --traffic %s --load %s --chunks %s --routing %s --hints %s "
                         "--link-delay %s --inject-share %s --priority-share %s "
                         "--malformed-share %s --sender-duty %s --receiver-duty %s "
-                        "--warmup 0 --cycles 1000 --seed %d",
-                        hardware, drawn[0], drawn[1], drawn[2], drawn[3], drawn[4], drawn[5],
-                        drawn[6], drawn[7], drawn[8], drawn[9], drawn[10], drawn[11],
-                        rand_r(&seed));
+                        "--deposit-share %s --warmup 0 --cycles 1000 --seed %d %s",
+                        drawn[0], drawn[1], drawn[2], drawn[3], drawn[4], drawn[5], drawn[6],
+                        drawn[7], drawn[8], drawn[9], drawn[10], drawn[11], drawn[12],
+                        rand_r(&seed), router);
     }
 }
 

@@ -7,11 +7,13 @@
 /* program_run, with arguments formatted as by printf. */
 struct outcome torus(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Co-simulates to the end, and sees that packets did flow and that all are accounted for. */
-void expect_lockstep(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Co-simulates to the end, and sees that packets did flow and that all are accounted for.
+ * Gives the results, valid until the next run. */
+const char *expect_lockstep(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* `count` short co-simulations of one router, in networks and under work drawn from `seed`. */
-void expect_random_lockstep(const char *hardware, unsigned seed, int count);
+/* `count` short co-simulations of one router, in networks and under work drawn from `seed`. The
+ * flags in `router` win over those drawn. */
+void expect_random_lockstep(const char *router, unsigned seed, int count);
 
 /* Replaces the one occurrence of `old` in a file. */
 void edit_file(const char *path, const char *old, const char *replacement);
