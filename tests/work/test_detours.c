@@ -77,8 +77,7 @@ static int check_route(const struct damage *damage, int from, int to)
 {
     const struct settings *settings = damage->settings;
     const struct geometry *geometry = &settings->geometry;
-    for (int relays = 0;; relays++) {
-        assert_true(relays < MOST_NODES);
+    for (int relays = 0; relays < MOST_NODES && from != NO_NODE; relays++) {
         struct leg leg = detour_leg(damage, from, to);
         assert_true(ordered_path_arrives(settings, from, leg.stop, leg.hints));
         assert_int_equal(leg.stop == to, some_hints_arrive(settings, from, to));
@@ -89,6 +88,8 @@ static int check_route(const struct damage *damage, int from, int to)
             return relays;
         from = leg.stop;
     }
+    fail_msg("the relays never reach node %d", to);
+    return 0;
 }
 
 TEST(every_leg_is_alive_and_relays_serve_only_where_hints_cannot)

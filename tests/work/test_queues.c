@@ -40,7 +40,7 @@ TEST(a_blocked_class_holds_up_no_other_as_one_queue_would)
     struct results split = with_fifo_0_blocked("vc_policy=dbbm");
     struct results whole = with_fifo_0_blocked("routing=deterministic");
     assert_near(split.packets_injected, 0.75 * offered, 4 * sqrt(offered));
-    assert_true(whole.packets_injected < 0.1 * offered);
+    assert_true((double)whole.packets_injected < 0.1 * offered);
     assert_int_equal(split.packets_injected + split.packets_unsent,
                      whole.packets_injected + whole.packets_unsent);
 }
