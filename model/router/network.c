@@ -1,4 +1,5 @@
 /* The order of a cycle, and the jump to the next one in which anything happens. */
+#include "prefetch.h"
 #include "tokens.h"
 
 static void take_arrivals(struct network *network)
@@ -6,8 +7,11 @@ static void take_arrivals(struct network *network)
     struct delay_line *line = &network->arrivals;
     const struct notice *end = line->end;
     struct notice *notice = line->oldest;
-    for (int64_t now = network->now; notice < end && notice->cycle == now; notice++)
+    for (int64_t now = network->now; notice < end && notice->cycle == now; notice++) {
+        if (end - notice > NOTICES_AHEAD)
+            prefetch_arrival(network, notice + NOTICES_AHEAD);
         make_present(network, notice->node, notice->place, notice->vc, now);
+    }
     line->oldest = notice;
     delay_line_pack(line);
 }
@@ -16,8 +20,11 @@ static void take_refunds(struct network *network, struct delay_line *line)
 {
     const struct notice *end = line->end;
     struct notice *notice = line->oldest;
-    for (int64_t now = network->now; notice < end && notice->cycle == now; notice++)
+    for (int64_t now = network->now; notice < end && notice->cycle == now; notice++) {
+        if (end - notice > NOTICES_AHEAD)
+            prefetch_refund(network, notice + NOTICES_AHEAD);
         return_tokens(network, notice->node, notice->place, notice->vc, notice->tokens);
+    }
     line->oldest = notice;
     delay_line_pack(line);
 }

@@ -147,9 +147,9 @@ static inline void make_present(struct network *network, uint32_t node, unsigned
                                 unsigned vc, int64_t from)
 {
     struct router *router = &network->routers[node];
+    struct queue *queue = queue_of(&network->rules, router, source, vc);
     if ((*present_in(&network->rules, router, source, vc))++ > 0)
         return;
-    struct queue *queue = queue_of(&network->rules, router, source, vc);
     flip_occupied(&network->rules, router, source, vc);
     queue->ready_from = later(queue->ready_from, from);
     wake(network, queue->ready_from, node, source);

@@ -8,7 +8,7 @@
 /* GCC drops a call to a function that only prefetches, unless it is inlined first. */
 #define PREFETCHER static inline __attribute__((always_inline)) void
 
-enum { BATCH = 32 };
+enum { BATCH = 32, NOTICES_AHEAD = 8 };
 
 static inline size_t batch_end(size_t first, size_t count)
 {
@@ -25,7 +25,21 @@ PREFETCHER prefetch_choice(const struct network *network, uint32_t node, unsigne
     __builtin_prefetch(&network->pool.descriptors[head]);
     for (unsigned port = 0; port < PORTS; port += 2)
         __builtin_prefetch(&router->targets[port]);
+    __builtin_prefetch(&router->targets[network->rules.reception[source]]);
     __builtin_prefetch(&router->raised);
+}
+
+/* A delay line needs no batches: its later notices are known. */
+PREFETCHER prefetch_arrival(const struct network *network, const struct notice *notice)
+{
+    struct router *router = &network->routers[notice->node];
+    __builtin_prefetch(&router->sources[notice->place]);
+    __builtin_prefetch(queue_of(&network->rules, router, notice->place, notice->vc));
+}
+
+PREFETCHER prefetch_refund(const struct network *network, const struct notice *notice)
+{
+    __builtin_prefetch(&network->routers[notice->node].targets[notice->place]);
 }
 
 PREFETCHER prefetch_start(const struct network *network, const struct request *request)
@@ -38,8 +52,11 @@ PREFETCHER prefetch_start(const struct network *network, const struct request *r
     __builtin_prefetch(queue_of(&network->rules, router, request->source, request->vc));
     __builtin_prefetch(&router->sources[request->source]);
     __builtin_prefetch(router->targets + target);
-    __builtin_prefetch(router->later_transfers);
-    if (is_port(target) && router->neighbor[target] != NO_NEIGHBOR) {
+    __builtin_prefetch(&router->later_transfers[0][request->source % PORTS]);
+    if (!is_port(target)) {
+        __builtin_prefetch(&network->receiving[request->node * MAX_RECEIVE_PORTS + target - PORTS]);
+        __builtin_prefetch(&network->pool.cargo[request->packet].shows_from);
+    } else if (router->neighbor[target] != NO_NEIGHBOR) {
         struct router *neighbor = &network->routers[router->neighbor[target]];
         __builtin_prefetch(queue_of(&network->rules, neighbor, target ^ 1, request->pick.next_vc));
     }

@@ -147,41 +147,51 @@ static inline struct pick adaptive_pick(const struct rules *rules, const struct 
                          .group = (uint8_t)head->packet->vc_class};
 }
 
-/* Those of `ports` that have no room, with SPEC O1, O2 and S6 taken into account. */
-static inline uint64_t ports_without_room(const struct rules *rules, const struct head *head,
-                                          uint64_t ports)
+/* The bid of the best of `ports`, by SPEC R3 with O1, O2, S6 and V2. */
+static inline unsigned best_restricted_port(const struct rules *rules, const struct head *head,
+                                            uint64_t ports)
 {
-    uint64_t without = 0;
+    unsigned best = 0;
     while (ports) {
         unsigned port = take_lowest(&ports);
-        if (is_saved_for_starved(head->router, port) ||
-            !has_tokens(rules, head->router, adaptive_pick(rules, head, port)))
-            without |= bit(port);
+        const struct target *target = &head->router->targets[port];
+        if (target->free_from > head->now || is_saved_for_starved(head->router, port))
+            continue;
+        unsigned room = bid_room(roomiest_vc(rules, target, head->packet->vc_class));
+        unsigned bid = room >= room_needed(rules, head, port) ? room_bid(room, port) : 0;
+        best = bid > best ? bid : best;
     }
-    return without;
+    return best;
 }
 
-/* SPEC R3. A dimension has one hint at most, and three rounds with no branch beat a loop over the
- * hints, whose end cannot be predicted. */
+/* The same by SPEC R3 alone. A dimension has one hint at most, and three rounds with no branch beat
+ * a loop over the hints, whose end cannot be predicted. */
+static inline unsigned best_port(const struct head *head, uint64_t ports)
+{
+    unsigned best = 0;
+    for (unsigned plus = 0; plus < PORTS; plus += 2) {
+        unsigned port = plus + (ports >> (plus + 1) & 1);
+        const struct target *target = &head->router->targets[port];
+        bool usable = (ports >> port) & (target->free_from <= head->now);
+        unsigned bid = room_bid(bid_room(target->roomiest_vc), port) & -(unsigned)usable;
+        best = bid > best ? bid : best;
+    }
+    return best;
+}
+
 static inline bool pick_adaptively(const struct rules *rules, const struct head *head,
                                    struct pick *pick)
 {
     uint64_t ports = adaptive_ports(rules, &head->packet->header);
     if (!ports)
         return false;
-    unsigned guarded =
-        rules->deferred_ports[ports] | rules->merging_ports[head->source] | head->router->raised;
-    ports &= ~ports_without_room(rules, head, ports & guarded);
-    unsigned best = 0;
-    for (unsigned plus = 0; plus < PORTS; plus += 2) {
-        unsigned port = plus + (ports >> (plus + 1) & 1);
-        const struct target *target = &head->router->targets[port];
-        bool usable = (ports >> port) & (target->free_from <= head->now);
-        unsigned room = bid_room(roomiest_vc(rules, target, head->packet->vc_class));
-        unsigned bid = room_bid(room, port) & -(unsigned)usable;
-        best = bid > best ? bid : best;
+    if (rules->restricts_room | head->router->raised) {
+        unsigned best = best_restricted_port(rules, head, ports);
+        *pick = adaptive_pick(rules, head, bid_number(best));
+        return bid_room(best) > 0;
     }
-    *pick = adaptive_pick(rules, head, bid_number(best));
+    unsigned best = best_port(head, ports);
+    *pick = (struct pick){.target = bid_number(best), .next_vc = ANY_DYNAMIC_VC, .needed = 1};
     return bid_room(best) > 0;
 }
 

@@ -54,6 +54,7 @@ static void add_vcs(struct rules *rules, const struct settings *settings)
     rules->sorts = classes > 1;
     if (rules->policy == POLICY_VOQNET) {
         rules->wide_vcs = (unsigned)classes + PRIORITY_VC;
+        rules->wide_ports = PORTS;
         return;
     }
     if (rules->policy == POLICY_XORADAP && rules->sorts)
@@ -99,5 +100,6 @@ struct rules rules_of(const struct settings *settings)
     }
     for (unsigned input = 0; input < PORTS; input++)
         rules.merging_ports[input] = merging_ports(&boot, input);
+    rules.restricts_room = rules.group_vcs || boot.value[REG_ZONES];
     return rules;
 }

@@ -16,11 +16,13 @@ struct rules {
     unsigned dynamic_vcs; /* a set */
     unsigned group_vcs;   /* in each group, if there are several (SPEC V2); else 0 */
     unsigned wide_vcs;    /* the count of VC numbers under voqnet (SPEC V5); else 0 */
+    unsigned wide_ports;  /* PORTS under voqnet, else 0: one comparison, and a predictable one */
     enum vc_policy policy;
     enum break_rule break_rule;
-    bool adaptive; /* SPEC R3 applies */
-    bool in_order; /* SPEC V3 */
-    bool sorts;    /* the policy has several classes */
+    bool adaptive;       /* SPEC R3 applies */
+    bool in_order;       /* SPEC V3 */
+    bool sorts;          /* the policy has several classes */
+    bool restricts_room; /* SPEC O1, O2 or V2 can apply */
     bool deposit;
     bool reliable;
     uint8_t escape_port[1 << PORTS];    /* by hints (SPEC R4) */

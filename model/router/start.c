@@ -16,10 +16,11 @@ static void leave_queue(struct network *network, struct router *router,
     const struct rules *rules = &network->rules;
     struct source *source = &router->sources[request->source];
     struct queue *queue = queue_of(rules, router, request->source, request->vc);
+    uint8_t *present = present_in(rules, router, request->source, request->vc);
     list_take_head(&network->pool, &queue->packets);
     queue->ready_from = network->now + queue_spacing(beats) - START_DELAY;
     ranked_grant(&source->arbiter, request->vc);
-    if (--*present_in(rules, router, request->source, request->vc) > 0)
+    if (--*present > 0)
         wake(network, queue->ready_from, request->node, request->source);
     else
         flip_occupied(rules, router, request->source, request->vc);

@@ -21,7 +21,7 @@ struct wide_port {
 
 static inline bool is_wide(const struct rules *rules, unsigned source_or_target)
 {
-    return __builtin_expect(rules->wide_vcs != 0, false) && is_port(source_or_target);
+    return __builtin_expect(source_or_target < rules->wide_ports, false);
 }
 
 static inline struct queue *queue_of(const struct rules *rules, struct router *router,
