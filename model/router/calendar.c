@@ -2,14 +2,6 @@
 
 #include "hardware.h"
 
-/* Links are a timer's number + 1, so that zeros are an empty calendar. */
-struct timer {
-    int64_t cycle;
-    uint32_t next, previous;
-    uint8_t level, digit;
-    bool running;
-};
-
 void calendar_lay_out(struct calendar *calendar, struct arena *arena, size_t timers)
 {
     calendar->timers = arena_take(arena, timers + 1, sizeof *calendar->timers);
@@ -56,7 +48,7 @@ static void stop_timer(struct calendar *calendar, struct timer *timer)
 
 void calendar_set(struct calendar *calendar, uint32_t number, int64_t cycle)
 {
-    struct timer *timer = &calendar->timers[number + 1];
+    struct timer *timer = calendar_timer(calendar, number);
     if (timer->running && timer->cycle == cycle)
         return;
     if (timer->running)

@@ -10,6 +10,14 @@
 
 enum { CALENDAR_DIGIT_BITS = 6, CALENDAR_LEVELS = 11 };
 
+/* Links are a timer's number + 1, so that zeros are an empty calendar. */
+struct timer {
+    int64_t cycle;
+    uint32_t next, previous;
+    uint8_t level, digit;
+    bool running;
+};
+
 struct calendar {
     struct timer *timers;
     int64_t now;
@@ -19,6 +27,11 @@ struct calendar {
 
 /* `calendar` starts as zeros. */
 void calendar_lay_out(struct calendar *calendar, struct arena *arena, size_t timers);
+
+static inline struct timer *calendar_timer(const struct calendar *calendar, uint32_t number)
+{
+    return &calendar->timers[number + 1];
+}
 
 /* Sets or moves a timer. NEVER stops it. */
 void calendar_set(struct calendar *calendar, uint32_t number, int64_t cycle);

@@ -52,9 +52,17 @@ PREFETCHER prefetch_start(const struct network *network, const struct request *r
     __builtin_prefetch(queue_of(&network->rules, router, request->source, request->vc));
     __builtin_prefetch(&router->sources[request->source]);
     __builtin_prefetch(router->targets + target);
-    __builtin_prefetch(&router->later_transfers[0][request->source % PORTS]);
+    if (is_port(request->source)) {
+        __builtin_prefetch(&router->later_transfers[0][request->source]);
+    } else {
+        const struct injector *injector = &network->injectors[request->node];
+        __builtin_prefetch(injector->held);
+        __builtin_prefetch(&injector->earliest_start[request->source - PORTS]);
+    }
     if (!is_port(target)) {
-        __builtin_prefetch(&network->receiving[request->node * MAX_RECEIVE_PORTS + target - PORTS]);
+        uint32_t fifo = request->node * MAX_RECEIVE_PORTS + target - PORTS;
+        __builtin_prefetch(&network->receiving[fifo]);
+        __builtin_prefetch(calendar_timer(&network->deliveries, fifo));
         __builtin_prefetch(&network->pool.cargo[request->packet].shows_from);
     } else if (router->neighbor[target] != NO_NEIGHBOR) {
         struct router *neighbor = &network->routers[router->neighbor[target]];
