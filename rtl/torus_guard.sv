@@ -1,4 +1,4 @@
-// Raises the rings of starved heads, and passes flags upstream (S4, S5).
+// Raises the rings of starved heads, passes flags upstream, and hushes the node (S4 to S6).
 //
 // A single flag would hold itself up round a ring. So it changes wire where the ring wraps, and
 // ends when it gets there again.
@@ -10,6 +10,9 @@ module torus_guard (
   input  wire torus_pkg::setup_t setup_i,
   input  wire  [5:0]             starved_rings_i,
   input  wire  [6*2-1:0]         held_i,
+  input  wire                    tick_i,
+  input  wire  [5:0]             saved_i,
+  output logic                   hushed_o,
   output logic [5:0]             raised_o,
   output logic [5:0]             flagged_o,
   output logic [6*2-1:0]         flags_o
@@ -19,7 +22,10 @@ module torus_guard (
   assign {limits, place} = {setup_i.limits, setup_i.place};
   wire unused_fields = ^setup_i;
 
-  always_ff @(posedge clk_i) raised_o <= rst_i ? '0 : starved_rings_i;
+  always_ff @(posedge clk_i) begin
+    raised_o <= rst_i ? '0 : starved_rings_i;
+    hushed_o <= !rst_i && saved_i != '0 && (tick_i || hushed_o);
+  end
 
   for (genvar p = 0; p < torus_pkg::Ports; p++) begin : g_ring
     localparam int Upstream = p ^ 1;

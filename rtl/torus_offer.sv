@@ -2,9 +2,10 @@
 `default_nettype none
 
 module torus_offer #(
-  parameter  int VcPolicy = 0,
-  localparam int Classes  = torus_pkg::MaxClasses,
-  localparam int RoomBits = torus_pkg::RoomBits
+  parameter  int DynamicVcs = 2,
+  parameter  int VcPolicy   = 0,
+  localparam int Classes    = torus_pkg::MaxClasses,
+  localparam int RoomBits   = torus_pkg::RoomBits
 ) (
   input  wire  [5:0]                  free_to_choose_i,
   input  wire  [5:0]                  free_to_grant_i,
@@ -13,14 +14,16 @@ module torus_offer #(
   input  wire  [6*2-1:0]              escape_rooms_i,    // may enter, may continue
   input  wire  [6*2-1:0]              priority_rooms_i,
   input  wire                         tick_i,
+  input  wire                         hushed_i,
   input  wire  [5:0]                  raised_i,
   input  wire  [5:0]                  flagged_i,
+  output logic [5:0]                  saved_o,           // S6
   output torus_pkg::offer_t           choose_o,
   output torus_pkg::offer_t           grant_o,
   output logic [Classes*RoomBits-1:0] class_rooms_o
 );
   logic [RoomBits-1:0] rooms;
-  logic [5:0]          escape_continue, escape_enter, priority_continue, priority_enter, reserved;
+  logic [5:0]          escape_continue, escape_enter, priority_continue, priority_enter, adaptive;
 
   for (genvar p = 0; p < torus_pkg::Ports; p++) begin : g_port
     assign {escape_enter[p], escape_continue[p]}     = escape_rooms_i[2*p+:2];
@@ -38,12 +41,20 @@ module torus_offer #(
     end
   end
 
+  // A policy that routes in order leaves the escape VC empty, and has a class for each VC.
+  always_comb begin
+    saved_o = raised_i & escape_enter;
+    for (int c = 0; c < (torus_pkg::in_order(VcPolicy) ? DynamicVcs : 0); c++)
+      saved_o = saved_o & class_rooms_o[RoomBits*c+6+:6];
+  end
+
   logic [23:0] has_tokens;  // in the order of offer_t
 
   assign has_tokens = {escape_continue, escape_enter, priority_continue, priority_enter};
-  assign reserved   = torus_pkg::in_order(VcPolicy) ? '0 : raised_i & escape_enter;  // S6
-  assign choose_o   = {tick_i, flagged_i, rooms, {~reserved, has_tokens} & {5{free_to_choose_i}}};
-  assign grant_o    = {7'b0, rooms, {6'h3f, has_tokens} & {5{free_to_grant_i}}};
+  assign adaptive   = torus_pkg::in_order(VcPolicy) ? '1 : ~saved_o;
+  assign choose_o   = {tick_i, hushed_i, flagged_i, rooms,
+                       {adaptive, has_tokens} & {5{free_to_choose_i}}};
+  assign grant_o    = {8'b0, rooms, {6'h3f, has_tokens} & {5{free_to_grant_i}}};
 endmodule
 
 `default_nettype wire

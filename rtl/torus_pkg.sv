@@ -72,6 +72,7 @@ package torus_pkg;
   // What the output ports offer a stage: a bit for each port, low unless it is free (A2).
   typedef struct packed {
     logic        tick;          // S1
+    logic        hushed;        // S6
     logic [5:0]  flagged;       // S4, free or not
     logic [23:0] rooms;         // of all dynamic VCs, free or not
     logic [5:0]  dynamic_open;  // whatever their room

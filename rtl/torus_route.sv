@@ -91,11 +91,13 @@ module torus_route #(
     assign request_o.vc_class = head_i.vc_class;
   end
 
-  logic has_port;
+  logic has_port, may_pick;
 
   assign has_port = (roomy | (escape_port & (may_continue | may_enter) & ~held_back)) != '0;
-  assign picked_o = ready_i && (head_i.malformed || (arrived && receive_open) ||
-                                (transfer_free_i && has_port && (!head_i.deposit || receive_open)));
+  assign may_pick = ready_i && (Guard == 0 || Urgent || starved_o || !offer_i.hushed);  // S6
+  assign picked_o = may_pick &&
+                    (head_i.malformed || (arrived && receive_open) ||
+                     (transfer_free_i && has_port && (!head_i.deposit || receive_open)));
 
   assign request_o.group      = head_i.group;
   assign request_o.starved    = starved_o;

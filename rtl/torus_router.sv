@@ -180,7 +180,8 @@ module torus_router #(
     end
   end
 
-  logic [Ports-1:0] raised, flagged;
+  logic [Ports-1:0] raised, flagged, saved;
+  logic             hushed;
 
   if (Guard != 0) begin : g_guard
     logic [Ports-1:0] any_starved;
@@ -194,13 +195,16 @@ module torus_router #(
       .setup_i,
       .starved_rings_i(any_starved),
       .held_i         (guard_flags_i),
+      .tick_i,
+      .saved_i        (saved),
+      .hushed_o       (hushed),
       .raised_o       (raised),
       .flagged_o      (flagged),
       .flags_o        (guard_flags_o)
     );
   end else begin : g_no_guard
-    assign {raised, flagged, guard_flags_o} = '0;
-    wire unused_guard = ^{starved_rings, guard_flags_i};
+    assign {hushed, raised, flagged, guard_flags_o} = '0;
+    wire unused_guard = ^{starved_rings, saved, guard_flags_i};
   end
 
   logic [Ports-1:0]           free_to_choose, free_to_grant;
@@ -208,7 +212,7 @@ module torus_router #(
   logic [Ports*Classes*4-1:0] port_class_rooms;
   logic [Ports*2-1:0]         escape_rooms, priority_rooms;
 
-  torus_offer #(.VcPolicy(VcPolicy)) u_offer (
+  torus_offer #(.DynamicVcs(DynamicVcs), .VcPolicy(VcPolicy)) u_offer (
     .free_to_choose_i(open_to_choose_i & free_to_choose),
     .free_to_grant_i (open_to_grant_i & free_to_grant),
     .rooms_i         (rooms),
@@ -216,8 +220,10 @@ module torus_router #(
     .escape_rooms_i  (escape_rooms),
     .priority_rooms_i(priority_rooms),
     .tick_i,
+    .hushed_i        (hushed),
     .raised_i        (raised),
     .flagged_i       (flagged),
+    .saved_o         (saved),
     .choose_o        (offer),
     .grant_o         (grant_offer),
     .class_rooms_o   (class_rooms)

@@ -21,11 +21,12 @@ int guard_period(const struct settings *settings)
 int64_t guard_wait_bound(const struct settings *settings)
 {
     const struct hardware *hardware = &settings->hardware;
-    if (!hardware->guard || settings->receiver_duty < 100 || settings->priority_share > 0 ||
-        settings->bit_error_rate > 0 || settings->break_rule != BREAK_NONE)
+    if (!hardware->guard || settings->priority_share > 0 || settings->bit_error_rate > 1e-4 ||
+        settings->break_rule != BREAK_NONE)
         return NEVER;
     return (int64_t)guard_period(settings) * (geometry_nodes(&settings->geometry) + 8) *
-           (hardware->dynamic_vcs + 2) * MAX(hardware->buffer_tokens, 32) / 32;
+           (hardware->dynamic_vcs + 2) * MAX(hardware->buffer_tokens, 32) / 32 * 100 /
+           settings->receiver_duty;
 }
 
 static void add_options(const struct settings *settings, struct boot_registers *boot)
