@@ -52,7 +52,8 @@ uint64_t torus_sim_cycle(const torus_sim *sim);
  * writes the files that the failure's report names; a waveform takes a second run to that cycle. */
 torus_status torus_sim_finish(torus_sim *sim);
 
-/* A result so far, by a name such as "latency_p99"; NaN for a figure that does not exist. */
+/* A result so far, by a name such as "latency_p99" or "hot.accepted"; NaN for a figure that does
+ * not exist. "progress" goes from 0 to 1, and is cheap enough to poll. */
 torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *value);
 
 /* All results so far, as the object that `--json` prints. The caller frees `*json`. */

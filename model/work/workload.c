@@ -101,6 +101,11 @@ const struct damage *workload_damage(const struct workload *workload)
     return workload->plan.damage;
 }
 
+int64_t workload_held(const struct workload *workload)
+{
+    return workload->tally.held;
+}
+
 static struct packet make_packet(const struct workload *workload, int node,
                                  const struct offer *offer, int64_t now)
 {

@@ -59,6 +59,9 @@ void workload_retried(struct workload *workload);
  */
 int64_t workload_in_flight(const struct workload *workload);
 
+/* The packets that relays hold in memory. */
+int64_t workload_held(const struct workload *workload);
+
 /* With the cycles before `now` simulated: nothing is in flight, every copy has arrived, and
  * nothing more will be taken. Steady traffic is never done before warmup + cycles. */
 bool workload_done(const struct workload *workload, int64_t now);

@@ -48,9 +48,10 @@ static json_t *failure_json(const torus_sim *sim)
     fclose(text);
     const struct finding *finding = &sim->finding;
     json_t *failure =
-        json_pack("{sI so ss so?}", "cycle", (json_int_t)finding->cycle, "node",
+        json_pack("{sI so ss so? so?}", "cycle", (json_int_t)finding->cycle, "node",
                   finding->node == NO_NODE ? json_null() : json_integer(finding->node), "signal",
-                  finding->signal.text, "reproduce", json_string(command));
+                  finding->signal.text, "reproduce", json_string(command), "report",
+                  json_string(sim->report));
     free(command);
     return failure;
 }
@@ -90,8 +91,9 @@ static json_t *cut_off_json(const struct damage *damage)
 
 static json_t *results_json(const torus_sim *sim)
 {
+    bool is_over = sim->done || sim->status != TORUS_OK;
     struct results results =
-        sim->status == TORUS_OK ? workload_results(sim_workload(sim), sim->cycle) : sim->results;
+        is_over ? sim->results : workload_results(sim_workload(sim), sim->cycle);
     if (results.out_of_memory)
         return NULL;
     const struct settings *settings = &sim->settings;
@@ -152,6 +154,15 @@ torus_status torus_sim_json(const torus_sim *sim, char **json)
     return *json ? TORUS_OK : out_of_memory();
 }
 
+/* "cycles", or "hot.accepted". */
+static const json_t *find_member(const json_t *object, const char *name)
+{
+    const char *dot = strchr(name, '.');
+    if (!dot)
+        return json_object_get(object, name);
+    return json_object_get(json_object_getn(object, name, (size_t)(dot - name)), dot + 1);
+}
+
 torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *value)
 {
     if (strcmp(name, "progress") == 0) {
@@ -161,7 +172,7 @@ torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *valu
     json_t *object = results_json(sim);
     if (!object)
         return out_of_memory();
-    const json_t *member = json_object_get(object, name);
+    const json_t *member = find_member(object, name);
     bool is_object =
         strcmp(name, "failure") == 0 || strcmp(name, "hot") == 0 || strcmp(name, "background") == 0;
     bool is_figure = json_is_number(member) || (json_is_null(member) && !is_object);

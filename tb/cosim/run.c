@@ -10,6 +10,8 @@
  * leaves other traffic flowing is searched for on every SEARCH_LOOKS-th look. */
 enum { LOOK_CYCLES = 2048, SEARCH_LOOKS = 8 };
 
+enum { MAX_HELD_PACKETS = 1000000 };
+
 static torus_status report_violations(torus_sim *sim)
 {
     struct finding assertion;
@@ -97,8 +99,21 @@ static torus_status check_links(torus_sim *sim)
     return sim_fail_violation(sim, &finding);
 }
 
+/* A relay must take all that comes, or the network could deadlock, so it slows no source down. */
+static torus_status check_relays(const torus_sim *sim)
+{
+    if (!settings_are_steady(&sim->settings) ||
+        workload_held(sim_workload(sim)) <= MAX_HELD_PACKETS)
+        return TORUS_OK;
+    return failure(TORUS_SYSTEM,
+                   "by cycle %" PRId64 " the relays hold over a million packets in memory\n"
+                   "  They get more than they can send on. Use a lower load, or fewer cycles.",
+                   sim->cycle);
+}
+
 static torus_status look_at_progress(torus_sim *sim)
 {
+    TRY(check_relays(sim));
     TRY(check_links(sim));
     int64_t in_flight = workload_in_flight(sim_workload(sim));
     bool standing = in_flight == sim->in_flight_at_last_look;
@@ -120,7 +135,7 @@ static torus_status look_at_progress(torus_sim *sim)
 static torus_status check_waits(torus_sim *sim)
 {
     int64_t bound = guard_wait_bound(&sim->settings);
-    double longest = workload_results(sim->workload, sim->cycle).inject_wait_max;
+    double longest = sim->results.inject_wait_max;
     if (!(longest > (double)bound))
         return TORUS_OK;
     struct finding finding = {.cycle = sim->cycle - 1, .node = NO_NODE, .signal = {"starvation"}};
@@ -144,15 +159,15 @@ static torus_status check_the_end(torus_sim *sim)
     TRY(check_conservation(sim));
     if (sim->model && !model_tokens_are_home(sim->model))
         return fail_accounts(sim, "the network is empty, and tokens are missing (SPEC T6)");
+    sim->results = workload_results(sim_workload(sim), sim->cycle);
     if (!sim->bench)
         return check_waits(sim);
     checkers_expect_rest(sim->bench->hosts.checkers, sim->cycle - 1);
     TRY(report_violations(sim));
     if (!sim->model)
         return TORUS_OK;
-    struct results claimed = workload_results(sim->workload, sim->cycle);
     struct results seen = workload_results(sim->bench->hosts.workload, sim->cycle);
-    return same_accounts(&claimed, &seen)
+    return same_accounts(&sim->results, &seen)
                ? TORUS_OK
                : fail_accounts(sim, "the model's results are not those seen at the pins");
 }

@@ -33,11 +33,11 @@ struct torus_sim {
     struct rest rest;
     bool done;
     bool finished;
+    struct results results; /* once done or failed; counting unsent packets takes time */
 
     /* Set by a failure. */
     torus_status status;
     struct finding finding;
-    struct results results;
     char *report;
 };
 

@@ -72,12 +72,32 @@ TEST(a_failure_is_given_again_and_writes_nothing_until_the_finish)
     torus_sim_free(sim);
 }
 
+TEST(figures_within_figures_have_dotted_names)
+{
+    torus_sim *sim = SIM("traffic", "hotspot:0", "hot_share", "25", "cycles", "100");
+    assert_int_equal(stat_of(sim, "hot.nodes"), 16);
+    assert_int_equal(stat_of(sim, "background.nodes"), 48);
+    assert_fails(torus_sim_stat(sim, "hot.speed", &(double){0}), TORUS_BAD_INPUT, "hot.speed");
+    torus_sim_free(sim);
+}
+
+TEST(overloaded_relays_stop_the_run_before_they_fill_the_memory)
+{
+    torus_sim *sim = SIM("dims", "3x3", "dead_node", "1,0,0", "dead_link", "0,0,0:-x", "traffic",
+                         "hotspot:1,2,0", "receive_fifos", "1", "load", "1", "chunks", "1",
+                         "link_bytes", "32", "cycles", "1000000000");
+    assert_fails(torus_sim_run(sim, UINT64_MAX), TORUS_SYSTEM, "over a million packets");
+    torus_sim_free(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(slices_of_any_length_give_the_same_results),
         SCRATCH_TEST(idle_time_is_skipped_and_figures_exist_once_measured),
         SCRATCH_TEST(a_failure_is_given_again_and_writes_nothing_until_the_finish),
+        cmocka_unit_test(figures_within_figures_have_dotted_names),
+        cmocka_unit_test(overloaded_relays_stop_the_run_before_they_fill_the_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,24 @@ TEST(the_guards_flags_survive_errors)
                                         "--cycles 8000"));
 }
 
+/* Node 1 keeps a reception FIFO busy with packets to itself, one in 32 cycles. In some phases its
+ * acknowledgements to node 2 then take Y+ whenever that FIFO comes free, and a deposit needs both.
+ */
+TEST(periodic_traffic_does_not_lock_a_starved_head_out)
+{
+    enum { PERIOD = 32, PACKETS = 200, TICK = 8 * 5 * (34 + 1) };
+    for (int phase = 15; phase <= 19; phase++) {
+        FILE *trace = capture();
+        fputs("700,0,2,8\n", trace);
+        for (int at = 0; at < PACKETS; at++)
+            fprintf(trace, "%d,1,1,240\n%d,2,1,8\n", PERIOD * at, PERIOD * at + phase);
+        put_file("periodic.csv", printed());
+        const char *json = expect_lockstep(WIDE "--dims 1x5m --routing deterministic "
+                                                "--deposit-share 100 --trace periodic.csv");
+        assert_true(json_figure(json, "latency_max") < 3 * TICK);
+    }
+}
+
 TEST(both_engines_record_the_same_to_the_last_token)
 {
     static const char work[] = WIDE "--dims 3x2 --traffic alltoall --bit-error-rate 5e-4";
@@ -88,6 +106,7 @@ int main(void)
         SCRATCH_TEST(wide_links_agree),
         SCRATCH_TEST(twenty_thousand_packets_arrive_once_despite_errors),
         SCRATCH_TEST(the_guards_flags_survive_errors),
+        SCRATCH_TEST(periodic_traffic_does_not_lock_a_starved_head_out),
         SCRATCH_TEST(both_engines_record_the_same_to_the_last_token),
         SCRATCH_TEST(a_link_that_keeps_failing_is_named_and_ends_the_run),
     };

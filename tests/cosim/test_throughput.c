@@ -50,7 +50,7 @@ static double worst_served(const char *network, const char *guard)
                        "accepted_min");
 }
 
-/* A run fails by itself if a wait passes the bound. */
+/* A run fails by itself if a source waits past the bound. */
 TEST(only_the_guard_serves_every_source_of_a_hot_spot)
 {
     static const char *const networks[] = {"8", "8 --routing deterministic", "4x4x4",

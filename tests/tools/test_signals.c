@@ -51,7 +51,7 @@ TEST(the_table_has_each_difference_in_words_and_nothing_else)
                             .link_data = {[8] = 0x00, 0x90, 0x46, 0x01},
                             .link_refund[3] = 0x28,
                             .reg_data = 0x010203};
-    struct output_pins b = {.trace_grant = {[2] = 0x49},
+    struct output_pins b = {.trace_grant = {[2] = 0x4f},
                             .link_valid = 4,
                             .link_data = {[8] = 0x00, 0x10, 0x46, 0x02},
                             .link_refund[3] = 0x01};
@@ -59,7 +59,7 @@ TEST(the_table_has_each_difference_in_words_and_nothing_else)
     assert_string_equal(printed(),
                         "  signal                     model                  RTL\n"
                         "  trace_grant_o[X-]          VC 2 -> Y+             none\n"
-                        "  trace_grant_o[Y+]          VC 4 -> discard        0x49 (not a grant)\n"
+                        "  trace_grant_o[Y+]          VC 4 -> discard        0x4f (not a grant)\n"
                         "  trace_grant_o[FIFO 0]      -> reception           none\n"
                         "  link_valid_o[X+]           1                      0\n"
                         "  link_data_o[Y+]            model  00 90 46 01\n"
