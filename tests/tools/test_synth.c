@@ -100,9 +100,9 @@ TEST(a_longer_carry_chain_needs_a_longer_period)
 TEST(rtl_that_does_not_compile_is_named_by_the_users_file_and_line)
 {
     plant(SUM, "first + ;");
-    assert_refused("", SOURCE ":44: ERROR: syntax error");
+    assert_refused("", SOURCE ":50: ERROR: syntax error");
     plant(SUM, "first + secnd;");
-    assert_refused("", SOURCE ":44: ");
+    assert_refused("", SOURCE ":50: ");
     assert_contains(torus_last_error(), "secnd");
 }
 
