@@ -24,6 +24,8 @@ static inline int64_t wait_for(const struct rules *rules, struct router *router,
 static inline int64_t wait_for_targets(const struct rules *rules, struct router *router,
                                        const struct head *head)
 {
+    if (is_hushed(rules, head))
+        return NEVER;
     if (lacks_transfer(head))
         return router->sources[head->source].transfer_free_from;
     unsigned copy = copy_target(rules, head);
@@ -36,7 +38,7 @@ static inline int64_t wait_for_targets(const struct rules *rules, struct router 
     for (uint64_t ports = adaptive_ports(rules, &head->packet->header); ports;) {
         unsigned port = take_lowest(&ports);
         soonest = earlier(soonest, wait_for(rules, router, head, adaptive_pick(rules, head, port),
-                                            is_saved_for_starved(router, port)));
+                                            is_saved(rules, router, port)));
     }
     return soonest;
 }

@@ -104,7 +104,7 @@ static void explain_withheld_room(const struct rules *rules, const struct head *
         return;
     if (bid_room(roomiest_vc(rules, target, group)) == 0)
         fprintf(text, "%s has no room in group %u (SPEC V2), ", name, group);
-    else if (is_saved_for_starved(head->router, port))
+    else if (is_saved(rules, head->router, port))
         fprintf(text, "%s is saved for a starved head (SPEC S6), ", name);
     else if (room_needed(rules, head, port) == MAX_ROOM)
         fprintf(text, "%s is deferred and has no empty VC (SPEC O1), ", name);
@@ -114,6 +114,10 @@ static void explain_withheld_room(const struct rules *rules, const struct head *
 
 void explain_no_pick(const struct rules *rules, const struct head *head, FILE *text)
 {
+    if (is_hushed(rules, head)) {
+        fputs("the node is hushed until a starved head takes its saved port (SPEC S6)", text);
+        return;
+    }
     if (lacks_transfer(head)) {
         fprintf(text, "every transfer of %s is busy (SPEC A2)", source_label(head->source).text);
         return;

@@ -13,6 +13,7 @@ void guard_lay_out(struct guard *guard, struct arena *arena, const struct settin
         return;
     guard->watches = arena_take(arena, nodes, sizeof *guard->watches);
     calendar_lay_out(&guard->reviews, arena, nodes);
+    calendar_lay_out(&guard->hushes, arena, nodes);
     delay_line_lay_out(&guard->flags, arena, nodes * PORTS * ((size_t)settings->link_delay + 1));
 }
 
@@ -46,6 +47,16 @@ void guard_refresh(struct network *network, uint32_t node, unsigned source, unsi
     watch->due[source] &= others;
     watch->next_starved[source] &= others;
     calendar_set(&network->guard.reviews, node, network->now + 1);
+}
+
+void guard_check_hush(struct network *network, uint32_t node)
+{
+    calendar_set(&network->guard.hushes, node, network->now);
+}
+
+static void wake_all_sources(struct network *network, uint32_t node)
+{
+    wheel_wake(&network->wheel, network->now, node, bit(network->rules.priority_source + 1) - 1);
 }
 
 static void take_flags(struct network *network)
@@ -85,7 +96,9 @@ static void advance(struct network *network, uint32_t node)
             send_flags(network, node, (unsigned)port, pin_pair(watch->next_flags_out, port));
     }
     watch->flags_out = watch->next_flags_out;
-    wheel_wake(&network->wheel, network->now, node, bit(network->rules.priority_source + 1) - 1);
+    wake_all_sources(network, node);
+    if (router->hushed)
+        guard_check_hush(network, node);
 }
 
 /* SPEC S2 */
@@ -164,6 +177,8 @@ static void tick(struct network *network, uint32_t node)
         if (source->aged != watch->due[number])
             network->guard.tick_matters = true;
     }
+    if (router->raised)
+        guard_check_hush(network, node);
 }
 
 void guard_stage(struct network *network)
@@ -183,8 +198,33 @@ void guard_stage(struct network *network)
     guard->next_tick += guard->period;
 }
 
+static bool has_saved_port(const struct rules *rules, const struct router *router)
+{
+    for (uint64_t ports = router->raised; ports;)
+        if (is_saved(rules, router, take_lowest(&ports)))
+            return true;
+    return false;
+}
+
+void hush_stage(struct network *network)
+{
+    struct guard *guard = &network->guard;
+    bool ticked = guard->next_tick - guard->period == network->now;
+    for (uint32_t node; calendar_take(&guard->hushes, network->now, &node);) {
+        struct router *router = &network->routers[node];
+        struct watch *watch = &guard->watches[node];
+        if (router->hushed && !watch->next_hushed)
+            wake_all_sources(network, node);
+        router->hushed = watch->next_hushed;
+        watch->next_hushed = (ticked || router->hushed) && has_saved_port(&network->rules, router);
+        if (watch->next_hushed != router->hushed)
+            calendar_set(&guard->hushes, node, network->now + 1);
+    }
+}
+
 int64_t guard_next_cycle(const struct guard *guard)
 {
     int64_t change = earlier(calendar_next(&guard->reviews), delay_line_next(&guard->flags));
+    change = earlier(change, calendar_next(&guard->hushes));
     return guard->tick_matters ? earlier(change, guard->next_tick) : change;
 }

@@ -1,4 +1,4 @@
-/* The starvation guard (SPEC S1 to S5). A tick looks at every queue; between ticks a node is
+/* The starvation guard (SPEC S1 to S6). A tick looks at every queue; between ticks a node is
  * reviewed only in the cycles in which its part of the guard changes. */
 #ifndef TORUS_ROUTER_GUARD_H
 #define TORUS_ROUTER_GUARD_H
@@ -16,6 +16,7 @@ struct watch {
     uint16_t held;
     uint16_t flags_out, next_flags_out;
     uint8_t next_raised;
+    bool next_hushed;
     uint8_t wrapping_ports;
 };
 
@@ -25,6 +26,7 @@ struct guard {
     bool tick_matters; /* false while every head is known to be due or starved */
     struct watch *watches;
     struct calendar reviews; /* by node */
+    struct calendar hushes;  /* likewise */
     struct delay_line flags; /* changes on their way to a port, in `tokens` */
 };
 
@@ -33,6 +35,13 @@ void guard_boot(struct network *network, uint32_t node);
 
 /* After the arrivals, and before the starts, since a head stays one through its start (SPEC S3). */
 void guard_stage(struct network *network);
+
+/* Just before the choose stage, since a saved port goes by the tokens of its cycle (SPEC S6). */
+void hush_stage(struct network *network);
+
+/* Has this cycle's hush stage look at a node whose hush may begin or end. */
+void guard_check_hush(struct network *network, uint32_t node);
+
 int64_t guard_next_cycle(const struct guard *guard);
 
 /* The queue is fresh from the next cycle. */

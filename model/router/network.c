@@ -54,6 +54,8 @@ static void simulate_cycle(struct network *network)
     else
         take_refunds(network, &network->link_refunds);
     take_refunds(network, &network->reception_refunds);
+    if (network->guard.period)
+        hush_stage(network);
     choose_stage(network);
     grant_stage(network);
 }

@@ -45,10 +45,22 @@ static inline bool is_kept_off_ring(const struct rules *rules, const struct head
            !is_starved(head) && !has_priority(head);
 }
 
-/* SPEC S6, its second line. */
-static inline bool is_saved_for_starved(const struct router *router, unsigned port)
+/* SPEC S6 */
+static inline bool is_saved(const struct rules *rules, const struct router *router, unsigned port)
 {
-    return router->raised & bit(port) && router->targets[port].tokens[ESCAPE_VC] >= ENTRY_TOKENS;
+    if (!(router->raised & bit(port)))
+        return false;
+    for (uint64_t vcs = rules->in_order ? rules->dynamic_vcs : bit(ESCAPE_VC); vcs;)
+        if (router->targets[port].tokens[take_lowest(&vcs)] < ENTRY_TOKENS)
+            return false;
+    return true;
+}
+
+/* SPEC S6, its last line. It goes by the queue, as a malformed header may name any VC. */
+static inline bool is_hushed(const struct rules *rules, const struct head *head)
+{
+    return head->router->hushed && !is_starved(head) && head->vc != PRIORITY_VC &&
+           head->source != rules->priority_source;
 }
 
 static inline struct pick fifo_pick(unsigned target)
@@ -155,7 +167,7 @@ static inline unsigned best_restricted_port(const struct rules *rules, const str
     while (ports) {
         unsigned port = take_lowest(&ports);
         const struct target *target = &head->router->targets[port];
-        if (target->free_from > head->now || is_saved_for_starved(head->router, port))
+        if (target->free_from > head->now || is_saved(rules, head->router, port))
             continue;
         unsigned room = bid_room(roomiest_vc(rules, target, head->packet->vc_class));
         unsigned bid = room >= room_needed(rules, head, port) ? room_bid(room, port) : 0;
@@ -197,6 +209,8 @@ static inline bool pick_adaptively(const struct rules *rules, const struct head 
 
 static inline bool route(const struct rules *rules, const struct head *head, struct pick *pick)
 {
+    if (is_hushed(rules, head))
+        return false;
     if (head->packet->flags) {
         *pick = (struct pick){.target = TARGET_DISCARD};
         return true;

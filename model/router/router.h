@@ -54,6 +54,7 @@ struct router {
     uint32_t neighbor[PORTS];
     uint8_t neighbor_coordinate[PORTS];
     uint8_t raised, flagged; /* rings, by port (SPEC S4) */
+    bool hushed;             /* SPEC S6 */
     struct source sources[MAX_SOURCES];
     int64_t later_transfers[MAX_TRANSFERS - 1][PORTS]; /* when the others are free, in order */
     uint16_t starved[MAX_SOURCES];

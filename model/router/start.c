@@ -90,8 +90,10 @@ static void cross_link(struct network *network, struct router *router,
         enqueue(network, neighbor, port ^ 1, vc, request->packet);
         announce_arrival(network, neighbor, port ^ 1, vc);
     }
-    if (router->raised & bit(port)) /* its escape VC may no longer have 16 tokens (SPEC S6) */
+    if (router->raised & bit(port)) { /* it may no longer be saved (SPEC S6) */
         wake_waiters(network, request->node, &router->targets[port]);
+        guard_check_hush(network, request->node);
+    }
 }
 
 /* SPEC D1, C1 */

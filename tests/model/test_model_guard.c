@@ -1,5 +1,7 @@
 /* The starvation guard. On a ring of five, node 0 sends 100 full packets through node 1, where they
  * start in cycles 40 + 32n. Node 1's own packet waits behind them from cycle 105. */
+#include <stdlib.h>
+
 #include "rig.h"
 
 #define ROWS "0,0,2,24000\n100,1,2," ONE_CHUNK
@@ -79,6 +81,43 @@ TEST(a_reliable_link_carries_the_flag_in_an_acknowledgement)
     rig_free(rig);
 }
 
+/* Node 1 keeps the FIFO busy that node 0's deposit needs, and frees it only in the cycles in which
+ * an acknowledgement of node 2's packets takes the port. */
+static struct rig *phase_locked_rig(void)
+{
+    char *rows;
+    size_t length;
+    FILE *text = open_memstream(&rows, &length);
+    assert_non_null(text);
+    fputs("700,0,2,8\n", text);
+    for (int round = 0; round < 400; round++)
+        fprintf(text, "%d,1,1," EIGHT_CHUNKS "\n%d,2,1,8\n", 32 * round, 32 * round + 17);
+    fclose(text);
+    struct rig *rig = rig_new(WITH_PINS, rows,
+                              "dims=1x5mx1 link=reliable routing=deterministic deposit_share=100");
+    free(rows);
+    return rig;
+}
+
+/* The deposit is present before the first tick, and so starved after the second. */
+TEST(the_hush_at_the_next_tick_breaks_a_phase_lock)
+{
+    const int64_t third_tick = 3 * 8 * 5 * (34 + 1) - 1;
+    struct rig *rig = phase_locked_rig();
+    assert_null(strstr(rig_explain(rig, third_tick + 2, 1, Y_PLUS, ESCAPE_VC), "hushed"));
+    assert_int_equal(model_buffer(rig->model, 1, Y_MINUS, ESCAPE_VC).packets, 1);
+    int hushed = 0;
+    while (!rig_pins(rig, rig->next_cycle, 1)->trace_grant[Y_MINUS]) {
+        for (int source = 0; source < FIFO_0 + 6; source++)
+            hushed += strstr(rig_explain(rig, rig->next_cycle - 1, 1, source, ESCAPE_VC),
+                             "hushed") != NULL;
+        assert_true(rig->next_cycle <= third_tick + 2 * 34);
+    }
+    assert_true(hushed > 0);
+    assert_true(rig_next_start(rig, 1, Y_PLUS) < third_tick + 4 * 34);
+    rig_free(rig);
+}
+
 static double longest_wait(const char *guard)
 {
     struct rig *rig = rig_new(WITHOUT_PINS, NULL,
@@ -107,6 +146,7 @@ int main(void)
         cmocka_unit_test(nothing_else_joins_a_flagged_ring),
         cmocka_unit_test(a_port_is_saved_for_its_starved_head),
         cmocka_unit_test(a_reliable_link_carries_the_flag_in_an_acknowledgement),
+        cmocka_unit_test(the_hush_at_the_next_tick_breaks_a_phase_lock),
         cmocka_unit_test(no_wait_at_a_hot_spot_passes_the_bound_of_s8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
