@@ -79,8 +79,9 @@ unsigned policy_vcs(const struct settings *settings, struct place here, const st
     int each = settings->hardware.dynamic_vcs / policy_classes(settings);
     int first = each * policy_class(settings, here, header);
     unsigned vcs = 0;
-    for (int index = first; index < first + each; index++)
-        vcs |= 1U << dynamic_vc_number(index);
+    for (int index = 0; index < settings->hardware.dynamic_vcs; index++)
+        if (index >= first && index < first + each)
+            vcs |= 1U << dynamic_vc_number(index);
     return vcs;
 }
 

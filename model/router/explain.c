@@ -38,7 +38,9 @@ static void explain_loss(const struct network *network, const struct request *re
     fprintf(text, "waits: lost %s to %s", target_label(target).text,
             source_label(request->winner).text);
     if (is_port(target))
-        fputs(winner->rank == URGENT_RANK ? ", which is urgent (SPEC A6, S7)" : " (SPEC A6)", text);
+        fputs(winner->rank == URGENT_RANK ? ", which is urgent (SPEC A6, S7)"
+                                          : " (SPEC A6, A9, A10)",
+              text);
     else if (request->pick.copy != NO_COPY || winner->pick.copy != NO_COPY)
         fputs(", in a contest with a deposit (SPEC A8, C3)", text);
     else

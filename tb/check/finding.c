@@ -12,10 +12,11 @@ struct finding finding_of_failed_link(const struct settings *settings, int64_t c
     struct finding finding = {.cycle = cycle, .node = node};
     snprintf(finding.signal.text, sizeof finding.signal.text, "LINK_FAILED[%s]", port_name(port));
     snprintf(finding.what, sizeof finding.what,
-             "the link %s from %s to %s keeps failing: %d tries in a row were not acknowledged "
-             "(SPEC K14). Lower bit_error_rate, or send shorter packets.",
+             "the link %s from %s to %s keeps failing: %d tries in a row were not\n"
+             "            acknowledged (SPEC K14). Use a lower bit_error_rate than %g.",
              port_name(port), node_label(geometry, node).text,
-             node_label(geometry, geometry_neighbor(geometry, node, port)).text, LINK_TRIES);
+             node_label(geometry, geometry_neighbor(geometry, node, port)).text, LINK_TRIES,
+             settings->bit_error_rate);
     return finding;
 }
 

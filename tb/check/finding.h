@@ -13,7 +13,7 @@ struct finding {
     int64_t cycle;
     int node;
     struct label signal;
-    char what[512];            /* one line, which cites its rule */
+    char what[512];            /* a sentence or two, which cite the rule */
     struct packet_text packet; /* empty if no one packet is concerned */
 };
 

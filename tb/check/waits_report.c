@@ -87,6 +87,9 @@ struct finding waits_write_report(const struct waits *waits, int64_t packets_in_
                 ring.free_tokens == 1 ? "" : "s");
     fprintf(text, " It holds %d packets;\n%" PRId64 " more are in the network.\n", ring.packets,
             packets_in_flight - ring.packets);
+    if (waits->count > (size_t)ring.buffers)
+        fprintf(text, "%zu other buffers are deadlocked too, behind this ring or in others.\n",
+                waits->count - (size_t)ring.buffers);
 
     struct finding finding = {.cycle = ring.since, .node = ring.first.node};
     snprintf(finding.signal.text, sizeof finding.signal.text, "trace_tokens_o[%s VC %d]",
@@ -96,33 +99,55 @@ struct finding waits_write_report(const struct waits *waits, int64_t packets_in_
 
 static void write_vertex(const struct waits *waits, struct buffer buffer, FILE *text)
 {
-    fprintf(text, "\"%s\\ninput %s, VC %d\"",
-            node_label(&waits->settings->geometry, buffer.node).text, port_name(buffer.port),
+    fprintf(text, "\"%s\\nring %s, VC %d\"",
+            node_label(&waits->settings->geometry, buffer.node).text, port_name(buffer.port ^ 1),
             buffer.vc);
 }
 
+static void write_edge(const struct waits *waits, struct buffer from, struct buffer to, FILE *text)
+{
+    fputs("  ", text);
+    write_vertex(waits, from, text);
+    fputs(" -> ", text);
+    write_vertex(waits, to, text);
+}
+
+static void draw_ring(const struct waits *waits, const struct ring *ring, FILE *text)
+{
+    fputs("  node [shape=box, style=\"bold,filled\", fillcolor=gold];\n"
+          "  edge [penwidth=3, len=3];\n",
+          text);
+    struct buffer buffer = ring->first;
+    for (int drawn = 0; drawn < ring->buffers; drawn++) {
+        struct move move = escape_move(waits, buffer);
+        write_edge(waits, buffer, move.to, text);
+        fprintf(text, " [label=\"packet %" PRIu64 "\\nneeds %d tokens,\\nfinds %d\"];\n",
+                waits_view(waits, buffer).head_id, move.tokens_needed,
+                waits_view(waits, move.to).free_tokens);
+        buffer = move.to;
+    }
+}
+
+/* In a strict graph, the ring's edges keep their looks when they come up again among the rest. */
 void waits_write_graph(const struct waits *waits, FILE *text)
 {
-    fputs("digraph waits {\n"
-          "  label=\"Deadlocked buffers. An arrow is a head's wait for tokens: solid on a bubble "
-          "VC, dashed on a dynamic one.\";\n"
-          "  node [shape=box];\n",
+    fputs("strict digraph waits {\n"
+          "  layout=neato; overlap=false;\n"
+          "  label=\"Deadlocked buffers; the report's ring is bold. An arrow is a head's wait for "
+          "tokens:\\nsolid on the escape VC or another bubble VC, dashed on a dynamic VC.\";\n",
+          text);
+    struct ring ring = find_ring(waits);
+    draw_ring(waits, &ring, text);
+    fputs("  node [style=solid, color=gray50, fontcolor=gray30];\n"
+          "  edge [penwidth=1, len=2, color=gray60];\n",
           text);
     for (size_t at = 0; at < waits->count; at++) {
         struct buffer buffer = waits_buffer(waits, waits->suspects[at]);
         struct move moves[MAX_MOVES];
         int count = waits_moves(waits, buffer, moves);
         for (int move = 0; move < count; move++) {
-            fputs("  ", text);
-            write_vertex(waits, buffer, text);
-            fputs(" -> ", text);
-            write_vertex(waits, moves[move].to, text);
-            if (move > 0)
-                fputs(" [style=dashed];\n", text);
-            else
-                fprintf(text, " [label=\" packet %" PRIu64 "\\n needs %d, has %d\"];\n",
-                        waits_view(waits, buffer).head_id, moves[0].tokens_needed,
-                        waits_view(waits, moves[0].to).free_tokens);
+            write_edge(waits, buffer, moves[move].to, text);
+            fputs(move > 0 ? " [style=dashed];\n" : ";\n", text);
         }
     }
     fputs("}\n", text);

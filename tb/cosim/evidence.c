@@ -1,6 +1,9 @@
 /* The files that a failure leaves: its settings, its report, a waveform and a wait graph. */
+#include <dirent.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "config.h"
 #include "fail.h"
@@ -45,6 +48,29 @@ void sim_write_reproduce(const torus_sim *sim, FILE *text)
     write_shell_word(evidence_path(sim, "run.ini").text, text);
 }
 
+static bool has_file(const struct rtl_sources *sources, const struct rtl_file *file)
+{
+    for (size_t at = 0; at < sources->count; at++)
+        if (strcmp(sources->files[at].name, file->name) == 0)
+            return strcmp(sources->files[at].text, file->text) == 0;
+    return false;
+}
+
+/* The likeliest place of a fault in a user's copy. */
+static void list_edited_files(const struct rtl_sources *sources, FILE *text)
+{
+    struct rtl_sources *installed;
+    if (rtl_sources_read("", &installed) != TORUS_OK)
+        return;
+    const char *lead = "\nEdited:     ";
+    for (size_t at = 0; at < sources->count; at++)
+        if (!has_file(installed, &sources->files[at])) {
+            fprintf(text, "%s%s", lead, sources->files[at].name);
+            lead = " ";
+        }
+    rtl_sources_free(installed);
+}
+
 void sim_list_evidence(const torus_sim *sim, FILE *text)
 {
     fputs("Reproduce:  ", text);
@@ -60,7 +86,8 @@ void sim_list_evidence(const torus_sim *sim, FILE *text)
             sim->sources->hash >> 32);
     struct rtl_parameter parameter;
     for (size_t at = 0; hardware_parameter(&sim->settings.hardware, at, &parameter); at++)
-        fprintf(text, " %s=%d", parameter.setting, parameter.value);
+        fprintf(text, " %s=%d", parameter.name, parameter.value);
+    list_edited_files(sim->sources, text);
 }
 
 static void write_settings(const torus_sim *sim, FILE *file)
@@ -115,9 +142,23 @@ static torus_status save_waveform(const torus_sim *sim)
     return status;
 }
 
+/* Beside a new report, an earlier failure's graph or waveform would mislead. */
+static void remove_earlier_evidence(const torus_sim *sim)
+{
+    DIR *folder = opendir(sim->settings.failure_dir);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (strcmp(entry->d_name, "waits.dot") == 0 ||
+            fnmatch("node_+([0-9])_+([0-9])_+([0-9]).fst", entry->d_name, FNM_EXTMATCH) == 0)
+            unlinkat(dirfd(folder), entry->d_name, 0);
+    closedir(folder);
+}
+
 torus_status sim_save_evidence(const torus_sim *sim)
 {
     TRY(folder_make(sim->settings.failure_dir));
+    remove_earlier_evidence(sim);
     TRY(save(sim, "run.ini", write_settings));
     TRY(save(sim, "report.txt", write_report));
     if (sim->status == TORUS_DEADLOCK)

@@ -1,5 +1,6 @@
 /* Each broken rule deadlocks and is explained; with the rule the same work is only saturated. */
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "runs.h"
 
@@ -24,6 +25,7 @@ static void expect_deadlock(const char *rule, const char *work, const char *spec
     /* The link monitor objects long before the ring is full. */
     assert_contains(torus(TORUS_VIOLATION, "sim %s --break-rule %s --check all", work, rule).out,
                     "(SPEC T");
+    assert_int_not_equal(access("torus-failure/waits.dot", F_OK), 0);
     assert_json_has(torus(TORUS_OK, "sim %s --json", work).out, "{'failure': null}");
 }
 

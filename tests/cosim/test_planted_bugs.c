@@ -124,6 +124,8 @@ TEST(an_arbiter_with_another_order_differs_but_keeps_the_rules)
                        112, 5, "trace_grant_o[X+]");
     assert_contains(report, "lost port Y+ to input X+");
     assert_contains(report, "--check rules");
+    assert_contains(strstr(report, "\nEdited: "), " torus_arbiter.sv");
+    assert_null(strstr(report, "torus_inject.sv"));
     expect_lockstep(ROUTER "--inject-share %d --check rules --dims 3x3x2 --load 1 --chunks 1-8 "
                            "--warmup 0 --cycles 1000",
                     ARBITER_ORDER);
