@@ -41,6 +41,9 @@ void torus_config_free(torus_config *config)
         return;
     config_narrow(config, 0);
     free(config->mentions);
+    for (int index = 0; index < config->files_loaded; index++)
+        free(config->files[index]);
+    free(config->files);
     free(config);
 }
 

@@ -1,6 +1,9 @@
 #include "conflicts.h"
 
+#include <sys/stat.h>
+
 #include "config.h"
+#include "given.h"
 #include "wiring.h"
 #include "words.h"
 
@@ -182,6 +185,32 @@ static torus_status check_links(const torus_config *config, const struct setting
     return TORUS_OK;
 }
 
+/* Names would miss links and other paths to a file. A device loses nothing by being written. */
+static bool overwrites(const char *output, const char *input)
+{
+    struct stat to;
+    struct stat from;
+    return stat(output, &to) == 0 && stat(input, &from) == 0 && S_ISREG(to.st_mode) &&
+           to.st_dev == from.st_dev && to.st_ino == from.st_ino;
+}
+
+static torus_status spare_input(const torus_config *config, const char *record, const char *what,
+                                const char *input)
+{
+    if (!overwrites(record, input))
+        return TORUS_OK;
+    return config_refuse(config, "record",
+                         "would overwrite the %s %s\n  Record to another file, such as run.rec.",
+                         what, input);
+}
+
+static torus_status check_record(const torus_config *config, const struct settings *settings)
+{
+    for (int index = 0; index < config->files_loaded; index++)
+        TRY(spare_input(config, settings->record, "settings file", config->files[index]));
+    return spare_input(config, settings->record, "trace", settings->trace);
+}
+
 torus_status conflicts_refuse(const torus_config *config, const struct settings *settings)
 {
     TRY(check_pattern(config, settings));
@@ -189,5 +218,6 @@ torus_status conflicts_refuse(const torus_config *config, const struct settings 
     TRY(check_policy(config, settings));
     TRY(check_voqnet(config, settings));
     TRY(check_deposit(config, settings));
+    TRY(check_record(config, settings));
     return check_links(config, settings);
 }

@@ -1,6 +1,7 @@
 /* Settings files. */
 #include <ctype.h>
 #include <ini.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "given.h"
@@ -105,11 +106,24 @@ static int on_pair(void *user, const char *section, const char *key, const char 
     return 1;
 }
 
+static torus_status note_file(torus_config *config, const char *path)
+{
+    char **grown = reallocarray(config->files, (size_t)config->files_loaded + 1, sizeof *grown);
+    if (!grown)
+        return out_of_memory();
+    config->files = grown;
+    grown[config->files_loaded] = strdup(path);
+    if (!grown[config->files_loaded])
+        return out_of_memory();
+    config->files_loaded++;
+    return TORUS_OK;
+}
+
 torus_status torus_config_load(torus_config *config, const char *path)
 {
     struct reading reading = {.config = config};
     TRY(lines_open(&reading.lines, path, "settings file"));
-    config->files_loaded++;
+    reading.lines.status = note_file(config, path);
     int bad_line = ini_parse_stream(next_line, &reading, on_pair, &reading);
     if (bad_line != 0) {
         reading.lines.number = bad_line;

@@ -100,6 +100,16 @@ TEST(every_command_that_needs_rtl_refuses_voqnet)
     assert_refused("export out --vc-policy voqnet", "Use a policy such as xordet");
 }
 
+TEST(a_recording_never_overwrites_the_input_of_its_run)
+{
+    put_file("k.csv", "0,0,1,8\n");
+    put_file("r.ini", "cycles = 10\n");
+    assert_refused("sim --trace k.csv --record ./k.csv", "would overwrite the trace k.csv");
+    assert_refused("sim --record r.ini --config r.ini", "would overwrite the settings file r.ini");
+    assert_string_equal(text_of("k.csv"), "0,0,1,8\n");
+    assert_string_equal(text_of("r.ini"), "cycles = 10\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,6 +124,7 @@ int main(void)
         SCRATCH_TEST(route_refuses_an_end_that_is_no_node),
         SCRATCH_TEST(output_that_cannot_be_written_is_a_failure_of_the_system),
         SCRATCH_TEST(every_command_that_needs_rtl_refuses_voqnet),
+        SCRATCH_TEST(a_recording_never_overwrites_the_input_of_its_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
