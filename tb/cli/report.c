@@ -84,6 +84,11 @@ static bool is_steady(const json_t *settings)
     return json_object_get(settings, "load");
 }
 
+static bool breaks_rule(const json_t *settings)
+{
+    return json_object_get(settings, "break_rule") && !is(settings, "break_rule", "none");
+}
+
 static bool is_complete(const json_t *results)
 {
     return !json_is_false(json_object_get(results, "complete"));
@@ -103,6 +108,8 @@ static void print_departures(const json_t *settings, FILE *out)
         fprintf(out, ", %s", so_many(count_faults(settings, "dead_link"), "dead link").text);
     if (count_faults(settings, "dead_node") > 0)
         fprintf(out, ", %s", so_many(count_faults(settings, "dead_node"), "dead node").text);
+    if (breaks_rule(settings))
+        fprintf(out, ", --break-rule %s", string(settings, "break_rule"));
 }
 
 static void print_title(const json_t *results, const json_t *settings, FILE *out)
@@ -163,13 +170,22 @@ static double peak_load(const json_t *results)
     return 100 * number(results, "accepted") / number(results, "percent_of_peak");
 }
 
+/* Where only some nodes send, a mean over all of them can lie below the worst-served source. */
+static const char *rate_unit(const json_t *results, const json_t *settings)
+{
+    bool uneven = is(settings, "traffic", "linefill") || has_background(settings) ||
+                  number(results, "accepted_min") > number(results, "accepted") * (1 + 1e-6);
+    return uneven ? "beats a cycle averaged over all nodes" : "beats a node a cycle";
+}
+
 static void print_rates(const json_t *results, const json_t *settings, FILE *out)
 {
     if (isnan(number(results, "accepted")))
         return;
+    const char *unit = rate_unit(results, settings);
     if (is_steady(settings))
-        fprintf(out, "  offered   %#.3g beats a node a cycle\n", number(results, "offered"));
-    fprintf(out, "  accepted  %#.3g beats a node a cycle", number(results, "accepted"));
+        fprintf(out, "  offered   %#.3g %s\n", number(results, "offered"), unit);
+    fprintf(out, "  accepted  %#.3g %s", number(results, "accepted"), unit);
     if (!isnan(number(results, "accepted_min")))
         fprintf(out, "; %#.3g from the worst-served source", number(results, "accepted_min"));
     fputc('\n', out);
@@ -178,7 +194,7 @@ static void print_rates(const json_t *results, const json_t *settings, FILE *out
     if (!(percent > 0))
         return;
     if (is_steady(settings) || !is_complete(results) || has_faults(settings))
-        fprintf(out, "  bound     %#.3g beats a node a cycle", peak_load(results));
+        fprintf(out, "  bound     %#.3g %s", peak_load(results), unit);
     else
         fprintf(out, "  bound     %s cycles",
                 grouped(number(results, "cycles") * percent / 100).text);
@@ -267,8 +283,12 @@ static void print_saturation(const json_t *results, const json_t *settings, FILE
     else
         fputs("SATURATED: the network accepts less than it is offered.\n", out);
     fputs("This is overload, not a deadlock. Packets pile up at their sources, so latency grows\n"
-          "with the length of the run. For a latency that means something, lower --load.\n",
+          "with the length of the run. For a latency that means something, lower --load",
           out);
+    fputs(number(settings, "background_load") > 0 ? " or\n--background-load.\n" : ".\n", out);
+    if (number(results, "retries") > 0)
+        fputs("Resends take up link time too; a lower --bit-error-rate makes fewer of them.\n",
+              out);
 }
 
 static void print_verdict(const json_t *results, const json_t *settings, FILE *out)
@@ -280,6 +300,10 @@ static void print_verdict(const json_t *results, const json_t *settings, FILE *o
         fputc('\n', out);
         print_saturation(results, settings, out);
     }
+    if (breaks_rule(settings) && is_complete(results))
+        fputs("\nNO DEADLOCK in this run, despite the broken rule; docs/cosim.md has runs that do "
+              "deadlock.\n",
+              out);
     if (is(settings, "engine", "cosim") && is(settings, "check", "all"))
         fprintf(out, "\nOK: RTL and model agreed on every pin of %s for %s cycles.\n",
                 counted(results, "nodes", "node").text, count(results, "cycles").text);
@@ -301,7 +325,7 @@ torus_status report_print(const char *json, FILE *out)
     print_latencies(results, out);
     if (has_background(settings)) {
         print_part(results, "hot", "hot", out);
-        print_part(results, "background", "others", out);
+        print_part(results, "background", "background", out);
     }
     print_clocked(results, settings, out);
     fprintf(out, "  digest    %s\n", string(results, "digest"));

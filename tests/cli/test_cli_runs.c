@@ -162,8 +162,28 @@ TEST(a_hot_spot_and_its_background_get_a_line_each)
         program_run("sim --traffic hotspot:0 --hot-share 25 --load 0.1 --background-load 0.2", 0)
             .out;
     assert_contains(report, "hot       16 nodes: ");
-    assert_contains(report, "others    48 nodes: ");
+    assert_contains(report, "background 48 nodes: ");
+    assert_contains(report, "averaged over all nodes; ");
     assert_json_has(program_run("sim --json", 0).out, "{'hot': null, 'background': null}");
+}
+
+TEST(the_remedy_for_saturation_names_all_that_adds_to_the_load)
+{
+    const char *report =
+        program_run("sim --dims 4 --traffic hotspot:0 --hot-share 25 --background-load 4", 0).out;
+    assert_contains(report, "--background-load.");
+    assert_null(strstr(report, "--bit-error-rate"));
+    report = program_run("sim --dims 4 --load 4 --link reliable --bit-error-rate 1e-4", 0).out;
+    assert_contains(report, "lower --load.");
+    assert_contains(report, "--bit-error-rate");
+}
+
+TEST(a_run_that_survives_a_broken_rule_says_so)
+{
+    const char *report = program_run("sim --dims 4 --load 0.1 --break-rule no-bubble", 0).out;
+    assert_contains(report, "routing, --break-rule no-bubble\n");
+    assert_contains(report, "NO DEADLOCK");
+    assert_null(strstr(program_run("sim --dims 4 --load 0.1", 0).out, "DEADLOCK"));
 }
 
 int main(void)
@@ -183,6 +203,8 @@ int main(void)
         SCRATCH_TEST(a_clock_adds_nanoseconds_and_megabytes),
         SCRATCH_TEST(linefill_leaves_a_copy_at_each_node_between_and_keeps_its_links_busy),
         SCRATCH_TEST(a_hot_spot_and_its_background_get_a_line_each),
+        SCRATCH_TEST(the_remedy_for_saturation_names_all_that_adds_to_the_load),
+        SCRATCH_TEST(a_run_that_survives_a_broken_rule_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
