@@ -5,6 +5,7 @@
 
 #include "fail.h"
 #include "given.h"
+#include "values.h"
 #include "wiring.h"
 #include "words.h"
 
@@ -14,6 +15,7 @@
 struct named_fault {
     struct place place;
     int port;
+    const char *text; /* where it begins */
 };
 
 static bool is_none(const char *text)
@@ -42,7 +44,7 @@ static bool scan_port(const char **text, int *port)
 
 static bool scan_fault(const struct setting *setting, const char **text, struct named_fault *fault)
 {
-    fault->port = 0;
+    *fault = (struct named_fault){.text = *text};
     if (!scan_place(text, &fault->place) ||
         (setting->kind == KIND_LINKS && !scan_port(text, &fault->port)))
         return false;
@@ -80,9 +82,11 @@ static torus_status check_exists(const struct setting *setting, const struct geo
                                  struct named_fault fault)
 {
     if (!place_is_inside(geometry, fault.place))
-        return failure(
-            TORUS_BAD_INPUT, "is outside %s\n  Name a node from (0,0,0) to %s, or set other dims.",
-            geometry_label(geometry).text, node_label(geometry, geometry_nodes(geometry) - 1).text);
+        return failure(TORUS_BAD_INPUT,
+                       "is outside %s\n  Name a node from (0,0,0) to %s, or set other dims.%s",
+                       geometry_label(geometry).text,
+                       node_label(geometry, geometry_nodes(geometry) - 1).text,
+                       id_remedy(geometry, fault.text).text);
     int node = geometry_node(geometry, fault.place);
     if (setting->kind == KIND_NODES || geometry_neighbor(geometry, node, fault.port) != NO_NODE)
         return TORUS_OK;
@@ -156,7 +160,7 @@ json_t *faults_to_json(const struct setting *setting, const struct faults *fault
     size_t length = 0;
     for (int index = 0; index < faults->count; index++) {
         struct fault fault = faults->list[index];
-        struct named_fault named = {{{fault.at[0], fault.at[1], fault.at[2]}}, fault.port};
+        struct named_fault named = {{{fault.at[0], fault.at[1], fault.at[2]}}, fault.port, ""};
         length += (size_t)snprintf(text + length, sizeof text - length, "%s%s",
                                    index > 0 ? " " : "", fault_label(setting, named).text);
     }

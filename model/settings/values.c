@@ -34,6 +34,21 @@ struct phrase value_range(const struct setting *setting)
     return phrase;
 }
 
+struct phrase id_remedy(const struct geometry *geometry, const char *text)
+{
+    struct phrase phrase = {""};
+    char *end;
+    long id = strtol(text, &end, 10);
+    if (end == text || !strchr(": \t", *end) || end[strspn(end, " ")] == ',' || id < 0 ||
+        id >= geometry_nodes(geometry))
+        return phrase;
+    struct place place = geometry_place(geometry, (int)id);
+    snprintf(phrase.text, sizeof phrase.text,
+             "\n  Places are coordinates, not ids: id %ld is %d,%d,%d.", id, place.at[0],
+             place.at[1], place.at[2]);
+    return phrase;
+}
+
 static torus_status refuse(const struct setting *setting, const char *text, const char *why,
                            const char *more)
 {
@@ -168,6 +183,18 @@ static torus_status parse_traffic(const struct setting *setting, const char *tex
                    text, form);
 }
 
+static torus_status parse_faults(const struct setting *setting, const char *text)
+{
+    if (faults_are_well_formed(setting, text))
+        return TORUS_OK;
+    if (setting->kind == KIND_LINKS)
+        return refuse(setting, text, "is not a link such as 1,2,3:+x",
+                      "\n  For several, separate them with spaces alone: 0,0,0:+x 1,1,1:+y.");
+    return refuse(
+        setting, text, "is not a node such as 1,2,3",
+        "\n  For several, write each as X,Y,Z and separate them with spaces: 1,0,0 5,0,0.");
+}
+
 static torus_status parse_path(const struct setting *setting, const char *text, char *field)
 {
     if (strlen(text) >= PATH_MAX || strpbrk(text, "\r\n"))
@@ -205,10 +232,7 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
         return parse_traffic(setting, text, field);
     case KIND_LINKS:
     case KIND_NODES:
-        if (faults_are_well_formed(setting, text))
-            return TORUS_OK;
-        return refuse(setting, text, "is not a ",
-                      setting->kind == KIND_LINKS ? "link such as 1,2,3:+x" : "node such as 1,2,3");
+        return parse_faults(setting, text);
     case KIND_PATH:
         break;
     }

@@ -22,6 +22,9 @@ json_t *value_to_json(const struct setting *setting, const struct settings *sett
 /* The values that a setting takes, such as "16 to 128"; empty for a path. */
 struct phrase value_range(const struct setting *setting);
 
+/* A further line for the refusal of the place at `text`, if that is a node's id; else empty. */
+struct phrase id_remedy(const struct geometry *geometry, const char *text);
+
 struct label traffic_label(const struct traffic *traffic); /* "hotspot:1,2,3", or "trace" */
 
 #endif

@@ -50,6 +50,7 @@ struct reader {
     long row_line;
     long suspect_line; /* above the data, and like a header, but without the column `missing` */
     const char *missing;
+    long spaced_line; /* the first that would be a header or a row if spaces separated */
     struct message *messages;
     uint32_t count, capacity;
 };
@@ -118,6 +119,14 @@ static bool is_comment(struct csv_parser *parser, const char *line)
            survey_line(parser, line, (char)csv_get_delim(parser)).numbers < COLUMNS - 1;
 }
 
+/* Such a line may yet be a title, so it is refused only if no header follows. */
+static void note_spaced(struct reader *reader, const char *line)
+{
+    struct survey survey = survey_line(&reader->parser, line, ' ');
+    if (!reader->spaced_line && (survey.names == COLUMNS || survey.numbers >= COLUMNS))
+        reader->spaced_line = reader->lines.number;
+}
+
 /* Gives true if the line is a row of data already. NumPy writes the header as a comment. */
 static bool find_layout(struct reader *reader, const char *line)
 {
@@ -129,7 +138,8 @@ static bool find_layout(struct reader *reader, const char *line)
             lines_refuse(&reader->lines, "two columns are named %s\n  Rename one of them.",
                          survey.repeated);
     } else if (!comment && survey.numbers >= COLUMNS - 1) {
-        if (reader->suspect_line || survey.filled != COLUMNS)
+        /* Coordinates and comments bring commas of their own; take_row names those mistakes. */
+        if (reader->suspect_line || (survey.filled != COLUMNS && !strpbrk(line, "(#")))
             refuse_headless(reader);
         reader->layout = (struct layout){{0, 1, 2, 3}, COLUMNS};
         return reader->lines.status == TORUS_OK;
@@ -138,6 +148,8 @@ static bool find_layout(struct reader *reader, const char *line)
         for (int column = COLUMNS - 1; column >= 0; column--)
             if (survey.layout.position[column] == NOWHERE)
                 reader->missing = column_names[column];
+    } else if (!comment) {
+        note_spaced(reader, line);
     }
     return false;
 }
@@ -208,11 +220,31 @@ static bool repeats_header(const struct row *row)
     return true;
 }
 
+/* These come before the count of fields, which they may upset. */
+static torus_status check_notation(const struct row *row)
+{
+    for (int column = 0; column < COLUMNS; column++) {
+        const char *text = row->text[column];
+        if (*text == '(' && (column == SOURCE || column == DESTINATION))
+            return failure(TORUS_BAD_INPUT,
+                           "the %s is written as coordinates\n"
+                           "  Use node ids: (x,y,z) is x + X * (y + Y * z) on dims XxYxZ.",
+                           column_names[column]);
+        if (*text && strchr(text + 1, '#'))
+            return failure(TORUS_BAD_INPUT,
+                           "%s = %s has a comment in it\n"
+                           "  A comment needs a line of its own, which begins with #.",
+                           column_names[column], text);
+    }
+    return TORUS_OK;
+}
+
 static torus_status take_row(struct reader *reader)
 {
     const struct row *row = &reader->row;
     if (row->last_filled == 0 || repeats_header(row))
         return TORUS_OK;
+    TRY(check_notation(row));
     if (row->last_filled > reader->layout.fields)
         return failure(TORUS_BAD_INPUT,
                        "the row has %d fields, but the header has %d\n"
@@ -272,6 +304,10 @@ static void check_end(struct reader *reader)
         lines_refuse(&reader->lines, "a quote opens in this row and never closes");
     } else if (reader->suspect_line && reader->layout.fields == 0) {
         refuse_headless(reader);
+    } else if (reader->spaced_line && reader->layout.fields == 0) {
+        reader->lines.number = reader->spaced_line;
+        lines_refuse(&reader->lines, "the columns are separated by spaces\n"
+                                     "  Put commas, semicolons or tabs between them.");
     } else if (reader->count == 0) {
         reader->lines.status = failure(
             TORUS_BAD_INPUT, "%s holds no messages%s", reader->lines.path,

@@ -5,6 +5,7 @@
 #include "config.h"
 #include "policy.h"
 #include "timing.h"
+#include "values.h"
 #include "walk.h"
 #include "wiring.h"
 #include "words.h"
@@ -25,9 +26,10 @@ static torus_status read_end(const struct settings *settings, const char *flag, 
     if (!parse_place(text, place) || !place_is_inside(geometry, *place))
         return failure(TORUS_BAD_INPUT,
                        "%s %s is not a node of %s\n"
-                       "  Write X,Y,Z from (0,0,0) to %s, or give another --dims.",
+                       "  Write X,Y,Z from (0,0,0) to %s, or give another --dims.%s",
                        flag, text, geometry_label(geometry).text,
-                       node_label(geometry, geometry_nodes(geometry) - 1).text);
+                       node_label(geometry, geometry_nodes(geometry) - 1).text,
+                       id_remedy(geometry, text).text);
     if (wiring_node_is_dead(settings, geometry_node(geometry, *place)))
         return failure(TORUS_BAD_INPUT,
                        "%s %s is a dead node\n"

@@ -81,6 +81,8 @@ TEST(route_refuses_an_end_that_is_no_node)
 {
     assert_refused("route --from 0,0,0", "route needs --to");
     assert_refused("route --from 0,0,4 --to 0,0,0", "--from 0,0,4 is not a node of 4x4x4");
+    assert_refused("route --from 0 --to 21", "id 21 is 1,1,1");
+    assert_null(strstr(program_run("route --from 0 --to 21,0", TORUS_BAD_INPUT).err, "id 21"));
     assert_refused("route --from 0 --to 1 --dead-node 1", "--to 1 is a dead node");
     assert_refused("route --dims 4m --from 0 --to 3 --dead-node 1",
                    "there is no route from (0,0,0) to (3,0,0)");

@@ -225,6 +225,8 @@ TEST(a_fault_must_be_a_part_of_the_network)
     assert_refused("dead_link=0,0,0:+z dims=4x4", "has one node, and so no links");
     assert_refused("dead_link=3:+x dims=4m", "is a mesh, and ends there");
     assert_refused("dead_link=0,0,0", "is not a link such as 1,2,3:+x");
+    assert_refused("dead_link=0,0,0:+x,1,1,1:+y", "separate them with spaces");
+    assert_refused("dead_node=21", "Places are coordinates, not ids: id 21 is 1,1,1.");
     assert_refused("dims=2 dead_node=0 dead_node=1", "Leave at least one alive");
 }
 

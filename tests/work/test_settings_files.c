@@ -174,6 +174,7 @@ TEST(faults_of_a_file_and_of_flags_add_up_unless_a_flag_says_none)
     assert_refused("dead_node = 1,0,0\ndead_node = 2,0,0 9,0,0\n",
                    "run.ini:2: dead_node = 9,0,0 is outside");
     assert_refused("dead_node = 1 2 3\n", "run.ini:1: dead_node = 1 2 3");
+    assert_refused("dead_node = 1 5\n", "write each as X,Y,Z and separate them with spaces");
 }
 
 TEST(faults_policies_and_noise_survive_being_written_out)

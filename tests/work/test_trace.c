@@ -115,6 +115,17 @@ TEST(the_limits_are_reached_and_not_passed)
     ideal_free(ideal);
 }
 
+TEST(another_notation_is_refused_as_what_it_is)
+{
+    assert_refused("cycle source destination bytes\n0 0 5 100\n",
+                   "t.csv:1: the columns are separated by spaces");
+    assert_refused("# a run\n0  0  5  100\n", "t.csv:2: the columns are separated by spaces");
+    assert_refused(HEADER "0,(0,0,0),(1,1,1),100\n", "Use node ids");
+    assert_refused("0,(0,0,0),(1,1,1),100\n", "Use node ids");
+    assert_refused(HEADER "0,0,5,100 # first\n", "A comment needs a line of its own");
+    assert_refused("0,0,5,100 # first, of two\n", "A comment needs a line of its own");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +137,7 @@ int main(void)
         cmocka_unit_test(no_row_of_a_file_without_a_header_is_taken_for_a_title),
         cmocka_unit_test(a_file_with_no_messages_is_refused),
         cmocka_unit_test(the_limits_are_reached_and_not_passed),
+        cmocka_unit_test(another_notation_is_refused_as_what_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
