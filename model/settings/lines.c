@@ -12,7 +12,11 @@ torus_status lines_open(struct lines *lines, const char *path, const char *what)
     lines->number = 0;
     lines->status = TORUS_OK;
     if (!lines->file)
-        return failure(TORUS_BAD_INPUT, "cannot open the %s %s: %s", what, path, strerror(errno));
+        return failure(TORUS_BAD_INPUT, "cannot open the %s %s: %s\n  %s", what, path,
+                       strerror(errno),
+                       errno == ENOENT ? "Check its name. A path starts from the current folder, "
+                                         "or from that of the\n  settings file in which it stands."
+                                       : "Name a file that you may read.");
     return TORUS_OK;
 }
 

@@ -89,7 +89,10 @@ static torus_status parse_count(const struct setting *setting, const char *text,
 {
     int64_t value;
     if (!parse_whole(text, &value))
-        return refuse(setting, text, "is not a whole number in plain digits", "");
+        return refuse(setting, text, "is not a whole number",
+                      strchr(text, '%')
+                          ? "\n  Drop the %."
+                          : "\n  Write it like 10000 or 1e4, with no unit or thousands separator.");
     if (value < setting->least || value > setting->most)
         return refuse_size(setting, text, value > setting->most);
     if (setting->kind == KIND_INT64) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "fail.h"
+#include "values.h"
 #include "words.h"
 
 /* What getopt_long gives for an operand, and for flag 0. */
@@ -73,6 +74,15 @@ static bool spells_out(const char *word, const struct flag *flag)
     return strcspn(word, "=") == 2 + length && strncmp(word + 2, flag->name, length) == 0;
 }
 
+static torus_status refuse_bare(const struct flag *flag)
+{
+    if (flag->setting && flag->setting->choices)
+        return failure(TORUS_BAD_INPUT, "--%s needs a value\n  Follow it with %s.", flag->name,
+                       value_range(flag->setting).text);
+    return failure(TORUS_BAD_INPUT, "--%s needs a value\n  Write --%s %s.", flag->name, flag->name,
+                   flag->placeholder);
+}
+
 static torus_status take_flag(const struct flag *flags, int index, const char *word,
                               struct request *request)
 {
@@ -81,8 +91,7 @@ static torus_status take_flag(const struct flag *flags, int index, const char *w
     if (!flag->placeholder && attached)
         return failure(TORUS_BAD_INPUT, "--%s takes no value", flag->name);
     if (flag->placeholder && (!optarg || (!attached && strncmp(optarg, "--", 2) == 0)))
-        return failure(TORUS_BAD_INPUT, "--%s needs a value\n  Write --%s %s.", flag->name,
-                       flag->name, flag->placeholder);
+        return refuse_bare(flag);
     switch (index) {
     case FLAG_CONFIG:
         return torus_config_load(request->config, optarg);
@@ -103,12 +112,35 @@ static torus_status take_flag(const struct flag *flags, int index, const char *w
     }
 }
 
+static torus_status refuse_surplus(const struct command *command, const char *word)
+{
+    const char *ending = strrchr(word, '.');
+    bool is_settings = ending && same_name(ending, ".ini") && (command->takes & TAKES_CONFIG);
+    bool is_trace = ending && same_name(ending, ".csv") && (command->settings & FOR_RUNS);
+    if (is_settings || is_trace)
+        return failure(TORUS_BAD_INPUT, "unexpected argument %s\n  Did you mean --%s %s?", word,
+                       is_trace ? "trace" : "config", word);
+    return failure(TORUS_BAD_INPUT, "unexpected argument %s\n  Usage: torus %s %s", word,
+                   command->name, command->usage);
+}
+
+/* A command's usage begins with the names of its operands. */
+static torus_status refuse_missing(const struct command *command, int operand)
+{
+    const char *name = command->usage;
+    while (operand-- > 0)
+        name += strcspn(name, " ") + 1;
+    return failure(TORUS_BAD_INPUT,
+                   "%s needs the argument %.*s\n  Usage: torus %s %s\n  For example: %s",
+                   command->name, (int)strcspn(name, " "), name, command->name, command->usage,
+                   command->example);
+}
+
 static torus_status take_operand(const struct command *command, const char *word, int *count,
                                  struct request *request)
 {
     if (*count == command->operands)
-        return failure(TORUS_BAD_INPUT, "unexpected argument %s\n  Usage: torus %s %s", word,
-                       command->name, command->usage);
+        return refuse_surplus(command, word);
     request->operands[(*count)++] = word;
     return TORUS_OK;
 }
@@ -147,7 +179,6 @@ torus_status arguments_parse(const struct command *command, int argc, char **arg
     for (; optind < argc; optind++)
         TRY(take_operand(command, argv[optind], &operands, request));
     if (operands < command->operands)
-        return failure(TORUS_BAD_INPUT, "%s needs more arguments\n  Usage: torus %s %s",
-                       command->name, command->name, command->usage);
+        return refuse_missing(command, operands);
     return TORUS_OK;
 }

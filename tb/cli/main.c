@@ -26,6 +26,24 @@ static torus_status find_command(const char *name, const struct command **found)
     return failure(TORUS_BAD_INPUT, "unknown command %s\n  torus --help lists the commands.", name);
 }
 
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+/* `topic` may be NULL. */
+static torus_status show_help(const char *topic)
+{
+    if (!topic || *topic == '-' || asks_for_help(topic)) {
+        help_overview(stdout);
+        return TORUS_OK;
+    }
+    const struct command *command;
+    TRY(find_command(topic, &command));
+    help_command(command, stdout);
+    return TORUS_OK;
+}
+
 static torus_status dispatch(int argc, char **argv, struct request *request)
 {
     if (!request->config)
@@ -35,10 +53,8 @@ static torus_status dispatch(int argc, char **argv, struct request *request)
         request->reported = true;
         return TORUS_BAD_INPUT;
     }
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
-        help_overview(stdout);
-        return TORUS_OK;
-    }
+    if (asks_for_help(argv[1]))
+        return show_help(argv[2]);
     if (strcmp(argv[1], "--version") == 0) {
         printf("torus %s\n", torus_version());
         return TORUS_OK;

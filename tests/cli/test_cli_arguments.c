@@ -12,6 +12,8 @@ TEST(help_and_version_go_to_standard_output)
 {
     assert_string_equal(program_run("--version", 0).out, "torus " TORUS_VERSION "\n");
     assert_contains(program_run("--help", 0).out, "torus cosim");
+    assert_contains(program_run("help", 0).out, "Usage: torus COMMAND");
+    assert_contains(program_run("help sim", 0).out, "Usage:   torus sim");
     assert_contains(program_run("", TORUS_BAD_INPUT).err, "Usage: torus COMMAND");
 }
 
@@ -46,7 +48,11 @@ TEST(missing_and_surplus_words_are_refused)
     assert_refused("sim --load", "--load needs a value");
     assert_refused("sim --record --json", "--record needs a value");
     assert_refused("sim --json=yes", "--json takes no value");
-    assert_refused("sim run.ini", "unexpected argument run.ini");
+    assert_refused("sim run.ini", "unexpected argument run.ini\n  Did you mean --config run.ini?");
+    assert_refused("sim t.csv", "Did you mean --trace t.csv?");
+    assert_refused("sim --guard", "Follow it with off or on.");
+    assert_refused("diff a.rec", "diff needs the argument B");
+    assert_refused("export", "export needs the argument DIR");
     assert_refused("diff a.rec", "Usage: torus diff A B");
     assert_refused("export", "Usage: torus export DIR");
 }
@@ -72,6 +78,7 @@ TEST(bad_files_are_refused_with_their_place)
     put_file("run.ini", "seed = 2\nbuffer_tokens = 12\n");
     assert_refused("sim --json --config run.ini", "torus: run.ini:2: buffer_tokens = 12");
     assert_refused("sim --config missing.ini", "missing.ini: No such file");
+    assert_refused("sim --trace missing.csv", "\n  Check its name.");
     put_file("t.csv", "cycle,source,destination,bytes\n0,0,64,8\n");
     assert_refused("sim --trace t.csv", "torus: t.csv:2: destination = 64");
     assert_refused("diff t.csv t.csv", "t.csv");

@@ -108,6 +108,8 @@ TEST(a_bad_value_is_refused_with_the_good_ones)
     assert_refused("load=nan", "is not a number");
     assert_refused("load=0,3", "decimal point");
     assert_refused("cycles=10.000", "is not a whole number");
+    assert_refused("cycles=10k", "like 10000 or 1e4");
+    assert_refused("hot_share=25%", "Drop the %.");
     assert_refused("traffic=hotspot", "Write hotspot:X,Y,Z");
     assert_refused("traffic=uniform:2", "Write uniform");
     assert_refused("trace=", "trace has no value");
