@@ -62,6 +62,11 @@ static torus_status check_hot_spot(const torus_config *config, const struct sett
         return config_refuse(config, "background_load",
                              "has no node to send it\n"
                              "  All of them send to the hot spot. Set hot_share below 100.");
+    if (settings->background_load == 0 && settings->hot_share == 0)
+        return config_refuse(
+            config, "hot_share",
+            "leaves no traffic\n"
+            "  No node sends to the hot spot. Set hot_share or background_load above 0.");
     return TORUS_OK;
 }
 

@@ -40,11 +40,17 @@ static void print_wrapped(const char *text, int column, FILE *out)
     fputc('\n', out);
 }
 
-static void print_flag(const struct flag *flag, FILE *out)
+static void print_flag(const struct command *command, const struct flag *flag, FILE *out)
 {
     int column = fprintf(out, "  --%s %s", flag->name, flag->placeholder ? flag->placeholder : "");
-    print_wrapped(flag->help, column, out);
     const struct setting *setting = flag->setting;
+    /* The table's row also has quick, which is for the model alone. */
+    if (command->settings == FOR_COSIM && setting == setting_find("check")) {
+        print_wrapped("rules runs the checkers; all also compares RTL and model", column, out);
+        print_wrapped("[rules or all; default all]", 0, out);
+        return;
+    }
+    print_wrapped(flag->help, column, out);
     if (!setting)
         return;
     struct phrase range = value_range(setting);
@@ -72,6 +78,6 @@ void help_command(const struct command *command, FILE *out)
         if (heading)
             fprintf(out, "\n%s:\n", heading);
         heading = NULL;
-        print_flag(&flag, out);
+        print_flag(command, &flag, out);
     }
 }

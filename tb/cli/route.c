@@ -186,11 +186,21 @@ static const char *remark_on(const struct route *route)
                "packet\ninto memory and sends it on. Every leg is deterministic.";
     if (hints != geometry_hints(&settings->geometry, route->from, route->to, settings->hints))
         return "A fault blocks the usual path, so software sets hints for the other way round.";
-    if (__builtin_popcount(hints) < 2 || hardware_routes_in_order(&settings->hardware))
+    if (__builtin_popcount(hints) < 2 || settings->hardware.dynamic_vcs == 0 ||
+        hardware_routes_in_order(&settings->hardware))
         return NULL;
     if (start->damage && !damage_spares_box(start->damage, route->from, route->to, hints))
-        return "Every packet is sent deterministically, since an adaptive one could meet a fault.";
+        return "Packets between these two nodes are sent deterministically: an adaptive one could "
+               "meet a fault.";
     return "This is the deterministic path. An adaptive packet may take these hops in any order.";
+}
+
+/* Under voqnet a VC's number is a node's id, and none is left out. */
+static bool skips_vc_numbers(const struct settings *settings, const struct hop *hop)
+{
+    struct vc_list list = vcs_of(settings, hop);
+    return settings->hardware.vc_policy != POLICY_VOQNET && list.count > 0 &&
+           list.vcs[list.count - 1] > PRIORITY_VC;
 }
 
 static void print_text(const struct route *route)
@@ -204,12 +214,16 @@ static void print_text(const struct route *route)
     print_hints("hints", route->start.header.hints);
     printf("  path     %s\n", place_label(route->from).text);
     struct hop hop;
+    bool skips = false;
     for (struct walk walk = route->start; walk_next(&walk, &hop);) {
         print_hop(settings, &hop);
+        skips |= skips_vc_numbers(settings, &hop);
         if (hop.ends_at_relay)
             print_hints("relay", walk.header.hints);
     }
     print_latencies(route);
+    if (skips)
+        puts("\nThe dynamic VCs' numbers skip 2 and 3, the escape and priority VCs (SPEC P3).");
     if (remark_on(route))
         printf("\n%s\n", remark_on(route));
 }

@@ -24,6 +24,7 @@ TEST(a_commands_help_shows_only_the_flags_that_it_takes)
     assert_contains(help, "[16 to 128; default 32]");
     assert_contains(help, "--liberty FILE");
     assert_null(strstr(help, "--load"));
+    assert_null(strstr(program_run("cosim --help", 0).out, "quick"));
     assert_null(strstr(program_run("diff -h", 0).out, "--config"));
 }
 

@@ -57,6 +57,17 @@ TEST(route_gives_the_vcs_of_each_hop)
                     "{'vcs': [[0,1], [0,1], [0,1]]}");
 }
 
+TEST(a_remark_is_made_only_where_it_holds)
+{
+    const char *route = "route --dims 8x8 --from 0,0 --to 1,2";
+    assert_contains(torus(0, "%s", route).out, "in any order");
+    assert_null(strstr(torus(0, "%s --dynamic-vcs 0", route).out, "in any order"));
+    assert_contains(torus(0, "%s --dead-node 0,1", route).out, "between these two nodes");
+    assert_contains(torus(0, "%s --dynamic-vcs 4 --vc-policy iodet", route).out, "skip 2 and 3");
+    assert_null(strstr(torus(0, "%s --vc-policy iodet", route).out, "skip"));
+    assert_null(strstr(torus(0, "%s --vc-policy voqnet", route).out, "skip"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -66,6 +77,7 @@ int main(void)
         SCRATCH_TEST(a_dead_link_sends_a_packet_the_long_way_round),
         SCRATCH_TEST(a_dead_corner_takes_a_relay_and_the_model_takes_as_long_as_route_says),
         SCRATCH_TEST(route_gives_the_vcs_of_each_hop),
+        SCRATCH_TEST(a_remark_is_made_only_where_it_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

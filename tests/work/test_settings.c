@@ -207,6 +207,7 @@ TEST(work_must_fit_the_router)
     assert_refused("traffic=linefill hints=minus", "Leave out hints");
     assert_refused("hot_share=25", "It goes with traffic = hotspot");
     assert_refused("traffic=hotspot:0 background_load=0.1", "Set hot_share below 100");
+    assert_refused("traffic=hotspot:0 hot_share=0", "leaves no traffic");
     assert_refused("traffic=hotspot:1 dead_node=1", "Name a live node");
 }
 
