@@ -17,6 +17,10 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wconversion>"
 
 # The model's inner loop calls into the workload, which is another library.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+# With plain code in the libraries too, each test need not optimize them again as it links.
+if(BUILD_TESTING AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-ffat-lto-objects>)
+endif()
 
 # The build folder is laid out as an installation, so the program finds its data the same way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -14,7 +14,7 @@ void synth_write_text(const struct settings *settings, const struct rtl_sources 
     fprintf(out, "torus_node in %s\n", asic ? flow_liberty(settings) : "generic gates");
     struct rtl_parameter parameter;
     for (size_t i = 0; hardware_parameter(&settings->hardware, i, &parameter); i++)
-        fprintf(out, "%s%s=%d", i == 0 ? "" : " ", parameter.setting, parameter.value);
+        fprintf(out, "%s%s=%d", i == 0 ? "" : " ", parameter.name, parameter.value);
     fputs("\n\n", out);
     if (asic) {
         fprintf(out, "  area           %.0f um2 (%.3f mm2), logic alone\n", figures->area_um2,

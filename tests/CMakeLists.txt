@@ -3,6 +3,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 # One level below the build folder, as bin/ is, so tests find share/torus too.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
+add_link_options($<$<C_COMPILER_ID:GNU>:-fno-lto>)
 
 # Builds test_<name>.c against the given libraries. It runs in a scratch folder of its own.
 function(torus_test name)

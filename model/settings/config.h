@@ -30,8 +30,7 @@ void settings_write(const struct settings *settings, FILE *file);
 json_t *settings_to_json(const struct settings *settings);
 
 struct rtl_parameter {
-    const char *name;    /* "LinkBytes" */
-    const char *setting; /* "link_bytes" */
+    const char *name; /* "LinkBytes" */
     int value;
 };
 

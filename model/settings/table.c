@@ -230,7 +230,7 @@ bool hardware_parameter(const struct hardware *hardware, size_t index,
             continue;
         size_t offset = setting->offset - offsetof(struct settings, hardware);
         const void *field = (const char *)hardware + offset;
-        *parameter = (struct rtl_parameter){setting->parameter, setting->key, *(const int *)field};
+        *parameter = (struct rtl_parameter){setting->parameter, *(const int *)field};
         return true;
     }
     return false;
