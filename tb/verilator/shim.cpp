@@ -162,6 +162,7 @@ void start_waveform(routers *all, int index, int64_t cycle, const char *path)
     all->shown = &node;
     all->time = 2 * half_cycle * static_cast<uint64_t>(cycle);
     node.trace(&all->waveform, 99);
+    all->waveform.set_time_resolution("1ns"); // it was made before the RTL named a time scale
     all->waveform.open(path);
     all->waveform.dump(all->time);
 }

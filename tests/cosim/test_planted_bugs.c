@@ -164,11 +164,12 @@ TEST(a_mismatch_leaves_a_waveform_and_a_command_that_repeats_it)
     assert_contains(first, text_of("torus-failure/report.txt"));
 
     /* An FST file opens with a block of type 0: its length, first time and last time, big-endian.
-     */
+     * Byte 73 is the unit of time, as a power of ten. */
     const uint8_t *fst = (const uint8_t *)text_of("torus-failure/node_1_0_0.fst");
     assert_int_equal(fst[0], 0);
     assert_int_equal(fst[15] << 8 | fst[16], 510);
     assert_int_equal(fst[23] << 8 | fst[24], 1160);
+    assert_int_equal((int8_t)fst[73], -9);
 
     *strstr(first, "RTL:  ") = '\0'; /* the settings file names the folder by its full path */
     assert_contains(torus(TORUS_MISMATCH, "cosim --config torus-failure/run.ini").out, first);
