@@ -97,7 +97,7 @@ torus_status export_rtl(const struct settings *settings, const char *folder, FIL
             "Wrote %zu files of RTL and their list, " RTL_FILE_LIST ", to %s. "
             "The top module is torus_node.\n\nEdit them, then run:\n",
             count, folder);
-    tell_command("cosim", folder, "                 # compare every pin with the model", out);
+    tell_command("cosim", folder, " --load 2        # compare every pin with the model", out);
     tell_command("cosim", folder, " --check rules   # if it differs on purpose", out);
     tell_command("synth", folder, "                 # area and clock period", out);
     tell_parameters(&settings->hardware, &defaults.hardware, out);
