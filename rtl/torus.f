@@ -3,7 +3,8 @@ torus_ram.sv
 torus_ring.sv
 torus_heads.sv
 torus_select.sv
-torus_best.sv
+torus_lane_switch.sv
+torus_roomiest.sv
 torus_timer.sv
 torus_arbiter.sv
 torus_framer.sv

@@ -17,38 +17,47 @@ module torus_arbiter #(
   input  wire                advance_i,  // a winner, of this cycle or the last, is granted
   input  wire  [Count-1:0]   granted_i   // that winner
 );
-  logic [Count-1:0] from_pointer_q;
+  logic [Count-1:0] from_pointer_q, after_granted;
   logic [1:0]       turn_q;
   logic             going_round;
 
   assign going_round = !Ranked || turn_q == 2'd3;
 
-  // Those with a rank above 0, 1, 2 and 3.
-  logic [Count-1:0] above_0, above_1, above_2, above_3;
-
-  assign {above_2, above_1, above_0} = {3{urgent_i}} | (going_round ? '0 : backlog_i);
-  assign above_3                     = urgent_i;
+  logic [Count*Count-1:0] beaten_by;  // element i: those who beat i
 
   for (genvar i = 0; i < Count; i++) begin : g_candidate
-    localparam logic [Count-1:0] Below = Count'((1 << i) - 1);
+    assign beaten_by[i*Count+i] = 1'b0;
 
-    logic [Count-1:0] higher, not_lower, earlier;
+    for (genvar j = i + 1; j < Count; j++) begin : g_later
+      logic [2:0] backlog, other;
+      logic       one_urgent, ranks_differ, ranks_higher, later_wins;
 
-    assign higher    = above_3[i] ? '0 : above_2[i] ? above_3 : above_1[i] ? above_2 :
-                       above_0[i] ? above_1 : above_0;
-    assign not_lower = above_3[i] ? above_3 : above_2[i] ? above_2 : above_1[i] ? above_1 :
-                       above_0[i] ? above_0 : '1;
-    assign earlier   = from_pointer_q[i] ? Below & from_pointer_q : Below | from_pointer_q;
+      assign backlog = {backlog_i[2*Count+i], backlog_i[Count+i], backlog_i[i]};
+      assign other   = {backlog_i[2*Count+j], backlog_i[Count+j], backlog_i[j]};
 
-    assign winner_o[i] = request_i[i] && (request_i & (higher | (not_lower & earlier))) == '0;
+      // These do not depend on the arbiter's state, so the output ports can share them.
+      assign one_urgent   = urgent_i[i] != urgent_i[j];
+      assign ranks_higher = !urgent_i[i] && (urgent_i[j] || (other & ~backlog) != '0);
+      assign ranks_differ = ranks_higher || one_urgent ||
+                            (!urgent_i[j] && (backlog & ~other) != '0);
+
+      assign later_wins = (going_round ? one_urgent : ranks_differ)
+                          ? ranks_higher : from_pointer_q[j] && !from_pointer_q[i];
+      assign beaten_by[i*Count+j] = later_wins;
+      assign beaten_by[j*Count+i] = !later_wins;
+    end
+
+    assign winner_o[i]      = request_i[i] && (request_i & beaten_by[i*Count+:Count]) == '0;
+    assign after_granted[i] = (granted_i & Count'((1 << i) - 1)) != '0;
   end
+  wire unused_alone = ^{urgent_i, backlog_i, from_pointer_q, going_round};
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       from_pointer_q <= '0;  // nobody at or above the pointer picks as a pointer of 0 does
       turn_q         <= '0;
     end else if (advance_i) begin
-      if (going_round) from_pointer_q <= ~(granted_i | (granted_i - 1'b1));
+      if (going_round) from_pointer_q <= after_granted;
       turn_q <= turn_q + 1'b1;
     end
   end

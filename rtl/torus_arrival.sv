@@ -2,7 +2,6 @@
 `default_nettype none
 
 module torus_arrival #(
-  parameter  int Port       = 0,
   parameter  int LinkBytes  = 8,
   parameter  int DynamicVcs = 2,
   parameter  int VcPolicy   = 0,
@@ -12,6 +11,7 @@ module torus_arrival #(
   input  wire                            clk_i,
   input  wire                            rst_i,
   input  wire torus_pkg::setup_t         setup_i,
+  input  wire  [5:0]                     port_i,
   input  wire                            link_valid_i,
   input  wire  [DataBits-1:0]            link_data_i,
   input  wire torus_pkg::verdict_t       verdict_i,
@@ -47,13 +47,9 @@ module torus_arrival #(
     .size_o      (unused_size)
   );
 
-  torus_header_check #(
-    .DynamicVcs(DynamicVcs),
-    .VcPolicy  (VcPolicy),
-    .VcGroups  (VcGroups),
-    .BackHint  (6'(1 << Port))
-  ) u_check (
+  torus_header_check #(.DynamicVcs(DynamicVcs), .VcPolicy(VcPolicy), .VcGroups(VcGroups)) u_check (
     .setup_i,
+    .port_i,
     .valid_i (header_end_o && !verdict_i.rejected),
     .header_i(header),
     .head_o,

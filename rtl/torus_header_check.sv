@@ -3,14 +3,14 @@
 `default_nettype none
 
 module torus_header_check #(
-  parameter int         DynamicVcs = 2,
-  parameter int         VcPolicy   = 0,
-  parameter int         VcGroups   = 1,
-  parameter logic       Injected   = 1'b0,
-  parameter logic       Urgent     = 1'b0,  // the priority FIFO
-  parameter logic [5:0] BackHint   = 6'b0   // a link input's own port
+  parameter int   DynamicVcs = 2,
+  parameter int   VcPolicy   = 0,
+  parameter int   VcGroups   = 1,
+  parameter logic Injected   = 1'b0,
+  parameter logic Urgent     = 1'b0   // the priority FIFO
 ) (
   input  wire torus_pkg::setup_t  setup_i,
+  input  wire  [5:0]              port_i,  // a link input's own, one-hot
   input  wire                     valid_i,
   input  wire torus_pkg::header_t header_i,
   output torus_pkg::head_t        head_o,
@@ -71,7 +71,7 @@ module torus_header_check #(
   logic [4:0] failed;
   logic [2:0] escape_dimension, vc_class;
 
-  assign failed  = {off_line, beyond != '0, wrong_vc, wrong != '0 || (given & BackHint) != '0,
+  assign failed  = {off_line, beyond != '0, wrong_vc, wrong != '0 || (given & port_i) != '0,
                     both != '0};
   assign flags_o = valid_i ? failed : '0;
 

@@ -64,6 +64,7 @@ module torus_inject #(
     .Urgent    (Urgent)
   ) u_check (
     .setup_i,
+    .port_i  (6'b0),
     .valid_i (header_end),
     .header_i(header),
     .head_o  (arriving),
@@ -109,6 +110,7 @@ module torus_inject #(
   torus_route #(.Urgent(Urgent), .Guard(Guard), .VcPolicy(VcPolicy)) u_route (
     .clk_i,
     .rst_i,
+    .straight_i     (6'b0),
     .waiting_i      (waiting),
     .ready_i        (ready),
     .head_i         (head),

@@ -2,7 +2,6 @@
 `default_nettype none
 
 module torus_input #(
-  parameter  int Port         = 0,
   parameter  int LinkBytes    = 8,
   parameter  int DynamicVcs   = 2,
   parameter  int BufferTokens = 32,
@@ -21,6 +20,7 @@ module torus_input #(
   input  wire                            clk_i,
   input  wire                            rst_i,
   input  wire torus_pkg::setup_t         setup_i,
+  input  wire  [5:0]                     port_i,         // its own, one-hot and constant
   input  wire                            link_valid_i,
   input  wire  [DataBits-1:0]            link_data_i,
   input  wire torus_pkg::verdict_t       verdict_i,
@@ -55,7 +55,6 @@ module torus_input #(
   torus_pkg::head_t    arriving;
 
   torus_arrival #(
-    .Port      (Port),
     .LinkBytes (LinkBytes),
     .DynamicVcs(DynamicVcs),
     .VcPolicy  (VcPolicy),
@@ -64,6 +63,7 @@ module torus_input #(
     .clk_i,
     .rst_i,
     .setup_i,
+    .port_i,
     .link_valid_i,
     .link_data_i,
     .verdict_i,
@@ -136,13 +136,13 @@ module torus_input #(
 
     torus_route #(
       .Urgent  (Urgent),
-      .Straight(Bubble ? 6'(1 << (Port ^ 1)) : 6'b0),
-      .OwnIndex(Index),
+      .OwnIndex(Bubble ? Index : -1),
       .Guard   (Guard),
       .VcPolicy(VcPolicy)
     ) u_route (
       .clk_i,
       .rst_i,
+      .straight_i     (Bubble ? torus_pkg::opposite(port_i) : 6'b0),
       .waiting_i      (waiting),
       .ready_i        (ready),
       .head_i         (head),

@@ -5,7 +5,6 @@
 `default_nettype none
 
 module torus_output #(
-  parameter  int Port         = 0,
   parameter  int LinkBytes    = 8,
   parameter  int DynamicVcs   = 2,
   parameter  int BufferTokens = 32,
@@ -24,6 +23,7 @@ module torus_output #(
 ) (
   input  wire                            clk_i,
   input  wire                            rst_i,
+  input  wire  [5:0]                     port_i,           // its own, one-hot and constant
   input  wire  [6:0]                     inject_share_i,
 
   output logic                           free_to_choose_o,
@@ -109,27 +109,22 @@ module torus_output #(
     .trace_tokens_o
   );
 
-  logic [Lanes-1:0] lane_q;
-  logic [5:0]       hints_q;
-  logic [2:0]       last_hop;
-  logic [2:0]       beat_q;  // the first, second or third beat crosses
-  logic             crossing_q;
+  logic [5:0] hints_q;
+  logic [2:0] beat_q;  // the first, second or third beat crosses
+  logic       crossing_q;
 
-  assign last_hop  = winner.last_hop;
   assign started_o = beat_q[0];
-  wire unused_fields = ^{winner, last_hop, beat_q};
+  wire unused_fields = ^{winner, beat_q};
 
   always_ff @(posedge clk_i) begin
     if (free_to_grant_o) begin
-      lane_q  <= granted_lane;
-      hints_q <= winner.hints & ~(6'(last_hop[Port/2]) << Port);  // H3
+      hints_q <= winner.hints & ~(port_i & torus_pkg::ports_of(winner.last_hop));  // H3
       size_o  <= winner.size;
       vc_o    <= granted_vc;
     end
     beat_q     <= {beat_q[1:0], granted};
     crossing_q <= granted || !free_to_grant_o;
     if (rst_i) begin
-      lane_q     <= '0;
       beat_q     <= '0;
       crossing_q <= 1'b0;
     end
@@ -139,8 +134,8 @@ module torus_output #(
 
   logic [LaneBits-1:0] crossing, link_data_d;
 
-  torus_select #(.Count(Lanes), .Width(LaneBits)) u_crossbar (
-    .select_i(lane_q), .words_i(lanes_i), .word_o(crossing)
+  torus_lane_switch #(.Lanes(Lanes), .Width(LaneBits)) u_crossbar (
+    .clk_i, .choose_i(free_to_grant_o), .lane_i(granted_lane), .beats_i(lanes_i), .beat_o(crossing)
   );
 
   // P4: the VC is in bytes 0 and 2 of the header, and the hints are in byte 1.
@@ -153,13 +148,13 @@ module torus_output #(
 
   always_ff @(posedge clk_i) begin
     link_valid_o <= !rst_i && crossing_q;
-    link_data_o  <= rst_i ? '0 : link_data_d;
+    link_data_o  <= rst_i || !crossing_q ? '0 : link_data_d;
   end
 
 `ifdef TORUS_ASSERT
   always_ff @(posedge clk_i) begin
     if (!rst_i && granted) begin
-      r3_goes_by_a_hint: assert ((winner.hints & 6'(1 << Port)) != '0);
+      r3_goes_by_a_hint: assert ((winner.hints & port_i) != '0);
     end
   end
 `endif

@@ -141,6 +141,10 @@ package torus_pkg;
     mirror = {hints[0], hints[1], hints[2], hints[3], hints[4], hints[5]};
   endfunction
 
+  function automatic logic [5:0] opposite(input logic [5:0] ports);
+    opposite = {ports[4], ports[5], ports[2], ports[3], ports[0], ports[1]};
+  endfunction
+
   function automatic logic [5:0] ports_of(input logic [2:0] dimensions);
     ports_of = {{2{dimensions[2]}}, {2{dimensions[1]}}, {2{dimensions[0]}}};
   endfunction

@@ -17,7 +17,7 @@ module torus_ram #(
   input  wire  [AddressBits-1:0] read_address_i,
   output logic [Width-1:0]       read_data_o
 );
-  logic [Width-1:0] words_q[Depth];
+  (* no_rw_check *) logic [Width-1:0] words_q[Depth];
 
   always_ff @(posedge clk_i) begin
     if (write_i) words_q[write_address_i] <= write_data_i;

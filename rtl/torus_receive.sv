@@ -32,7 +32,7 @@ module torus_receive #(
   // The grant stage
 
   torus_pkg::request_t request, winner;
-  logic [Sources-1:0]  asks, valid, grant, lane_q;
+  logic [Sources-1:0]  asks, valid;
   logic [3:0]          room;
   logic [7:0]          tokens, refund;
   logic                granted, free_to_choose, free_to_grant;
@@ -47,7 +47,6 @@ module torus_receive #(
 
   assign open_o  = free_to_choose && room[0];
   assign valid   = free_to_grant && room[0] ? asks : '0;
-  assign grant   = winner_o & ~refused_i;
   assign granted = valid != '0 && (winner_o & refused_i) == '0;
   wire unused_fields = ^{request, winner, room, tokens};
 
@@ -94,8 +93,8 @@ module torus_receive #(
   logic [3:0]             erased_chunks;
   logic                   write, erase, fetch, fetched_q, take, pins_move;
 
-  torus_select #(.Count(Sources), .Width(LaneBits)) u_crossbar (
-    .select_i(lane_q), .words_i(lanes_i), .word_o(crossing)
+  torus_lane_switch #(.Lanes(Sources), .Width(LaneBits)) u_crossbar (
+    .clk_i, .choose_i(free_to_grant), .lane_i(winner_o), .beats_i(lanes_i), .beat_o(crossing)
   );
 
   // K9, K10: only a packet's last beat tells whether it is bad, so none is handed on before that.
@@ -112,7 +111,6 @@ module torus_receive #(
     assign released               = write_q;
   end
 
-  assign write     = lane_q != '0;
   assign take      = valid_o && ready_i;
   assign pins_move = !valid_o || ready_i;
   assign refund    = (take && last_o ? 8'(taken_q[BeatBits-1-:3]) + 8'd1 : '0) + 8'(erased_chunks);
@@ -132,11 +130,11 @@ module torus_receive #(
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
-      {lane_q, write_q, read_q, taken_q} <= '0;
-      {fetched_q, valid_o, last_o}       <= '0;
-      data_o                             <= '0;
+      {write, write_q, read_q, taken_q} <= '0;
+      {fetched_q, valid_o, last_o}      <= '0;
+      data_o                            <= '0;
     end else begin
-      if (free_to_grant) lane_q <= grant;
+      if (free_to_grant) write <= granted;
       if (write) write_q <= erase ? released : write_q + 1'b1;
       if (fetch) read_q <= read_q + 1'b1;
       if (take) taken_q <= last_o ? '0 : taken_q + 1'b1;

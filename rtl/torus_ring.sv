@@ -31,8 +31,8 @@ module torus_ring #(
     wire unused_erasing = ^{first_i, replace_i};
   end
 
-  assign write_d = !push_i ? write_q : !WrapsByItself && place == Last   ? '0 : place + 1'b1;
-  assign read_d  = !pop_i  ? read_q  : !WrapsByItself && read_q == Last  ? '0 : read_q + 1'b1;
+  assign write_d = !push_i ? write_q : !WrapsByItself && place == Last ? '0 : place + 1'b1;
+  assign read_d  = !WrapsByItself && pop_i && read_q == Last ? '0 : read_q + AddressBits'(pop_i);
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin

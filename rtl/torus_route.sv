@@ -2,16 +2,16 @@
 `default_nettype none
 
 module torus_route #(
-  parameter  logic       Urgent    = 1'b0,
-  parameter  logic [5:0] Straight  = 6'b0,  // for a bubble VC, the port that goes on along its ring
-  parameter  int         OwnIndex  = -1,    // for a dynamic VC, its place among them
-  parameter  int         Guard     = 1,
-  parameter  int         VcPolicy  = 0,
-  localparam int         RoomBits  = torus_pkg::RoomBits,
-  localparam int         ClassBits = torus_pkg::MaxClasses * RoomBits
+  parameter  logic Urgent    = 1'b0,
+  parameter  int   OwnIndex  = -1,  // for a dynamic VC that keeps a bubble, its place among them
+  parameter  int   Guard     = 1,
+  parameter  int   VcPolicy  = 0,
+  localparam int   RoomBits  = torus_pkg::RoomBits,
+  localparam int   ClassBits = torus_pkg::MaxClasses * RoomBits
 ) (
   input  wire                    clk_i,
   input  wire                    rst_i,
+  input  wire  [5:0]             straight_i,       // for a bubble VC, the port along its ring
   input  wire                    waiting_i,        // a packet is present, and does not start now
   input  wire                    ready_i,
   input  wire torus_pkg::head_t  head_i,
@@ -42,10 +42,10 @@ module torus_route #(
       .rst_i,
       .waiting_i,
       .tick_i    (offer_i.tick),
-      .admitted_i((escape_port & ~Straight & offer_i.flagged) == '0),
+      .admitted_i((escape_port & ~straight_i & offer_i.flagged) == '0),
       .starved_o
     );
-    assign held_back = starved_o ? '0 : offer_i.flagged & ~Straight;  // S6
+    assign held_back = starved_o ? '0 : offer_i.flagged & ~straight_i;  // S6
   end else begin : g_unguarded
     assign starved_o = 1'b0;
     assign held_back = '0;
@@ -55,7 +55,7 @@ module torus_route #(
   assign starved_ring_o = starved_o ? escape_port : '0;
 
   logic [RoomBits-1:0] rooms;
-  logic [5:0]          deferred, has_room, roomy, roomiest, best_port, may_continue, may_enter;
+  logic [5:0]          deferred, has_room, roomy, best_port, may_continue, may_enter;
   logic                enters;
 
   assign rooms    = VcPolicy > torus_pkg::Oodet ? class_rooms_i[RoomBits*head_i.vc_class+:RoomBits]
@@ -66,10 +66,7 @@ module torus_route #(
                     hints & offer_i.dynamic_open & has_room;
   wire unused_fields = ^{offer_i, class_rooms_i};
 
-  torus_best #(.Count(torus_pkg::Ports), .Ranks(3)) u_roomiest (
-    .candidates_i(roomy), .above_i(rooms[23:6]), .best_o(roomiest)
-  );
-  assign best_port = roomiest & ~(roomiest - 1'b1);
+  torus_roomiest u_roomiest (.ports_i(roomy), .rooms_i(rooms[23:6]), .port_o(best_port));
 
   if (ByPolicy) begin : g_policy_vc
     localparam int Own = OwnIndex < 0 ? 0 : OwnIndex;
@@ -78,16 +75,17 @@ module torus_route #(
 
     assign stays        = OwnIndex >= 0 &&
                           (VcPolicy == torus_pkg::Oodet || head_i.vc_class == 3'(Own));
-    assign may_continue = stays ? Straight & offer_i.dynamic_open & class_rooms_i[RoomBits*Own+:6]
-                                : '0;
+    assign may_continue = !stays ? '0 :
+                          straight_i & offer_i.dynamic_open & class_rooms_i[RoomBits*Own+:6];
     assign may_enter    = offer_i.dynamic_open & rooms[11:6];
     assign enters       = VcPolicy == torus_pkg::Oodet ? (escape_port & may_enter) != '0  // V4
                                                        : (escape_port & may_continue) == '0;
     assign request_o.vc_class = VcPolicy == torus_pkg::Oodet ? 3'(Own) : head_i.vc_class;
   end else begin : g_bubble_vc
-    assign may_continue = Straight & (Urgent ? offer_i.priority_continue : offer_i.escape_continue);
+    assign may_continue = straight_i &
+                          (Urgent ? offer_i.priority_continue : offer_i.escape_continue);
     assign may_enter    = Urgent ? offer_i.priority_enter : offer_i.escape_enter;
-    assign enters       = (escape_port & Straight) == '0;
+    assign enters       = (escape_port & straight_i) == '0;
     assign request_o.vc_class = head_i.vc_class;
   end
 

@@ -99,7 +99,6 @@ module torus_router #(
     assign merging[p] = torus_pkg::ports_of(zones[3*(p/2)+:3]);
 
     torus_input #(
-      .Port        (p),
       .LinkBytes   (LinkBytes),
       .DynamicVcs  (DynamicVcs),
       .BufferTokens(BufferTokens),
@@ -115,6 +114,7 @@ module torus_router #(
       .clk_i,
       .rst_i,
       .setup_i,
+      .port_i                 (6'(1 << p)),
       .link_valid_i           (link_valid_i[p]),
       .link_data_i            (link_data_i[p*DataBits+:DataBits]),
       .verdict_i              (verdicts_i[p*VerdictBits+:VerdictBits]),
@@ -274,7 +274,6 @@ module torus_router #(
     end
 
     torus_output #(
-      .Port        (p),
       .LinkBytes   (LinkBytes),
       .DynamicVcs  (DynamicVcs),
       .BufferTokens(BufferTokens),
@@ -287,6 +286,7 @@ module torus_router #(
     ) u_output (
       .clk_i,
       .rst_i,
+      .port_i          (6'(1 << p)),
       .inject_share_i  (setup_i.inject_share),
       .free_to_choose_o(free_to_choose[p]),
       .free_to_grant_o (free_to_grant[p]),

@@ -12,18 +12,16 @@ module torus_timer #(
   output logic       free_to_choose_o,
   output logic       free_to_grant_o    // no beat crosses after this cycle
 );
+  // While it is free the count follows every size, so the late grant reaches one flip-flop only.
   logic [BeatBits-1:0] later_beats_q, last_beat;
 
-  assign last_beat = BeatBits'(torus_pkg::last_beat(size_i, $clog2(LinkBytes)));
+  assign last_beat        = BeatBits'(torus_pkg::last_beat(size_i, $clog2(LinkBytes)));
+  assign free_to_choose_o = free_to_grant_o || later_beats_q[BeatBits-1:1] == '0;
 
   always_ff @(posedge clk_i) begin
-    if (rst_i)                 later_beats_q <= '0;
-    else if (!free_to_grant_o) later_beats_q <= later_beats_q - 1'b1;
-    else                       later_beats_q <= grant_i ? last_beat : '0;
+    later_beats_q   <= free_to_grant_o ? last_beat : later_beats_q - 1'b1;
+    free_to_grant_o <= rst_i || (free_to_choose_o && !(grant_i && last_beat != '0));
   end
-
-  assign free_to_choose_o = later_beats_q[BeatBits-1:1] == '0;
-  assign free_to_grant_o  = later_beats_q == '0;
 
 `ifdef TORUS_ASSERT
   always_ff @(posedge clk_i) begin

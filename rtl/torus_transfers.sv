@@ -22,13 +22,7 @@ module torus_transfers #(
   assign free_to_choose_o = free_to_choose != '0;
 
   for (genvar t = 0; t < Transfers; t++) begin : g_transfer
-    logic [Vcs-1:0] vc_q;
-
     assign next_o[t] = free_to_grant[t] && (free_to_grant & Transfers'((1 << t) - 1)) == '0;
-
-    // Following every request keeps the late grant off this register. No output looks at a
-    // transfer whose request failed.
-    always_ff @(posedge clk_i) if (free_to_grant[t]) vc_q <= requested_vc_i;
 
     torus_timer #(.LinkBytes(LinkBytes)) u_timer (
       .clk_i,
@@ -39,10 +33,14 @@ module torus_transfers #(
       .free_to_grant_o (free_to_grant[t])
     );
 
-    torus_select #(.Count(Vcs), .Width(LaneBits)) u_data (
-      .select_i(vc_q),
-      .words_i (vc_data_i),
-      .word_o  (data_o[t*LaneBits+:LaneBits])
+    // Following every request keeps the late grant off this switch. No output looks at a transfer
+    // whose request failed.
+    torus_lane_switch #(.Lanes(Vcs), .Width(LaneBits)) u_data (
+      .clk_i,
+      .choose_i(free_to_grant[t]),
+      .lane_i  (requested_vc_i),
+      .beats_i (vc_data_i),
+      .beat_o  (data_o[t*LaneBits+:LaneBits])
     );
   end
 endmodule

@@ -1,10 +1,17 @@
-add_library(torus_synth STATIC complaint.c figures.c flow.c report.c synth.c)
-target_include_directories(torus_synth PUBLIC .)
-target_link_libraries(torus_synth
-  PUBLIC torus_common
-  PRIVATE torus_settings torus_tools PkgConfig::JANSSON)
+# From RTL to a netlist, which co-simulation needs too.
+add_library(torus_flow STATIC
+  cache.c cells.c complaint.c flow.c liberty.c liberty_function.c netlist.c rams.c verilog.c)
+target_include_directories(torus_flow PUBLIC .)
+target_link_libraries(torus_flow
+  PUBLIC torus_common torus_tools PkgConfig::JANSSON
+  PRIVATE torus_settings ZLIB::ZLIB)
 
-set(scripts abc.constr asic.ys check.ys elaborate.ys gates.ys generic.ys netlist.ys timing.tcl)
+set(scripts asic.ys check.ys ecp5.ys elaborate.ys flatten.ys gates.ys generic.ys models.ys
+            netlist.ys timing.tcl xilinx.ys)
 torus_share(synth ${scripts})
 list(JOIN scripts "\",\"" quoted_scripts)
-target_compile_definitions(torus_synth PRIVATE SYNTH_SCRIPTS="${quoted_scripts}")
+target_compile_definitions(torus_flow PRIVATE SYNTH_SCRIPTS="${quoted_scripts}")
+
+# From a netlist to the report.
+add_library(torus_synth STATIC circuit.c origins.c period.c report.c signatures.c size.c synth.c)
+target_link_libraries(torus_synth PUBLIC torus_flow PRIVATE torus_settings)

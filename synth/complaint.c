@@ -5,8 +5,6 @@
 
 #include "fail.h"
 
-#define WHOLE_LOG "  The whole log is " WORK_FOLDER "/yosys.log."
-
 /* What Yosys puts on a line of its own before a message that `logger -warn` made a warning. */
 #define PROMOTED "Warning: Found log message matching -W regex:\n"
 
@@ -55,39 +53,40 @@ static torus_status blame_rtl(const char *message, const struct rtl_sources *sou
         return out_of_memory();
     fail_report("Yosys refuses the RTL: %s\n"
                 "  Mend it in %s. Latches and warnings count as errors, since Yosys may\n"
-                "  build wrong logic after one. docs/synthesis.md lists what it reads.\n" WHOLE_LOG,
+                "  build wrong logic after one. docs/synthesis.md lists what it reads.",
                 text, sources->folder);
     free(text);
     return TORUS_BAD_INPUT;
 }
 
-static torus_status blame(const char *message, const struct settings *settings,
-                          const struct rtl_sources *sources)
+static torus_status blame(const char *message, const struct flow *flow)
 {
     char *log = NULL;
-    TRY(file_read(WORK_FOLDER "/yosys.log", TORUS_SYSTEM, &log, NULL));
-    const char *mapping = strstr(log, "Executing DFFLIBMAP");
+    TRY(folder_read(flow->folder, "yosys.log", &log, NULL));
+    const char *mapping = strcasestr(log, "Executing DFFLIBMAP");
+    mapping = mapping ? mapping : strcasestr(log, "Executing Liberty frontend");
     bool while_mapping = mapping && strstr(log, message) > mapping;
     free(log);
     if (!while_mapping)
-        return blame_rtl(message, sources);
+        return blame_rtl(message, flow->sources);
     return failure(TORUS_BAD_INPUT,
-                   "Yosys cannot map to %s: %s\n  Give --liberty a whole Liberty file with a "
-                   "flip-flop, an inverter, a buffer and gates.\n" WHOLE_LOG,
-                   flow_liberty(settings), message);
+                   "Yosys cannot map to %s: %s\n  Give --liberty a Liberty file with a plain "
+                   "flip-flop for the rising edge, and timing tables.",
+                   flow_liberty(flow->settings), message);
 }
 
-torus_status yosys_complaint(const struct settings *settings, const struct rtl_sources *sources,
-                             int exit_status)
+torus_status yosys_complaint(const struct flow *flow, int exit_status)
 {
     char *errors = NULL;
-    TRY(file_read(WORK_FOLDER "/yosys.errors", TORUS_SYSTEM, &errors, NULL));
+    TRY(folder_read(flow->folder, "yosys.errors", &errors, NULL));
     torus_status status = TORUS_SYSTEM;
     if (strstr(errors, "ERROR: "))
-        status = blame(first_message(errors), settings, sources);
+        status = blame(first_message(errors), flow);
     else
-        fail_report("Yosys ended with status %d, interrupted or out of memory\n" WHOLE_LOG,
-                    exit_status);
+        fail_report("Yosys ended with status %d, interrupted or out of memory", exit_status);
     free(errors);
-    return status;
+    if (flow->to_simulate)
+        return failure(status, "%s\n  `torus synth` keeps the whole log.", torus_last_error());
+    return failure(status, "%s\n  The whole log is %s/yosys.log.", torus_last_error(),
+                   flow->folder);
 }

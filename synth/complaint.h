@@ -6,7 +6,6 @@
 
 /* Gives the failure: bad input with Yosys's first warning or error, or a failure of the system if
  * Yosys died without one. */
-torus_status yosys_complaint(const struct settings *settings, const struct rtl_sources *sources,
-                             int exit_status);
+torus_status yosys_complaint(const struct flow *flow, int exit_status);
 
 #endif

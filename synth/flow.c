@@ -7,114 +7,175 @@
 #include "complaint.h"
 #include "config.h"
 #include "fail.h"
+#include "liberty.h"
+#include "rams.h"
+#include "table.h"
+#include "verilog.h"
 
-static torus_status copy_in(const char *path, torus_status unreadable, const char *name)
+const char *flow_target(const struct settings *settings)
 {
-    char copy[PATH_MAX];
-    char *text = NULL;
-    size_t size = 0;
-    TRY(path_format(copy, WORK_FOLDER "/%s", name));
-    TRY(file_read(path, unreadable, &text, &size));
-    torus_status status = file_write(copy, text, size);
-    free(text);
-    return status;
+    return setting_find("target")->choices[settings->target];
 }
 
-static torus_status copy_scripts(void)
+static torus_status put(struct flow *flow, const char *name, const char *text)
+{
+    flow->key = hash_bytes(text, strlen(text), flow->key);
+    return folder_write(flow->folder, name, text, strlen(text));
+}
+
+static torus_status put_scripts(struct flow *flow)
 {
     static const char *const scripts[] = {SYNTH_SCRIPTS};
     char folder[PATH_MAX];
     TRY(path_installed(folder, "share/torus/synth"));
     for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++) {
-        char path[PATH_MAX];
-        TRY(path_format(path, "%s/%s", folder, scripts[i]));
-        TRY(copy_in(path, TORUS_SYSTEM, scripts[i]));
+        char *text = NULL;
+        TRY(folder_read(folder, scripts[i], &text, NULL));
+        torus_status status = put(flow, scripts[i], text);
+        free(text);
+        TRY(status);
     }
     return TORUS_OK;
 }
 
-static torus_status copy_liberty(const struct settings *settings)
+static torus_status read_liberty(const struct settings *settings, char **text)
 {
-    const char *path = flow_liberty(settings);
-    if (access(path, R_OK) == 0)
-        return copy_in(path, TORUS_BAD_INPUT, "cells.lib");
-    if (settings->liberty[0])
-        return failure(TORUS_BAD_INPUT,
-                       "cannot read %s: %m\n  Give --liberty a Liberty file of standard cells.",
-                       path);
-    return failure(TORUS_SYSTEM,
-                   "cannot read %s: %m\n  On Debian: sudo apt-get install qflow-tech-osu018\n"
-                   "  Or give --liberty FILE, or --target generic.",
-                   path);
+    bool own = settings->liberty[0];
+    torus_status status = file_read_unzipped(flow_liberty(settings),
+                                             own ? TORUS_BAD_INPUT : TORUS_SYSTEM, text, NULL);
+    if (status == TORUS_OK)
+        return TORUS_OK;
+    return failure(status, "%s\n  %s", torus_last_error(),
+                   own ? "Give --liberty a whole Liberty file of standard cells, plain or gzipped."
+                       : "On Debian: sudo apt-get install qflow-tech-osu018\n"
+                         "  Or give --liberty FILE, or --target generic.");
 }
 
-static torus_status write_read_script(const struct hardware *hardware,
-                                      const struct rtl_sources *sources)
+/* ABC takes the load in femtofarads, whatever the library's unit. */
+static torus_status put_constraints(struct flow *flow)
 {
-    struct new_file script;
-    TRY(new_file_open(&script, WORK_FOLDER "/read.ys"));
+    const char *buffer = library_smallest(&flow->library, 1, TRUTH_A)->name;
+    char text[2 * CELL_NAME_BYTES];
+    snprintf(text, sizeof text, "set_driving_cell %.*s\nset_load 0.02\n",
+             (int)strspn(buffer, PLAIN_CHARACTERS), buffer);
+    return put(flow, "abc.constr", text);
+}
+
+static torus_status put_library(struct flow *flow)
+{
+    char *text = NULL;
+    TRY(read_liberty(flow->settings, &text));
+    torus_status status = liberty_parse(flow_liberty(flow->settings), text, &flow->library);
+    if (status == TORUS_OK)
+        status = put(flow, "cells.lib", text);
+    free(text);
+    TRY(status);
+    return put_constraints(flow);
+}
+
+static torus_status put_read_script(struct flow *flow)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *script = open_memstream(&text, &size);
+    if (!script)
+        return out_of_memory();
+    const struct rtl_sources *sources = flow->sources;
     for (size_t i = 0; i < sources->count; i++)
         if (sources->files[i].listed)
-            fprintf(script.file, "read_verilog -sv -defer -I" RTL_COPY " " RTL_COPY "/%s\n",
+            fprintf(script, "read_verilog -sv -defer -I" RTL_COPY " " RTL_COPY "/%s\n",
                     sources->files[i].name);
-    fputs("hierarchy -check -top torus_node", script.file);
+    fputs("hierarchy -check -top torus_node", script);
     struct rtl_parameter parameter;
-    for (size_t i = 0; hardware_parameter(hardware, i, &parameter); i++)
-        fprintf(script.file, " -chparam %s %d", parameter.name, parameter.value);
-    fputc('\n', script.file);
-    return new_file_commit(&script);
+    for (size_t i = 0; hardware_parameter(&flow->settings->hardware, i, &parameter); i++)
+        fprintf(script, " -chparam %s %d", parameter.name, parameter.value);
+    fputc('\n', script);
+    if (!flow->to_simulate)
+        fputs("delete -port torus_node/trace_grant_o torus_node/trace_tokens_o\n", script);
+    torus_status status = fclose(script) == 0 ? put(flow, "read.ys", text) : out_of_memory();
+    free(text);
+    return status;
 }
 
-/* Nothing of an earlier run may pass for a result of this one. */
-static void remove_earlier_run(void)
+/* Some of what is cached is this program's own work. */
+static torus_status hash_programs(struct flow *flow)
 {
-    static const char *const paths[] = {WORK_FOLDER "/" RTL_COPY,      WORK_FOLDER "/area.txt",
-                                        WORK_FOLDER "/cells.json",     WORK_FOLDER "/rams.txt",
-                                        WORK_FOLDER "/flip_flops.txt", WORK_FOLDER "/netlist.v",
-                                        WORK_FOLDER "/timing.log",     WORK_FOLDER "/timing.v"};
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
-        folder_remove(paths[i]);
+    char *bytes = NULL;
+    size_t size = 0;
+    TRY(file_read("/proc/self/exe", TORUS_SYSTEM, &bytes, &size));
+    flow->key = hash_bytes(bytes, size, flow->key);
+    free(bytes);
+    const char *const argv[] = {"yosys", "-V", NULL};
+    TRY(tool_hash_output(&(struct tool){argv, "yosys", flow->folder, "yosys.log"}, &flow->key));
+    TRY(folder_read(flow->folder, "yosys.log", &bytes, NULL));
+    sscanf(bytes, "Yosys %31[0-9.+]", flow->yosys_version);
+    free(bytes);
+    return TORUS_OK;
 }
 
-static torus_status run_yosys(const char *name, const struct settings *settings,
-                              const struct rtl_sources *sources)
+torus_status flow_prepare(struct flow *flow)
 {
-    char script[PATH_MAX];
-    TRY(path_format(script, "%s.ys", name));
-    const char *const argv[] = {"yosys", "-q", "-l", "yosys.log", "-s", script, NULL};
+    flow->key = flow->sources->hash + flow->settings->target;
+    if (flow->settings->target == TARGET_ASIC)
+        TRY(put_library(flow));
+    TRY(hash_programs(flow));
+    TRY(put_scripts(flow));
+    TRY(put_read_script(flow));
+    char copy[PATH_MAX];
+    TRY(path_format(copy, "%s/" RTL_COPY, flow->folder));
+    return rtl_sources_write(flow->sources, copy);
+}
+
+void flow_release(struct flow *flow)
+{
+    free(flow->library.types);
+    json_decref(flow->rams);
+    json_decref(flow->netlist);
+}
+
+torus_status flow_run_yosys(const struct flow *flow, const char *script)
+{
+    char command[PATH_MAX];
+    TRY(path_format(command, "script %s.ys :verilog", script));
+    const char *const argv[] = {"yosys", "-q", "-l", "yosys.log", "-p", command, NULL};
     int exit_status = 0;
-    TRY(tool_run(&(struct tool){argv, "yosys", WORK_FOLDER, "yosys.errors"}, &exit_status));
-    return exit_status == 0 ? TORUS_OK : yosys_complaint(settings, sources, exit_status);
+    TRY(tool_run(&(struct tool){argv, "yosys", flow->folder, "yosys.errors"}, &exit_status));
+    return exit_status == 0 ? TORUS_OK : yosys_complaint(flow, exit_status);
 }
 
-static torus_status run_sta(const char *argument, int *exit_status)
+torus_status flow_read_json(const struct flow *flow, const char *name, json_t **json)
 {
-    const char *const argv[] = {"sta", "-no_init", "-no_splash", "-exit", argument, NULL};
-    return tool_run(&(struct tool){argv, "opensta", WORK_FOLDER, "timing.log"}, exit_status);
+    char path[PATH_MAX];
+    json_error_t error;
+    TRY(path_format(path, "%s/%s", flow->folder, name));
+    *json = json_load_file(path, 0, &error);
+    if (!*json)
+        return failure(TORUS_SYSTEM, "cannot read %s: %s", path, error.text);
+    return TORUS_OK;
 }
 
-torus_status flow_map(const struct settings *settings, const struct rtl_sources *sources)
+torus_status flow_read_rams(struct flow *flow)
 {
-    remove_earlier_run();
-    if (settings->target == TARGET_ASIC) {
-        TRY(copy_liberty(settings));
-        /* Tells of a missing OpenSTA now, and not after minutes of Yosys. */
-        TRY(run_sta("-version", &(int){0}));
-    }
-    TRY(copy_scripts());
-    TRY(rtl_sources_write(sources, WORK_FOLDER "/" RTL_COPY));
-    TRY(write_read_script(&settings->hardware, sources));
-    TRY(run_yosys("check", settings, sources));
-    return run_yosys(flow_target(settings), settings, sources);
+    json_t *boxes = NULL;
+    TRY(flow_read_json(flow, "boxes.json", &boxes));
+    torus_status status = rams_gather(boxes, &flow->rams);
+    json_decref(boxes);
+    return status;
 }
 
-torus_status flow_time(void)
+torus_status flow_map(struct flow *flow)
 {
-    int exit_status = 0;
-    TRY(run_sta("timing.tcl", &exit_status));
-    if (exit_status == 0)
+    TRY(flow_run_yosys(flow, "check"));
+    TRY(flow_read_rams(flow));
+    struct new_file file;
+    TRY(new_file_open_in(&file, flow->folder, "rams.ys"));
+    rams_write_script(flow->rams, file.file);
+    TRY(new_file_commit(&file));
+    TRY(flow_run_yosys(flow, flow_target(flow->settings)));
+    TRY(flow_read_json(flow, "netlist.json", &flow->netlist));
+    if (flow->settings->target != TARGET_ASIC)
         return TORUS_OK;
-    return failure(TORUS_SYSTEM,
-                   "OpenSTA ended with status %d\n  Its log is " WORK_FOLDER "/timing.log.",
-                   exit_status);
+    TRY(new_file_open_in(&file, flow->folder, "netlist.v"));
+    verilog_write(flow->netlist, file.file);
+    return new_file_commit(&file);
 }

@@ -1,27 +1,52 @@
-/* Runs Yosys and OpenSTA in the work folder. Sources and library are copied there under plain
- * names, so no path of the user's is ever part of a script. */
+/* Runs Yosys in a work folder. Sources and library are copied there under plain names, so no path
+ * of the user's is ever part of a script. */
 #ifndef TORUS_SYNTH_FLOW_H
 #define TORUS_SYNTH_FLOW_H
 
+#include <jansson.h>
+
+#include "cells.h"
 #include "rtl_sources.h"
 #include "settings.h"
 
-#define WORK_FOLDER "torus-synth"
-#define RTL_COPY "rtl" /* in WORK_FOLDER */
+#define RTL_COPY "rtl" /* in the work folder */
 #define DEFAULT_LIBERTY "/usr/share/qflow/tech/osu018/osu018_stdcells.lib"
+
+struct flow {
+    const struct settings *settings;
+    const struct rtl_sources *sources;
+    const char *folder;
+    bool to_simulate; /* the trace ports stay, and the folder will not */
+
+    struct library library;
+    json_t *rams;    /* as rams_gather gives them */
+    json_t *netlist; /* as Yosys writes it; only after flow_map */
+    char yosys_version[32];
+    uint64_t key; /* a hash of all that decides what Yosys makes */
+};
 
 static inline const char *flow_liberty(const struct settings *settings)
 {
     return settings->liberty[0] ? settings->liberty : DEFAULT_LIBERTY;
 }
 
-static inline const char *flow_target(const struct settings *settings)
-{
-    return settings->target == TARGET_ASIC ? "asic" : "generic";
-}
+/* The name of the target, and of its script. */
+const char *flow_target(const struct settings *settings);
 
-/* Both need WORK_FOLDER to exist. flow_time follows flow_map, for the target asic. */
-torus_status flow_map(const struct settings *settings, const struct rtl_sources *sources);
-torus_status flow_time(void);
+/* Fills the folder, which must exist, with what the scripts read. */
+torus_status flow_prepare(struct flow *flow);
+void flow_release(struct flow *flow);
+
+/* Checks the RTL, and runs the target's script. */
+torus_status flow_map(struct flow *flow);
+
+/* Sets `rams` as flow_map does, from the boxes.json that it left. */
+torus_status flow_read_rams(struct flow *flow);
+
+/* `script` is without its ending. It is run up to its label `verilog`, if it has one. */
+torus_status flow_run_yosys(const struct flow *flow, const char *script);
+
+/* The caller releases `*json`. */
+torus_status flow_read_json(const struct flow *flow, const char *name, json_t **json);
 
 #endif

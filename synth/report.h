@@ -1,12 +1,10 @@
-/* The report of `torus synth`, for people and for programs. */
+/* The report of `torus synth` for people. */
 #ifndef TORUS_SYNTH_REPORT_H
 #define TORUS_SYNTH_REPORT_H
 
-#include "figures.h"
+#include "flow.h"
 
-void synth_write_text(const struct settings *settings, const struct rtl_sources *sources,
-                      const struct figures *figures, FILE *out);
-torus_status synth_write_json(const struct settings *settings, const struct figures *figures,
-                              FILE *out);
+/* `report` is what --json prints. */
+void synth_write_text(const struct flow *flow, json_t *report, FILE *out);
 
 #endif

@@ -7,8 +7,10 @@
 #include "settings.h"
 #include "torus/torus.h"
 
-/* Works in ./torus-synth, and leaves its scripts, logs and netlist there. It takes minutes and
- * prints nothing until it has the whole report. */
+#define WORK_FOLDER "torus-synth"
+
+/* Leaves its scripts, logs and netlist in WORK_FOLDER. Unless they are in the cache it takes a
+ * minute or two, and prints nothing until it has the whole report. */
 torus_status synth_run(const struct settings *settings, bool json, FILE *out);
 
 #endif

@@ -21,6 +21,8 @@ enum routing { ROUTING_ADAPTIVE, ROUTING_DETERMINISTIC, ROUTING_MIXED };
 
 enum break_rule { BREAK_NONE, BREAK_NO_BUBBLE, BREAK_TRUE_SIZE, BREAK_FREE_ENTRY, BREAK_FREE_TURN };
 
+enum synth_target { TARGET_ASIC, TARGET_GENERIC, TARGET_XILINX, TARGET_ECP5 };
+
 enum pattern {
     PATTERN_UNIFORM,
     PATTERN_TRANSPOSE,
@@ -58,6 +60,7 @@ struct settings {
     struct hardware hardware;
     double clock_mhz; /* 0 for none */
     char rtl[PATH_MAX];
+    int netlist;
 
     struct geometry geometry;
     int link_delay;
@@ -90,12 +93,18 @@ struct settings {
     char failure_dir[PATH_MAX];
 
     char liberty[PATH_MAX];
-    enum { TARGET_ASIC, TARGET_GENERIC } target;
+    enum synth_target target;
+    double ram_access_ns;
 };
 
 static inline bool settings_are_steady(const struct settings *settings)
 {
     return settings->traffic.pattern < PATTERN_ALLTOALL;
+}
+
+static inline bool settings_target_fpga(const struct settings *settings)
+{
+    return settings->target >= TARGET_XILINX;
 }
 
 static inline bool settings_have_faults(const struct settings *settings)

@@ -8,6 +8,17 @@
 #include "fail.h"
 #include "settings.h"
 
+/* The commands that a setting applies to. */
+enum {
+    FOR_SIM = 1,
+    FOR_COSIM = 2,
+    FOR_ROUTE = 4,
+    FOR_SYNTH = 8,
+    FOR_EXPORT = 16,
+    FOR_RUNS = FOR_SIM | FOR_COSIM,
+    FOR_HARDWARE = FOR_RUNS | FOR_SYNTH | FOR_EXPORT
+};
+
 torus_status config_resolve(const torus_config *config, struct settings *settings);
 
 /* Forgets the settings that apply to none of `commands`, so that they cannot get in its way. */
@@ -25,9 +36,9 @@ const char *config_origin(const torus_config *config, const char *key);
 const char *config_text(const torus_config *config, const char *key);
 
 /* All that is needed to run it again, from any folder: as a settings file, and as the `settings`
- * object of the results. Both leave out where output goes (record, failure_dir). */
+ * object of the results of `commands`. Both leave out where output goes (record, failure_dir). */
 void settings_write(const struct settings *settings, FILE *file);
-json_t *settings_to_json(const struct settings *settings);
+json_t *settings_to_json(const struct settings *settings, unsigned commands);
 
 struct rtl_parameter {
     const char *name; /* "LinkBytes" */

@@ -108,7 +108,9 @@ static torus_status choose_engine(const torus_config *config, struct settings *s
     if (config_rank(config, "check") == RANK_DEFAULT)
         settings->check = model ? CHECK_QUICK : CHECK_ALL;
     if (model && config_rank(config, "rtl") < engine_rank)
-        return reset(setting_find("rtl"), settings);
+        TRY(reset(setting_find("rtl"), settings));
+    if (model && config_rank(config, "netlist") < engine_rank)
+        settings->netlist = false;
     if (model)
         return TORUS_OK;
 
@@ -125,6 +127,33 @@ static torus_status choose_engine(const torus_config *config, struct settings *s
     return TORUS_OK;
 }
 
+/* A target that is chosen at a higher rank drops what only standard cells have. */
+static torus_status choose_target(const torus_config *config, struct settings *settings)
+{
+    if (settings->netlist && settings_target_fpga(settings))
+        return config_refuse(config, "target",
+                             "cannot be simulated\n"
+                             "  Yosys has no working model of block RAM. With netlist = on, use "
+                             "asic or generic.");
+    const struct {
+        const char *key;
+        bool used;
+    } of_cells[] = {{"liberty", settings->liberty[0]},
+                    {"ram_access_ns", settings->ram_access_ns > 0}};
+    for (size_t at = 0; at < sizeof of_cells / sizeof *of_cells; at++) {
+        const char *key = of_cells[at].key;
+        if (settings->target == TARGET_ASIC || !of_cells[at].used)
+            continue;
+        if (config_rank(config, key) >= config_rank(config, "target"))
+            return config_refuse(config, key,
+                                 "applies to standard cells only\n"
+                                 "  Leave out %s, or set target = asic.",
+                                 key);
+        TRY(reset(setting_find(key), settings));
+    }
+    return TORUS_OK;
+}
+
 torus_status config_resolve(const torus_config *config, struct settings *settings)
 {
     memset(settings, 0, sizeof *settings);
@@ -135,5 +164,6 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
     follow_policy(config, settings);
     choose_length(config, settings);
     TRY(choose_engine(config, settings));
+    TRY(choose_target(config, settings));
     return conflicts_refuse(config, settings);
 }

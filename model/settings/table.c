@@ -71,6 +71,8 @@ const struct setting setting_table[] = {
      .help = "A clock, for results in nanoseconds and MB/s too; 0 for none"},
     {.key = "rtl", PATH(rtl, "DIR"), .commands = FOR_HARDWARE,
      .help = "A folder from torus export, in place of the installed RTL"},
+    {.key = "netlist", CHOICE(netlist, "off", "on"), .initial = "off", .commands = FOR_RUNS,
+     .help = "Simulate the gates that Yosys makes of the RTL, in its place"},
 
     {.heading = "Network",
      .key = "dims", FIELD(geometry, KIND_DIMS), .placeholder = "XxYxZ",
@@ -163,11 +165,13 @@ const struct setting setting_table[] = {
      .help = "Where a failed run leaves its settings and waveform"},
 
     {.heading = "Synthesis",
-     .key = "target", CHOICE(target, "asic", "generic"),
-     .initial = "asic", .commands = FOR_SYNTH,
-     .help = "Standard cells with area and timing, or plain gates"},
-    {.key = "liberty", PATH(liberty, "FILE"), .commands = FOR_SYNTH,
-     .help = "The cell library for asic, in place of osu018"},
+     .key = "target", CHOICE(target, "asic", "generic", "xilinx", "ecp5"),
+     .initial = "asic", .commands = FOR_SYNTH | FOR_RUNS,
+     .help = "Standard cells with area and timing, plain gates, or an FPGA's LUTs"},
+    {.key = "liberty", PATH(liberty, "FILE"), .commands = FOR_SYNTH | FOR_RUNS,
+     .help = "The cell library for asic, in place of osu018; it may be gzipped"},
+    {.key = "ram_access_ns", REAL(ram_access_ns, 1000, "NS"), .initial = "0", .commands = FOR_SYNTH,
+     .help = "The time from a clock edge to a RAM's read data, for asic"},
 };
 // clang-format on
 

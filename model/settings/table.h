@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "settings.h"
+#include "config.h"
 
 #define MAX_CYCLE INT64_C(1000000000000)
 
@@ -20,17 +20,6 @@ enum setting_kind {
     KIND_LINKS, /* these two add up when they are repeated */
     KIND_NODES,
     KIND_PATH
-};
-
-/* The commands that a setting applies to. */
-enum {
-    FOR_SIM = 1,
-    FOR_COSIM = 2,
-    FOR_ROUTE = 4,
-    FOR_SYNTH = 8,
-    FOR_EXPORT = 16,
-    FOR_RUNS = FOR_SIM | FOR_COSIM,
-    FOR_HARDWARE = FOR_RUNS | FOR_SYNTH | FOR_EXPORT
 };
 
 /* The kinds of work that a setting applies to. */
@@ -61,7 +50,7 @@ struct setting {
     bool is_output;     /* says where results go, so it is no part of what is run */
 };
 
-enum { SETTING_COUNT = 46 };
+enum { SETTING_COUNT = 48 };
 
 extern const struct setting setting_table[];
 

@@ -11,14 +11,17 @@ static const char *path_of(const struct setting *setting, const struct settings 
     return (const char *)settings + setting->offset;
 }
 
-static bool defines_run(const struct setting *setting, const struct settings *settings)
+static bool defines_run(const struct setting *setting, const struct settings *settings,
+                        unsigned commands)
 {
-    if (!(setting->commands & FOR_RUNS) || setting->is_output || setting->kind == KIND_PRESET)
+    if (!(setting->commands & commands) || setting->is_output || setting->kind == KIND_PRESET)
         return false;
     if (setting->kind == KIND_PATH && !*path_of(setting, settings))
         return false;
     if (setting == setting_find("vc_groups"))
         return settings->hardware.vc_policy == POLICY_XORADAP;
+    if (setting == setting_find("target") || setting == setting_find("liberty"))
+        return commands == FOR_SYNTH || settings->netlist;
     return setting_fits_work(setting, settings);
 }
 
@@ -63,7 +66,7 @@ void settings_write(const struct settings *settings, FILE *file)
 {
     for (size_t index = 0; index < SETTING_COUNT; index++) {
         const struct setting *setting = &setting_table[index];
-        if (!defines_run(setting, settings))
+        if (!defines_run(setting, settings, FOR_RUNS))
             continue;
         char buffer[2 * PATH_MAX];
         fprintf(file, "%s = ", setting->key);
@@ -83,12 +86,12 @@ static json_t *path_to_json(const char *path)
     return value ? value : json_null();
 }
 
-json_t *settings_to_json(const struct settings *settings)
+json_t *settings_to_json(const struct settings *settings, unsigned commands)
 {
     json_t *object = json_object();
     for (size_t index = 0; index < SETTING_COUNT; index++) {
         const struct setting *setting = &setting_table[index];
-        if (!defines_run(setting, settings))
+        if (!defines_run(setting, settings, commands))
             continue;
         json_t *value = setting->kind == KIND_PATH ? path_to_json(path_of(setting, settings))
                                                    : value_to_json(setting, settings);

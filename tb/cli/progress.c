@@ -25,7 +25,8 @@ void progress_note(const char *text)
 
 static void say_setting_up(int signal_number)
 {
-    static const char text[] = "Setting up; new RTL or hardware settings take half a minute, once";
+    static const char text[] =
+        "Setting up; new RTL or hardware settings take a minute or more, once";
     (void)signal_number;
     (void)!write(STDERR_FILENO, text, sizeof text - 1);
 }

@@ -88,6 +88,10 @@ void sim_list_evidence(const torus_sim *sim, FILE *text)
     for (size_t at = 0; hardware_parameter(&sim->settings.hardware, at, &parameter); at++)
         fprintf(text, " %s=%d", parameter.name, parameter.value);
     list_edited_files(sim->sources, text);
+    if (sim->gates)
+        fputs("\nNetlist:    Yosys's gates ran in the RTL's place. If --netlist off passes, Yosys\n"
+              "            reads the RTL otherwise than Verilator: see docs/synthesis.md.",
+              text);
 }
 
 static void write_settings(const torus_sim *sim, FILE *file)
@@ -117,8 +121,7 @@ static torus_status save(const torus_sim *sim, const char *name,
 static torus_status replay(const torus_sim *sim, struct bench *bench, const char *path)
 {
     const struct plugin_api *plugin;
-    TRY(plugin_load(&(struct plugin_recipe){sim->sources, &sim->settings.hardware, PLUGIN_WAVEFORM},
-                    &plugin));
+    TRY(sim_load_plugin(sim, PLUGIN_WAVEFORM, &plugin));
     TRY(bench_init(bench, &sim->settings, sim->workload, plugin));
     while (bench->cycle <= sim->finding.cycle) {
         if (bench->cycle == waveform_start(sim))

@@ -134,7 +134,7 @@ static json_t *results_json(const torus_sim *sim)
         {"accepted_mb_per_s", real(megabytes_a_second(settings, results.accepted))},
         {"digest", json_sprintf("%016" PRIx64, results.digest)},
         {"failure", failure_json(sim)},
-        {"settings", settings_to_json(settings)},
+        {"settings", settings_to_json(settings, FOR_RUNS)},
         {"version", json_string(torus_version())},
     };
     json_t *object = json_object();

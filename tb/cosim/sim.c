@@ -8,6 +8,7 @@
 
 #include "config.h"
 #include "fail.h"
+#include "netlist.h"
 #include "plugin.h"
 
 const char *torus_version(void)
@@ -71,14 +72,22 @@ static struct buffer_view view_pins(const void *checkers, int node, int port, in
     return checkers_buffer(checkers, node, port, vc);
 }
 
+torus_status sim_load_plugin(const torus_sim *sim, enum plugin_kind kind,
+                             const struct plugin_api **plugin)
+{
+    const struct rtl_sources *sources = sim->gates ? sim->gates : sim->sources;
+    return plugin_load(&(struct plugin_recipe){sources, &sim->settings.hardware, kind}, plugin);
+}
+
 static torus_status add_bench(torus_sim *sim)
 {
     const struct settings *settings = &sim->settings;
     const struct plugin_api *plugin = NULL;
     if (settings->engine != ENGINE_MODEL) {
         TRY(rtl_sources_read(settings->rtl, &sim->sources));
-        TRY(plugin_load(&(struct plugin_recipe){sim->sources, &settings->hardware, PLUGIN_FAST},
-                        &plugin));
+        if (settings->netlist)
+            TRY(netlist_make(settings, sim->sources, &sim->gates));
+        TRY(sim_load_plugin(sim, PLUGIN_FAST, &plugin));
     }
     sim->bench = malloc(sizeof *sim->bench);
     return sim->bench ? bench_init(sim->bench, settings, sim->workload, plugin) : out_of_memory();
@@ -127,6 +136,7 @@ void torus_sim_free(torus_sim *sim)
     if (sim->bench)
         bench_release(sim->bench);
     free(sim->bench);
+    rtl_sources_free(sim->gates);
     rtl_sources_free(sim->sources);
     workload_free(sim->workload);
     free(sim->break_rule_origin);

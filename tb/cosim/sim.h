@@ -4,8 +4,8 @@
 
 #include "bench.h"
 #include "model.h"
+#include "plugin.h"
 #include "record.h"
-#include "rtl_sources.h"
 #include "waits.h"
 
 /* The wait for the links, once the work is done. */
@@ -25,6 +25,7 @@ struct torus_sim {
     struct model *model;
     struct bench *bench;
     struct rtl_sources *sources;
+    struct rtl_sources *gates; /* which run in their place */
     struct recorder *recorder;
 
     struct waits waits;
@@ -46,6 +47,9 @@ static inline const struct workload *sim_workload(const torus_sim *sim)
 {
     return sim->bench && !sim->model ? sim->bench->hosts.workload : sim->workload;
 }
+
+torus_status sim_load_plugin(const torus_sim *sim, enum plugin_kind kind,
+                             const struct plugin_api **plugin);
 
 /* failure.c: each ends the run with a report, and gives the status. */
 torus_status sim_fail_mismatch(torus_sim *sim, int node, const struct output_pins *model,

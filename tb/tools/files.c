@@ -10,6 +10,10 @@
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include "fail.h"
 
@@ -85,6 +89,41 @@ void folder_remove(const char *path)
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+bool has_plain_tmpdir(void)
+{
+    const char *path = getenv("TMPDIR");
+    return path && path[0] == '/' && path[strspn(path, PLAIN_CHARACTERS)] == '\0';
+}
+
+torus_status folder_make_temporary(char path[PATH_MAX])
+{
+    const char *base = has_plain_tmpdir() ? getenv("TMPDIR") : P_tmpdir;
+    TRY(path_format(path, "%s/torus-XXXXXX", base));
+    if (!mkdtemp(path))
+        return failure(TORUS_SYSTEM,
+                       "cannot make a folder in %s: %m\n  Set TMPDIR to a writable one.", base);
+    return TORUS_OK;
+}
+
+torus_status cache_folder(char path[PATH_MAX])
+{
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (cache && cache[0])
+        TRY(path_format(path, "%s/torus", cache));
+    else if (home && home[0])
+        TRY(path_format(path, "%s/.cache/torus", home));
+    else
+        return failure(TORUS_SYSTEM, "there is nowhere to keep compiled RTL\n"
+                                     "  Set XDG_CACHE_HOME or HOME to a writable folder.");
+    return folder_make(path);
+}
+
+uint64_t hash_bytes(const void *bytes, size_t size, uint64_t before)
+{
+    return XXH64(bytes, size, before);
+}
+
 /* By blocks, since a pipe has no size to ask for. */
 static bool read_to_end(FILE *file, char **text, size_t *size)
 {
@@ -116,6 +155,49 @@ torus_status file_read(const char *path, torus_status unreadable, char **text, s
     return status;
 }
 
+/* zlib passes a plain file through. Gives zlib's error, or Z_OK. */
+static int unzip_to_end(gzFile file, char **text, size_t *size)
+{
+    FILE *copy = open_memstream(text, size);
+    if (!copy)
+        return Z_ERRNO;
+    char block[READ_BYTES];
+    for (size_t count; !ferror(copy) && (count = gzfread(block, 1, sizeof block, file)) > 0;)
+        fwrite(block, 1, count, copy);
+    int error = Z_OK;
+    gzerror(file, &error);
+    bool copied = !ferror(copy);
+    return fclose(copy) == 0 && copied ? error : Z_ERRNO;
+}
+
+torus_status file_read_unzipped(const char *path, torus_status unreadable, char **text,
+                                size_t *size)
+{
+    size_t length = 0;
+    *text = NULL;
+    gzFile file = gzopen(path, "re");
+    int error = file ? unzip_to_end(file, text, size ? size : &length) : Z_ERRNO;
+    torus_status status = TORUS_OK;
+    if (error == Z_ERRNO)
+        status = failure(errno == ENOMEM ? TORUS_SYSTEM : unreadable, "cannot read %s: %m", path);
+    else if (error != Z_OK)
+        status = failure(unreadable, "cannot read %s: the gzip file is %s", path,
+                         error == Z_BUF_ERROR ? "truncated" : "damaged");
+    gzclose(file);
+    if (status != TORUS_OK) {
+        free(*text);
+        *text = NULL;
+    }
+    return status;
+}
+
+torus_status folder_read(const char *folder, const char *name, char **text, size_t *size)
+{
+    char path[PATH_MAX];
+    TRY(path_format(path, "%s/%s", folder, name));
+    return file_read(path, TORUS_SYSTEM, text, size);
+}
+
 torus_status new_file_open(struct new_file *new_file, const char *path)
 {
     *new_file = (struct new_file){0};
@@ -135,6 +217,13 @@ torus_status new_file_open(struct new_file *new_file, const char *path)
         new_file->file = fopen(new_file->temporary, "wxe");
     }
     return new_file->file ? TORUS_OK : cannot_write(path);
+}
+
+torus_status new_file_open_in(struct new_file *new_file, const char *folder, const char *name)
+{
+    char path[PATH_MAX];
+    TRY(path_format(path, "%s/%s", folder, name));
+    return new_file_open(new_file, path);
 }
 
 torus_status new_file_commit(struct new_file *new_file)
@@ -167,4 +256,11 @@ torus_status file_write(const char *path, const void *bytes, size_t size)
     TRY(new_file_open(&new_file, path));
     fwrite(bytes, 1, size, new_file.file);
     return new_file_commit(&new_file);
+}
+
+torus_status folder_write(const char *folder, const char *name, const void *bytes, size_t size)
+{
+    char path[PATH_MAX];
+    TRY(path_format(path, "%s/%s", folder, name));
+    return file_write(path, bytes, size);
 }

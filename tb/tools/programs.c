@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -12,18 +13,33 @@
 
 enum { SIGNAL_STATUS_BASE = 128 };
 
+/* The caller frees the list, not its strings. */
+static char **tools_environment(void)
+{
+    size_t count = 0;
+    while (environ && environ[count])
+        count++;
+    char **variables = calloc(count + 1, sizeof *variables);
+    for (size_t at = 0, kept = 0; variables && at < count; at++)
+        if (strncmp(environ[at], "TMPDIR=", strlen("TMPDIR=")) != 0 || has_plain_tmpdir())
+            variables[kept++] = environ[at];
+    return variables;
+}
+
 /* Gives an errno value, or 0. */
 static int spawn(const struct tool *tool, int log, pid_t *process)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    char **variables = tools_environment();
     int error = ENOMEM;
-    if (posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO) == 0 &&
+    if (variables && posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO) == 0 &&
         posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO) == 0 &&
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) == 0 &&
         posix_spawn_file_actions_addchdir_np(&actions, tool->folder) == 0)
         error = posix_spawnp(process, tool->argv[0], &actions, NULL, (char *const *)tool->argv,
-                             environ);
+                             variables);
+    free(variables);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -60,6 +76,17 @@ torus_status tool_run(const struct tool *tool, int *exit_status)
     pid_t process = 0;
     TRY(tool_start(tool, &process));
     *exit_status = tool_wait(process);
+    return TORUS_OK;
+}
+
+torus_status tool_hash_output(const struct tool *tool, uint64_t *hash)
+{
+    char *log = NULL;
+    size_t size = 0;
+    TRY(tool_run(tool, &(int){0}));
+    TRY(folder_read(tool->folder, tool->log, &log, &size));
+    *hash = hash_bytes(log, size, *hash);
+    free(log);
     return TORUS_OK;
 }
 

@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "fail.h"
 
 #define BLANKS " \t\r"
@@ -146,7 +143,7 @@ static torus_status make_list(struct rtl_sources *sources)
 
 static uint64_t hash_file(const struct rtl_file *file, uint64_t before)
 {
-    return XXH64(file->text, file->size, XXH64(file->name, strlen(file->name), before));
+    return hash_bytes(file->text, file->size, hash_bytes(file->name, strlen(file->name), before));
 }
 
 static torus_status read_folder(struct rtl_sources *sources, const char *folder)

@@ -3,6 +3,7 @@
 #define TORUS_TOOLS_TOOLS_H
 
 #include <limits.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
 
@@ -22,9 +23,26 @@ torus_status path_installed(char path[PATH_MAX], const char *relative);
 torus_status folder_make(const char *path);
 void folder_remove(const char *path);
 
+/* Verilator's makefiles refuse a path with a space, and Yosys pastes TMPDIR into a shell command.
+ * So any other TMPDIR is neither used nor passed on. */
+bool has_plain_tmpdir(void);
+
+/* A new folder with a plain path, which the caller removes. */
+torus_status folder_make_temporary(char path[PATH_MAX]);
+
+/* The user's folder for what can be made again. It is made if need be. */
+torus_status cache_folder(char path[PATH_MAX]);
+
+uint64_t hash_bytes(const void *bytes, size_t size, uint64_t before);
+
 /* The whole file, with a NUL after it, which the caller frees. A file that cannot be read gives
  * `unreadable`: bad input if a user named it, else a failure of the system. `size` may be NULL. */
 torus_status file_read(const char *path, torus_status unreadable, char **text, size_t *size);
+
+/* The same for a file that may be gzipped, and for one that a tool has written. */
+torus_status file_read_unzipped(const char *path, torus_status unreadable, char **text,
+                                size_t *size);
+torus_status folder_read(const char *folder, const char *name, char **text, size_t *size);
 
 /* A file that appears whole or not at all: write to `file`, then commit or abandon it. A device
  * or a pipe is written directly. Abandoning one that is zeroed, or closed already, does nothing. */
@@ -35,9 +53,11 @@ struct new_file {
 };
 
 torus_status new_file_open(struct new_file *new_file, const char *path);
+torus_status new_file_open_in(struct new_file *new_file, const char *folder, const char *name);
 torus_status new_file_commit(struct new_file *new_file);
 void new_file_abandon(struct new_file *new_file);
 torus_status file_write(const char *path, const void *bytes, size_t size);
+torus_status folder_write(const char *folder, const char *name, const void *bytes, size_t size);
 
 struct tool {
     const char *const *argv; /* ends in NULL; argv[0] is looked up in PATH */
@@ -50,6 +70,9 @@ struct tool {
 torus_status tool_start(const struct tool *tool, pid_t *process);
 int tool_wait(pid_t process);
 torus_status tool_run(const struct tool *tool, int *exit_status);
+
+/* Runs a tool, and mixes what it prints, such as its version, into `*hash`. */
+torus_status tool_hash_output(const struct tool *tool, uint64_t *hash);
 
 /* For a command that a user is to paste: `word`, in quotes if a shell needs them. */
 void write_shell_word(const char *word, FILE *out);

@@ -1,12 +1,7 @@
 #include "compile.h"
 
-#include <errno.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 #include "config.h"
 #include "fail.h"
@@ -18,10 +13,8 @@ enum { SHIM_FILES = sizeof shim_files / sizeof *shim_files, MAX_SHOWN_LINES = 8 
 static torus_status read_shim_file(const char *name, char **text, size_t *size)
 {
     char folder[PATH_MAX];
-    char path[PATH_MAX];
     TRY(path_installed(folder, "share/torus/verilator"));
-    TRY(path_format(path, "%s/%s", folder, name));
-    return file_read(path, TORUS_SYSTEM, text, size);
+    return folder_read(folder, name, text, size);
 }
 
 /* Verilator's arguments, as a file for its -f. Nothing in it comes from a user but numbers. */
@@ -41,9 +34,11 @@ static torus_status make_options(const struct plugin_recipe *recipe, char **text
     /* g++ takes far longer over a few huge functions than over many small ones. */
     fputs("--output-split-cfuncs 500 --output-split 40000\n", options);
     struct rtl_parameter parameter;
-    for (size_t at = 0; hardware_parameter(recipe->hardware, at, &parameter); at++)
-        fprintf(options, "-G%s=%d -CFLAGS -DTORUS_%s=%d\n", parameter.name, parameter.value,
-                parameter.name, parameter.value);
+    for (size_t at = 0; hardware_parameter(recipe->hardware, at, &parameter); at++) {
+        if (!recipe->sources->is_netlist)
+            fprintf(options, "-G%s=%d ", parameter.name, parameter.value);
+        fprintf(options, "-CFLAGS -DTORUS_%s=%d\n", parameter.name, parameter.value);
+    }
     fputs("-Irtl -F rtl/" RTL_FILE_LIST " shim.cpp\n", options);
     return fclose(options) == 0 ? TORUS_OK : out_of_memory();
 }
@@ -56,51 +51,22 @@ torus_status recipe_hash(const struct plugin_recipe *recipe, uint64_t *hash)
         size_t size;
         TRY(at < SHIM_FILES ? read_shim_file(shim_files[at], &text, &size)
                             : make_options(recipe, &text, &size));
-        *hash = XXH3_64bits_withSeed(text, size, *hash);
+        *hash = hash_bytes(text, size, *hash);
         free(text);
     }
     return TORUS_OK;
 }
 
-/* Verilator's makefiles refuse a path with a space, which a user's cache or TMPDIR may have. */
-static torus_status make_work_folder(char folder[PATH_MAX])
-{
-    const char *base = getenv("TMPDIR");
-    if (!base || base[0] != '/' || base[strspn(base, PLAIN_CHARACTERS)] != '\0')
-        base = P_tmpdir;
-    TRY(path_format(folder, "%s/torus-XXXXXX", base));
-    if (!mkdtemp(folder))
-        return failure(TORUS_SYSTEM,
-                       "cannot make a folder in %s: %s\n  Set TMPDIR to a writable one.", base,
-                       strerror(errno));
-    return TORUS_OK;
-}
-
-/* The caller frees `*log`. */
-static torus_status run_logged(const char *folder, const char *package, const char *const *argv,
-                               int *exit_status, char **log)
-{
-    char path[PATH_MAX];
-    TRY(tool_run(&(struct tool){argv, package, folder, "log"}, exit_status));
-    TRY(path_format(path, "%s/log", folder));
-    return file_read(path, TORUS_SYSTEM, log, NULL);
-}
-
 static torus_status hash_version(const char *folder, const char *program, uint64_t *hash)
 {
-    char *log;
-    int exit_status;
-    TRY(run_logged(folder, program, (const char *[]){program, "--version", NULL}, &exit_status,
-                   &log));
-    *hash = XXH3_64bits_withSeed(log, strlen(log), *hash);
-    free(log);
-    return TORUS_OK;
+    const char *const argv[] = {program, "--version", NULL};
+    return tool_hash_output(&(struct tool){argv, program, folder, "log"}, hash);
 }
 
 torus_status tool_versions_hash(uint64_t *hash)
 {
     char folder[PATH_MAX];
-    TRY(make_work_folder(folder));
+    TRY(folder_make_temporary(folder));
     *hash = 0;
     torus_status status = hash_version(folder, "verilator", hash);
     if (status == TORUS_OK)
@@ -111,10 +77,7 @@ torus_status tool_versions_hash(uint64_t *hash)
 
 static torus_status write_into(const char *folder, const char *name, char *text, size_t size)
 {
-    char path[PATH_MAX];
-    torus_status status = path_format(path, "%s/%s", folder, name);
-    if (status == TORUS_OK)
-        status = file_write(path, text, size);
+    torus_status status = folder_write(folder, name, text, size);
     free(text);
     return status;
 }
@@ -177,7 +140,8 @@ static torus_status run_step(const struct plugin_recipe *recipe, const char *fol
 {
     char *log;
     int exit_status;
-    TRY(run_logged(folder, argv[0], argv, &exit_status, &log));
+    TRY(tool_run(&(struct tool){argv, argv[0], folder, "log"}, &exit_status));
+    TRY(folder_read(folder, "log", &log, NULL));
     torus_status status = exit_status == 0 ? TORUS_OK : refuse(recipe->sources, log);
     free(log);
     return status;
@@ -193,11 +157,9 @@ static torus_status compile_in(const struct plugin_recipe *recipe, const char *f
                  (const char *[]){"make", "-s", "-j4", "-C", "obj_dir", "-f", "Vtorus_node.mk",
                                   "OPT_FAST=-Os", "OPT_GLOBAL=-O1", NULL},
                  refuse_build));
-    char path[PATH_MAX];
     char *bytes;
     size_t size;
-    TRY(path_format(path, "%s/obj_dir/plugin.so", folder));
-    TRY(file_read(path, TORUS_SYSTEM, &bytes, &size));
+    TRY(folder_read(folder, "obj_dir/plugin.so", &bytes, &size));
     torus_status status = file_write(destination, bytes, size);
     free(bytes);
     return status;
@@ -206,7 +168,7 @@ static torus_status compile_in(const struct plugin_recipe *recipe, const char *f
 torus_status compile_plugin(const struct plugin_recipe *recipe, const char *path)
 {
     char folder[PATH_MAX];
-    TRY(make_work_folder(folder));
+    TRY(folder_make_temporary(folder));
     torus_status status = compile_in(recipe, folder, path);
     folder_remove(folder);
     return status;

@@ -18,20 +18,6 @@ static torus_status installed_path(uint64_t recipe, char folder[PATH_MAX], char 
     return path_format(path, "%s/%016" PRIx64 ".so", folder, recipe);
 }
 
-static torus_status cache_folder(char folder[PATH_MAX])
-{
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (cache && cache[0])
-        TRY(path_format(folder, "%s/torus", cache));
-    else if (home && home[0])
-        TRY(path_format(folder, "%s/.cache/torus", home));
-    else
-        return failure(TORUS_SYSTEM, "there is nowhere to keep compiled RTL\n"
-                                     "  Set XDG_CACHE_HOME or HOME to a writable folder.");
-    return folder_make(folder);
-}
-
 static bool try_loading(const char *path, const struct plugin_api **api)
 {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);

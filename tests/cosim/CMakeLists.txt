@@ -9,9 +9,9 @@ endforeach()
 torus_test(library torus_program torus)
 
 foreach(name deadlock_reports throughput lockstep_shapes lockstep_hardware
-             lockstep_reliable planted_bugs user_rtl)
+             lockstep_reliable netlist planted_bugs user_rtl)
   torus_test(${name} torus_program)
 endforeach()
 
 # These compile routers, so they go first and the quick ones fill the gaps.
-set_tests_properties(lockstep_hardware lockstep_reliable planted_bugs PROPERTIES COST 300)
+set_tests_properties(lockstep_hardware lockstep_reliable netlist planted_bugs PROPERTIES COST 300)

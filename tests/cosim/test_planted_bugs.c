@@ -31,12 +31,12 @@ static int plant_bugs(void **state)
               "escape_room_o = {room[1] || (room[0] && " BUG(1) "), room[0]};");
     edit_file("my rtl/torus_token_counter.sv", "CountBits'(refund_i)",
               "CountBits'(refund_i) - CountBits'(refund_i != 0 && " BUG(2) ")");
-    edit_file("my rtl/torus_output.sv", "last_hop[Port/2]",
-              "last_hop[Port/2] && !(Port == 2 && " BUG(3) ")");
+    edit_file("my rtl/torus_output.sv", "~(port_i & ",
+              "~((port_i[2] && " BUG(3) " ? 6'b0 : port_i) & ");
     edit_file("my rtl/torus_output.sv", "link_data_d = crossing;",
-              "link_data_d = crossing ^ (Port == 2 && beat_q[2] && " BUG(4) " ? 64'h100 : 0);");
-    edit_file("my rtl/torus_arbiter.sv", "assign earlier   =",
-              "assign earlier = Ranked && " BUG(5) " ? ~Count'((2 << i) - 1) :");
+              "link_data_d = crossing ^ (port_i[2] && beat_q[2] && " BUG(4) " ? 64'h100 : 0);");
+    edit_file("my rtl/torus_arbiter.sv",
+              "? ranks_higher :", "? ranks_higher : (Ranked && " BUG(5) ") ||");
     edit_file("my rtl/torus_router.sv", "& free_to_choose),",
               "& free_to_choose & ~{3'b0, " BUG(6) ", 2'b0}),");
     edit_file("my rtl/torus_regs.sv", "endmodule",

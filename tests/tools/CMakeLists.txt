@@ -2,7 +2,11 @@ torus_test(files torus_fixtures)
 torus_test(rtl_sources torus_fixtures)
 torus_test(signals torus_fixtures torus_record)
 torus_test(recordings torus_fixtures torus_record PkgConfig::ZSTD)
-torus_test(synth torus_fixtures torus_synth)
+
+add_library(torus_stand_in STATIC stand_in.c)
+target_link_libraries(torus_stand_in PUBLIC torus_fixtures torus_synth)
+torus_test(synth torus_stand_in)
+torus_test(synth_inputs torus_stand_in ZLIB::ZLIB)
 torus_test(synth_router torus_fixtures torus_synth)
 
 if(TORUS_SYSTEMC)

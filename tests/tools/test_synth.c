@@ -1,175 +1,191 @@
-/* Figures are counted by hand in stand_in/torus_node.sv, and faults are planted in copies of it. */
+/* The report's figures, and the files that go with it. */
+#include <glob.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "fixtures.h"
 #include "flow.h"
+#include "stand_in.h"
 #include "synth.h"
 
-/* Characters that mean something to Yosys, to Tcl or to a shell. */
-#define FOLDER "my \"rtl\"; [1] $x"
-#define SOURCE FOLDER "/torus_node.sv"
-#define LIBERTY FOLDER "/my cells.lib"
-#define SUM "first + second;"
-#define TRACE "assign trace_grant_o  = grants_q;"
+#define NARROW "link_bytes=1 "
 
-static void put_edited(const char *path, const char *text, const char *old, const char *new)
+/* Fails unless the array `key` of the last report has an element with these members. */
+static void assert_lists(const char *key, const char *path, const char *members)
 {
-    const char *at = strstr(text, old);
-    assert_non_null(at);
-    fprintf(capture(), "%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
-    put_file(path, printed());
-}
-
-static void plant(const char *old, const char *new)
-{
-    put_file(FOLDER "/torus.f", "torus_node.sv\n");
-    put_edited(SOURCE, text_of(SOURCE_FOLDER "/tests/tools/stand_in/torus_node.sv"), old, new);
-}
-
-/* With LIBERTY, if there is such a file. */
-static torus_status synth(const char *words, bool json)
-{
-    struct settings settings = settings_of(words);
-    assert_ok(path_format(settings.rtl, FOLDER));
-    if (access(LIBERTY, F_OK) == 0)
-        assert_ok(path_format(settings.liberty, LIBERTY));
-    return synth_run(&settings, json, capture());
-}
-
-static void assert_refused(const char *words, const char *cause)
-{
-    assert_fails(synth(words, false), TORUS_BAD_INPUT, cause);
-    assert_string_equal(printed(), "");
+    json_t *report = json_loads(printed(), 0, NULL);
+    const json_t *list = json_object_get(report, key);
+    for (size_t at = 0; at < json_array_size(list); at++) {
+        const json_t *element = json_array_get(list, at);
+        if (strcmp(json_string_value(json_object_get(element, "path")), path) != 0)
+            continue;
+        char *text = json_dumps(element, 0);
+        assert_json_has(text, members);
+        free(text);
+        json_decref(report);
+        return;
+    }
+    fail_msg("%s has no %s in:\n%s", key, path, printed());
 }
 
 TEST(flip_flops_and_ram_bits_follow_the_settings_and_leave_out_the_trace_port)
 {
     plant("", "");
     /* 8 + 8 + 4 flip-flops, and 2 x 8 x 32 + 2 x 16 bits */
-    assert_ok(synth("link_bytes=1", true));
+    assert_ok(synth(NARROW, true));
     assert_json_has(printed(), "{'flip_flops': 20, 'ram_bits': 544, 'luts': null}");
     /* 16 + 16 + 4, and 2 x 16 x 20 + 2 x 16 */
     assert_ok(synth("link_bytes=2 buffer_tokens=20 target=generic", true));
     assert_json_has(printed(), "{'flip_flops': 36, 'ram_bits': 672, 'area_um2': null,"
                                "'period_ns': null, 'critical_path': null}");
-    assert_int_not_equal(access(WORK_FOLDER "/timing.v", F_OK), 0);
+    assert_lists("rams", "g_bank[*].u_ram", "{'depth': 20, 'width': 16, 'instances': 2}");
+    assert_lists("rams", "u_flags", "{'name': 'torus_ram_16x2', 'instances': 1}");
+    assert_int_not_equal(access(WORK_FOLDER "/timing.log", F_OK), 0);
 }
 
-TEST(the_area_is_the_sum_of_the_cells_in_the_library)
+/* What is left is 20 flip-flops of 96, and in u_combine 8 NAND gates of 24. */
+TEST(the_area_is_the_sum_of_the_cells_and_each_is_counted_in_its_module)
 {
-    plant(SUM, "first;");
+    plant(SUM, "~(first & second);");
     put_edited(SOURCE, text_of(SOURCE), "address_q + 1'b1", "word_q[3:0]");
-    put_edited(SOURCE, text_of(SOURCE), "~word_q", "word_q");
-    put_edited(LIBERTY, text_of(DEFAULT_LIBERTY), "(DFFPOSX1) {\narea : 96",
-               "(DFFPOSX1) {\narea : 7");
-    assert_ok(synth("link_bytes=1", true));
-    assert_json_has(printed(), "{'cells': 20, 'flip_flops': 20, 'area_um2': 140.0}");
+    put_edited(SOURCE, text_of(SOURCE), "~word_q", "reg_data_o");
+    assert_ok(synth(NARROW, true));
+    assert_json_has(printed(), "{'cells': 28, 'area_um2': 2112.0, 'logic_um2': 192.0,"
+                               "'flip_flop_um2': 1920.0, 'nand2_equivalents': 88.0,"
+                               "'cell_types': {'DFFPOSX1': 20, 'NAND2X1': 8}}");
+    assert_lists("modules", "", "{'name': 'torus_node', 'cells': 20, 'area_um2': 1920.0}");
+    assert_lists("modules", "u_combine", "{'name': 'combine', 'cells': 8, 'area_um2': 192.0}");
+    assert_lists("modules", "g_bank[*].u_ram", "{'instances': 2, 'cells': 0, 'ram_bits': 512}");
+
+    assert_ok(synth(NARROW, false));
+    assert_contains(printed(), "2112 100.0%         20  torus_node\n");
+    assert_contains(printed(), " 192   9.1%          0    u_combine: combine\n");
+}
+
+/* The carries have no signal of their own in the RTL. */
+TEST(gates_with_no_twin_in_the_rtl_go_with_what_they_feed)
+{
+    plant("address_q + 1'b1", "word_q[3:0]");
+    put_edited(SOURCE, text_of(SOURCE), "~word_q", "reg_data_o");
+    static const char *const targets[] = {"target=asic", "target=generic"};
+    for (size_t at = 0; at < 2; at++) {
+        assert_ok(synth(targets[at], true));
+        assert_lists("modules", "", "{'cells': 132, 'flip_flops': 132}");
+    }
+}
+
+TEST(on_an_fpga_each_ram_is_a_block_ram_and_each_nand_a_lut)
+{
+    plant(SUM, "~(first & second);");
+    put_edited(SOURCE, text_of(SOURCE), "address_q + 1'b1", "word_q[3:0] ^ word_q[7:4]");
+    put_edited(SOURCE, text_of(SOURCE), "~word_q", "reg_data_o");
+    static const char *const targets[] = {NARROW "target=xilinx", NARROW "target=ecp5"};
+    for (size_t at = 0; at < 2; at++) {
+        assert_ok(synth(targets[at], true));
+        assert_json_has(printed(), "{'luts': 12, 'flip_flops': 20, 'block_rams': 3,"
+                                   "'ram_bits': 544, 'area_um2': null, 'period_ns': null}");
+        assert_lists("modules", "u_combine", "{'luts': 8}");
+        assert_lists("modules", "u_flags", "{'block_rams': 1}");
+    }
 }
 
 TEST(paths_out_of_a_ram_into_one_and_from_an_input_are_timed)
 {
     plant("", "");
     assert_ok(synth("link_bytes=2", false));
-    assert_contains(printed(), "].u_ram.data_o[");
-    assert_contains(printed(), "to   reg_data_o[15]\n");
+    assert_contains(printed(), "gates\n    0.00 ns  g_bank[");
+    assert_contains(printed(), " ns  reg_data_o[15]\n\n");
 
     plant("~word_q", "word_q * (word_q >> 1)");
-    assert_ok(synth("link_bytes=1", false));
-    assert_contains(printed(), "from word_q[");
-    assert_contains(printed(), "to   g_bank[1].u_ram.data_i[");
+    assert_ok(synth(NARROW, true));
+    assert_contains(printed(), "\"from\": \"word_q[");
+    assert_contains(printed(), "\"to\": \"g_bank[1].u_ram.data_i[");
 
     plant("<= reg_data_i", "<= reg_data_i * (reg_data_i >> 1)");
-    assert_ok(synth("link_bytes=1", false));
-    assert_contains(printed(), "from reg_data_i[");
-    assert_contains(printed(), "to   word_q[");
+    assert_ok(synth(NARROW, true));
+    assert_contains(printed(), "\"from\": \"reg_data_i[");
+    assert_contains(printed(), "\"to\": \"word_q[");
 }
 
-TEST(a_longer_carry_chain_needs_a_longer_period)
+TEST(the_critical_path_names_the_signals_that_it_passes)
+{
+    plant("reg_data_o <= sum;", "reg_data_o <= sum[7] ? word_q : reg_data_i;");
+    assert_ok(synth(NARROW, false));
+    assert_contains(printed(), " ns  u_combine.sum[7]\n");
+}
+
+/* In osu018 a flip-flop's set-up time alone is above 0.1 ns, and 8 bits take under 20 gates of
+ * 0.2 ns. */
+TEST(the_period_grows_with_the_carry_chain_and_with_the_rams_access_time)
 {
     plant("", "");
-    assert_ok(synth("link_bytes=1", true));
-    double narrow = json_figure(printed(), "period_ns");
-    assert_ok(synth("link_bytes=4", true));
-    /* In osu018 a flip-flop's set-up time alone is above 0.1 ns, and 8 bits take under 20 gates
-     * of 0.2 ns. */
+    double narrow = synth_figure(NARROW, "period_ns");
     assert_true(narrow > 0.1 && narrow < 4);
-    assert_true(json_figure(printed(), "period_ns") > narrow);
+    double wide = synth_figure("link_bytes=4", "period_ns");
+    assert_true(wide > narrow);
+    assert_float_equal(synth_figure("link_bytes=4 ram_access_ns=1.25", "period_ns"), (wide + 1.25),
+                       0.002);
+    assert_json_has(printed(), "{'cached': true}");
 }
 
-TEST(rtl_that_does_not_compile_is_named_by_the_users_file_and_line)
-{
-    plant(SUM, "first + ;");
-    assert_refused("", SOURCE ":50: ERROR: syntax error");
-    plant(SUM, "first + secnd;");
-    assert_refused("", SOURCE ":50: ");
-    assert_contains(torus_last_error(), "secnd");
-}
-
-TEST(a_latch_a_loop_a_second_driver_and_a_mere_warning_are_errors)
-{
-    plant(TRACE, "logic held; always @* if (word_q[0]) held = word_q[1];");
-    assert_refused("", "Latch inferred for signal `\\torus_node.\\held'");
-    plant(TRACE, "assign first = word_q;");
-    assert_refused("", "conflicting drivers");
-    plant(".data_i(word_q[1:0])", ".data_i(word_q[2:0])");
-    assert_refused("", "Resizing cell port");
-
-    /* Through a module, where only the check of the flat design sees it. */
-    plant("  torus_ram u_flags",
-          "wire ring; flip u_flip(ring & word_q[0], ring); torus_ram u_flags");
-    put_edited(SOURCE, text_of(SOURCE), "word_q[1:0]", "{2{ring}}");
-    put_edited(
-        SOURCE, text_of(SOURCE), "module torus_ram",
-        "module flip(input wire a, output wire y); assign y = !a; endmodule module torus_ram");
-    assert_refused("link_bytes=1", "logic loop");
-}
-
-TEST(no_module_but_torus_ram_may_be_a_black_box)
-{
-    plant("torus_ram u_flags", "my_torus_ram u_flags");
-    put_edited(SOURCE, text_of(SOURCE), "module torus_ram",
-               "(* blackbox *) module my_torus_ram(input wire clk_i, input wire [3:0] address_i,"
-               "input wire [1:0] data_i, output wire [1:0] data_o); endmodule module torus_ram");
-    assert_refused("link_bytes=1", "the cell my_torus_ram has no known area");
-    assert_refused("link_bytes=1 target=generic", "the cell my_torus_ram is not made of gates");
-}
-
-TEST(a_library_that_lacks_an_area_or_its_end_is_bad_input)
+TEST(a_repeat_comes_from_the_cache_unless_that_is_damaged_or_the_rtl_has_changed)
 {
     plant("", "");
-    put_edited(LIBERTY, text_of(DEFAULT_LIBERTY), "(DFFPOSX1) {\narea : 96;", "(DFFPOSX1) {\n");
-    assert_refused("link_bytes=1", "the cell DFFPOSX1 has no known area");
-    assert_ok(file_write(LIBERTY, text_of(DEFAULT_LIBERTY), 5000));
-    assert_refused("link_bytes=1", "cannot map to " LIBERTY);
+    double area = synth_figure(NARROW, "area_um2");
+    assert_json_has(printed(), "{'cached': false}");
+    char *netlist = strdup(text_of(WORK_FOLDER "/netlist.v"));
+    folder_remove(WORK_FOLDER);
+    assert_true(synth_figure(NARROW, "area_um2") == area);
+    assert_json_has(printed(), "{'cached': true}");
+    assert_string_equal(text_of(WORK_FOLDER "/netlist.v"), netlist);
+    free(netlist);
+
+    glob_t entries;
+    assert_int_equal(glob("cache/torus/synth-*", 0, NULL, &entries), 0);
+    for (size_t at = 0; at < entries.gl_pathc; at++)
+        assert_int_equal(truncate(entries.gl_pathv[at], 200), 0);
+    globfree(&entries);
+    assert_true(synth_figure(NARROW, "area_um2") == area);
+    assert_json_has(printed(), "{'cached': false, 'why_no_period': null}");
+
+    plant(SUM, "first;");
+    assert_true(synth_figure(NARROW, "area_um2") < area);
 }
 
-TEST(a_missing_tool_names_its_package)
+static void run_by_hand(const char *const *argv)
+{
+    int exit_status = -1;
+    assert_ok(tool_run(&(struct tool){argv, "", WORK_FOLDER, "by-hand.log"}, &exit_status));
+    assert_int_equal(exit_status, 0);
+}
+
+TEST(the_scripts_that_a_cached_run_leaves_give_the_same_figures_by_hand)
 {
     plant("", "");
-    char path[PATH_MAX];
-    assert_ok(path_format(path, "%s", getenv("PATH")));
-    setenv("PATH", "none", 1);
-    bool named_yosys = synth("target=generic", false) == TORUS_SYSTEM &&
-                       strstr(torus_last_error(), "install yosys");
-    torus_status status = synth("", false);
-    setenv("PATH", path, 1);
-    assert_true(named_yosys);
-    assert_fails(status, TORUS_SYSTEM, "install opensta");
+    assert_ok(synth(NARROW, true));
+    double area = synth_figure(NARROW, "area_um2");
+    double period = json_figure(printed(), "period_ns");
+    assert_int_equal(unlink(WORK_FOLDER "/netlist.v"), 0);
+
+    run_by_hand((const char *[]){"yosys", "-s", "asic.ys", NULL});
+    fprintf(capture(), "torus_node': %f\n", area);
+    assert_contains(text_of(WORK_FOLDER "/by-hand.log"), printed());
+    run_by_hand((const char *[]){"sta", "-exit", "timing.tcl", NULL});
+    fprintf(capture(), "period_ns: %.3f\n", period);
+    assert_contains(text_of(WORK_FOLDER "/by-hand.log"), printed());
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(flip_flops_and_ram_bits_follow_the_settings_and_leave_out_the_trace_port),
-        SCRATCH_TEST(the_area_is_the_sum_of_the_cells_in_the_library),
+        SCRATCH_TEST(the_area_is_the_sum_of_the_cells_and_each_is_counted_in_its_module),
+        SCRATCH_TEST(gates_with_no_twin_in_the_rtl_go_with_what_they_feed),
+        SCRATCH_TEST(on_an_fpga_each_ram_is_a_block_ram_and_each_nand_a_lut),
         SCRATCH_TEST(paths_out_of_a_ram_into_one_and_from_an_input_are_timed),
-        SCRATCH_TEST(a_longer_carry_chain_needs_a_longer_period),
-        SCRATCH_TEST(rtl_that_does_not_compile_is_named_by_the_users_file_and_line),
-        SCRATCH_TEST(a_latch_a_loop_a_second_driver_and_a_mere_warning_are_errors),
-        SCRATCH_TEST(no_module_but_torus_ram_may_be_a_black_box),
-        SCRATCH_TEST(a_library_that_lacks_an_area_or_its_end_is_bad_input),
-        SCRATCH_TEST(a_missing_tool_names_its_package),
+        SCRATCH_TEST(the_critical_path_names_the_signals_that_it_passes),
+        SCRATCH_TEST(the_period_grows_with_the_carry_chain_and_with_the_rams_access_time),
+        SCRATCH_TEST(a_repeat_comes_from_the_cache_unless_that_is_damaged_or_the_rtl_has_changed),
+        SCRATCH_TEST(the_scripts_that_a_cached_run_leaves_give_the_same_figures_by_hand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -111,7 +111,7 @@ static struct settings written_and_loaded(const struct settings *settings)
 
 static struct settings through_json(const struct settings *settings)
 {
-    json_t *object = settings_to_json(settings);
+    json_t *object = settings_to_json(settings, FOR_RUNS);
     torus_config *config = torus_config_new();
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         json_t *value = json_object_iter_value(at);

@@ -28,7 +28,7 @@ module torus_node #(
   output logic [7:0]       trace_grant_o,
   output logic [7:0]       trace_tokens_o
 );
-  logic [Width-1:0]   word_q, first, second;
+  logic [Width-1:0]   word_q, first, second, sum;
   logic [2*Width-1:0] written, read;
   logic [3:0]         address_q;
   logic [7:0]         grants_q;
@@ -41,17 +41,27 @@ module torus_node #(
       .clk_i, .address_i(address_q), .data_i(written[i*Width +: Width]),
       .data_o(read[i*Width +: Width]));
   end
+  combine #(.Width(Width)) u_combine (.first, .second, .sum);
   torus_ram u_flags (.clk_i, .address_i(address_q), .data_i(word_q[1:0]), .data_o(flags_o));
 
   always_ff @(posedge clk_i) begin
     word_q     <= reg_data_i;
     address_q  <= address_q + 1'b1;
     grants_q   <= grants_q + word_q[7:0];
-    reg_data_o <= first + second;
+    reg_data_o <= sum;
   end
 
   assign trace_grant_o  = grants_q;
   assign trace_tokens_o = grants_q * word_q[7:0];
+endmodule
+
+module combine #(
+  parameter int Width = 1
+) (
+  input  wire  [Width-1:0] first, second,
+  output logic [Width-1:0] sum
+);
+  assign sum = first + second;
 endmodule
 
 module torus_ram #(
@@ -63,7 +73,7 @@ module torus_ram #(
   input  wire  [Width-1:0] data_i,
   output logic [Width-1:0] data_o
 );
-  logic [Width-1:0] words_q[Depth];
+  (* no_rw_check *) logic [Width-1:0] words_q[Depth];
 
   always_ff @(posedge clk_i) begin
     words_q[address_i] <= data_i;

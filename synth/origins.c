@@ -1,0 +1,155 @@
+#include "origins.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "fail.h"
+
+enum { NO_CELL = -1 };
+
+/* A net of the RTL. Equal signatures are sorted with drivers before what they drive. */
+struct twin {
+    uint64_t signature;
+    int rank;
+};
+
+struct search {
+    const struct circuit *rtl, *netlist;
+    struct twin *twins;
+    struct origin *origins;
+    int count;
+    int *drivers; /* the cell of each net of the netlist */
+    int *queue;
+};
+
+static int twin_order(const void *left, const void *right)
+{
+    const struct twin *a = left;
+    const struct twin *b = right;
+    if (a->signature != b->signature)
+        return a->signature < b->signature ? -1 : 1;
+    return a->rank - b->rank;
+}
+
+static const struct twin *first_twin(const struct search *search, uint64_t signature)
+{
+    const struct twin *first = search->twins;
+    for (int count = search->rtl->net_count; count > 0; count /= 2)
+        if (first[count / 2].signature < signature) {
+            first += count / 2 + 1;
+            count--;
+        }
+    return first;
+}
+
+static void match(const struct search *search, uint64_t signature, struct origin *origin)
+{
+    const struct circuit *rtl = search->rtl;
+    const struct twin *end = search->twins + rtl->net_count;
+    const struct twin *twin = signature == CONSTANT_SIGNATURE ? end : first_twin(search, signature);
+    if (twin < end && twin->signature == signature)
+        origin->instance = rtl->nets[rtl->order[twin->rank]].instance;
+    for (; twin < end && twin->signature == signature && !origin->signal; twin++)
+        if (rtl->nets[rtl->order[twin->rank]].name)
+            origin->signal = &rtl->nets[rtl->order[twin->rank]];
+}
+
+static bool is_output(const json_t *cell, const struct cell_type *type, const char *pin)
+{
+    for (int at = 0; at < MAX_GATE_OUTPUTS; at++)
+        if (strcmp(type->outputs[at].pin, pin) == 0)
+            return true;
+    const char *direction =
+        json_string_value(json_object_get(json_object_get(cell, "port_directions"), pin));
+    return direction && strcmp(direction, "output") == 0;
+}
+
+static void match_outputs(struct search *search, const json_t *cell)
+{
+    struct origin *origin = &search->origins[search->count];
+    const char *pin = NULL;
+    json_t *bits = NULL;
+    json_object_foreach(origin->connections, pin, bits)
+    {
+        for (size_t at = 0; at < json_array_size(bits) && is_output(cell, origin->type, pin);
+             at++) {
+            int net = circuit_net(search->netlist->instances, json_array_get(bits, at));
+            search->drivers[net] = search->count;
+            if (origin->instance == NO_INSTANCE)
+                match(search, search->netlist->nets[net].signature, origin);
+        }
+    }
+}
+
+/* Breadth first, from the cells that have an instance back to those that feed them. */
+static void inherit(struct search *search)
+{
+    int queued = 0;
+    for (int at = 0; at < search->count; at++)
+        if (search->origins[at].instance != NO_INSTANCE)
+            search->queue[queued++] = at;
+    for (int next = 0; next < queued; next++) {
+        const struct origin *reader = &search->origins[search->queue[next]];
+        const char *pin = NULL;
+        json_t *bits = NULL;
+        json_object_foreach(reader->connections, pin, bits)
+        {
+            for (size_t at = 0; at < json_array_size(bits); at++) {
+                int net = circuit_net(search->netlist->instances, json_array_get(bits, at));
+                int driver = search->drivers[net];
+                if (driver == NO_CELL || search->origins[driver].instance != NO_INSTANCE)
+                    continue;
+                search->origins[driver].instance = reader->instance;
+                search->queue[queued++] = driver;
+            }
+        }
+    }
+    for (int at = 0; at < search->count; at++)
+        if (search->origins[at].instance == NO_INSTANCE)
+            search->origins[at].instance = 0;
+}
+
+static void find(struct search *search, json_t *cells, const struct library *library)
+{
+    const struct circuit *rtl = search->rtl;
+    for (int rank = 0; rank < rtl->net_count; rank++)
+        search->twins[rank] = (struct twin){rtl->nets[rtl->order[rank]].signature, rank};
+    qsort(search->twins, (size_t)rtl->net_count, sizeof *search->twins, twin_order);
+    for (int net = 0; net < search->netlist->net_count; net++)
+        search->drivers[net] = NO_CELL;
+
+    const char *name = NULL;
+    json_t *cell = NULL;
+    json_object_foreach(cells, name, cell)
+    {
+        const char *type = json_string_value(json_object_get(cell, "type"));
+        search->origins[search->count] = (struct origin){
+            name,        type, cell_type_find(library, type), json_object_get(cell, "connections"),
+            NO_INSTANCE, NULL};
+        match_outputs(search, cell);
+        search->count++;
+    }
+    inherit(search);
+}
+
+torus_status origins_find(const struct circuit *rtl, const struct circuit *netlist,
+                          const struct library *library, struct origin **origins, int *count)
+{
+    json_t *cells = json_object_get(netlist->instances[0].module, "cells");
+    size_t room = json_object_size(cells) + 1;
+    struct search search = {.rtl = rtl,
+                            .netlist = netlist,
+                            .twins = calloc((size_t)rtl->net_count, sizeof *search.twins),
+                            .origins = calloc(room, sizeof *search.origins),
+                            .drivers = calloc((size_t)netlist->net_count, sizeof *search.drivers),
+                            .queue = calloc(room, sizeof *search.queue)};
+    bool has_memory = search.twins && search.origins && search.drivers && search.queue;
+    if (has_memory)
+        find(&search, cells, library);
+    free(search.twins);
+    free(search.drivers);
+    free(search.queue);
+    *origins = search.origins;
+    *count = search.count;
+    return has_memory ? TORUS_OK : out_of_memory();
+}

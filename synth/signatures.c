@@ -1,0 +1,101 @@
+/* Simulates a circuit on 64 patterns at a time. */
+#include <stdlib.h>
+
+#include "circuit.h"
+#include "fail.h"
+#include "tools.h"
+
+enum { ROUNDS = 256, DENSITIES = 4 };
+
+enum mark { UNSEEN, OPEN, PLACED };
+
+/* Depth first. A net waits on the stack until its inputs are placed. */
+static void put_in_order(struct circuit *circuit, int *stack, uint8_t *marks)
+{
+    int placed = 0;
+    for (int root = 0; root < circuit->net_count; root++) {
+        int depth = 0;
+        if (marks[root] == UNSEEN)
+            stack[depth++] = root;
+        while (depth > 0) {
+            int top = stack[depth - 1];
+            const struct net *net = &circuit->nets[top];
+            marks[top] = OPEN;
+            int at = 0;
+            while (at < net->input_count && marks[net->inputs[at]] != UNSEEN)
+                at++;
+            if (at < net->input_count) {
+                stack[depth++] = net->inputs[at];
+                continue;
+            }
+            marks[top] = PLACED;
+            circuit->order[placed++] = top;
+            depth--;
+        }
+    }
+}
+
+/* Control logic waits for counters at zero and for equal fields, which evenly random bits seldom
+ * give. So a round has ones in a half, a quarter, an eighth or a sixteenth of its bits. */
+static uint64_t random_bits(uint64_t seed, int round)
+{
+    uint64_t bits = UINT64_MAX;
+    for (int draw = 0; draw <= round % DENSITIES; draw++)
+        bits &= hash_bytes(&seed, sizeof seed, (uint64_t)(round * DENSITIES + draw));
+    return bits;
+}
+
+/* The truth table as a tree of multiplexers. */
+static uint64_t look_up(uint64_t truth, const uint64_t *inputs, int count)
+{
+    uint64_t words[1 << MAX_GATE_INPUTS];
+    for (int at = 0; at < 1 << count; at++)
+        words[at] = -(truth >> at & 1);
+    while (count-- > 0)
+        for (int at = 0; at < 1 << count; at++)
+            words[at] ^= (words[at] ^ words[at + (1 << count)]) & inputs[count];
+    return words[0];
+}
+
+static uint64_t evaluate(const struct net *net, const uint64_t *values, int round)
+{
+    uint64_t inputs[MAX_GATE_INPUTS] = {net->seed ? random_bits(net->seed, round) : 0};
+    for (int at = 0; at < net->input_count; at++)
+        inputs[at] = values[net->inputs[at]];
+    return look_up(net->truth, inputs, net->seed ? 1 : net->input_count);
+}
+
+/* A net whose very first value is 1 is hashed inverted. Only zeros leave a signature at zero. */
+static void sign(struct circuit *circuit, uint64_t *values, uint8_t *inverted)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int at = 0; at < circuit->net_count; at++) {
+            int index = circuit->order[at];
+            struct net *net = &circuit->nets[index];
+            values[index] = evaluate(net, values, round);
+            if (round == 0)
+                inverted[index] = values[index] & 1;
+            uint64_t mixed = net->signature ^ values[index] ^ -(uint64_t)inverted[index];
+            mixed *= UINT64_C(0x9e3779b97f4a7c15);
+            net->signature = mixed ^ mixed >> 32;
+        }
+    }
+}
+
+torus_status circuit_simulate(struct circuit *circuit)
+{
+    size_t count = (size_t)circuit->net_count;
+    circuit->order = calloc(count, sizeof *circuit->order);
+    int *stack = calloc(count, sizeof *stack);
+    uint8_t *marks = calloc(count, sizeof *marks);
+    uint64_t *values = calloc(count, sizeof *values);
+    bool has_memory = circuit->order && stack && marks && values;
+    if (has_memory) {
+        put_in_order(circuit, stack, marks);
+        sign(circuit, values, marks);
+    }
+    free(stack);
+    free(marks);
+    free(values);
+    return has_memory ? TORUS_OK : out_of_memory();
+}
