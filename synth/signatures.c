@@ -41,7 +41,7 @@ static uint64_t random_bits(uint64_t seed, int round)
 {
     uint64_t bits = UINT64_MAX;
     for (int draw = 0; draw <= round % DENSITIES; draw++)
-        bits &= hash_bytes(&seed, sizeof seed, (uint64_t)(round * DENSITIES + draw));
+        bits &= hash_bytes(&seed, sizeof seed, (uint64_t)round * DENSITIES + (uint64_t)draw);
     return bits;
 }
 
@@ -49,7 +49,8 @@ static uint64_t random_bits(uint64_t seed, int round)
 static uint64_t look_up(uint64_t truth, const uint64_t *inputs, int count)
 {
     uint64_t words[1 << MAX_GATE_INPUTS];
-    for (int at = 0; at < 1 << count; at++)
+    words[0] = -(truth & 1);
+    for (int at = 1; at < 1 << count; at++)
         words[at] = -(truth >> at & 1);
     while (count-- > 0)
         for (int at = 0; at < 1 << count; at++)

@@ -81,6 +81,7 @@ static void count_ram(struct count *count, struct group *group, const char *type
 
 static torus_status group_instances(struct count *count)
 {
+    count->group_count = 0;
     count->groups = calloc((size_t)count->rtl.instance_count, sizeof *count->groups);
     count->group_of = calloc((size_t)count->rtl.instance_count, sizeof *count->group_of);
     if (!count->groups || !count->group_of)

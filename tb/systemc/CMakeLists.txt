@@ -26,10 +26,10 @@ endforeach()
 add_library(torus_systemc_node STATIC)
 verilate(torus_systemc_node SYSTEMC
   PREFIX Vtorus_node TOP_MODULE torus_node SOURCES ${rtl_files} INCLUDE_DIRS ${rtl}
-  VERILATOR_ARGS --pins-bv 2 --output-split 0 -Wno-fatal -DRTL_HASH=${rtl_hash}
-  OPT_FAST -O0 OPT_SLOW -O0 OPT_GLOBAL -O0)
+  VERILATOR_ARGS --pins-bv 2 --output-split 0 -Wno-fatal -DRTL_HASH=${rtl_hash})
+target_compile_options(torus_systemc_node PRIVATE -O0)
 target_link_libraries(torus_systemc_node PUBLIC PkgConfig::SYSTEMC)
-set_target_properties(torus_systemc_node PROPERTIES SYSTEM ON)
+set_target_properties(torus_systemc_node PROPERTIES SYSTEM ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(torus_systemc STATIC host.cpp network.cpp node.cpp)
 target_include_directories(torus_systemc PUBLIC .)

@@ -33,7 +33,7 @@ torus_status folder_make_temporary(char path[PATH_MAX]);
 /* The user's folder for what can be made again. It is made if need be. */
 torus_status cache_folder(char path[PATH_MAX]);
 
-uint64_t hash_bytes(const void *bytes, size_t size, uint64_t before);
+__attribute__((nonnull)) uint64_t hash_bytes(const void *bytes, size_t size, uint64_t before);
 
 /* The whole file, with a NUL after it, which the caller frees. A file that cannot be read gives
  * `unreadable`: bad input if a user named it, else a failure of the system. `size` may be NULL. */

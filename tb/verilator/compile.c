@@ -6,8 +6,8 @@
 #include "config.h"
 #include "fail.h"
 
-static const char *const shim_files[] = {"shim.cpp", "shim.h", "plugin_api.h", "pins.h",
-                                         "hardware.h"};
+static const char *const shim_files[] = {"shim.cpp", "shim.h",     "plugin_api.h",
+                                         "pins.h",   "hardware.h", "plugin.mk"};
 enum { SHIM_FILES = sizeof shim_files / sizeof *shim_files, MAX_SHOWN_LINES = 8 };
 
 static torus_status read_shim_file(const char *name, char **text, size_t *size)
@@ -25,8 +25,7 @@ static torus_status make_options(const struct plugin_recipe *recipe, char **text
         return out_of_memory();
     fputs("--cc --exe --top-module torus_node --timescale 1ns/1ns --no-timing -Wno-fatal\n"
           "--assert -DTORUS_ASSERT --x-initial unique --x-assign unique\n"
-          "-CFLAGS -fPIC -CFLAGS -fvisibility=hidden -CFLAGS -include../shim.h\n"
-          "-LDFLAGS -shared -o plugin.so\n",
+          "-CFLAGS -fPIC -CFLAGS -fvisibility=hidden -CFLAGS -include../shim.h\n",
           options);
     fputs(recipe->kind == PLUGIN_WAVEFORM ? "--trace-fst --trace-structs\n" : "-O3\n", options);
     /* In Verilator 5.006 this optimization gets `v[1] && !(v[2] && w[2])` wrong. */
@@ -154,8 +153,8 @@ static torus_status compile_in(const struct plugin_recipe *recipe, const char *f
     TRY(run_step(recipe, folder, (const char *[]){"verilator", "-f", "options.f", NULL},
                  refuse_rtl));
     TRY(run_step(recipe, folder,
-                 (const char *[]){"make", "-s", "-j4", "-C", "obj_dir", "-f", "Vtorus_node.mk",
-                                  "OPT_FAST=-Os", "OPT_GLOBAL=-O1", NULL},
+                 (const char *[]){"make", "-s", "-j4", "-C", "obj_dir", "-f", "../plugin.mk",
+                                  "OPT_GLOBAL=-O0", "plugin.so", NULL},
                  refuse_build));
     char *bytes;
     size_t size;

@@ -110,6 +110,22 @@ TEST(a_gzipped_library_and_one_in_picoseconds_are_read_in_their_own_terms)
     assert_float_equal(synth_figure(NARROW "ram_access_ns=2", "period_ns"), 2, (period / 10));
 }
 
+TEST(scan_flip_flops_crlf_and_comments_make_no_difference)
+{
+    plant("", "");
+    double area = synth_figure(NARROW, "area_um2");
+    edit_library("cell (AND2X1) {", "/* } */ cell ( \"SCAN\" ) { area : 1;\n"
+                                    "ff (IQ, IQN) { clocked_on : C; next_state : \"E*S+D*!E\"; }\n"
+                                    "pin (Q) { direction : output; function : IQ; } }\n"
+                                    "cell (AND2X1) {");
+    FILE *saved = capture();
+    for (const char *at = text_of(LIBERTY); *at; at++)
+        fprintf(saved, "%s%c", *at == '\n' ? "\r" : "", *at);
+    put_file(LIBERTY, printed());
+    assert_true(synth_figure(NARROW, "area_um2") == area);
+    assert_json_has(printed(), "{'why_no_period': null}");
+}
+
 TEST(functions_are_read_in_every_notation)
 {
     const uint64_t a = TRUTH_A;
@@ -186,6 +202,7 @@ int main(void)
         SCRATCH_TEST(a_library_that_is_missing_cut_short_or_no_library_names_the_cause),
         SCRATCH_TEST(a_library_without_a_flip_flop_that_may_be_used_is_refused),
         SCRATCH_TEST(a_gzipped_library_and_one_in_picoseconds_are_read_in_their_own_terms),
+        SCRATCH_TEST(scan_flip_flops_crlf_and_comments_make_no_difference),
         SCRATCH_TEST(functions_are_read_in_every_notation),
         SCRATCH_TEST(the_present_folder_and_tmpdir_may_have_any_name),
         SCRATCH_TEST(yosys_is_needed_but_without_opensta_only_the_period_is_missing),

@@ -1,0 +1,17 @@
+# Links a Verilated router and the shim. Reading Verilator's headers takes as long as compiling a
+# megabyte of its code, so its many files are compiled as three.
+include Vtorus_node.mk
+
+# The code of a clock edge comes in numbered files; the even ones are about half of it.
+halves := %0 %2 %4 %6 %8
+even.o: parts := $(filter $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST))
+odd.o: parts := $(filter-out $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST)) ../shim
+once.o: parts := $(VM_CLASSES_SLOW) $(VM_SUPPORT_SLOW)
+even.o odd.o: level := -Os
+
+even.o odd.o once.o:
+	$(file >$(@:.o=.cpp))$(foreach part,$(parts),$(file >>$(@:.o=.cpp),#include "$(part).cpp"))
+	$(CXX) $(CXXFLAGS) $(CPPFLAGS) $(level) -c -o $@ $(@:.o=.cpp)
+
+plugin.so: even.o odd.o once.o $(VK_GLOBAL_OBJS)
+	$(LINK) $(LDFLAGS) -shared $^ $(LDLIBS) -o $@
