@@ -50,7 +50,7 @@ module torus_arbiter #(
     assign winner_o[i]      = request_i[i] && (request_i & beaten_by[i*Count+:Count]) == '0;
     assign after_granted[i] = (granted_i & Count'((1 << i) - 1)) != '0;
   end
-  wire unused_alone = ^{urgent_i, backlog_i, from_pointer_q, going_round};
+  wire unused_alone = ^{urgent_i, backlog_i, from_pointer_q, going_round};  // with Count 1
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin

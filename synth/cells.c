@@ -26,14 +26,17 @@ static const struct cell_type built_in[] = {
     {.name = "LUT[1-6]", .kind = CELL_LUT, .luts = 1},
     {.name = "INV", .kind = CELL_GATE, .inputs = {"I"}, .outputs = {{"O", ~TRUTH_A}}, .luts = 1},
     {FLIP_FLOP("FD?E*")},
-    {.name = "RAMB18*", .block_rams = 1},
-    {.name = "RAMB36*", .block_rams = 2},
+    {.name = "CARRY4", .kind = CELL_BLOCK},
+    {.name = "DSP48*", .kind = CELL_BLOCK},
+    {.name = "RAMB18*", .kind = CELL_BLOCK, .block_rams = 1},
+    {.name = "RAMB36*", .kind = CELL_BLOCK, .block_rams = 2},
 
-    {.name = "CCU2C", .luts = 2},
+    {.name = "CCU2C", .kind = CELL_BLOCK, .luts = 2},
     {FLIP_FLOP("TRELLIS_FF")},
-    {.name = "*DP*16KD", .block_rams = 1},
+    {.name = "MULT18X18D", .kind = CELL_BLOCK},
+    {.name = "*DP*16KD", .kind = CELL_BLOCK, .block_rams = 1},
 
-    {.name = "*"},
+    {.name = "*", .kind = CELL_UNKNOWN},
 };
 
 int cell_type_order(const void *left, const void *right)

@@ -9,6 +9,7 @@
 enum { MAX_GATE_INPUTS = 6, MAX_GATE_OUTPUTS = 2, CELL_NAME_BYTES = 128, PIN_NAME_BYTES = 32 };
 
 enum cell_kind {
+    CELL_UNKNOWN,
     CELL_BLOCK, /* what it computes is not known here: a carry chain, a multiplier, a RAM */
     CELL_GATE,
     CELL_LUT, /* its truth table is its parameter INIT, over its inputs by name */
@@ -44,7 +45,7 @@ struct library {
 
 int cell_type_order(const void *left, const void *right);
 
-/* Gives a block of no area for a name that is not known. */
+/* Gives a CELL_UNKNOWN of no area for a name that is not known. */
 const struct cell_type *cell_type_find(const struct library *library, const char *name);
 
 /* The smallest cell with just these inputs and this one output, or NULL. */

@@ -192,7 +192,7 @@ static torus_status add_cell(struct reader *reader, int owner, const char *name,
         return TORUS_OK;
     }
     const struct cell_type *type = cell_type_find(reader->library, type_name);
-    if (type->kind == CELL_BLOCK)
+    if (type->kind == CELL_BLOCK || type->kind == CELL_UNKNOWN)
         add_block(circuit, owner, name, cell);
     else if (type->kind == CELL_LUT)
         add_lut(circuit, owner, cell);

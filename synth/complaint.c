@@ -65,13 +65,17 @@ static torus_status blame(const char *message, const struct flow *flow)
     TRY(folder_read(flow->folder, "yosys.log", &log, NULL));
     const char *mapping = strcasestr(log, "Executing DFFLIBMAP");
     mapping = mapping ? mapping : strcasestr(log, "Executing Liberty frontend");
-    bool while_mapping = mapping && strstr(log, message) > mapping;
+    bool while_mapping = mapping && strstr(mapping, message) == strstr(log, message);
     free(log);
+    if (strstr(message, "ABC: execution of command") && strstr(message, "code 127"))
+        return failure(TORUS_SYSTEM, "Yosys cannot start ABC\n"
+                                     "  On Debian: sudo apt-get install berkeley-abc");
     if (!while_mapping)
         return blame_rtl(message, flow->sources);
     return failure(TORUS_BAD_INPUT,
-                   "Yosys cannot map to %s: %s\n  Give --liberty a Liberty file with a plain "
-                   "flip-flop for the rising edge, and timing tables.",
+                   "Yosys cannot use the library %s: %s\n"
+                   "  Mend that, or mark the cell dont_use. It needs timing tables, and a plain D "
+                   "flip-flop.",
                    flow_liberty(flow->settings), message);
 }
 

@@ -1,5 +1,6 @@
 #include "flow.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,6 +24,20 @@ static torus_status put(struct flow *flow, const char *name, const char *text)
     return folder_write(flow->folder, name, text, strlen(text));
 }
 
+static torus_status put_script(struct flow *flow, const char *name, const char *text)
+{
+    const char *mark = strstr(text, "@HASH@");
+    if (!mark)
+        return put(flow, name, text);
+    char *filled = NULL;
+    if (asprintf(&filled, "%.*s%s%s", (int)(mark - text), text, flow->library_hash,
+                 mark + strlen("@HASH@")) < 0)
+        return out_of_memory();
+    torus_status status = put(flow, name, filled);
+    free(filled);
+    return status;
+}
+
 static torus_status put_scripts(struct flow *flow)
 {
     static const char *const scripts[] = {SYNTH_SCRIPTS};
@@ -31,7 +46,7 @@ static torus_status put_scripts(struct flow *flow)
     for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++) {
         char *text = NULL;
         TRY(folder_read(folder, scripts[i], &text, NULL));
-        torus_status status = put(flow, scripts[i], text);
+        torus_status status = put_script(flow, scripts[i], text);
         free(text);
         TRY(status);
     }
@@ -61,15 +76,31 @@ static torus_status put_constraints(struct flow *flow)
     return put(flow, "abc.constr", text);
 }
 
+static torus_status link_library(const struct flow *flow)
+{
+    char path[PATH_MAX];
+    TRY(path_format(path, "%s/" LINKS, flow->folder));
+    TRY(folder_make(path));
+    TRY(path_format(path, "%s/" LINKS "/%s.lib", flow->folder, flow->library_hash));
+    if (symlink("../cells.lib", path) != 0)
+        return failure(TORUS_SYSTEM, "cannot make the link %s: %m\n  Run torus in another folder.",
+                       path);
+    return TORUS_OK;
+}
+
 static torus_status put_library(struct flow *flow)
 {
     char *text = NULL;
     TRY(read_liberty(flow->settings, &text));
+    snprintf(flow->library_hash, sizeof flow->library_hash, "%016" PRIx64,
+             hash_bytes(text, strlen(text), 0));
+    liberty_tidy(text);
     torus_status status = liberty_parse(flow_liberty(flow->settings), text, &flow->library);
     if (status == TORUS_OK)
         status = put(flow, "cells.lib", text);
     free(text);
     TRY(status);
+    TRY(link_library(flow));
     return put_constraints(flow);
 }
 

@@ -10,6 +10,7 @@
 #include "settings.h"
 
 #define RTL_COPY "rtl" /* in the work folder */
+#define LINKS "links"
 #define DEFAULT_LIBERTY "/usr/share/qflow/tech/osu018/osu018_stdcells.lib"
 
 struct flow {
@@ -21,6 +22,7 @@ struct flow {
     struct library library;
     json_t *rams;    /* as rams_gather gives them */
     json_t *netlist; /* as Yosys writes it; only after flow_map */
+    char library_hash[17];
     char yosys_version[32];
     uint64_t key; /* a hash of all that decides what Yosys makes */
 };

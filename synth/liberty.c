@@ -29,31 +29,16 @@ struct draft {
 
 struct reader {
     const char *next;
-    int depth;
-    bool in_library, in_cell, in_pin;
+    int depth, libraries;
+    bool in_cell, in_pin;
     struct draft draft;
     struct library *library;
 };
 
-static void skip_blanks_and_comments(struct reader *reader)
-{
-    for (;;) {
-        reader->next += strspn(reader->next, BLANKS);
-        if (strncmp(reader->next, "//", 2) == 0) {
-            reader->next = strchrnul(reader->next, '\n');
-        } else if (strncmp(reader->next, "/*", 2) == 0) {
-            const char *end = strstr(reader->next + 2, "*/");
-            reader->next = end ? end + 2 : strchr(reader->next, '\0');
-        } else {
-            return;
-        }
-    }
-}
-
 /* False at the end of the text. */
 static bool take_token(struct reader *reader, struct token *token)
 {
-    skip_blanks_and_comments(reader);
+    reader->next += strspn(reader->next, BLANKS);
     token->punctuation = token->text[0] = '\0';
     if (!*reader->next)
         return false;
@@ -79,7 +64,7 @@ static void open_group(struct reader *reader, const struct token *kind, const st
     struct draft *draft = &reader->draft;
     reader->depth++;
     if (reader->depth == IN_LIBRARY && is(kind, "library")) {
-        reader->in_library = true;
+        reader->libraries++;
     } else if (reader->depth == IN_CELL && is(kind, "cell")) {
         reader->in_cell = true;
         *draft = (struct draft){.type.kind = CELL_GATE};
@@ -178,7 +163,7 @@ static torus_status read_statements(struct reader *reader)
     struct token key = {0};
     struct token names[2] = {0};
     int named = -1; /* outside brackets */
-    while (reader->depth >= 0 && take_token(reader, &token)) {
+    while (reader->depth >= 0 && reader->libraries < 2 && take_token(reader, &token)) {
         if (token.punctuation == '(' || token.punctuation == ')')
             named = token.punctuation == '(' ? 0 : -1;
         else if (token.punctuation == '{')
@@ -223,11 +208,16 @@ torus_status liberty_parse(const char *path, const char *text, struct library *l
     *library = (struct library){0};
     struct reader reader = {.next = text, .library = library};
     TRY(read_statements(&reader));
-    if (!reader.in_library)
+    if (reader.libraries == 0)
         return failure(TORUS_BAD_INPUT,
                        "%s is not a Liberty file: it has no group `library (...) {`\n"
                        "  Give --liberty a .lib or .lib.gz file. A compiled .db cannot be read.",
                        path);
+    if (reader.libraries > 1)
+        return failure(TORUS_BAD_INPUT,
+                       "%s:%d: a second library begins here, and Yosys reads only one\n"
+                       "  Move its cells and templates into the first.",
+                       path, line_at(text, reader.next));
     if (reader.depth > 0)
         return failure(TORUS_BAD_INPUT,
                        "%s:%d: the file is truncated: it ends inside %s%s\n"

@@ -5,8 +5,12 @@
 #include "cells.h"
 #include "torus/torus.h"
 
-/* `path` is for messages. A file that is cut short, or lacks a kind of cell that every design
- * needs, is bad input. The caller frees library->types in any case. */
+/* In place: blanks comments and a byte-order mark, moves each { up to its ), and each \ to the end
+ * of its line. */
+void liberty_tidy(char *text);
+
+/* Takes a tidy text; `path` is for messages. A file that is cut short, or lacks a kind of cell that
+ * every design needs, is bad input. The caller frees library->types in any case. */
 torus_status liberty_parse(const char *path, const char *text, struct library *library);
 
 struct variable {

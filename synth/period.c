@@ -42,9 +42,10 @@ static torus_status run_sta(const struct flow *flow, char **log)
     TRY(folder_read(flow->folder, LOG, log, NULL));
 
     const char *error = strstr(*log, "Error: ");
+    error = error ? error + strlen("Error: ") : NULL;
     if (error || !strstr(*log, PERIOD_LINE))
         return failure(TORUS_SYSTEM, "OpenSTA %s%.*s\n  See %s/" LOG ".",
-                       error ? "failed. " : "found no path on the clock clk_i",
+                       error ? "says: " : "found no path on the clock clk_i",
                        error ? (int)strcspn(error, "\n") : 0, error ? error : "", flow->folder);
     if (!cached)
         cache_store(key, flow->folder, outputs);
@@ -123,7 +124,11 @@ static torus_status read_log(const struct flow *flow, char *log, json_t *report)
 
 static torus_status give_reason(json_t *report, const char *reason)
 {
-    json_object_set_new(report, "why_no_period", json_string(reason));
+    const char *remedy = strstr(reason, "\n  ");
+    json_object_set_new(
+        report, "why_no_period",
+        remedy ? json_sprintf("%.*s. %s", (int)(remedy - reason), reason, remedy + strlen("\n  "))
+               : json_string(reason));
     return TORUS_OK;
 }
 

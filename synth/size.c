@@ -74,7 +74,7 @@ static void count_ram(struct count *count, struct group *group, const char *type
     snprintf(key, sizeof key, "%s %s", group->path, type);
     if (!json_object_get(count->rams, key))
         json_object_set_new(count->rams, key,
-                            json_pack("{ss ss sI sI}", "name", type, "path", group->path, "depth",
+                            json_pack("{ss ss sI sI}", "cell", type, "path", group->path, "depth",
                                       depth, "width", width));
     add_one(json_object_get(count->rams, key), "instances");
 }
@@ -108,10 +108,10 @@ static torus_status group_instances(struct count *count)
 
 static torus_status check_mapped(const struct settings *settings, const struct origin *origin)
 {
-    bool is_yosys_own = origin->type_name[0] == '$';
-    if (settings->target == TARGET_GENERIC ? origin->type->kind == CELL_BLOCK : is_yosys_own)
+    bool left_over = origin->type_name[0] == '$' && settings->target != TARGET_GENERIC;
+    if (left_over || origin->type->kind == CELL_UNKNOWN)
         return failure(TORUS_BAD_INPUT,
-                       "Yosys cannot map its cell %s to the target %s, so the totals would be too "
+                       "Yosys cannot map the cell %s to the target %s, so the totals would be too "
                        "small\n  Use only logic and flip-flops: no third state, and no assertion "
                        "outside `ifdef.",
                        origin->type_name, flow_target(settings));

@@ -1,6 +1,9 @@
 #include "synth.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -17,8 +20,8 @@ static const char *const mapped_files[] = {"boxes.json",   "rams.ys",   "netlist
 /* Nothing of an earlier run may pass for a result of this one. */
 static void remove_earlier_run(void)
 {
-    static const char *const other_files[] = {RTL_COPY,   "rtl.json",   "netlist.json",
-                                              "rams.lib", "timing.log", NULL};
+    static const char *const other_files[] = {
+        RTL_COPY, "rtl.json", "netlist.json", "rams.lib", "timing.log", LINKS, NULL};
     const char *const *const lists[] = {mapped_files, other_files};
     char path[PATH_MAX];
     for (size_t at = 0; at < sizeof lists / sizeof *lists; at++)
@@ -39,6 +42,13 @@ static const char *left_out(const struct flow *flow)
                : "wires, the clock tree, and the RAMs' area and set-up time";
 }
 
+/* With these, a report that was filed away still tells what it measured. */
+static json_t *input_hashes(const struct flow *flow)
+{
+    return json_pack("{so ss?}", "rtl", json_sprintf("%016" PRIx64, flow->sources->hash), "liberty",
+                     flow->library_hash[0] ? flow->library_hash : NULL);
+}
+
 static torus_status make_report(struct flow *flow, json_t *report)
 {
     const struct settings *settings = flow->settings;
@@ -57,11 +67,11 @@ static torus_status make_report(struct flow *flow, json_t *report)
     TRY(flow_read_json(flow, "size.json", &size));
     json_t *liberty = settings->target == TARGET_ASIC ? json_string(flow_liberty(settings)) : NULL;
     if (json_object_update_new(report, size) != 0 ||
-        json_object_update_new(report,
-                               json_pack("{ss so? ss sb so ss}", "left_out", left_out(flow),
-                                         "liberty", liberty, "yosys", flow->yosys_version, "cached",
-                                         cached, "settings", settings_to_json(settings, FOR_SYNTH),
-                                         "version", TORUS_VERSION)) != 0)
+        json_object_update_new(
+            report, json_pack("{ss so? so ss sb so ss}", "left_out", left_out(flow), "liberty",
+                              liberty, "hashes", input_hashes(flow), "yosys", flow->yosys_version,
+                              "cached", cached, "settings", settings_to_json(settings, FOR_SYNTH),
+                              "version", TORUS_VERSION)) != 0)
         return out_of_memory();
     return TORUS_OK;
 }
@@ -97,8 +107,23 @@ static torus_status write_report_in_turn(struct flow *flow, bool json, FILE *out
     return status;
 }
 
+static bool is_in_work_folder(const char *path)
+{
+    char work[PATH_MAX];
+    char whole[PATH_MAX];
+    return realpath(WORK_FOLDER, work) && realpath(path, whole) &&
+           strncmp(whole, work, strlen(work)) == 0 && strchr("/", whole[strlen(work)]);
+}
+
 torus_status synth_run(const struct settings *settings, bool json, FILE *out)
 {
+    const char *const inputs[] = {settings->rtl, settings->liberty};
+    for (size_t at = 0; at < sizeof inputs / sizeof *inputs; at++)
+        if (is_in_work_folder(inputs[at]))
+            return failure(TORUS_BAD_INPUT,
+                           "%s is in " WORK_FOLDER ", which each run overwrites\n"
+                           "  Move it out of there.",
+                           inputs[at]);
     struct rtl_sources *sources = NULL;
     TRY(rtl_sources_read(settings->rtl, &sources));
     struct flow flow = {.settings = settings, .sources = sources, .folder = WORK_FOLDER};

@@ -10,6 +10,10 @@ proc find_period {} {
   set trial_ns 10
   set clock [get_ports clk_i]
   create_clock -name clock -period $trial_ns $clock
+  set others [expr {[llength [all_registers]] - [llength [all_registers -rise_clock clock]]}]
+  if {$others > 0} {
+    error "$others registers are not on the rising edge of clk_i"
+  }
   set_input_delay -clock clock 0 [lsearch -all -inline -not -exact [all_inputs] [lindex $clock 0]]
   set_output_delay -clock clock 0 [all_outputs]
   report_checks -digits 3
@@ -18,4 +22,6 @@ proc find_period {} {
   puts [format "period_ns: %.3f" [expr {$trial_ns - [$path slack] * 1e9}]]
 }
 
-find_period
+if {[catch find_period why]} {
+  puts "Error: $why"
+}

@@ -38,7 +38,7 @@ TEST(flip_flops_and_ram_bits_follow_the_settings_and_leave_out_the_trace_port)
     assert_json_has(printed(), "{'flip_flops': 36, 'ram_bits': 672, 'area_um2': null,"
                                "'period_ns': null, 'critical_path': null}");
     assert_lists("rams", "g_bank[*].u_ram", "{'depth': 20, 'width': 16, 'instances': 2}");
-    assert_lists("rams", "u_flags", "{'name': 'torus_ram_16x2', 'instances': 1}");
+    assert_lists("rams", "u_flags", "{'cell': 'torus_ram_16x2', 'instances': 1}");
     assert_int_not_equal(access(WORK_FOLDER "/timing.log", F_OK), 0);
 }
 
@@ -76,6 +76,7 @@ TEST(gates_with_no_twin_in_the_rtl_go_with_what_they_feed)
 TEST(on_an_fpga_each_ram_is_a_block_ram_and_each_nand_a_lut)
 {
     plant(SUM, "~(first & second);");
+    put_edited(SOURCE, text_of(SOURCE), "module combine", "(* keep_hierarchy *) module combine");
     put_edited(SOURCE, text_of(SOURCE), "address_q + 1'b1", "word_q[3:0] ^ word_q[7:4]");
     put_edited(SOURCE, text_of(SOURCE), "~word_q", "reg_data_o");
     static const char *const targets[] = {NARROW "target=xilinx", NARROW "target=ecp5"};
@@ -125,6 +126,20 @@ TEST(the_period_grows_with_the_carry_chain_and_with_the_rams_access_time)
     assert_float_equal(synth_figure("link_bytes=4 ram_access_ns=1.25", "period_ns"), (wide + 1.25),
                        0.002);
     assert_json_has(printed(), "{'cached': true}");
+}
+
+TEST(a_register_on_another_edge_or_clock_leaves_no_period)
+{
+    static const char *const clocks[] = {"negedge clk_i", "posedge reg_data_i[0]"};
+    for (size_t at = 0; at < 2; at++) {
+        fprintf(capture(), "end always_ff @(%s) begin reg_data_o <=", clocks[at]);
+        char *edit = strdup(printed());
+        plant("reg_data_o <=", edit);
+        free(edit);
+        assert_ok(synth(NARROW, true));
+        assert_json_has(printed(), "{'flip_flops': 20, 'period_ns': null}");
+        assert_contains(printed(), "8 registers are not on the rising edge of clk_i");
+    }
 }
 
 TEST(a_repeat_comes_from_the_cache_unless_that_is_damaged_or_the_rtl_has_changed)
@@ -184,6 +199,7 @@ int main(void)
         SCRATCH_TEST(paths_out_of_a_ram_into_one_and_from_an_input_are_timed),
         SCRATCH_TEST(the_critical_path_names_the_signals_that_it_passes),
         SCRATCH_TEST(the_period_grows_with_the_carry_chain_and_with_the_rams_access_time),
+        SCRATCH_TEST(a_register_on_another_edge_or_clock_leaves_no_period),
         SCRATCH_TEST(a_repeat_comes_from_the_cache_unless_that_is_damaged_or_the_rtl_has_changed),
         SCRATCH_TEST(the_scripts_that_a_cached_run_leaves_give_the_same_figures_by_hand),
     };

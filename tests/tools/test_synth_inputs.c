@@ -46,8 +46,8 @@ TEST(no_module_but_torus_ram_may_be_a_black_box)
 TEST(a_cell_that_is_not_logic_is_refused)
 {
     plant(TRACE, "always @(posedge clk_i) assert (word_q != 3);");
-    assert_refused(NARROW, "cannot map its cell $");
-    assert_refused(NARROW "target=generic", "cannot map its cell $");
+    assert_refused(NARROW, "cannot map the cell $");
+    assert_refused(NARROW "target=generic", "cannot map the cell $");
 }
 
 static void edit_library(const char *old, const char *new)
@@ -79,6 +79,8 @@ TEST(a_library_that_is_missing_cut_short_or_no_library_names_the_cause)
     assert_refused("", LIBERTY ":3: the file is truncated: it ends inside the cell INV");
     put_file(LIBERTY, "library (x) { }\n}\n");
     assert_refused("", LIBERTY ":2: this } closes no group");
+    put_file(LIBERTY, "library (x) { }\nlibrary (y) { }\n");
+    assert_refused("", LIBERTY ":2: a second library");
     put_file(LIBERTY, "module INV; endmodule\n");
     assert_refused("", LIBERTY " is not a Liberty file");
     zip_library(text_of(DEFAULT_LIBERTY));
@@ -110,20 +112,26 @@ TEST(a_gzipped_library_and_one_in_picoseconds_are_read_in_their_own_terms)
     assert_float_equal(synth_figure(NARROW "ram_access_ns=2", "period_ns"), 2, (period / 10));
 }
 
-TEST(scan_flip_flops_crlf_and_comments_make_no_difference)
+TEST(scan_flip_flops_and_the_way_that_a_library_is_saved_make_no_difference)
 {
     plant("", "");
     double area = synth_figure(NARROW, "area_um2");
-    edit_library("cell (AND2X1) {", "/* } */ cell ( \"SCAN\" ) { area : 1;\n"
-                                    "ff (IQ, IQN) { clocked_on : C; next_state : \"E*S+D*!E\"; }\n"
-                                    "pin (Q) { direction : output; function : IQ; } }\n"
-                                    "cell (AND2X1) {");
+    double period = json_figure(printed(), "period_ns");
+    edit_library("cell (AND2X1) {",
+                 "/* } */ cell ( \"SCAN\" ) // a { on the next line\n{ area : 1/* um2 */;\n"
+                 "ff (IQ, IQN) { clocked_on : C; next_state : \"E*S+D*!E\"; }\n"
+                 "pin (C) { direction : input; } pin (D) { direction : input; }\n"
+                 "pin (E) { direction : input; } pin (S) { direction : input; }\n"
+                 "pin (Q) { direction : output; function : \"IQ\"; } }\n"
+                 "cell (AND2X1) {");
+    put_edited(LIBERTY, text_of(LIBERTY), "values ( \\", "values ( \\  ");
+    put_edited(LIBERTY, text_of(LIBERTY), "", "\xef\xbb\xbf");
     FILE *saved = capture();
     for (const char *at = text_of(LIBERTY); *at; at++)
         fprintf(saved, "%s%c", *at == '\n' ? "\r" : "", *at);
     put_file(LIBERTY, printed());
     assert_true(synth_figure(NARROW, "area_um2") == area);
-    assert_json_has(printed(), "{'why_no_period': null}");
+    assert_true(json_figure(printed(), "period_ns") == period);
 }
 
 TEST(functions_are_read_in_every_notation)
@@ -163,6 +171,14 @@ TEST(the_present_folder_and_tmpdir_may_have_any_name)
     assert_true(json_figure(printed(), "area_um2") == area);
 }
 
+TEST(an_input_that_the_run_would_overwrite_is_refused)
+{
+    plant("", "");
+    put_file("torus-synth/cells.lib", "mine");
+    assert_refused("liberty=torus-synth/cells.lib", "which each run overwrites");
+    assert_string_equal(text_of("torus-synth/cells.lib"), "mine");
+}
+
 static torus_status synth_with_path(const char *path)
 {
     char before[PATH_MAX];
@@ -182,6 +198,7 @@ TEST(yosys_is_needed_but_without_opensta_only_the_period_is_missing)
     assert_fails(synth_with_path(tools), TORUS_SYSTEM, "install yosys");
 
     assert_int_equal(symlink("/usr/bin/yosys", "tools/yosys"), 0);
+    assert_fails(synth_with_path(tools), TORUS_SYSTEM, "install berkeley-abc");
     assert_int_equal(symlink("/usr/bin/berkeley-abc", "tools/berkeley-abc"), 0);
     assert_ok(synth_with_path(tools));
     assert_json_has(printed(), "{'flip_flop_um2': 1920.0, 'period_ns': null}");
@@ -202,9 +219,10 @@ int main(void)
         SCRATCH_TEST(a_library_that_is_missing_cut_short_or_no_library_names_the_cause),
         SCRATCH_TEST(a_library_without_a_flip_flop_that_may_be_used_is_refused),
         SCRATCH_TEST(a_gzipped_library_and_one_in_picoseconds_are_read_in_their_own_terms),
-        SCRATCH_TEST(scan_flip_flops_crlf_and_comments_make_no_difference),
+        SCRATCH_TEST(scan_flip_flops_and_the_way_that_a_library_is_saved_make_no_difference),
         SCRATCH_TEST(functions_are_read_in_every_notation),
         SCRATCH_TEST(the_present_folder_and_tmpdir_may_have_any_name),
+        SCRATCH_TEST(an_input_that_the_run_would_overwrite_is_refused),
         SCRATCH_TEST(yosys_is_needed_but_without_opensta_only_the_period_is_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
