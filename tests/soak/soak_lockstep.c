@@ -19,6 +19,8 @@ static const char *const routers[] = {
     IN_ORDER "dbbm --dynamic-vcs 5 --link-bytes 16 --buffer-tokens 16",
     IN_ORDER "iodet --dynamic-vcs 3 --receive-fifos 12",
     IN_ORDER "xordet --dynamic-vcs 8 --link-bytes 32 --inject-fifos 8 --receive-fifos 1",
+    "--netlist on --link reliable --link-bytes 4 --inject-fifos 2 --receive-fifos 2 "
+    "--vc-policy xoradap --bit-error-rate 2e-4",
 };
 
 enum { ROUTERS = sizeof routers / sizeof *routers };
