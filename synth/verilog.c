@@ -21,7 +21,7 @@ static void write_net(const json_t *bit, FILE *file)
         fprintf(file, "1'b%s", json_string_value(bit));
 }
 
-/* A hidden wire has one bit, and may share it with a port. */
+/* Each net is one wire, by its number, whatever names it has. */
 static void write_wires(json_t *module, FILE *file)
 {
     json_t *declared = json_object();
