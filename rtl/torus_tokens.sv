@@ -60,7 +60,7 @@ module torus_tokens #(
       localparam int                   First = Class * ClassSize < 2 ? Class * ClassSize
                                                                      : Class * ClassSize + 2;
       localparam logic [VcNumbers-1:0] Lower = VcNumbers'((1 << v) - 1);
-      localparam logic [VcNumbers-1:0] Peers = Lower & ~VcNumbers'((1 << First) - 1);
+      localparam logic [VcNumbers-1:0] Peers = Lower & ~(VcNumbers'((1 << First) - 1));
 
       assign rooms[4*v+:4]    = room;
       assign best_of_all[v]   = room == room_o;
