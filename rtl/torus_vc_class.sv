@@ -44,7 +44,7 @@ module torus_vc_class #(
     assign later = {|hints_i[5:4], |hints_i[3:2], |hints_i[1:0]} &
                    ~(escape_dimension_i & last_hop_i);
     assign next_port =
-        later == '0 ? {port[4], port[5], port[2], port[3], port[0], port[1]}
+        later == '0 ? torus_pkg::opposite(port)
                     : hints_i & torus_pkg::ports_of(torus_pkg::first_dimension(later, order_i));
     assign class_o = {|(next_port & 6'b110000), |(next_port & 6'b001100), |(next_port & 6'b101010)};
 

@@ -1,9 +1,10 @@
 /* Yosys's gates of a small router, against the model. It has one fault that only Yosys reads, which
- * the INJECT_SHARE register switches on. */
+ * the INJECT_SHARE register switches on. It has a VC policy, whose masks Yosys can misread. */
 #include "runs.h"
 
 #define ROUTER                                                                                     \
-    "--rtl 'my rtl' --preset noc --link-bytes 1 --dynamic-vcs 1 --buffer-tokens 16 --netlist on "
+    "--rtl 'my rtl' --preset noc --link-bytes 1 --vc-policy xoradap --buffer-tokens 16 "           \
+    "--netlist on "
 #define WORK "--warmup 0 --load 2 --chunks 1-8 --priority-share 10 --routing mixed "
 
 static int plant_fault(void **state)
