@@ -46,7 +46,7 @@ bool cache_restore(uint64_t key, const char *folder, const char *const *names)
     char *texts = NULL;
     size_t size = 0;
     if (entry_path(key, path) != TORUS_OK ||
-        file_read_unzipped(path, TORUS_SYSTEM, &texts, &size) != TORUS_OK)
+        file_read(path, TORUS_SYSTEM, &texts, &size) != TORUS_OK)
         return false;
     for (const char *text = texts; *names && text + strlen(text) < texts + size; names++) {
         if (folder_write(folder, *names, text, strlen(text)) != TORUS_OK)

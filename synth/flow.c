@@ -1,14 +1,11 @@
 #include "flow.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "complaint.h"
 #include "config.h"
 #include "fail.h"
-#include "liberty.h"
 #include "rams.h"
 #include "table.h"
 #include "verilog.h"
@@ -18,7 +15,7 @@ const char *flow_target(const struct settings *settings)
     return setting_find("target")->choices[settings->target];
 }
 
-static torus_status put(struct flow *flow, const char *name, const char *text)
+torus_status flow_put(struct flow *flow, const char *name, const char *text)
 {
     flow->key = hash_bytes(text, strlen(text), flow->key);
     return folder_write(flow->folder, name, text, strlen(text));
@@ -28,12 +25,12 @@ static torus_status put_script(struct flow *flow, const char *name, const char *
 {
     const char *mark = strstr(text, "@HASH@");
     if (!mark)
-        return put(flow, name, text);
+        return flow_put(flow, name, text);
     char *filled = NULL;
     if (asprintf(&filled, "%.*s%s%s", (int)(mark - text), text, flow->library_hash,
                  mark + strlen("@HASH@")) < 0)
         return out_of_memory();
-    torus_status status = put(flow, name, filled);
+    torus_status status = flow_put(flow, name, filled);
     free(filled);
     return status;
 }
@@ -51,57 +48,6 @@ static torus_status put_scripts(struct flow *flow)
         TRY(status);
     }
     return TORUS_OK;
-}
-
-static torus_status read_liberty(const struct settings *settings, char **text)
-{
-    bool own = settings->liberty[0];
-    torus_status status = file_read_unzipped(flow_liberty(settings),
-                                             own ? TORUS_BAD_INPUT : TORUS_SYSTEM, text, NULL);
-    if (status == TORUS_OK)
-        return TORUS_OK;
-    return failure(status, "%s\n  %s", torus_last_error(),
-                   own ? "Give --liberty a whole Liberty file of standard cells, plain or gzipped."
-                       : "On Debian: sudo apt-get install qflow-tech-osu018\n"
-                         "  Or give --liberty FILE, or --target generic.");
-}
-
-/* ABC takes the load in femtofarads, whatever the library's unit. */
-static torus_status put_constraints(struct flow *flow)
-{
-    const char *buffer = library_smallest(&flow->library, 1, TRUTH_A)->name;
-    char text[2 * CELL_NAME_BYTES];
-    snprintf(text, sizeof text, "set_driving_cell %.*s\nset_load 0.02\n",
-             (int)strspn(buffer, PLAIN_CHARACTERS), buffer);
-    return put(flow, "abc.constr", text);
-}
-
-static torus_status link_library(const struct flow *flow)
-{
-    char path[PATH_MAX];
-    TRY(path_format(path, "%s/" LINKS, flow->folder));
-    TRY(folder_make(path));
-    TRY(path_format(path, "%s/" LINKS "/%s.lib", flow->folder, flow->library_hash));
-    if (symlink("../cells.lib", path) != 0)
-        return failure(TORUS_SYSTEM, "cannot make the link %s: %m\n  Run torus in another folder.",
-                       path);
-    return TORUS_OK;
-}
-
-static torus_status put_library(struct flow *flow)
-{
-    char *text = NULL;
-    TRY(read_liberty(flow->settings, &text));
-    snprintf(flow->library_hash, sizeof flow->library_hash, "%016" PRIx64,
-             hash_bytes(text, strlen(text), 0));
-    liberty_tidy(text);
-    torus_status status = liberty_parse(flow_liberty(flow->settings), text, &flow->library);
-    if (status == TORUS_OK)
-        status = put(flow, "cells.lib", text);
-    free(text);
-    TRY(status);
-    TRY(link_library(flow));
-    return put_constraints(flow);
 }
 
 static torus_status put_read_script(struct flow *flow)
@@ -123,7 +69,7 @@ static torus_status put_read_script(struct flow *flow)
     fputc('\n', script);
     if (!flow->to_simulate)
         fputs("delete -port torus_node/trace_grant_o torus_node/trace_tokens_o\n", script);
-    torus_status status = fclose(script) == 0 ? put(flow, "read.ys", text) : out_of_memory();
+    torus_status status = fclose(script) == 0 ? flow_put(flow, "read.ys", text) : out_of_memory();
     free(text);
     return status;
 }
@@ -148,7 +94,7 @@ torus_status flow_prepare(struct flow *flow)
 {
     flow->key = flow->sources->hash + flow->settings->target;
     if (flow->settings->target == TARGET_ASIC)
-        TRY(put_library(flow));
+        TRY(flow_put_library(flow));
     TRY(hash_programs(flow));
     TRY(put_scripts(flow));
     TRY(put_read_script(flow));

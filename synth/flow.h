@@ -39,6 +39,10 @@ const char *flow_target(const struct settings *settings);
 torus_status flow_prepare(struct flow *flow);
 void flow_release(struct flow *flow);
 
+/* Each writes into the folder, and adds what it writes to `key`. */
+torus_status flow_put(struct flow *flow, const char *name, const char *text);
+torus_status flow_put_library(struct flow *flow);
+
 /* Checks the RTL, and runs the target's script. */
 torus_status flow_map(struct flow *flow);
 

@@ -2,8 +2,7 @@
 #include <string.h>
 
 #include "liberty.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "text.h"
 
 static char *blank_comment(char *text)
 {
@@ -17,8 +16,7 @@ static char *blank_comment(char *text)
 
 void liberty_tidy(char *text)
 {
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        memset(text, ' ', strlen(BYTE_ORDER_MARK));
+    memset(text, ' ', byte_order_mark_length(text));
     bool quoted = false;
     char *after_bracket = NULL; /* while only blanks have followed a ) */
     while (*text) {

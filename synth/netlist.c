@@ -1,28 +1,21 @@
 #include "netlist.h"
 
-#include <string.h>
-
 #include "cache.h"
 #include "fail.h"
 #include "flow.h"
-
-static torus_status put_text(const struct flow *flow, const char *name, const char *text)
-{
-    return folder_write(flow->folder, name, text, strlen(text));
-}
 
 static torus_status make_in_folder(struct flow *flow, struct rtl_sources **gates)
 {
     static const char *const outputs[] = {"models.v", "netlist.v", NULL};
     TRY(flow_prepare(flow));
+    TRY(flow_put(flow, "cells.ys",
+                 flow->library.count ? "read_liberty -ignore_miss_func cells.lib\n" : ""));
     if (!cache_restore(flow->key, flow->folder, outputs)) {
         TRY(flow_map(flow));
-        TRY(put_text(flow, "cells.ys",
-                     flow->library.count ? "read_liberty -ignore_miss_func cells.lib\n" : ""));
         TRY(flow_run_yosys(flow, "models"));
         cache_store(flow->key, flow->folder, outputs);
     }
-    TRY(put_text(flow, RTL_FILE_LIST, "models.v\nnetlist.v\n"));
+    TRY(flow_put(flow, RTL_FILE_LIST, "models.v\nnetlist.v\n"));
     TRY(rtl_sources_read(flow->folder, gates));
     (*gates)->is_netlist = true;
     return path_format((*gates)->folder, "the netlist of %s", flow->sources->folder);

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "text.h"
 
 torus_status lines_open(struct lines *lines, const char *path, const char *what)
 {
@@ -48,8 +48,7 @@ char *lines_next(struct lines *lines)
     }
     if (lines->status != TORUS_OK || (byte == EOF && length == 0))
         return NULL;
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    return lines->text + (strncmp(lines->text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+    return lines->text + byte_order_mark_length(lines->text);
 }
 
 torus_status lines_close(struct lines *lines)

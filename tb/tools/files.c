@@ -124,39 +124,9 @@ uint64_t hash_bytes(const void *bytes, size_t size, uint64_t before)
     return XXH64(bytes, size, before);
 }
 
-/* By blocks, since a pipe has no size to ask for. */
-static bool read_to_end(FILE *file, char **text, size_t *size)
-{
-    FILE *copy = open_memstream(text, size);
-    if (!copy)
-        return false;
-    char block[READ_BYTES];
-    bool copied = true;
-    while (copied && !feof(file)) {
-        size_t count = fread(block, 1, sizeof block, file);
-        copied = !ferror(file) && fwrite(block, 1, count, copy) == count;
-    }
-    return fclose(copy) == 0 && copied;
-}
-
-torus_status file_read(const char *path, torus_status unreadable, char **text, size_t *size)
-{
-    size_t length = 0;
-    *text = NULL;
-    FILE *file = fopen(path, "re");
-    torus_status status = TORUS_OK;
-    if (!file || !read_to_end(file, text, size ? size : &length)) {
-        status = failure(errno == ENOMEM ? TORUS_SYSTEM : unreadable, "cannot read %s: %m", path);
-        free(*text);
-        *text = NULL;
-    }
-    if (file)
-        fclose(file);
-    return status;
-}
-
-/* zlib passes a plain file through. Gives zlib's error, or Z_OK. */
-static int unzip_to_end(gzFile file, char **text, size_t *size)
+/* zlib passes a plain file through, and reads by blocks, as a pipe needs. Gives its error, or Z_OK.
+ */
+static int read_to_end(gzFile file, char **text, size_t *size)
 {
     FILE *copy = open_memstream(text, size);
     if (!copy)
@@ -170,13 +140,12 @@ static int unzip_to_end(gzFile file, char **text, size_t *size)
     return fclose(copy) == 0 && copied ? error : Z_ERRNO;
 }
 
-torus_status file_read_unzipped(const char *path, torus_status unreadable, char **text,
-                                size_t *size)
+torus_status file_read(const char *path, torus_status unreadable, char **text, size_t *size)
 {
     size_t length = 0;
     *text = NULL;
     gzFile file = gzopen(path, "re");
-    int error = file ? unzip_to_end(file, text, size ? size : &length) : Z_ERRNO;
+    int error = file ? read_to_end(file, text, size ? size : &length) : Z_ERRNO;
     torus_status status = TORUS_OK;
     if (error == Z_ERRNO)
         status = failure(errno == ENOMEM ? TORUS_SYSTEM : unreadable, "cannot read %s: %m", path);

@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "fail.h"
+#include "text.h"
 
 #define BLANKS " \t\r"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* Why a name may not be used, and the remedy; NULL if it may. */
 static const char *name_fault(const char *name)
@@ -75,8 +75,7 @@ static torus_status add_listed_file(struct rtl_sources *sources, const char *nam
 
 static torus_status parse_list(struct rtl_sources *sources, const char *path, char *text)
 {
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
+    text += byte_order_mark_length(text);
     for (int line = 1; text; line++) {
         const char *name = name_on_line(strsep(&text, "\n"));
         torus_status status = name[0] ? add_listed_file(sources, name) : TORUS_OK;

@@ -35,13 +35,12 @@ torus_status cache_folder(char path[PATH_MAX]);
 
 __attribute__((nonnull)) uint64_t hash_bytes(const void *bytes, size_t size, uint64_t before);
 
-/* The whole file, with a NUL after it, which the caller frees. A file that cannot be read gives
- * `unreadable`: bad input if a user named it, else a failure of the system. `size` may be NULL. */
+/* The whole file, unzipped if it is gzipped, with a NUL after it, which the caller frees. A file
+ * that cannot be read gives `unreadable`: bad input if a user named it, else a failure of the
+ * system. `size` may be NULL. */
 torus_status file_read(const char *path, torus_status unreadable, char **text, size_t *size);
 
-/* The same for a file that may be gzipped, and for one that a tool has written. */
-torus_status file_read_unzipped(const char *path, torus_status unreadable, char **text,
-                                size_t *size);
+/* The same for a file that a tool has written. */
 torus_status folder_read(const char *folder, const char *name, char **text, size_t *size);
 
 /* A file that appears whole or not at all: write to `file`, then commit or abandon it. A device
