@@ -51,7 +51,7 @@ module torus_offer #(
   logic [23:0] has_tokens;  // in the order of offer_t
 
   assign has_tokens = {escape_continue, escape_enter, priority_continue, priority_enter};
-  assign adaptive   = torus_pkg::in_order(VcPolicy) ? '1 : ~saved_o;
+  assign adaptive   = torus_pkg::in_order(VcPolicy) ? 6'h3f : ~saved_o;
   assign choose_o   = {tick_i, hushed_i, flagged_i, rooms,
                        {adaptive, has_tokens} & {5{free_to_choose_i}}};
   assign grant_o    = {8'b0, rooms, {6'h3f, has_tokens} & {5{free_to_grant_i}}};

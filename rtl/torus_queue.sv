@@ -55,7 +55,8 @@ module torus_queue #(
   end
 
   assign present_d = (committed_q == started_o ? present_q :
-                      present_q + (started_o ? '1 : CountBits'(1))) - CountBits'(erase);
+                      present_q + (started_o ? {CountBits{1'b1}} : CountBits'(1))) -
+                     CountBits'(erase);
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin

@@ -4,6 +4,7 @@
 enum { RUNS = 40 };
 
 #define IN_ORDER "--routing deterministic --vc-policy "
+#define SMALL_NETLIST "--netlist on --preset noc --link-bytes 1 --buffer-tokens 16 --deposit-share 0 "
 
 static const char *const routers[] = {
     "--link-bytes 8",
@@ -21,6 +22,11 @@ static const char *const routers[] = {
     IN_ORDER "xordet --dynamic-vcs 8 --link-bytes 32 --inject-fifos 8 --receive-fifos 1",
     "--netlist on --link reliable --link-bytes 4 --inject-fifos 2 --receive-fifos 2 "
     "--vc-policy xoradap --bit-error-rate 2e-4",
+    SMALL_NETLIST IN_ORDER "oodet",
+    SMALL_NETLIST IN_ORDER "dbbm",
+    SMALL_NETLIST IN_ORDER "iodet",
+    SMALL_NETLIST IN_ORDER "xordet",
+    SMALL_NETLIST IN_ORDER "voqsw --dynamic-vcs 6",
 };
 
 enum { ROUTERS = sizeof routers / sizeof *routers };
