@@ -1,29 +1,40 @@
 cmake_minimum_required(VERSION 3.25)
-project(torus VERSION 0.1.0 LANGUAGES C CXX)
+project(torus VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "A BlueGene/L-style torus router in RTL, and its cycle-exact C model")
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+# A project that fetches this one keeps its own build type, and runs its own tests.
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  option(BUILD_TESTING "Build the tests" ON)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+else()
+  set(BUILD_TESTING OFF)
+  add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 endif()
 option(TORUS_WERROR "Treat compiler warnings as errors" OFF)
-option(BUILD_TESTING "Build the tests" ON)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_STANDARD 17)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_definitions(_GNU_SOURCE TORUS_VERSION="${PROJECT_VERSION}")
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wconversion>"
                     "$<$<AND:$<COMPILE_LANGUAGE:C>,$<BOOL:${TORUS_WERROR}>>:-Werror>")
 
-# The model's inner loop calls into the workload, which is another library.
-set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
-# With plain code in the libraries too, each test need not optimize them again as it links.
-if(BUILD_TESTING AND CMAKE_C_COMPILER_ID STREQUAL GNU)
-  add_compile_options($<$<COMPILE_LANGUAGE:C>:-ffat-lto-objects>)
+# The model's inner loop calls into the workload, which is another library. So the program and the
+# shared library are optimized whole. All else links the plain code, which takes far less time.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  add_compile_options(
+    "$<$<AND:$<COMPILE_LANGUAGE:C>,$<CONFIG:Release>>:-flto;-ffat-lto-objects>"
+    $<$<COMPILE_LANGUAGE:C>:-fno-semantic-interposition>)
+  add_link_options($<IF:$<BOOL:$<TARGET_PROPERTY:TORUS_WHOLE>>,-flto=auto,-fno-lto>)
 endif()
 
 # The build folder is laid out as an installation, so the program finds its data the same way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(TORUS_SHARE ${PROJECT_BINARY_DIR}/share/torus)
 
 # Copies files of the current source folder to share/torus/<folder>.
@@ -50,9 +61,12 @@ add_subdirectory(tb/record)
 add_subdirectory(tb/check)
 add_subdirectory(tb/verilator)
 add_subdirectory(tb/cosim)
-add_subdirectory(tb/systemc)
 add_subdirectory(synth)
 add_subdirectory(tb/cli)
+
+include(cmake/torusSystemC.cmake)
+set_property(GLOBAL PROPERTY TORUS_RTL_FOLDER ${PROJECT_SOURCE_DIR}/rtl)
+include(cmake/package.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

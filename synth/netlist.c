@@ -1,10 +1,13 @@
-#include "netlist.h"
+/* The program torus-netlist, which the library runs for netlist = on. From a settings file it
+ * makes, in the present folder, the router's gates with models of their cells and RAMs, and a list
+ * of those files. It prints nothing but its failure. */
+#include <unistd.h>
 
 #include "cache.h"
-#include "fail.h"
+#include "config.h"
 #include "flow.h"
 
-static torus_status make_in_folder(struct flow *flow, struct rtl_sources **gates)
+static torus_status make_gates(struct flow *flow)
 {
     static const char *const outputs[] = {"models.v", "netlist.v", NULL};
     TRY(flow_prepare(flow));
@@ -15,21 +18,35 @@ static torus_status make_in_folder(struct flow *flow, struct rtl_sources **gates
         TRY(flow_run_yosys(flow, "models"));
         cache_store(flow->key, flow->folder, outputs);
     }
-    TRY(flow_put(flow, RTL_FILE_LIST, "models.v\nnetlist.v\n"));
-    TRY(rtl_sources_read(flow->folder, gates));
-    (*gates)->is_netlist = true;
-    return path_format((*gates)->folder, "the netlist of %s", flow->sources->folder);
+    return flow_put(flow, RTL_FILE_LIST, "models.v\nnetlist.v\n");
 }
 
-torus_status netlist_make(const struct settings *settings, const struct rtl_sources *sources,
-                          struct rtl_sources **gates)
+static torus_status run(torus_config *config, const char *settings_file)
 {
+    struct settings settings;
+    struct rtl_sources *sources = NULL;
     char folder[PATH_MAX];
-    TRY(folder_make_temporary(folder));
+    if (!getcwd(folder, sizeof folder))
+        return failure(TORUS_SYSTEM, "cannot find the present folder: %m");
+    TRY(torus_config_load(config, settings_file));
+    TRY(config_resolve(config, &settings));
+    TRY(rtl_sources_read(settings.rtl, &sources));
     struct flow flow = {
-        .settings = settings, .sources = sources, .folder = folder, .to_simulate = true};
-    torus_status status = make_in_folder(&flow, gates);
+        .settings = &settings, .sources = sources, .folder = folder, .to_simulate = true};
+    torus_status status = make_gates(&flow);
     flow_release(&flow);
-    folder_remove(folder);
+    rtl_sources_free(sources);
     return status;
+}
+
+int main(int argc, char **argv)
+{
+    torus_config *config = torus_config_new();
+    torus_status status =
+        argc == 2 ? run(config, argv[1])
+                  : failure(TORUS_BAD_INPUT, "this is a part of torus cosim --netlist on\n");
+    if (status != TORUS_OK)
+        fputs(torus_last_error(), stderr);
+    torus_config_free(config);
+    return (int)status;
 }

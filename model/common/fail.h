@@ -11,6 +11,13 @@ void fail_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 #define failure(status, ...) (fail_report(__VA_ARGS__), (torus_status)(status))
 #define out_of_memory() failure(TORUS_SYSTEM, "out of memory")
 
+/* For the public functions, whose callers may pass anything. */
+#define REQUIRE(pointer)                                                                           \
+    do {                                                                                           \
+        if (!(pointer))                                                                            \
+            return failure(TORUS_BAD_INPUT, "%s: %s is NULL", __func__, #pointer);                 \
+    } while (0)
+
 /* Returns from the calling function unless `call` gives TORUS_OK. */
 #define TRY(call)                                                                                  \
     do {                                                                                           \

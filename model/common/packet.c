@@ -48,6 +48,13 @@ void packet_write(uint64_t id, const struct header *header, uint8_t *bytes)
     memcpy(bytes + HEADER_BYTES, &key, sizeof key);
 }
 
+void packet_write_whole(const struct packet *packet, const struct header *header, uint8_t *bytes)
+{
+    packet_write(packet->id, header, bytes);
+    if (packet->payload)
+        memcpy(bytes + PACKET_ID_END, packet->payload->bytes, packet->payload->size);
+}
+
 uint64_t packet_read_id(const uint8_t bytes[PACKET_ID_END])
 {
     uint64_t id;

@@ -1,7 +1,10 @@
-/* A packet as the test hosts make it: the header of SPEC P2, then the packet's id, then bytes that
- * follow from the id. Checkers can so tell packets apart, and see damage, from the pins alone. */
+/* A packet as the test hosts make it: the header of SPEC P2, then the packet's id, then its payload
+ * if it has one, then bytes that follow from the id. Checkers can so tell packets apart, and see
+ * damage, from the pins alone. */
 #ifndef TORUS_COMMON_PACKET_H
 #define TORUS_COMMON_PACKET_H
+
+#include <stddef.h>
 
 #include "geometry.h"
 
@@ -20,9 +23,15 @@ struct header {
     bool group : 1;
 };
 
+struct payload {
+    const uint8_t *bytes;
+    size_t size;
+};
+
 struct packet {
-    uint64_t id;     /* source + nodes * (count of packets offered there before it) */
-    int64_t offered; /* the cycle from which it wanted to be sent */
+    uint64_t id;                   /* source + nodes * (count of packets offered there before it) */
+    int64_t offered;               /* the cycle from which it wanted to be sent */
+    const struct payload *payload; /* NULL but for a program's message; gone once delivered */
     int32_t source;
     int32_t sender;        /* the source, or the relay that injected it last */
     int32_t destination;   /* the header names a relay, if it has yet to pass one */
@@ -43,6 +52,10 @@ struct header header_read(const uint8_t bytes[HEADER_BYTES]);
 
 /* All 32 * chunks bytes of a packet. The header's carried bits follow from the id too. */
 void packet_write(uint64_t id, const struct header *header, uint8_t *bytes);
+
+/* The same with the packet's payload, under `header`, as its way has changed it. */
+void packet_write_whole(const struct packet *packet, const struct header *header, uint8_t *bytes);
+
 uint64_t packet_read_id(const uint8_t bytes[PACKET_ID_END]);
 
 #endif

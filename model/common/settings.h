@@ -36,6 +36,7 @@ enum pattern {
     PATTERN_HOTSPOT,
     PATTERN_ALLTOALL,
     PATTERN_LINEFILL,
+    PATTERN_NONE,
     PATTERN_TRACE
 };
 
@@ -100,6 +101,11 @@ struct settings {
 static inline bool settings_are_steady(const struct settings *settings)
 {
     return settings->traffic.pattern < PATTERN_ALLTOALL;
+}
+
+static inline bool settings_take_mail(const struct settings *settings)
+{
+    return settings->traffic.pattern == PATTERN_NONE;
 }
 
 static inline bool settings_target_fpga(const struct settings *settings)

@@ -110,10 +110,11 @@ void framer_add_packet(struct framer *framers, const struct network *network,
                                   SEQUENCE_NUMBERS - (unsigned)packet.header.chunks);
     bool poisoned = network->pool.cargo[request->packet].kind != PACKET_REAL;
     uint8_t bytes[MAX_PACKET_BYTES];
-    packet_write(packet.id, &packet.header, bytes);
     if (poisoned) {
         read_as_arrived(framers, network, request, bytes);
         header_write(&packet.header, bytes);
+    } else {
+        packet_write_whole(&network->pool.cargo[request->packet].packet, &packet.header, bytes);
     }
     bytes[SEQUENCE_BYTE] = number;
     bytes[HEADER_CRC_BYTE] = crc8(bytes, HEADER_CRC_BYTE);

@@ -67,6 +67,11 @@ void model_run(struct model *model, int64_t until)
     network_run(&model->network, until);
 }
 
+void model_ask_host(struct model *model, int node)
+{
+    inject_plan(&model->network, (uint32_t)node, model->network.now);
+}
+
 const struct output_pins *model_step(struct model *model)
 {
     assert(model->with_pins);

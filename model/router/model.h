@@ -28,6 +28,9 @@ void model_run(struct model *model, int64_t until);
  * hosts read polled_register() in every cycle from 0 on, and write no register. */
 const struct output_pins *model_step(struct model *model);
 
+/* The workload has a new packet for `node`, from the next cycle to be simulated. */
+void model_ask_host(struct model *model, int node);
+
 /* The buffer of VC `vc`, which exists, at input `port`. Not for voqnet. On reliable links it has
  * only the good packets that are present, so it may look emptier than it is, but never fuller. */
 struct buffer_view model_buffer(const struct model *model, int node, int port, int vc);

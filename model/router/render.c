@@ -41,7 +41,7 @@ void renderer_lay_out(struct renderer *renderer, struct arena *arena, const stru
 static void stream_load(struct stream *stream, const struct pool *pool, packet_handle packet)
 {
     stream->packet = describe_packet(pool, packet);
-    packet_write(stream->packet.id, &stream->packet.header, stream->bytes);
+    packet_write_whole(&pool->cargo[packet].packet, &stream->packet.header, stream->bytes);
     stream->shown = 0;
     stream->length = (uint16_t)(stream->packet.header.chunks * CHUNK_BYTES);
 }

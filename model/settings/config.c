@@ -114,9 +114,12 @@ torus_status config_blame(const torus_config *config, const char *key)
 
 torus_status torus_config_set(torus_config *config, const char *key, const char *value)
 {
+    REQUIRE(config);
+    REQUIRE(key);
+    REQUIRE(value);
     const struct setting *setting;
     TRY(config_find(key, &setting));
-    return config_give(config, setting, value ? value : "", NULL, RANK_SET);
+    return config_give(config, setting, value, NULL, RANK_SET);
 }
 
 const char *config_origin(const torus_config *config, const char *key)

@@ -121,6 +121,8 @@ static torus_status note_file(torus_config *config, const char *path)
 
 torus_status torus_config_load(torus_config *config, const char *path)
 {
+    REQUIRE(config);
+    REQUIRE(path);
     struct reading reading = {.config = config};
     TRY(lines_open(&reading.lines, path, "settings file"));
     reading.lines.status = note_file(config, path);

@@ -41,6 +41,8 @@ static const char *why_not(const struct setting *setting, const struct settings 
         return "It goes with traffic = hotspot:X,Y,Z.";
     if (work_kind(settings) == WORK_LINEFILL)
         return "It offers `packets` deposit packets for each line at once, and ends with the last.";
+    if (work_kind(settings) == WORK_NONE)
+        return "The program says what is sent and when, through torus_sim_send.";
     if (work_kind(settings) == WORK_TRACE)
         return "The trace says what is sent and when, and the run ends with the last delivery.";
     if (work_kind(settings) == WORK_ALLTOALL)

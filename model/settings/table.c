@@ -108,9 +108,10 @@ const struct setting setting_table[] = {
     {.heading = "Work",
      .key = "traffic", FIELD(traffic, KIND_TRAFFIC), .placeholder = "PATTERN",
      NAMES("uniform", "transpose", "bitrev", "bitcomp", "shuffle", "tornado", "neighbor",
-           "randperm", "shift:DX,DY,DZ", "hotspot:X,Y,Z", "alltoall", "linefill"),
-     .initial = "uniform", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_FINITE,
-     .help = "Who sends to whom; alltoall and linefill are finite, the others are steady"},
+           "randperm", "shift:DX,DY,DZ", "hotspot:X,Y,Z", "alltoall", "linefill", "none"),
+     .initial = "uniform", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_FINITE | WORK_NONE,
+     .help = "Who sends to whom; alltoall and linefill are finite, the others are steady. With "
+             "none, a program sends through the library"},
     {.key = "trace", PATH(trace, "FILE"), .commands = FOR_RUNS, .only_work = WORK_TRACE,
      .help = "Replay a CSV file with the columns cycle,source,destination,bytes"},
     {.key = "load", REAL(load, PORTS, "RATE"),
@@ -139,7 +140,7 @@ const struct setting setting_table[] = {
      .initial = "0", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_ALLTOALL | WORK_TRACE,
      .help = "Packets sent along a line, which leave a copy at each node"},
     {.key = "malformed_share", PERCENT(malformed_share, 0),
-     .initial = "0", .commands = FOR_RUNS,
+     .initial = "0", .commands = FOR_RUNS, .only_work = WORK_GIVEN,
      .help = "Packets whose header is spoiled on purpose"},
     {.key = "sender_duty", PERCENT(sender_duty, 1),
      .initial = "100", .commands = FOR_RUNS,
@@ -213,6 +214,8 @@ unsigned work_kind(const struct settings *settings)
         return WORK_ALLTOALL;
     case PATTERN_LINEFILL:
         return WORK_LINEFILL;
+    case PATTERN_NONE:
+        return WORK_NONE;
     case PATTERN_TRACE:
         return WORK_TRACE;
     default:

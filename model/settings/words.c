@@ -1,11 +1,14 @@
 #include "words.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+
+#include "fail.h"
 
 enum { LONGEST_NAME = 40 };
 
@@ -108,6 +111,16 @@ bool place_is_inside(const struct geometry *geometry, struct place place)
         if (place.at[dimension] < 0 || place.at[dimension] >= geometry->size[dimension])
             return false;
     return true;
+}
+
+torus_status node_check_number(const struct geometry *geometry, uint32_t node)
+{
+    int nodes = geometry_nodes(geometry);
+    if (node < (uint32_t)nodes)
+        return TORUS_OK;
+    return failure(TORUS_BAD_INPUT,
+                   "there is no node %" PRIu32 "\n  The nodes of dims = %s are 0 to %d.", node,
+                   geometry_label(geometry).text, nodes - 1);
 }
 
 char *trim(char *text)

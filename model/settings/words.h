@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "geometry.h"
+#include "torus/torus.h"
 
 /* Letter case does not count, and - is _. */
 bool same_name(const char *one, const char *other);
@@ -29,6 +30,7 @@ bool parse_real(const char *text, double *value);
 bool parse_place(const char *text, struct place *place);
 bool scan_place(const char **text, struct place *place); /* steps over one, and text may follow */
 bool place_is_inside(const struct geometry *geometry, struct place place);
+torus_status node_check_number(const struct geometry *geometry, uint32_t node);
 
 /* Cuts white space off both ends, in place. */
 char *trim(char *text);

@@ -48,7 +48,8 @@ static void count_steady_offers(const struct workload *workload, int64_t now, st
 
 static void count_finite_offers(const struct workload *workload, int64_t now, struct census *census)
 {
-    int64_t packets = 0;
+    int64_t packets = workload->posted.packets;
+    census->offered_chunks = workload->posted.chunks;
     for (int node = 0; node < workload->plan.nodes; node++) {
         struct amount own = plan_finite_offers(&workload->plan, node, now);
         packets += own.packets;

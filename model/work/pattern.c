@@ -51,6 +51,8 @@ int pattern_fixed_destination(const struct settings *settings, int node)
     int nodes = geometry_nodes(geometry);
     int bits = __builtin_ctz((unsigned)nodes);
     switch (settings->traffic.pattern) {
+    case PATTERN_NONE:
+        return NO_NODE;
     case PATTERN_TRANSPOSE:
         return rotated_left(node, bits, bits / 2);
     case PATTERN_BITREV:

@@ -88,12 +88,10 @@ static int sort_packet(const struct plan *plan, int node, int destination, struc
     return address_header(plan, node, destination, header);
 }
 
-/* Moves to the node's next packet, and tells whether the queue's search ends there. One draw
- * serves all of a packet's usual choices, the small ones with part of a word each. */
-static bool step(const struct plan *plan, int node, struct offer *offer)
+/* One draw serves all of a packet's usual choices, the small ones with part of a word each. */
+static struct draw draw_header(const struct plan *plan, int node, struct offer *offer)
 {
     const struct settings *settings = plan->settings;
-    offer->index++;
     struct draw draw = random_draw(settings->seed, STREAM_PACKET, node, (uint64_t)offer->index);
     bool priority = random_percent(draw.word[2] << 16, settings->priority_share);
     bool adaptive = settings->routing == ROUTING_MIXED ? draw.word[3] & 1
@@ -106,7 +104,22 @@ static bool step(const struct plan *plan, int node, struct offer *offer)
         .deposit = settings->traffic.pattern == PATTERN_LINEFILL,
         .group = settings->hardware.receive_fifos > PORTS && (draw.word[3] & 2),
     };
+    return draw;
+}
 
+static void choose_fifos(const struct plan *plan, int node, struct offer *offer)
+{
+    offer->fifos = offer->queue_fifos;
+    if (!address_is_unordered(plan, &offer->header) && offer->queue != QUEUE_UNREACHABLE)
+        offer->fifos = (uint16_t)(1U << address_flow(plan, node, offer->queue, &offer->header));
+}
+
+/* Moves to the node's next packet, and tells whether the queue's search ends there. */
+static bool step(const struct plan *plan, int node, struct offer *offer)
+{
+    const struct settings *settings = plan->settings;
+    offer->index++;
+    struct draw draw = draw_header(plan, node, offer);
     if (settings_are_steady(settings))
         step_steady(plan, draw, offer);
     else if (settings->traffic.pattern == PATTERN_TRACE)
@@ -121,10 +134,22 @@ static bool step(const struct plan *plan, int node, struct offer *offer)
         choose_deposit(settings, node, offer);
     if (sort_packet(plan, node, offer->destination, &offer->header) != offer->queue)
         return false;
-    offer->fifos = offer->queue_fifos;
-    if (!address_is_unordered(plan, &offer->header) && offer->queue != QUEUE_UNREACHABLE)
-        offer->fifos = (uint16_t)(1U << address_flow(plan, node, offer->queue, &offer->header));
+    choose_fifos(plan, node, offer);
     return true;
+}
+
+struct offer offer_of_message(const struct plan *plan, const struct message *message,
+                              int64_t packet, int64_t index)
+{
+    int node = (int)message->source;
+    struct offer offer = {
+        .cycle = (int64_t)message->cycle, .index = index, .destination = message->destination};
+    draw_header(plan, node, &offer);
+    offer.header.chunks = (uint8_t)message_packet_chunks(message, packet);
+    offer.queue = (uint8_t)address_header(plan, node, offer.destination, &offer.header);
+    offer.queue_fifos = address_queue_fifos(plan, offer.queue);
+    choose_fifos(plan, node, &offer);
+    return offer;
 }
 
 void offer_advance(const struct plan *plan, int node, struct offer *offer)

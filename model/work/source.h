@@ -32,4 +32,8 @@ struct offer {
 struct offer offer_first(const struct plan *plan, int node, int queue);
 void offer_advance(const struct plan *plan, int node, struct offer *offer);
 
+/* One packet of a message that a route serves, as number `index` of its source's sequence. */
+struct offer offer_of_message(const struct plan *plan, const struct message *message,
+                              int64_t packet, int64_t index);
+
 #endif

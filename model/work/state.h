@@ -4,6 +4,7 @@
 #define TORUS_WORK_STATE_H
 
 #include "histogram.h"
+#include "mail.h"
 #include "relay.h"
 #include "source.h"
 #include "workload.h"
@@ -39,8 +40,10 @@ struct tally {
 struct workload {
     struct plan plan;
     struct host *hosts;
-    struct offer *heads;            /* of each node's queues */
-    struct relays *relays;          /* NULL without faults */
+    struct offer *heads;   /* of each node's queues */
+    struct relays *relays; /* NULL without faults */
+    struct mail *mail;     /* NULL but for traffic = none */
+    struct amount posted;
     struct histogram *part_latency; /* of each part; NULL but for a hot spot */
     struct trace own_trace;         /* a twin has neither of these two */
     struct damage *own_damage;

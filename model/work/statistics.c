@@ -55,6 +55,8 @@ bool workload_delivered(struct workload *workload, const struct packet *packet, 
         return hand_to_relay(workload, packet, node, hops, cycle);
 
     enum phase phase = phase_of(workload, cycle);
+    if (packet->payload)
+        mail_count_delivery(workload->mail, packet);
     tally->delivered++;
     tally->delivered_in[phase]++;
     if (packet->header.deposit && hops > 1)

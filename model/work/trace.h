@@ -33,17 +33,31 @@ void trace_free(struct trace *trace);
 torus_status trace_read_csv(const char *path, const struct settings *settings,
                             struct message **messages, uint32_t *count);
 
+static inline struct message message_of(int64_t cycle, uint32_t source, uint32_t destination,
+                                        uint32_t bytes)
+{
+    return (struct message){.cycle = (uint64_t)cycle & ((UINT64_C(1) << 40) - 1),
+                            .destination = destination & ((1U << 24) - 1),
+                            .bytes = bytes,
+                            .source = source};
+}
+
 /* An empty message still takes a packet. */
 static inline int64_t message_packets(const struct message *message)
 {
     return message->bytes == 0 ? 1 : (message->bytes - 1) / PACKET_PAYLOAD + 1;
 }
 
-static inline int message_packet_chunks(const struct message *message, int64_t packet)
+static inline int message_packet_bytes(const struct message *message, int64_t packet)
 {
     int64_t left = message->bytes - packet * PACKET_PAYLOAD;
-    int payload = left < PACKET_PAYLOAD ? (int)left : PACKET_PAYLOAD;
-    return (payload + PACKET_OVERHEAD + CHUNK_BYTES - 1) / CHUNK_BYTES;
+    return left < PACKET_PAYLOAD ? (int)left : PACKET_PAYLOAD;
+}
+
+static inline int message_packet_chunks(const struct message *message, int64_t packet)
+{
+    return (message_packet_bytes(message, packet) + PACKET_OVERHEAD + CHUNK_BYTES - 1) /
+           CHUNK_BYTES;
 }
 
 static inline int64_t message_chunks(const struct message *message)

@@ -202,12 +202,9 @@ static torus_status append(struct reader *reader, const int64_t value[COLUMNS])
             return out_of_memory();
         reader->messages = grown;
     }
-    reader->messages[reader->count++] = (struct message){
-        .cycle = (uint64_t)value[CYCLE] & 0xffffffffff,
-        .destination = (uint64_t)value[DESTINATION] & 0xffffff,
-        .bytes = (uint32_t)value[BYTES],
-        .source = (uint32_t)value[SOURCE],
-    };
+    reader->messages[reader->count++] =
+        message_of(value[CYCLE], (uint32_t)value[SOURCE], (uint32_t)value[DESTINATION],
+                   (uint32_t)value[BYTES]);
     return TORUS_OK;
 }
 

@@ -18,8 +18,10 @@ static torus_status allocate_hosts(struct workload *workload)
     workload->heads = calloc((size_t)plan->nodes * (size_t)plan->queues, sizeof *workload->heads);
     workload->relays = plan->damage ? relays_new(plan) : NULL;
     workload->part_latency = has_parts ? calloc(PARTS, sizeof *workload->part_latency) : NULL;
+    bool has_mail = settings_take_mail(plan->settings);
+    workload->mail = has_mail ? mail_new(plan) : NULL;
     if (!workload->hosts || !workload->heads || (plan->damage && !workload->relays) ||
-        (has_parts && !workload->part_latency))
+        (has_parts && !workload->part_latency) || (has_mail && !workload->mail))
         return out_of_memory();
     return TORUS_OK;
 }
@@ -84,6 +86,7 @@ void workload_free(struct workload *workload)
     trace_free(&workload->own_trace);
     damage_free(workload->own_damage);
     relays_free(workload->relays);
+    mail_free(workload->mail);
     free(workload->part_latency);
     free(workload->heads);
     free(workload->hosts);
@@ -93,7 +96,7 @@ void workload_free(struct workload *workload)
 size_t workload_node_bytes(void)
 {
     return sizeof(struct host) + MAX_INJECT_PORTS * sizeof(struct offer) + sizeof(uint32_t) +
-           bound_node_bytes() + damage_node_bytes() + relays_node_bytes();
+           bound_node_bytes() + damage_node_bytes() + relays_node_bytes() + mail_node_bytes();
 }
 
 const struct damage *workload_damage(const struct workload *workload)
@@ -104,6 +107,20 @@ const struct damage *workload_damage(const struct workload *workload)
 int64_t workload_held(const struct workload *workload)
 {
     return workload->tally.held;
+}
+
+void workload_post(struct workload *workload, struct letter *letter)
+{
+    const struct message *message = &letter->message;
+    workload->finite_packets += message_packets(message);
+    workload->posted.packets += message_packets(message);
+    workload->posted.chunks += (double)message_chunks(message);
+    mail_post(workload->mail, letter, heads_of(workload, (int)message->source));
+}
+
+struct letter *workload_collect(struct workload *workload)
+{
+    return mail_collect(workload->mail);
 }
 
 static struct packet make_packet(const struct workload *workload, int node,
@@ -160,7 +177,10 @@ bool workload_take(struct workload *workload, int node, int64_t now, unsigned op
     host->has_injected = true;
     workload->tally.injected++;
     count_offer(workload, head, &workload->tally.taken);
-    offer_advance(&workload->plan, node, head);
+    if (workload->mail)
+        packet->payload = mail_take(workload->mail, node, head);
+    else
+        offer_advance(&workload->plan, node, head);
     return true;
 }
 

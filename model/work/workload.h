@@ -10,6 +10,7 @@
 #include "settings.h"
 #include "torus/torus.h"
 
+struct letter;
 struct workload;
 
 /* Reads the trace, if there is one. `settings` must outlive the workload. */
@@ -21,6 +22,11 @@ void workload_free(struct workload *workload);
 
 /* An upper bound on what a workload allocates for each node. */
 size_t workload_node_bytes(void);
+
+/* For traffic = none: takes over a letter (mail.h), whose cycle is the next to be simulated. It
+ * comes back from workload_collect once it has arrived; NULL if none has. */
+void workload_post(struct workload *workload, struct letter *letter);
+struct letter *workload_collect(struct workload *workload);
 
 /* `open` has bit f set if injection FIFO f is ready and no packet is partly sent into it.
  *

@@ -61,7 +61,8 @@ size_t checkers_node_bytes(const struct settings *settings)
 {
     const struct hardware *hardware = &settings->hardware;
     int smallest = __builtin_ctz(settings->chunk_sizes | 1U << (MAX_CHUNKS - 1)) + 1;
-    int packets = hardware_tokens(hardware) / (settings->trace[0] ? 1 : smallest);
+    int packets = hardware_tokens(hardware) /
+                  (settings->trace[0] || settings_take_mail(settings) ? 1 : smallest);
     return sizeof(struct node_watch) + (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
            (size_t)packets * sizeof(struct tracked) +
            2 * sizeof(struct chain) * TRACKING_BUCKETS_A_NODE;

@@ -1,5 +1,20 @@
-add_executable(torus_cli
-  arguments.c commands.c help.c main.c progress.c report.c route.c run.c walk.c)
-set_target_properties(torus_cli PROPERTIES OUTPUT_NAME torus)
-target_link_libraries(torus_cli
-  PRIVATE torus torus_record torus_settings torus_synth torus_tools torus_work PkgConfig::JANSSON m)
+# `sim` and `cosim` see the library's public headers, and no other part.
+add_library(torus_runs STATIC progress.c report.c run.c)
+target_include_directories(torus_runs PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(torus_runs PRIVATE PkgConfig::JANSSON m)
+
+add_library(torus_commands STATIC arguments.c commands.c help.c route.c walk.c)
+target_link_libraries(torus_commands
+  PUBLIC torus_runs torus_settings
+  PRIVATE torus_sim torus_record torus_synth torus_tools torus_work m)
+
+add_executable(torus_cli main.c)
+add_executable(torus::cli ALIAS torus_cli)
+set_target_properties(torus_cli PROPERTIES OUTPUT_NAME torus EXPORT_NAME cli TORUS_WHOLE ON)
+target_link_libraries(torus_cli PRIVATE torus_commands)
+
+add_executable(torus_write_manuals completion.c man_page.c write_manuals.c)
+target_link_libraries(torus_write_manuals PRIVATE torus_commands torus_tools)
+set_target_properties(torus_write_manuals PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+add_custom_command(TARGET torus_write_manuals POST_BUILD COMMAND torus_write_manuals)

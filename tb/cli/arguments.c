@@ -37,6 +37,18 @@ bool flag_applies(const struct flag *flag, const struct command *command)
                          : flag->taken_as & command->takes;
 }
 
+struct command_list flag_commands(const struct flag *flag)
+{
+    struct command_list list = {""};
+    for (const struct command *command = commands; command->name; command++) {
+        size_t length = strlen(list.text);
+        if (flag_applies(flag, command))
+            snprintf(list.text + length, sizeof list.text - length, "%s%s", length ? ", " : "",
+                     command->name);
+    }
+    return list;
+}
+
 static torus_status refuse_unknown(const struct command *command, const struct flag *flags,
                                    const char *word)
 {
@@ -56,15 +68,8 @@ static torus_status refuse_unknown(const struct command *command, const struct f
 
 static torus_status refuse_misplaced(const struct command *command, const struct flag *flag)
 {
-    char others[64] = "";
-    for (const struct command *other = commands; other->name; other++) {
-        size_t length = strlen(others);
-        if (flag_applies(flag, other))
-            snprintf(others + length, sizeof others - length, "%s%s", length ? ", " : "",
-                     other->name);
-    }
     return failure(TORUS_BAD_INPUT, "--%s does not apply to %s\n  It is a flag of: %s.", flag->name,
-                   command->name, others);
+                   command->name, flag_commands(flag).text);
 }
 
 /* getopt_long takes any unique abbreviation, but a flag added later would break a script's. */

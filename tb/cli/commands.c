@@ -9,30 +9,10 @@
 #include "table.h"
 #include "words.h"
 
-/* A settings file may have these for torus synth. */
-static torus_status run_if_all_is_used(struct request *request, const struct settings *settings)
-{
-    static const char *const of_netlist[] = {"target", "liberty"};
-    const torus_config *config = request->config;
-    for (size_t at = 0; at < sizeof of_netlist / sizeof *of_netlist; at++)
-        if (!settings->netlist && config_text(config, of_netlist[at]) &&
-            !config_origin(config, of_netlist[at]))
-            return config_refuse(config, of_netlist[at],
-                                 "would not be used, since no netlist is simulated\n"
-                                 "  Add --netlist on, or use torus synth.");
-    if (settings->engine == ENGINE_MODEL && (settings->rtl[0] || settings->netlist))
-        return config_refuse(config, settings->rtl[0] ? "rtl" : "netlist",
-                             "would not be used, since the engine is the model\n"
-                             "  Add --engine rtl, or use torus cosim.");
-    return run_simulation(request, geometry_nodes(&settings->geometry));
-}
-
 static torus_status run_cosim(struct request *request)
 {
-    struct settings settings;
     TRY(torus_config_set(request->config, "engine", "cosim"));
-    TRY(config_resolve(request->config, &settings));
-    return run_if_all_is_used(request, &settings);
+    return run_simulation(request);
 }
 
 static torus_status run_sim(struct request *request)
@@ -45,9 +25,7 @@ static torus_status run_sim(struct request *request)
                                             "  For both in lockstep, use torus cosim.");
         TRY(torus_config_set(config, "engine", "model"));
     }
-    struct settings settings;
-    TRY(config_resolve(config, &settings));
-    return run_if_all_is_used(request, &settings);
+    return run_simulation(request);
 }
 
 static torus_status run_diff(struct request *request)

@@ -33,7 +33,7 @@ struct command {
 /* Ends with an entry that has no name. */
 extern const struct command commands[];
 
-torus_status run_simulation(struct request *request, int nodes);
+torus_status run_simulation(struct request *request);
 torus_status run_route(struct request *request);
 
 #endif

@@ -3,23 +3,19 @@
 #include <string.h>
 
 #include "arguments.h"
-#include "values.h"
 
 enum { TEXT_COLUMN = 29, PAGE_WIDTH = 100 };
 
 void help_overview(FILE *out)
 {
-    fputs("A BlueGene/L-style torus router in RTL, with a C model that matches it pin for pin.\n\n"
-          "Usage: torus COMMAND [FLAG...]\n\n",
-          out);
+    fputs(HELP_SUMMARY "\n\nUsage: torus COMMAND [FLAG...]\n\n", out);
     for (const struct command *command = commands; command->name; command++)
         fprintf(out, "  %-8s%s\n", command->name, command->summary);
     fputs("\nExamples:\n", out);
     for (const struct command *command = commands; command->name; command++)
         fprintf(out, "  %s\n", command->example);
     fputs("\ntorus COMMAND --help lists a command's flags; torus --version gives the version.\n"
-          "Exit status: 0 ran, 1 mismatch, 2 bad input, 3 a rule was broken, 4 deadlock,\n"
-          "5 the system failed.\n",
+          "Exit status: " HELP_STATUSES "\n",
           out);
 }
 
@@ -40,6 +36,18 @@ static void print_wrapped(const char *text, int column, FILE *out)
     fputc('\n', out);
 }
 
+struct help_values help_values(const struct setting *setting)
+{
+    struct phrase range = value_range(setting);
+    struct help_values values = {""};
+    if (setting->initial)
+        snprintf(values.text, sizeof values.text, "[%s%sdefault %s]", range.text,
+                 *range.text ? "; " : "", setting->initial);
+    else if (*range.text)
+        snprintf(values.text, sizeof values.text, "[%s]", range.text);
+    return values;
+}
+
 static void print_flag(const struct command *command, const struct flag *flag, FILE *out)
 {
     int column = fprintf(out, "  --%s %s", flag->name, flag->placeholder ? flag->placeholder : "");
@@ -51,17 +59,8 @@ static void print_flag(const struct command *command, const struct flag *flag, F
         return;
     }
     print_wrapped(flag->help, column, out);
-    if (!setting)
-        return;
-    struct phrase range = value_range(setting);
-    char values[2 * sizeof range.text];
-    if (setting->initial)
-        snprintf(values, sizeof values, "[%s%sdefault %s]", range.text, *range.text ? "; " : "",
-                 setting->initial);
-    else
-        snprintf(values, sizeof values, "[%s]", range.text);
-    if (setting->initial || *range.text)
-        print_wrapped(values, 0, out);
+    if (setting && help_values(setting).text[0])
+        print_wrapped(help_values(setting).text, 0, out);
 }
 
 void help_command(const struct command *command, FILE *out)

@@ -4,11 +4,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "fail.h"
-#include "geometry.h"
-
 /* The report stays short; the JSON has every node. */
 enum { GROUPS_LISTED = 8, NODES_LISTED = 8 };
+
+struct words {
+    char text[48];
+};
 
 static double number(const json_t *object, const char *key)
 {
@@ -28,35 +29,35 @@ static bool is(const json_t *object, const char *key, const char *value)
 }
 
 /* "12,075" */
-static struct label grouped(double value)
+static struct words grouped(double value)
 {
     char digits[24];
-    struct label label = {""};
+    struct words words = {""};
     snprintf(digits, sizeof digits, "%.0f", value);
-    char *to = label.text;
+    char *to = words.text;
     for (const char *from = digits; *from; from++) {
         if (from > digits && strlen(from) % 3 == 0)
             *to++ = ',';
         *to++ = *from;
     }
-    return label;
+    return words;
 }
 
-static struct label count(const json_t *object, const char *key)
+static struct words count(const json_t *object, const char *key)
 {
     return grouped(number(object, key));
 }
 
 /* "1 node", "4,096 nodes" */
-static struct label so_many(double value, const char *noun)
+static struct words so_many(double value, const char *noun)
 {
-    struct label label = grouped(value);
-    size_t length = strlen(label.text);
-    snprintf(label.text + length, sizeof label.text - length, " %s%s", noun, value == 1 ? "" : "s");
-    return label;
+    struct words words = grouped(value);
+    size_t length = strlen(words.text);
+    snprintf(words.text + length, sizeof words.text - length, " %s%s", noun, value == 1 ? "" : "s");
+    return words;
 }
 
-static struct label counted(const json_t *object, const char *key, const char *noun)
+static struct words counted(const json_t *object, const char *key, const char *noun)
 {
     return so_many(number(object, key), noun);
 }
@@ -251,10 +252,9 @@ static void print_group(const json_t *group, FILE *out)
     size_t nodes = json_array_size(group);
     fprintf(out, "  %s:", so_many((double)nodes, "node").text);
     for (size_t index = 0; index < nodes && index < NODES_LISTED; index++) {
-        struct place place = {0};
-        json_unpack(json_array_get(group, index), "[iii]", &place.at[0], &place.at[1],
-                    &place.at[2]);
-        fprintf(out, " %s", place_label(place).text);
+        int at[3] = {0};
+        json_unpack(json_array_get(group, index), "[iii]", &at[0], &at[1], &at[2]);
+        fprintf(out, " (%d,%d,%d)", at[0], at[1], at[2]);
     }
     fputs(nodes > NODES_LISTED ? " and more, which --json lists\n" : "\n", out);
 }
@@ -313,11 +313,11 @@ static void print_verdict(const json_t *results, const json_t *settings, FILE *o
         fputs("\nOK: the checkers found no broken rule.\n", out);
 }
 
-torus_status report_print(const char *json, FILE *out)
+bool report_print(const char *json, FILE *out)
 {
     json_t *results = json_loads(json, 0, NULL);
     if (!results)
-        return out_of_memory();
+        return false;
     const json_t *settings = json_object_get(results, "settings");
     print_title(results, settings, out);
     print_counts(results, settings, out);
@@ -332,5 +332,5 @@ torus_status report_print(const char *json, FILE *out)
     print_cut_off(results, out);
     print_verdict(results, settings, out);
     json_decref(results);
-    return TORUS_OK;
+    return true;
 }

@@ -2,11 +2,10 @@
 #ifndef TORUS_CLI_REPORT_H
 #define TORUS_CLI_REPORT_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
-#include "torus/torus.h"
-
-/* `json` is the text of torus_sim_json, so the two forms cannot disagree. */
-torus_status report_print(const char *json, FILE *out);
+/* `json` is the text of torus_sim_json, so the two forms cannot disagree. False without memory. */
+bool report_print(const char *json, FILE *out);
 
 #endif

@@ -1,10 +1,10 @@
-/* `torus sim` and `torus cosim`, through the public API alone. */
+/* `torus sim` and `torus cosim`, through the public API alone. The build shows this file no other.
+ */
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 #include "commands.h"
-#include "fail.h"
 #include "progress.h"
 #include "report.h"
 
@@ -30,7 +30,7 @@ static void catch_interrupt(void)
     sigaction(SIGINT, &action, NULL);
 }
 
-static uint64_t next_slice(uint64_t slice, double seconds, uint64_t cycle, int nodes)
+static uint64_t next_slice(uint64_t slice, double seconds, uint64_t cycle, double nodes)
 {
     if (seconds > SLICE_SECONDS)
         return (uint64_t)((double)slice * SLICE_SECONDS / seconds) + 1;
@@ -38,10 +38,11 @@ static uint64_t next_slice(uint64_t slice, double seconds, uint64_t cycle, int n
     return MIN(2 * slice, limit);
 }
 
-static torus_status run_in_slices(torus_sim *sim, int nodes)
+static torus_status run_in_slices(torus_sim *sim)
 {
     struct progress progress = progress_start();
-    torus_status status = TORUS_OK;
+    double nodes = 1;
+    torus_status status = torus_sim_stat(sim, "nodes", &nodes);
     uint64_t slice = 1;
     double before = progress.started;
     while (status == TORUS_OK && !interrupted && !torus_sim_done(sim)) {
@@ -74,12 +75,16 @@ static void print_failure(torus_status status, bool json)
 static torus_status print_results(const torus_sim *sim, bool json)
 {
     char *text;
-    TRY(torus_sim_json(sim, &text));
-    torus_status status = TORUS_OK;
-    if (json)
+    torus_status status = torus_sim_json(sim, &text);
+    print_failure(status, json);
+    if (status != TORUS_OK)
+        return status;
+    if (json) {
         puts(text);
-    else
-        status = report_print(text, stdout);
+    } else if (!report_print(text, stdout)) {
+        fputs("torus: out of memory\n", stderr);
+        status = TORUS_SYSTEM;
+    }
     free(text);
     return status;
 }
@@ -98,21 +103,29 @@ static torus_status conclude(torus_sim *sim, torus_status status, bool json)
     if (is_finding(status) && !json)
         return status;
     torus_status printed = print_results(sim, json);
-    print_failure(printed, json);
     return status == TORUS_OK ? printed : status;
 }
 
-torus_status run_simulation(struct request *request, int nodes)
+torus_status run_simulation(struct request *request)
 {
     torus_sim *sim;
-    TRY(progress_sim_new(request->config, &sim));
+    torus_status status = progress_sim_new(request->config, &sim);
+    if (status != TORUS_OK)
+        return status;
+    request->reported = true;
+    if (torus_sim_done(sim)) {
+        fputs("torus: traffic = none is for programs that send through the library\n"
+              "  Give --traffic a pattern, or use --trace FILE.\n",
+              stderr);
+        torus_sim_free(sim);
+        return TORUS_BAD_INPUT;
+    }
     catch_interrupt();
-    torus_status status = run_in_slices(sim, nodes);
+    status = run_in_slices(sim);
     if (status == TORUS_OK && request->json && !torus_sim_done(sim))
         fputs("torus: interrupted; the results are partial\n", stderr);
     status = conclude(sim, status, request->json);
     torus_sim_free(sim);
-    request->reported = true;
     request->interrupted = interrupted;
     return status;
 }

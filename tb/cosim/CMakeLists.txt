@@ -1,4 +1,17 @@
-add_library(torus STATIC bench.c evidence.c failure.c hosts.c rest.c results.c run.c sim.c)
-target_include_directories(torus PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(torus PRIVATE torus_check torus_record torus_router torus_settings
-                                    torus_verilator torus_flow PkgConfig::JANSSON)
+# The library's code. The program has a copy of it, and so runs wherever it is put.
+add_library(torus_sim STATIC
+  bench.c evidence.c failure.c hosts.c messages.c rest.c results.c run.c sim.c)
+target_include_directories(torus_sim PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(torus_sim PRIVATE torus_check torus_record torus_router torus_settings
+                                        torus_verilator PkgConfig::JANSSON)
+add_dependencies(torus_sim torus_netlist)
+
+add_library(torus SHARED $<TARGET_OBJECTS:torus_sim> $<TARGET_OBJECTS:torus_settings>)
+add_library(torus::torus ALIAS torus)
+target_include_directories(torus PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_link_libraries(torus PRIVATE torus_sim)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/libtorus.map)
+target_link_options(torus PRIVATE -Wl,--version-script=${exports})
+set_target_properties(torus PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports} TORUS_WHOLE ON)

@@ -10,6 +10,8 @@
 #include "plugin.h"
 #include "sim.h"
 
+#define MESSAGES_FILE "messages.csv"
+
 enum { WAVEFORM_CYCLES = 64 };
 
 /* Room for the folder and a file's name, so that a report can always name its files. */
@@ -24,9 +26,17 @@ static struct evidence_path evidence_path(const torus_sim *sim, const char *name
     return path;
 }
 
+/* A program's messages are repeated as a trace, if all of them are in the log. */
+static bool can_repeat(const torus_sim *sim)
+{
+    return !settings_take_mail(&sim->settings) ||
+           (sim->post.sent > 0 && sim->post.sent <= MAX_LOGGED_MESSAGES);
+}
+
 static bool has_waveform(const torus_sim *sim)
 {
-    return sim->sources && sim->finding.node != NO_NODE && sim->status != TORUS_DEADLOCK;
+    return can_repeat(sim) && sim->sources && sim->finding.node != NO_NODE &&
+           sim->status != TORUS_DEADLOCK;
 }
 
 static struct evidence_path waveform_path(const torus_sim *sim)
@@ -44,6 +54,10 @@ static int64_t waveform_start(const torus_sim *sim)
 
 void sim_write_reproduce(const torus_sim *sim, FILE *text)
 {
+    if (!can_repeat(sim)) {
+        fputs("run the program again; the same calls give the same run", text);
+        return;
+    }
     fprintf(text, "torus %s --config ", sim->settings.engine == ENGINE_COSIM ? "cosim" : "sim");
     write_shell_word(evidence_path(sim, "run.ini").text, text);
 }
@@ -75,6 +89,9 @@ void sim_list_evidence(const torus_sim *sim, FILE *text)
 {
     fputs("Reproduce:  ", text);
     sim_write_reproduce(sim, text);
+    if (settings_take_mail(&sim->settings) && can_repeat(sim))
+        fputs("\n            which sends the program's messages again, with other bytes in them",
+              text);
     if (sim->status == TORUS_DEADLOCK)
         fprintf(text, "\nWait graph: %s", evidence_path(sim, "waits.dot").text);
     if (has_waveform(sim))
@@ -94,9 +111,19 @@ void sim_list_evidence(const torus_sim *sim, FILE *text)
               text);
 }
 
+static struct settings settings_to_repeat(const torus_sim *sim)
+{
+    struct settings settings = sim->settings;
+    if (settings_take_mail(&settings) && can_repeat(sim) &&
+        path_format(settings.trace, "%s", evidence_path(sim, MESSAGES_FILE).text) == TORUS_OK)
+        settings.traffic.pattern = PATTERN_TRACE;
+    return settings;
+}
+
 static void write_settings(const torus_sim *sim, FILE *file)
 {
-    settings_write(&sim->settings, file);
+    struct settings settings = settings_to_repeat(sim);
+    settings_write(&settings, file);
 }
 
 static void write_report(const torus_sim *sim, FILE *file)
@@ -118,11 +145,21 @@ static torus_status save(const torus_sim *sim, const char *name,
     return new_file_commit(&file);
 }
 
-static torus_status replay(const torus_sim *sim, struct bench *bench, const char *path)
+struct rerun {
+    struct settings settings;
+    struct workload *messages; /* NULL if the run's own work serves */
+    struct bench bench;
+};
+
+static torus_status replay(const torus_sim *sim, struct rerun *rerun, const char *path)
 {
+    struct bench *bench = &rerun->bench;
     const struct plugin_api *plugin;
     TRY(sim_load_plugin(sim, PLUGIN_WAVEFORM, &plugin));
-    TRY(bench_init(bench, &sim->settings, sim->workload, plugin));
+    if (settings_take_mail(&sim->settings))
+        TRY(workload_new(&rerun->settings, &rerun->messages));
+    TRY(bench_init(bench, &rerun->settings, rerun->messages ? rerun->messages : sim->workload,
+                   plugin));
     while (bench->cycle <= sim->finding.cycle) {
         if (bench->cycle == waveform_start(sim))
             rtl_network_start_waveform(bench->rtl, sim->finding.node, path);
@@ -135,10 +172,11 @@ static torus_status replay(const torus_sim *sim, struct bench *bench, const char
 static torus_status save_waveform(const torus_sim *sim)
 {
     struct new_file file;
-    struct bench bench = {0};
+    struct rerun rerun = {.settings = settings_to_repeat(sim)};
     TRY(new_file_open(&file, waveform_path(sim).text));
-    torus_status status = replay(sim, &bench, file.temporary);
-    bench_release(&bench);
+    torus_status status = replay(sim, &rerun, file.temporary);
+    bench_release(&rerun.bench);
+    workload_free(rerun.messages);
     if (status == TORUS_OK)
         return new_file_commit(&file);
     new_file_abandon(&file);
@@ -162,6 +200,8 @@ torus_status sim_save_evidence(const torus_sim *sim)
 {
     TRY(folder_make(sim->settings.failure_dir));
     remove_earlier_evidence(sim);
+    if (settings_take_mail(&sim->settings) && can_repeat(sim))
+        TRY(save(sim, MESSAGES_FILE, sim_write_messages));
     TRY(save(sim, "run.ini", write_settings));
     TRY(save(sim, "report.txt", write_report));
     if (sim->status == TORUS_DEADLOCK)

@@ -44,7 +44,7 @@ static torus_status begin_packets(struct hosts *hosts, int node, int64_t cycle, 
         sender->id = packet.id;
         sender->sent = 0;
         sender->length = packet.header.chunks * CHUNK_BYTES;
-        packet_write(packet.id, &packet.header, sender->bytes);
+        packet_write_whole(&packet, &packet.header, sender->bytes);
         host->partway |= 1U << fifo;
         TRY(checkers_begin_injection(hosts->checkers, fifo, &packet, cycle));
     }

@@ -148,6 +148,8 @@ static json_t *results_json(const torus_sim *sim)
 
 torus_status torus_sim_json(const torus_sim *sim, char **json)
 {
+    REQUIRE(sim);
+    REQUIRE(json);
     json_t *object = results_json(sim);
     *json = json_dumps(object, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     json_decref(object);
@@ -165,6 +167,9 @@ static const json_t *find_member(const json_t *object, const char *name)
 
 torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *value)
 {
+    REQUIRE(sim);
+    REQUIRE(name);
+    REQUIRE(value);
     if (strcmp(name, "progress") == 0) {
         *value = sim->done ? 1 : workload_progress(sim_workload(sim), sim->cycle);
         return TORUS_OK;

@@ -5,6 +5,7 @@
 #include "fail.h"
 #include "registers.h"
 #include "sim.h"
+#include "table.h"
 
 /* Progress is looked at on multiples of this, however the caller slices the run. A deadlock that
  * leaves other traffic flowing is searched for on every SEARCH_LOOKS-th look. */
@@ -52,10 +53,13 @@ static torus_status step_with_pins(torus_sim *sim)
     return checkers_violation(sim->bench->hosts.checkers) ? report_violations(sim) : TORUS_OK;
 }
 
-/* With nothing in flight there is nothing to look at until the next packet is sent. */
+/* With nothing in flight there is nothing to look at until the next packet is sent. A message may
+ * be answered in the cycle after it arrives. */
 static int64_t next_look(const torus_sim *sim)
 {
     int64_t from = sim->cycle;
+    if (sim->post.open)
+        return workload_done(sim->workload, from) ? NEVER : from + 1;
     if (workload_in_flight(sim->workload) == 0) {
         unsigned all_fifos = (2U << sim->settings.hardware.inject_fifos) - 1;
         int64_t first = NEVER;
@@ -181,14 +185,16 @@ static void step_without_pins(torus_sim *sim, int64_t until)
         sim_watch_rest(sim, NULL);
 }
 
-static torus_status run_until(torus_sim *sim, int64_t until)
+static torus_status run_until(torus_sim *sim, int64_t until, bool drain)
 {
-    while (!sim->done && sim->cycle < until) {
+    while (!(drain ? torus_sim_done(sim) : sim->done) && sim->cycle < until) {
         if (sim->bench || sim->recorder)
             TRY(step_with_pins(sim));
         else
             step_without_pins(sim, until);
-        if (!sim->rest.awaited && workload_done(sim_workload(sim), sim->cycle))
+        if (sim->post.open)
+            sim_deliver_messages(sim);
+        else if (!sim->rest.awaited && workload_done(sim_workload(sim), sim->cycle))
             sim_begin_rest(sim);
         if (sim->rest.reached) {
             TRY(check_the_end(sim));
@@ -202,19 +208,63 @@ static torus_status run_until(torus_sim *sim, int64_t until)
     return TORUS_OK;
 }
 
-torus_status torus_sim_run(torus_sim *sim, uint64_t cycles)
+static torus_status run_and_keep_status(torus_sim *sim, int64_t until, bool drain)
 {
-    if (sim->status != TORUS_OK)
-        return failure(sim->status, "%s", sim->report ? sim->report : "the run has failed");
-    if (sim->finished)
-        return failure(TORUS_BAD_INPUT, "the simulation was finished, and cannot run on");
-    const int64_t far = NEVER / 2;
-    torus_status status =
-        run_until(sim, cycles < (uint64_t)far ? sim->cycle + (int64_t)cycles : far);
+    torus_status status = run_until(sim, until, drain);
     if (status == TORUS_SYSTEM) {
         sim->results = workload_results(sim_workload(sim), sim->cycle);
         sim->report = strdup(torus_last_error());
     }
     sim->status = status;
     return status;
+}
+
+torus_status sim_can_go_on(const torus_sim *sim)
+{
+    if (sim->status != TORUS_OK)
+        return failure(sim->status, "%s", sim->report ? sim->report : "the run has failed");
+    if (sim->finished)
+        return failure(TORUS_BAD_INPUT, "the simulation was finished, and cannot run on");
+    return TORUS_OK;
+}
+
+torus_status sim_can_run(const torus_sim *sim)
+{
+    if (sim->post.calling)
+        return failure(TORUS_BAD_INPUT, "a delivery callback cannot run or finish its simulation\n"
+                                        "  Do that once torus_sim_run has returned.");
+    return sim_can_go_on(sim);
+}
+
+static int64_t cycle_after(const torus_sim *sim, uint64_t cycles)
+{
+    const int64_t far = sim->post.open ? MAX_CYCLE : NEVER / 2;
+    return cycles < (uint64_t)(far - sim->cycle) ? sim->cycle + (int64_t)cycles : far;
+}
+
+torus_status torus_sim_run(torus_sim *sim, uint64_t cycles)
+{
+    REQUIRE(sim);
+    TRY(sim_can_run(sim));
+    if (sim->post.open && cycles > (uint64_t)(MAX_CYCLE - sim->cycle))
+        return failure(TORUS_BAD_INPUT,
+                       "a run with traffic = none cannot go beyond cycle %" PRId64 "\n"
+                       "  To run until all messages have arrived, call torus_sim_drain.",
+                       MAX_CYCLE);
+    return run_and_keep_status(sim, cycle_after(sim, cycles), false);
+}
+
+torus_status torus_sim_drain(torus_sim *sim, uint64_t max_cycles)
+{
+    REQUIRE(sim);
+    TRY(sim_can_run(sim));
+    return run_and_keep_status(sim, cycle_after(sim, max_cycles), true);
+}
+
+torus_status sim_close_post(torus_sim *sim)
+{
+    if (!sim->post.open || sim->status != TORUS_OK || !torus_sim_done(sim))
+        return TORUS_OK;
+    sim->post.open = false;
+    return run_and_keep_status(sim, NEVER, false);
 }

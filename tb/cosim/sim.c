@@ -8,7 +8,7 @@
 
 #include "config.h"
 #include "fail.h"
-#include "netlist.h"
+#include "gates.h"
 #include "plugin.h"
 
 const char *torus_version(void)
@@ -86,21 +86,41 @@ static torus_status add_bench(torus_sim *sim)
     if (settings->engine != ENGINE_MODEL) {
         TRY(rtl_sources_read(settings->rtl, &sim->sources));
         if (settings->netlist)
-            TRY(netlist_make(settings, sim->sources, &sim->gates));
+            TRY(gates_make(settings, &sim->gates));
         TRY(sim_load_plugin(sim, PLUGIN_FAST, &plugin));
     }
     sim->bench = malloc(sizeof *sim->bench);
     return sim->bench ? bench_init(sim->bench, settings, sim->workload, plugin) : out_of_memory();
 }
 
+/* A settings file may have a target and a library for torus synth. */
+static torus_status refuse_unused(const torus_config *config, const struct settings *settings)
+{
+    static const char *const of_netlist[] = {"target", "liberty"};
+    for (size_t at = 0; at < sizeof of_netlist / sizeof *of_netlist; at++)
+        if (!settings->netlist && config_text(config, of_netlist[at]) &&
+            !config_origin(config, of_netlist[at]))
+            return config_refuse(config, of_netlist[at],
+                                 "would not be used, since no netlist is simulated\n"
+                                 "  Set netlist = on, or use torus synth.");
+    if (settings->engine == ENGINE_MODEL && (settings->rtl[0] || settings->netlist))
+        return config_refuse(config, settings->rtl[0] ? "rtl" : "netlist",
+                             "would not be used, since the engine is the model\n"
+                             "  Set engine = rtl, or use torus cosim.");
+    return TORUS_OK;
+}
+
 static torus_status assemble(torus_sim *sim, const torus_config *config)
 {
     const struct settings *settings = &sim->settings;
     TRY(config_resolve(config, &sim->settings));
+    TRY(refuse_unused(config, settings));
     TRY(check_size(settings));
     const char *origin = config_origin(config, "break_rule");
     sim->break_rule_origin = origin ? strdup(origin) : NULL;
     TRY(workload_new(settings, &sim->workload));
+    if (settings_take_mail(settings))
+        TRY(post_init(&sim->post, geometry_nodes(&settings->geometry)));
     if (has_bench(settings))
         TRY(add_bench(sim));
     if (has_model(settings))
@@ -115,6 +135,9 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
 
 torus_status torus_sim_new(const torus_config *config, torus_sim **sim)
 {
+    REQUIRE(sim);
+    *sim = NULL;
+    REQUIRE(config);
     *sim = calloc(1, sizeof **sim);
     if (!*sim)
         return out_of_memory();
@@ -130,6 +153,7 @@ void torus_sim_free(torus_sim *sim)
 {
     if (!sim)
         return;
+    post_release(&sim->post);
     waits_release(&sim->waits);
     recorder_free(sim->recorder);
     model_free(sim->model);
@@ -146,22 +170,33 @@ void torus_sim_free(torus_sim *sim)
 
 bool torus_sim_done(const torus_sim *sim)
 {
-    return sim->done || sim->finished || sim->status != TORUS_OK;
+    return !sim || sim->done || sim->finished || sim->status != TORUS_OK ||
+           (sim->post.open && workload_done(sim_workload(sim), sim->cycle));
 }
 
 uint64_t torus_sim_cycle(const torus_sim *sim)
 {
-    return (uint64_t)sim->cycle;
+    return sim ? (uint64_t)sim->cycle : 0;
 }
 
-torus_status torus_sim_finish(torus_sim *sim)
+static torus_status write_files(torus_sim *sim)
 {
-    if (sim->finished)
-        return TORUS_OK;
-    sim->finished = true;
     if (sim->status == TORUS_SYSTEM)
         return TORUS_OK;
     if (sim->recorder)
         TRY(recorder_finish(sim->recorder));
     return sim->status == TORUS_OK ? TORUS_OK : sim_save_evidence(sim);
+}
+
+torus_status torus_sim_finish(torus_sim *sim)
+{
+    REQUIRE(sim);
+    if (sim->post.calling)
+        return sim_can_run(sim);
+    if (sim->finished)
+        return TORUS_OK;
+    bool failed_now = sim_close_post(sim) != TORUS_OK;
+    sim->finished = true;
+    TRY(write_files(sim));
+    return failed_now ? sim_can_go_on(sim) : TORUS_OK;
 }

@@ -6,6 +6,7 @@
 #include "model.h"
 #include "plugin.h"
 #include "record.h"
+#include "trace.h"
 #include "waits.h"
 
 /* The wait for the links, once the work is done. */
@@ -14,6 +15,19 @@ struct rest {
     int64_t quiet_from; /* no packet has begun on a link since */
     int64_t deadline;
     int node, port; /* the first that lacks tokens, if pins show it */
+};
+
+enum { MAX_LOGGED_MESSAGES = 1000000 };
+
+/* The program's end of its messages, under traffic = none. */
+struct post {
+    torus_delivery_fn *callback;
+    void *user;
+    bool calling;
+    struct letter **arrived; /* room for one cycle's */
+    struct message *log;     /* the first that were sent, to repeat a failure with */
+    size_t sent;
+    bool open; /* more may be sent */
 };
 
 struct torus_sim {
@@ -28,6 +42,7 @@ struct torus_sim {
     struct rtl_sources *gates; /* which run in their place */
     struct recorder *recorder;
 
+    struct post post;
     struct waits waits;
     int64_t in_flight_at_last_look;
     int64_t cycle; /* the next to be simulated */
@@ -43,13 +58,25 @@ struct torus_sim {
 };
 
 /* The workload whose results are the run's: the model's, if there is a model. */
-static inline const struct workload *sim_workload(const torus_sim *sim)
+static inline struct workload *sim_workload(const torus_sim *sim)
 {
     return sim->bench && !sim->model ? sim->bench->hosts.workload : sim->workload;
 }
 
 torus_status sim_load_plugin(const torus_sim *sim, enum plugin_kind kind,
                              const struct plugin_api **plugin);
+
+/* run.c. The first gives the failure that has ended the run, if one has. The second also refuses a
+ * call from within a callback. The third makes the checks of the end, if all messages are in. */
+torus_status sim_can_go_on(const torus_sim *sim);
+torus_status sim_can_run(const torus_sim *sim);
+torus_status sim_close_post(torus_sim *sim);
+
+/* messages.c. Deliver after every cycle in which a message is under way. */
+torus_status post_init(struct post *post, int nodes);
+void post_release(struct post *post);
+void sim_deliver_messages(torus_sim *sim);
+void sim_write_messages(const torus_sim *sim, FILE *file);
 
 /* failure.c: each ends the run with a report, and gives the status. */
 torus_status sim_fail_mismatch(torus_sim *sim, int node, const struct output_pins *model,

@@ -35,7 +35,7 @@ struct node_layout recorded_layout(const struct hardware *hardware)
     struct node_layout layout = {0};
     for (int i = 0; i < RECORDED_PORTS; i++) {
         layout.ports[i] = output_port(hardware, order[i]);
-        layout.bytes += output_port_bytes(&layout.ports[i]);
+        layout.bytes += pin_port_bytes(&layout.ports[i]);
     }
     return layout;
 }
@@ -43,8 +43,8 @@ struct node_layout recorded_layout(const struct hardware *hardware)
 void layout_pack(const struct node_layout *layout, const struct output_pins *pins, uint8_t *bytes)
 {
     for (int i = 0; i < RECORDED_PORTS; i++) {
-        const struct output_port *port = &layout->ports[i];
-        bytes = mempcpy(bytes, (const uint8_t *)pins + port->offset, output_port_bytes(port));
+        const struct pin_port *port = &layout->ports[i];
+        bytes = mempcpy(bytes, (const uint8_t *)pins + port->offset, pin_port_bytes(port));
     }
 }
 
@@ -52,9 +52,9 @@ struct output_pins layout_unpack(const struct node_layout *layout, const uint8_t
 {
     struct output_pins pins = {0};
     for (int i = 0; i < RECORDED_PORTS; i++) {
-        const struct output_port *port = &layout->ports[i];
-        memcpy((uint8_t *)&pins + port->offset, bytes, output_port_bytes(port));
-        bytes += output_port_bytes(port);
+        const struct pin_port *port = &layout->ports[i];
+        memcpy((uint8_t *)&pins + port->offset, bytes, pin_port_bytes(port));
+        bytes += pin_port_bytes(port);
     }
     return pins;
 }

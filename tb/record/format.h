@@ -27,7 +27,7 @@ struct recorded_parameter recorded_parameter(struct hardware *hardware, int inde
 
 /* One node's part of a frame: these ports, one after the other. */
 struct node_layout {
-    struct output_port ports[RECORDED_PORTS];
+    struct pin_port ports[RECORDED_PORTS];
     size_t bytes; /* at most sizeof(struct output_pins) */
 };
 

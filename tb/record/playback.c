@@ -129,7 +129,7 @@ static torus_status get_ports(struct playback *playback)
     playback->layout = recorded_layout(&playback->hardware);
     TRY(expect_number(playback, RECORDED_PORTS));
     for (int i = 0; i < RECORDED_PORTS; i++) {
-        const struct output_port *port = &playback->layout.ports[i];
+        const struct pin_port *port = &playback->layout.ports[i];
         TRY(expect_name(playback, port->name));
         TRY(expect_number(playback, port->elements));
         TRY(expect_number(playback, port->bits));

@@ -1,4 +1,4 @@
-/* The output ports of torus_node: their sizes by the SPEC, and their places in output_pins. */
+/* The ports of torus_node: their sizes by the SPEC, and their places in the structs of pins.h. */
 #ifndef TORUS_RECORD_PORTS_H
 #define TORUS_RECORD_PORTS_H
 
@@ -6,10 +6,10 @@
 
 #include "signals.h"
 
-enum { OUTPUT_PORTS = SIGNAL_ERROR + 1 };
+enum { OUTPUT_PORTS = SIGNAL_ERROR + 1, INPUT_PORTS = 13 };
 
 /* A flat vector: bit n is bit n % 8 of the byte at offset + n / 8. */
-struct output_port {
+struct pin_port {
     const char *name;
     size_t offset;
     int elements;
@@ -17,9 +17,12 @@ struct output_port {
 };
 
 /* `port` is that of a struct signal. */
-struct output_port output_port(const struct hardware *hardware, int port);
+struct pin_port output_port(const struct hardware *hardware, int port);
 
-static inline size_t output_port_bytes(const struct output_port *port)
+/* All but the clock. */
+struct pin_port input_port(const struct hardware *hardware, int port);
+
+static inline size_t pin_port_bytes(const struct pin_port *port)
 {
     return (size_t)(port->elements * port->bits + 7) / 8;
 }

@@ -82,7 +82,7 @@ static torus_status put_ports(struct recorder *recorder)
 {
     TRY(put_number(recorder, RECORDED_PORTS));
     for (int i = 0; i < RECORDED_PORTS; i++) {
-        const struct output_port *port = &recorder->layout.ports[i];
+        const struct pin_port *port = &recorder->layout.ports[i];
         TRY(put_text(recorder, port->name));
         TRY(put_number(recorder, port->elements));
         TRY(put_number(recorder, port->bits));

@@ -23,7 +23,7 @@ struct side {
 static struct value signal_value(const struct hardware *hardware, const struct output_pins *pins,
                                  struct signal signal)
 {
-    struct output_port port = output_port(hardware, (int)signal.port);
+    struct pin_port port = output_port(hardware, (int)signal.port);
     const uint8_t *first = (const uint8_t *)pins + port.offset + signal.element * port.bits / 8;
     if (port.bits < 8)
         return (struct value){

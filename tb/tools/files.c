@@ -1,9 +1,11 @@
 #include "tools.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <ftw.h>
 #include <inttypes.h>
 #include <libgen.h>
+#include <link.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,12 +34,28 @@ torus_status path_format(char path[PATH_MAX], const char *format, ...)
     return TORUS_OK;
 }
 
+/* The program or the shared library that this code is in. A library's own name may be relative to
+ * a folder that the program has since left; its origin is not. */
+static torus_status path_of_this_code(char path[PATH_MAX])
+{
+    static const char inside;
+    Dl_info found;
+    struct link_map *object = NULL;
+    char origin[PATH_MAX];
+    if (dladdr1(&inside, &found, (void **)&object, RTLD_DL_LINKMAP) && object->l_name[0] &&
+        dlinfo(object, RTLD_DI_ORIGIN, origin) == 0)
+        return path_format(path, "%s/%s", origin, basename(object->l_name));
+    return path_format(path, "/proc/self/exe");
+}
+
 torus_status path_installed(char path[PATH_MAX], const char *relative)
 {
-    char program[PATH_MAX] = "";
-    if (readlink("/proc/self/exe", program, sizeof program - 1) < 0)
-        return failure(TORUS_SYSTEM, "cannot find this program through /proc/self/exe: %m");
-    return path_format(path, "%s/%s", dirname(dirname(program)), relative);
+    char code[PATH_MAX];
+    char real[PATH_MAX];
+    TRY(path_of_this_code(code));
+    if (!realpath(code, real))
+        return failure(TORUS_SYSTEM, "cannot find where torus is installed: %s: %m", code);
+    return path_format(path, "%s/%s", dirname(dirname(real)), relative);
 }
 
 /* Of errno: a path that leads nowhere is the user's to mend, a full disk is not. */

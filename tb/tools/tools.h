@@ -16,7 +16,7 @@
 torus_status path_format(char path[PATH_MAX], const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* `relative` under the prefix that this program lives in, such as "share/torus/rtl". */
+/* `relative` under the prefix that this program or library lives in, such as "share/torus/rtl". */
 torus_status path_installed(char path[PATH_MAX], const char *relative);
 
 /* Makes the folder and its parents, if they are missing. */

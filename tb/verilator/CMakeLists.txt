@@ -1,4 +1,4 @@
-add_library(torus_verilator STATIC compile.c plugin.c rtl_network.c)
+add_library(torus_verilator STATIC compile.c gates.c plugin.c rtl_network.c)
 target_include_directories(torus_verilator PUBLIC .)
 target_link_libraries(torus_verilator
   PUBLIC torus_common torus_tools

@@ -146,6 +146,42 @@ static torus_status run_step(const struct plugin_recipe *recipe, const char *fol
     return status;
 }
 
+/* A damaged library would crash its loader, or worse, load. So a checksum follows its last byte. */
+static torus_status save_sealed(const struct plugin_recipe *recipe, const char *folder,
+                                const char *destination)
+{
+    uint64_t seal;
+    char *bytes;
+    size_t size;
+    TRY(recipe_hash(recipe, &seal));
+    TRY(folder_read(folder, "obj_dir/plugin.so", &bytes, &size));
+    seal = hash_bytes(bytes, size, seal);
+    struct new_file file;
+    torus_status status = new_file_open(&file, destination);
+    if (status == TORUS_OK) {
+        fwrite(bytes, 1, size, file.file);
+        fwrite(&seal, sizeof seal, 1, file.file);
+        status = new_file_commit(&file);
+    }
+    free(bytes);
+    return status;
+}
+
+bool plugin_is_whole(const char *path, uint64_t recipe)
+{
+    char *bytes;
+    size_t size;
+    uint64_t seal;
+    bool whole = file_read(path, TORUS_SYSTEM, &bytes, &size) == TORUS_OK && size > sizeof seal;
+    if (whole) {
+        size -= sizeof seal;
+        memcpy(&seal, bytes + size, sizeof seal);
+        whole = seal == hash_bytes(bytes, size, recipe);
+    }
+    free(bytes);
+    return whole;
+}
+
 static torus_status compile_in(const struct plugin_recipe *recipe, const char *folder,
                                const char *destination)
 {
@@ -156,12 +192,7 @@ static torus_status compile_in(const struct plugin_recipe *recipe, const char *f
                  (const char *[]){"make", "-s", "-j4", "-C", "obj_dir", "-f", "../plugin.mk",
                                   "OPT_GLOBAL=-O0", "plugin.so", NULL},
                  refuse_build));
-    char *bytes;
-    size_t size;
-    TRY(folder_read(folder, "obj_dir/plugin.so", &bytes, &size));
-    torus_status status = file_write(destination, bytes, size);
-    free(bytes);
-    return status;
+    return save_sealed(recipe, folder, destination);
 }
 
 torus_status compile_plugin(const struct plugin_recipe *recipe, const char *path)

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <mutex>
 #include <new>
 #include <string>
 #include <vector>
@@ -28,6 +29,9 @@ constexpr size_t vc_numbers = TORUS_DynamicVcs < 2 ? 4 : TORUS_DynamicVcs + 2;
 
 // Verilator reports through free functions, which know nothing of the router that they are about.
 thread_local std::string stop_reason;
+
+// Making and destroying a context touches what all of Verilator's contexts share.
+std::mutex contexts;
 
 struct fatal_error {
 };
@@ -132,6 +136,7 @@ namespace
 
 routers *create(int count, uint64_t seed)
 {
+    std::lock_guard<std::mutex> alone(contexts);
     try {
         auto all = std::make_unique<routers>();
         all->context.threads(1);
@@ -148,6 +153,9 @@ routers *create(int count, uint64_t seed)
 
 void destroy(routers *all)
 {
+    std::lock_guard<std::mutex> alone(contexts);
+    if (all)
+        Verilated::threadContextp(&all->context);
     delete all;
 }
 

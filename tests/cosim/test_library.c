@@ -90,12 +90,50 @@ TEST(overloaded_relays_stop_the_run_before_they_fill_the_memory)
     torus_sim_free(sim);
 }
 
+TEST(a_null_pointer_is_named_and_does_no_harm)
+{
+    torus_config *config = torus_config_new();
+    torus_sim *sim = SIM("dims", "2");
+    torus_sim *unmade = sim;
+    double value = 0;
+    char *json = NULL;
+#define REFUSED(call, what) assert_fails(call, TORUS_BAD_INPUT, what " is NULL")
+    REFUSED(torus_config_set(NULL, "dims", "2"), "torus_config_set: config");
+    REFUSED(torus_config_set(config, NULL, "2"), "key");
+    REFUSED(torus_config_set(config, "dims", NULL), "value");
+    REFUSED(torus_config_load(NULL, "a.ini"), "config");
+    REFUSED(torus_config_load(config, NULL), "path");
+    REFUSED(torus_sim_new(NULL, &unmade), "config");
+    REFUSED(torus_sim_new(config, NULL), "sim");
+    REFUSED(torus_sim_send(NULL, 0, 0, "", 0, 0), "sim");
+    REFUSED(torus_sim_on_delivery(NULL, NULL, NULL), "sim");
+    REFUSED(torus_sim_run(NULL, 1), "sim");
+    REFUSED(torus_sim_drain(NULL, 1), "sim");
+    REFUSED(torus_sim_finish(NULL), "sim");
+    REFUSED(torus_sim_stat(NULL, "nodes", &value), "sim");
+    REFUSED(torus_sim_stat(sim, NULL, &value), "name");
+    REFUSED(torus_sim_stat(sim, "nodes", NULL), "value");
+    REFUSED(torus_sim_json(NULL, &json), "sim");
+    REFUSED(torus_sim_json(sim, NULL), "json");
+    assert_null(unmade);
+    assert_true(torus_sim_done(NULL));
+    assert_int_equal(torus_sim_cycle(NULL), 0);
+    torus_sim_free(NULL);
+    torus_config_free(NULL);
+
+    assert_ok(torus_sim_drain(sim, UINT64_MAX));
+    assert_true(stat_of(sim, "packets_delivered") > 0);
+    torus_sim_free(sim);
+    torus_config_free(config);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(slices_of_any_length_give_the_same_results),
         SCRATCH_TEST(idle_time_is_skipped_and_figures_exist_once_measured),
         SCRATCH_TEST(a_failure_is_given_again_and_writes_nothing_until_the_finish),
+        cmocka_unit_test(a_null_pointer_is_named_and_does_no_harm),
         cmocka_unit_test(figures_within_figures_have_dotted_names),
         cmocka_unit_test(overloaded_relays_stop_the_run_before_they_fill_the_memory),
     };

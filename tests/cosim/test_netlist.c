@@ -37,9 +37,9 @@ TEST(settings_that_would_do_nothing_are_refused)
 {
     static const char *const cases[][2] = {
         {"sim --netlist on", "since the engine is the model"},
-        {"cosim --liberty my.lib", "Add --netlist on"},
+        {"cosim --liberty my.lib", "Set netlist = on"},
         {"cosim --netlist on --target ecp5", "target = ecp5 cannot be simulated"},
-        {"cosim --netlist on --liberty none.lib", "cannot read none.lib"},
+        {"cosim --netlist on --liberty none.lib", "none.lib: No such file"},
         {"synth --target xilinx --ram-access-ns 1", "applies to standard cells only"}};
     for (size_t at = 0; at < sizeof cases / sizeof *cases; at++)
         assert_contains(torus(TORUS_BAD_INPUT, "%s", cases[at][0]).err, cases[at][1]);

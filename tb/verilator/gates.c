@@ -1,0 +1,53 @@
+#include "gates.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "config.h"
+#include "fail.h"
+
+#define SETTINGS_FILE "settings.ini"
+
+static torus_status run_maker(const char *folder)
+{
+    char program[PATH_MAX];
+    TRY(path_installed(program, "libexec/torus-netlist"));
+    if (access(program, X_OK) != 0)
+        return failure(TORUS_SYSTEM, "cannot run %s: %m\n  Install torus again.", program);
+    const char *const argv[] = {program, SETTINGS_FILE, NULL};
+    int exit_status = 0;
+    TRY(tool_run(&(struct tool){argv, "torus", folder, "report"}, &exit_status));
+    if (exit_status == 0)
+        return TORUS_OK;
+    char *report = NULL;
+    TRY(folder_read(folder, "report", &report, NULL));
+    if (*report)
+        fail_report("%s", report);
+    else
+        fail_report("%s ended with status %d", program, exit_status);
+    free(report);
+    return exit_status == TORUS_BAD_INPUT ? TORUS_BAD_INPUT : TORUS_SYSTEM;
+}
+
+static torus_status make_in(const char *folder, const struct settings *settings,
+                            struct rtl_sources **gates)
+{
+    struct new_file file;
+    TRY(new_file_open_in(&file, folder, SETTINGS_FILE));
+    settings_write(settings, file.file);
+    TRY(new_file_commit(&file));
+    TRY(run_maker(folder));
+    TRY(rtl_sources_read(folder, gates));
+    (*gates)->is_netlist = true;
+    return path_format((*gates)->folder, "the netlist of %s",
+                       settings->rtl[0] ? settings->rtl : "the installed RTL");
+}
+
+torus_status gates_make(const struct settings *settings, struct rtl_sources **gates)
+{
+    char folder[PATH_MAX];
+    TRY(folder_make_temporary(folder));
+    torus_status status = make_in(folder, settings, gates);
+    folder_remove(folder);
+    return status;
+}
