@@ -71,3 +71,28 @@ struct boot_registers boot_registers(const struct settings *settings, int node)
     add_options(settings, &boot);
     return boot;
 }
+
+uint32_t register_mask(const struct hardware *hardware, int address)
+{
+    enum { THREE_BYTES = 0xffffff, THREE_BITS_EACH = 0x070707 };
+    int policy = hardware->vc_policy;
+    bool weighs = policy == POLICY_DBBM || policy == POLICY_XORDET || policy == POLICY_XORADAP;
+    switch (address) {
+    case REG_LIMITS:
+        return THREE_BYTES | 7U << MESH_SHIFT;
+    case REG_ORDER:
+        return 7;
+    case REG_INJECT_SHARE:
+        return 0x7f;
+    case REG_ZONES:
+        return hardware->zones ? THREE_BITS_EACH : 0;
+    case REG_VC_POLICY:
+        return weighs ? THREE_BITS_EACH : 0;
+    case REG_TIMEOUT:
+        return hardware->reliable ? UINT16_MAX : 0;
+    case REG_GUARD:
+        return hardware->guard ? THREE_BYTES : 0;
+    default:
+        return THREE_BYTES;
+    }
+}

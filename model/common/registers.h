@@ -44,6 +44,9 @@ struct boot_registers {
 /* A register that the parameters leave out is zero. */
 struct boot_registers boot_registers(const struct settings *settings, int node);
 
+/* The bits that a register below BOOT_REGISTERS has. */
+uint32_t register_mask(const struct hardware *hardware, int address);
+
 enum { LINK_TRIES = 255 }; /* SPEC K14 */
 
 /* SPEC K13 */

@@ -1,6 +1,7 @@
 add_library(torus_router STATIC
   arena.c calendar.c wheel.c
-  rules.c boot.c network.c header_check.c inject.c choose.c grant.c start.c receive.c guard.c
+  rules.c boot.c network.c header_check.c admit.c
+  inject.c choose.c grant.c start.c receive.c guard.c
   link.c link_sender.c link_receiver.c
   render.c framer.c history.c explain.c explain_route.c inspect.c model.c)
 target_include_directories(torus_router PUBLIC .)

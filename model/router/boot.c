@@ -62,7 +62,7 @@ static size_t longest_sleep(const struct hardware *hardware)
     return (size_t)(hardware->reliable ? beats : beats - 1);
 }
 
-void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings)
+void routers_lay_out(struct network *network, struct arena *arena, const struct settings *settings)
 {
     size_t nodes = (size_t)geometry_nodes(&settings->geometry);
     size_t sources = nodes * (PORTS + (size_t)settings->hardware.inject_fifos + 1);
@@ -71,19 +71,25 @@ void network_lay_out(struct network *network, struct arena *arena, const struct 
     network->nodes = (uint32_t)nodes;
     network->routers = arena_take(arena, nodes, sizeof *network->routers);
     network->injectors = arena_take(arena, nodes, sizeof *network->injectors);
-    network->receiving = arena_take(arena, nodes * MAX_RECEIVE_PORTS, sizeof *network->receiving);
     wheel_lay_out(&network->wheel, arena, nodes, longest_sleep(&settings->hardware));
-    calendar_lay_out(&network->senders, arena, nodes);
-    calendar_lay_out(&network->injections, arena, nodes * MAX_INJECT_PORTS);
-    calendar_lay_out(&network->deliveries, arena, nodes * MAX_RECEIVE_PORTS);
     network->woken = arena_take(arena, sources, sizeof *network->woken);
     network->chosen.requests = arena_take(arena, sources, sizeof(struct request));
     network->granted.requests = arena_take(arena, sources, sizeof(struct request));
     network->started.requests = arena_take(arena, sources, sizeof(struct request));
     delay_line_lay_out(&network->arrivals, arena, nodes * link_notices(settings));
+    guard_lay_out(&network->guard, arena, settings);
+}
+
+void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings)
+{
+    routers_lay_out(network, arena, settings);
+    size_t nodes = network->nodes;
+    network->receiving = arena_take(arena, nodes * MAX_RECEIVE_PORTS, sizeof *network->receiving);
+    calendar_lay_out(&network->senders, arena, nodes);
+    calendar_lay_out(&network->injections, arena, nodes * MAX_INJECT_PORTS);
+    calendar_lay_out(&network->deliveries, arena, nodes * MAX_RECEIVE_PORTS);
     delay_line_lay_out(&network->link_refunds, arena, nodes * link_notices(settings));
     delay_line_lay_out(&network->reception_refunds, arena, nodes * MAX_RECEIVE_PORTS * 2);
-    guard_lay_out(&network->guard, arena, settings);
     if (network->rules.reliable) {
         links_lay_out(&network->links, arena, settings);
         calendar_lay_out(&network->purges, arena, nodes * MAX_RECEIVE_PORTS);
@@ -104,16 +110,12 @@ static void boot_wide_ports(struct network *network, uint32_t node)
     network->routers[node].wide = &network->wide_ports[(size_t)node * PORTS];
 }
 
-static void boot_router(struct network *network, uint32_t node)
+void router_reset(struct network *network, uint32_t node)
 {
     const struct settings *settings = network->settings;
     struct router *router = &network->routers[node];
-    struct boot_registers *boot = &network->injectors[node].boot;
-    *boot = boot_registers(settings, (int)node);
     for (unsigned port = 0; port < PORTS; port++) {
         router->neighbor[port] = (uint32_t)wiring_neighbor(settings, (int)node, (int)port);
-        router->neighbor_coordinate[port] =
-            register_byte(boot, port % 2 ? REG_MINUS_NEIGHBORS : REG_PLUS_NEIGHBORS, port / 2);
         for (unsigned vc = 0; vc < vc_numbers(&network->rules); vc++)
             if (vc_exists(&network->rules, vc))
                 add_tokens(&network->rules, router, port, vc, settings->hardware.buffer_tokens);
@@ -123,17 +125,28 @@ static void boot_router(struct network *network, uint32_t node)
         router->targets[target].tokens[0] = FIFO_TOKENS;
 }
 
+void router_follow_registers(struct network *network, uint32_t node)
+{
+    const struct boot_registers *boot = &network->injectors[node].boot;
+    for (unsigned port = 0; port < PORTS; port++)
+        network->routers[node].neighbor_coordinate[port] =
+            register_byte(boot, port % 2 ? REG_MINUS_NEIGHBORS : REG_PLUS_NEIGHBORS, port / 2);
+    if (network->settings->hardware.guard)
+        guard_find_wraps(network, node);
+}
+
 void network_boot(struct network *network, struct workload *workload)
 {
     network->workload = workload;
     for (uint32_t node = 0; node < network->nodes; node++) {
         if (network->rules.wide_vcs)
             boot_wide_ports(network, node);
-        boot_router(network, node);
-        if (network->guard.period)
-            guard_boot(network, node);
+        router_reset(network, node);
+        network->injectors[node].boot = boot_registers(network->settings, (int)node);
+        router_follow_registers(network, node);
         if (network->rules.reliable)
             links_boot(&network->links, node);
         inject_boot(network, node);
     }
+    rules_follow_registers(&network->rules, &network->injectors[0].boot);
 }

@@ -4,11 +4,16 @@
 
 enum { FIRST_LAP = 1, SECOND_LAP = 2, NO_RING = PORTS };
 
+void guard_set_period(struct guard *guard, int64_t period, int64_t written)
+{
+    guard->period = period;
+    guard->next_tick = period ? written + period : NEVER;
+}
+
 void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings)
 {
     size_t nodes = (size_t)geometry_nodes(&settings->geometry);
-    guard->period = guard_period(settings);
-    guard->next_tick = guard->period - 1;
+    guard_set_period(guard, guard_period(settings), -1);
     if (!guard->period)
         return;
     guard->watches = arena_take(arena, nodes, sizeof *guard->watches);
@@ -17,9 +22,10 @@ void guard_lay_out(struct guard *guard, struct arena *arena, const struct settin
     delay_line_lay_out(&guard->flags, arena, nodes * PORTS * ((size_t)settings->link_delay + 1));
 }
 
-void guard_boot(struct network *network, uint32_t node)
+void guard_find_wraps(struct network *network, uint32_t node)
 {
     const struct boot_registers *boot = &network->injectors[node].boot;
+    network->guard.watches[node].wrapping_ports = 0;
     for (unsigned port = 0; port < PORTS; port++) {
         uint8_t end = port % 2 ? 0 : register_byte(boot, REG_LIMITS, port / 2);
         if (register_byte(boot, REG_PLACE, port / 2) == end)

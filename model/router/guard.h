@@ -21,7 +21,7 @@ struct watch {
 };
 
 struct guard {
-    int64_t period; /* 0 without the guard */
+    int64_t period; /* 0 without ticks */
     int64_t next_tick;
     bool tick_matters; /* false while every head is known to be due or starved */
     struct watch *watches;
@@ -31,7 +31,12 @@ struct guard {
 };
 
 void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings);
-void guard_boot(struct network *network, uint32_t node);
+
+/* SPEC S1, for a register GUARD that was written in cycle `written`. */
+void guard_set_period(struct guard *guard, int64_t period, int64_t written);
+
+/* SPEC S5, from the node's registers. */
+void guard_find_wraps(struct network *network, uint32_t node);
 
 /* After the arrivals, and before the starts, since a head stays one through its start (SPEC S3). */
 void guard_stage(struct network *network);

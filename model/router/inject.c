@@ -1,8 +1,5 @@
 /* The injection FIFOs and the hosts that fill them (SPEC I1 to I3). */
-#include "header_check.h"
 #include "network.h"
-
-enum { MAX_HELD_WHILE_READY = FIFO_TOKENS - MAX_CHUNKS }; /* SPEC I2 */
 
 static struct queue *fifo_queue(struct network *network, uint32_t node, unsigned fifo)
 {
@@ -51,15 +48,10 @@ static void take_packet(struct network *network, uint32_t node, unsigned fifo,
     network->pool.cargo[handle] = (struct cargo){.packet = *offered, .kind = PACKET_REAL};
     *packet = (struct descriptor){.stamp = last_beat_sent(network, node, fifo, beats),
                                   .header = offered->header};
-    if (!packet->header.hints)
-        packet->header.hints = hardware_hints(&injector->boot, &offered->header);
-    packet->flags = injected_header_flags(hardware, &injector->boot, &packet->header,
-                                          PORTS + fifo == network->rules.priority_source);
+    admit_packet(network, node, PORTS + fifo, packet);
     if (packet->flags)
         injector->bad_header_end[fifo] =
             last_beat_sent(network, node, fifo, hardware_header_beats(hardware));
-    else if (network->rules.sorts)
-        classify_packet(network, node, packet);
 
     list_append(&network->pool, &fifo_queue(network, node, fifo)->packets, handle);
     injector->open &= (uint16_t)~bit(fifo);

@@ -2,7 +2,7 @@
 #include "prefetch.h"
 #include "tokens.h"
 
-static void take_arrivals(struct network *network)
+void arrive_stage(struct network *network)
 {
     struct delay_line *line = &network->arrivals;
     const struct notice *end = line->end;
@@ -29,7 +29,7 @@ static void take_refunds(struct network *network, struct delay_line *line)
     delay_line_pack(line);
 }
 
-static void advance_pipeline(struct network *network)
+void advance_pipeline(struct network *network)
 {
     struct request *spare = network->started.requests;
     network->started = network->granted;
@@ -45,7 +45,7 @@ static void simulate_cycle(struct network *network)
     pool_reclaim_retired(&network->pool);
     inject_stage(network);
     deliver_stage(network);
-    take_arrivals(network);
+    arrive_stage(network);
     if (network->guard.period)
         guard_stage(network);
     start_stage(network);

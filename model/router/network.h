@@ -27,7 +27,8 @@ enum outcome {
 
 enum {
     FULL_DUTY = 100,
-    RECEPTION_DELAY = 3 /* from the switch to the pins (SPEC D2) */
+    MAX_HELD_WHILE_READY = FIFO_TOKENS - MAX_CHUNKS, /* SPEC I2 */
+    RECEPTION_DELAY = 3                              /* from the switch to the pins (SPEC D2) */
 };
 
 enum {
@@ -107,15 +108,32 @@ size_t network_node_packets(const struct settings *settings);
 void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings);
 void network_boot(struct network *network, struct workload *workload);
 
+/* The part of those two that knows no host and no neighbour. The pool is left to the caller. */
+void routers_lay_out(struct network *network, struct arena *arena, const struct settings *settings);
+void router_reset(struct network *network, uint32_t node);
+
+/* Call when a node's registers have changed, and rules_follow_registers too. */
+void router_follow_registers(struct network *network, uint32_t node);
+
 /* Simulates the cycles before `until`. The state is then that of the last of them. */
 void network_run(struct network *network, int64_t until);
 
 /* The stages, in their order within a cycle. */
+void advance_pipeline(struct network *network);
 void inject_stage(struct network *network);
 void deliver_stage(struct network *network);
+void arrive_stage(struct network *network);
 void start_stage(struct network *network);
 void choose_stage(struct network *network);
 void grant_stage(struct network *network);
+
+/* The start stage's work on one request, as far as it stays in the router: queue, targets, transfer
+ * and tokens. Gives whether the request was granted. */
+bool start_in_router(struct network *network, const struct request *request);
+
+/* SPEC H1, H4 and V1, for a packet whose header `source` has just taken. */
+void admit_packet(const struct network *network, uint32_t node, unsigned source,
+                  struct descriptor *packet);
 
 /* The ends of a packet's way, for boot and the start stage. */
 void inject_boot(struct network *network, uint32_t node);
@@ -127,6 +145,22 @@ void receive_bad_packet(struct network *network, uint32_t node, unsigned fifo, u
 
 /* Sets a packet's vc_class for its hop from `node`. */
 void classify_packet(const struct network *network, uint32_t node, struct descriptor *packet);
+
+/* The reception FIFO that gets the packet or its copy, as a target, or else NO_COPY. */
+static inline unsigned fifo_target(struct pick pick)
+{
+    return is_port(pick.target) || pick.target == TARGET_DISCARD ? pick.copy : pick.target;
+}
+
+/* SPEC P4, H3 */
+static inline void rewrite_header(const struct router *router, struct pick pick,
+                                  struct header *header)
+{
+    unsigned port = pick.target;
+    bool last_hop = header->destination[port / 2] == router->neighbor_coordinate[port];
+    header->hints &= (uint8_t) ~(last_hop << port);
+    header->vc = pick.next_vc < MAX_VCS ? (uint8_t)pick.next_vc : 0; /* voqnet's do not fit */
+}
 
 static inline void wake(struct network *network, int64_t cycle, uint32_t node, unsigned source)
 {

@@ -2,17 +2,16 @@
 
 #include "framer.h"
 #include "model_parts.h"
-#include "tokens.h"
+#include "readout.h"
 
 struct node_display {
     uint32_t next_reg_data;
     uint8_t next_error;
     uint8_t next_refund[PORTS];
-    uint16_t flags;
     uint8_t sending;    /* the ports whose stream is under way */
     uint16_t receiving; /* likewise for reception FIFOs */
     int64_t first_beat_from[MAX_RECEIVE_PORTS];
-    uint32_t counters[PORTS * REG_PORT_STRIDE];
+    struct status_registers status;
     struct model_packet started[MAX_SOURCES];
     struct stream links[PORTS];
     struct stream receptions[MAX_RECEIVE_PORTS];
@@ -93,9 +92,9 @@ static void show_frames(const struct scene *scene)
         unsigned counter =
             framer_follow_claims(scene->framers, network, scene->node, port, scene->cycle);
         if (counter)
-            display->counters[port * REG_PORT_STRIDE + counter]++;
+            display->status.counters[port * REG_PORT_STRIDE + counter]++;
         if (network->links.ends[end].failed_from == scene->cycle + 1)
-            display->flags |= (uint16_t)(FLAG_LINK_FAILED << port);
+            display->status.errors |= (uint16_t)(FLAG_LINK_FAILED << port);
     }
 }
 
@@ -146,27 +145,15 @@ static void show_receptions(const struct scene *scene)
     blank_beats(pins->receive_data, was_valid & ~(uint64_t)pins->receive_valid, scene->beat_bytes);
 }
 
-/* SPEC G1 */
-static uint32_t register_value(const struct scene *scene, unsigned address)
-{
-    if (address < BOOT_REGISTERS)
-        return scene->network->injectors[scene->node].boot.value[address];
-    if (address == REG_ERRORS)
-        return scene->display->flags;
-    bool counter = address >= REG_COUNTERS && address < REG_COUNTERS + PORTS * REG_PORT_STRIDE;
-    return counter && scene->network->settings->hardware.counters
-               ? scene->display->counters[address - REG_COUNTERS]
-               : 0;
-}
-
 /* SPEC G2, G3. Reads the registers before this cycle's headers and starts change them. */
 static void show_registers(const struct scene *scene)
 {
     struct node_display *display = scene->display;
     scene->pins->reg_data = display->next_reg_data;
     scene->pins->error = display->next_error;
-    display->next_reg_data = register_value(scene, polled_register((int)scene->node, scene->cycle));
-    display->next_error = display->flags != 0;
+    display->next_reg_data = register_value(scene->network, scene->node, &display->status,
+                                            polled_register((int)scene->node, scene->cycle));
+    display->next_error = display->status.errors != 0;
 }
 
 /* SPEC I2, G3 */
@@ -181,24 +168,8 @@ static void show_injection(const struct scene *scene)
             continue;
         const struct queue *queue =
             &network->routers[scene->node].queues[queue_index(PORTS + fifo, 0)];
-        scene->display->flags |= network->pool.descriptors[queue->packets.tail].flags;
+        scene->display->status.errors |= network->pool.descriptors[queue->packets.tail].flags;
     }
-}
-
-/* SPEC X2. Each copy overwrites the zeros that the one before it left beyond its last VC. */
-static void show_tokens(const struct scene *scene)
-{
-    size_t vcs = (size_t)hardware_vc_numbers(&scene->network->settings->hardware);
-    const struct router *router = &scene->network->routers[scene->node];
-    for (size_t port = 0; port < PORTS; port++)
-        memcpy(scene->pins->trace_tokens + port * vcs, router->targets[port].tokens, MAX_VCS);
-}
-
-static int grant_code(struct pick pick)
-{
-    if (is_port(pick.target))
-        return pick.target + (pick.copy == NO_COPY ? 1 : GRANT_DEPOSIT);
-    return pick.target == TARGET_DISCARD ? GRANT_DISCARD : GRANT_RECEIVE;
 }
 
 static void send_packet(const struct scene *scene, const struct request *request)
@@ -219,18 +190,17 @@ static void show_start(const struct scene *scene, const struct request *request)
     struct node_display *display = scene->display;
     unsigned target = request->pick.target;
     uint8_t chunks = network->pool.descriptors[request->packet].header.chunks;
-    scene->pins->trace_grant[request->source] = pin_byte(request->vc, grant_code(request->pick));
+    scene->pins->trace_grant[request->source] = grant_byte(request);
     display->started[request->source] = describe_packet(&network->pool, request->packet);
     if (is_port(request->source) && !network->rules.reliable)
         display->next_refund[request->source] =
             pin_byte(request->vc, tokens_charged(&network->rules, request->vc, chunks));
     if (is_port(target)) {
         send_packet(scene, request);
-        display->counters[target * REG_PORT_STRIDE + request->pick.next_vc] += chunks;
-        display->counters[target * REG_PORT_STRIDE + REG_PACKETS]++;
+        count_packet(&display->status, request->pick, chunks);
     }
-    unsigned fifo = is_port(target) ? request->pick.copy : target;
-    if (fifo != NO_COPY && fifo != TARGET_DISCARD && !(display->receiving & bit(fifo - PORTS)))
+    unsigned fifo = fifo_target(request->pick);
+    if (fifo != NO_COPY && !(display->receiving & bit(fifo - PORTS)))
         load_reception(scene, fifo - PORTS);
 }
 
@@ -254,7 +224,7 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
             scene.pins->link_guard = network->guard.watches[node].flags_out;
         show_links(&scene);
         show_receptions(&scene);
-        show_tokens(&scene);
+        show_tokens(network, node, scene.pins);
         memset(scene.pins->trace_grant, 0, sizeof scene.pins->trace_grant);
         for (; request < end && request->node == node; request++)
             if (request->outcome == GRANTED)

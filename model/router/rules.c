@@ -51,13 +51,13 @@ static void add_vcs(struct rules *rules, const struct settings *settings)
     rules->policy = (enum vc_policy)hardware->vc_policy;
     rules->in_order = hardware_routes_in_order(hardware);
     rules->adaptive = !rules->in_order && hardware->dynamic_vcs > 0;
-    rules->sorts = classes > 1;
+    rules->classes = (unsigned)classes;
     if (rules->policy == POLICY_VOQNET) {
         rules->wide_vcs = (unsigned)classes + PRIORITY_VC;
         rules->wide_ports = PORTS;
         return;
     }
-    if (rules->policy == POLICY_XORADAP && rules->sorts)
+    if (rules->policy == POLICY_XORADAP && classes > 1)
         rules->group_vcs = (unsigned)(hardware->dynamic_vcs / classes);
     for (int index = 0; index < hardware->dynamic_vcs; index++)
         rules->dynamic_vcs |= 1U << dynamic_vc_number(index);
@@ -77,14 +77,12 @@ static void add_reception(struct rules *rules, int fifos)
 struct rules rules_of(const struct settings *settings)
 {
     const struct hardware *hardware = &settings->hardware;
-    struct boot_registers boot = boot_registers(settings, 0);
     struct rules rules = {
         .chunk_beats = hardware_beats(hardware, 1),
         .arrival_delay = hardware_hop_cycles(hardware, settings->link_delay) - START_DELAY,
         .refund_delay = settings->link_delay + 1,
         .transfers = (unsigned)hardware->transfers,
         .priority_source = PORTS + (unsigned)hardware->inject_fifos,
-        .inject_share = boot.value[REG_INJECT_SHARE],
         .break_rule = settings->break_rule,
         .deposit = hardware->deposit,
         .reliable = hardware->reliable,
@@ -94,12 +92,17 @@ struct rules rules_of(const struct settings *settings)
     rules.room[hardware->buffer_tokens] = MAX_ROOM;
     add_vcs(&rules, settings);
     add_reception(&rules, hardware->receive_fifos);
+    return rules;
+}
+
+void rules_follow_registers(struct rules *rules, const struct boot_registers *boot)
+{
     for (unsigned hints = 1; hints < 1U << PORTS; hints++) {
-        rules.escape_port[hints] = escape_port(boot.value[REG_ORDER], hints);
-        rules.deferred_ports[hints] = deferred_ports(&boot, hints);
+        rules->escape_port[hints] = escape_port(boot->value[REG_ORDER], hints);
+        rules->deferred_ports[hints] = deferred_ports(boot, hints);
     }
     for (unsigned input = 0; input < PORTS; input++)
-        rules.merging_ports[input] = merging_ports(&boot, input);
-    rules.restricts_room = rules.group_vcs || boot.value[REG_ZONES];
-    return rules;
+        rules->merging_ports[input] = merging_ports(boot, input);
+    rules->restricts_room = rules->group_vcs || boot->value[REG_ZONES];
+    rules->inject_share = boot->value[REG_INJECT_SHARE];
 }

@@ -2,7 +2,7 @@
 #ifndef TORUS_ROUTER_RULES_H
 #define TORUS_ROUTER_RULES_H
 
-#include "settings.h"
+#include "registers.h"
 
 struct rules {
     int64_t chunk_beats;
@@ -13,6 +13,7 @@ struct rules {
     unsigned priority_target;
     unsigned group_offset; /* from a reception FIFO of group 0 to that of group 1 (SPEC R2) */
     unsigned inject_share;
+    unsigned classes;     /* into which the policy sorts packets */
     unsigned dynamic_vcs; /* a set */
     unsigned group_vcs;   /* in each group, if there are several (SPEC V2); else 0 */
     unsigned wide_vcs;    /* the count of VC numbers under voqnet (SPEC V5); else 0 */
@@ -21,7 +22,6 @@ struct rules {
     enum break_rule break_rule;
     bool adaptive;       /* SPEC R3 applies */
     bool in_order;       /* SPEC V3 */
-    bool sorts;          /* the policy has several classes */
     bool restricts_room; /* SPEC O1, O2 or V2 can apply */
     bool deposit;
     bool reliable;
@@ -33,6 +33,9 @@ struct rules {
 };
 
 struct rules rules_of(const struct settings *settings);
+
+/* Takes on ORDER, ZONES and INJECT_SHARE, which all routers of a network have alike. */
+void rules_follow_registers(struct rules *rules, const struct boot_registers *boot);
 
 static inline bool is_bubble_vc(const struct rules *rules, unsigned vc)
 {

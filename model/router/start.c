@@ -1,14 +1,7 @@
 /* The start stage: all that a grant causes, down to its last beat, is booked at once, since a
  * granted packet never stalls. */
-#include "policy.h"
 #include "prefetch.h"
 #include "tokens.h"
-
-void classify_packet(const struct network *network, uint32_t node, struct descriptor *packet)
-{
-    struct place here = geometry_place(&network->settings->geometry, (int)node);
-    packet->vc_class = (uint16_t)policy_class(network->settings, here, &packet->header);
-}
 
 static void leave_queue(struct network *network, struct router *router,
                         const struct request *request, int64_t beats)
@@ -55,33 +48,64 @@ static void take_transfer(const struct rules *rules, struct router *router, unsi
     *place = free_from;
 }
 
-/* SPEC P4, H3 */
-static void rewrite_header(const struct network *network, const struct router *router,
-                           struct pick pick, struct descriptor *packet)
+/* SPEC D1 */
+static void take_fifo(struct target *fifo, uint8_t chunks, int64_t free_from)
 {
-    unsigned port = pick.target;
-    bool last_hop = packet->header.destination[port / 2] == router->neighbor_coordinate[port];
-    packet->header.hints &= (uint8_t) ~(last_hop << port);
-    packet->header.vc =
-        pick.next_vc < MAX_VCS ? (uint8_t)pick.next_vc : 0; /* voqnet's do not fit */
-    packet->hops++;
-    enum vc_policy policy = network->rules.policy;
-    if ((policy == POLICY_IODET || policy == POLICY_VOQSW) && router->neighbor[port] != NO_NEIGHBOR)
-        classify_packet(network, router->neighbor[port], packet);
+    fifo->free_from = free_from;
+    fifo->tokens[0] -= chunks;
 }
 
-static void cross_link(struct network *network, struct router *router,
+/* SPEC T5 */
+static void take_port(struct network *network, struct router *router, const struct request *request,
+                      uint8_t chunks, int64_t free_from)
+{
+    const struct rules *rules = &network->rules;
+    unsigned port = request->pick.target;
+    unsigned vc = request->pick.next_vc;
+    router->targets[port].free_from = free_from;
+    add_tokens(rules, router, port, vc, -tokens_charged(rules, vc, chunks));
+    measure_room(rules, &router->targets[port]);
+    if (router->raised & bit(port)) { /* it may no longer be saved (SPEC S6) */
+        wake_waiters(network, request->node, &router->targets[port]);
+        guard_check_hush(network, request->node);
+    }
+}
+
+bool start_in_router(struct network *network, const struct request *request)
+{
+    if (request->outcome != GRANTED) {
+        wake(network, network->now, request->node, request->source);
+        return false;
+    }
+    struct router *router = &network->routers[request->node];
+    uint8_t chunks = network->pool.descriptors[request->packet].header.chunks;
+    int64_t beats = chunks * network->rules.chunk_beats;
+    int64_t free_from = network->now + beats - START_DELAY; /* SPEC A2 */
+    leave_queue(network, router, request, beats);
+    unsigned fifo = fifo_target(request->pick);
+    if (fifo != NO_COPY)
+        take_fifo(&router->targets[fifo], chunks, free_from);
+    if (is_port(request->pick.target)) {
+        take_port(network, router, request, chunks, free_from);
+        if (is_port(request->source))
+            take_transfer(&network->rules, router, request->source, free_from);
+    }
+    return true;
+}
+
+static void cross_link(struct network *network, const struct router *router,
                        const struct request *request)
 {
     const struct rules *rules = &network->rules;
     struct descriptor *packet = &network->pool.descriptors[request->packet];
     unsigned port = request->pick.target;
     unsigned vc = request->pick.next_vc;
-    add_tokens(rules, router, port, vc, -tokens_charged(rules, vc, packet->header.chunks));
-    measure_room(rules, &router->targets[port]);
-    rewrite_header(network, router, request->pick, packet);
-
     uint32_t neighbor = router->neighbor[port];
+    rewrite_header(router, request->pick, &packet->header);
+    packet->hops++;
+    if ((rules->policy == POLICY_IODET || rules->policy == POLICY_VOQSW) && neighbor != NO_NEIGHBOR)
+        classify_packet(network, neighbor, packet);
+
     if (rules->reliable) {
         sender_start(link_end_at(network, request->node, port), request->packet);
     } else if (neighbor == NO_NEIGHBOR) {
@@ -90,78 +114,58 @@ static void cross_link(struct network *network, struct router *router,
         enqueue(network, neighbor, port ^ 1, vc, request->packet);
         announce_arrival(network, neighbor, port ^ 1, vc);
     }
-    if (router->raised & bit(port)) { /* it may no longer be saved (SPEC S6) */
-        wake_waiters(network, request->node, &router->targets[port]);
-        guard_check_hush(network, request->node);
-    }
 }
 
-/* SPEC D1, C1 */
-static void enter_reception(struct network *network, const struct request *request, unsigned number,
-                            int64_t free_from)
+/* SPEC C1 */
+static void enter_reception(struct network *network, const struct request *request, unsigned fifo)
 {
-    struct target *target = &network->routers[request->node].targets[number];
     packet_handle packet = request->packet;
-    uint8_t chunks = network->pool.descriptors[packet].header.chunks;
-    bool deposits = number == request->pick.copy;
-    target->free_from = free_from;
-    target->tokens[0] -= chunks;
+    bool deposits = request->pick.copy != NO_COPY;
     if (network->rules.reliable && network->pool.cargo[packet].kind != PACKET_REAL) {
-        receive_bad_packet(network, request->node, number - PORTS, chunks);
+        receive_bad_packet(network, request->node, fifo,
+                           network->pool.descriptors[packet].header.chunks);
         if (!deposits)
             pool_retire(&network->pool, packet);
         return;
     }
     if (deposits)
         packet = pool_copy(&network->pool, packet, PACKET_DEPOSITED);
-    receive_packet(network, request->node, number - PORTS, packet);
+    receive_packet(network, request->node, fifo, packet);
 }
 
-static void start(struct network *network, const struct request *request)
+/* What a start means to the hosts and the neighbours. */
+static void pass_on(struct network *network, const struct request *request)
 {
-    struct router *router = &network->routers[request->node];
+    const struct router *router = &network->routers[request->node];
     const struct descriptor *packet = &network->pool.descriptors[request->packet];
-    uint8_t chunks = packet->header.chunks;
-    int64_t beats = chunks * network->rules.chunk_beats;
-    leave_queue(network, router, request, beats);
     if (!is_port(request->source))
         inject_release(network, request->node, request->source - PORTS, packet);
     else if (network->rules.reliable)
         receiver_release(link_end_at(network, request->node, request->source), packet);
     else
-        refund(network, router, request, chunks);
+        refund(network, router, request, packet->header.chunks);
 
-    unsigned target = request->pick.target;
-    if (target == TARGET_DISCARD) {
+    unsigned fifo = fifo_target(request->pick);
+    if (fifo != NO_COPY)
+        enter_reception(network, request, fifo - PORTS);
+    if (is_port(request->pick.target)) {
+        cross_link(network, router, request);
+    } else if (request->pick.target == TARGET_DISCARD) {
         workload_discarded(network->workload, network->now);
         pool_retire(&network->pool, request->packet);
-        return;
     }
-    int64_t free_from = network->now + beats - START_DELAY; /* SPEC A2 */
-    if (!is_port(target)) {
-        enter_reception(network, request, target, free_from);
-        return;
-    }
-    if (request->pick.copy != NO_COPY)
-        enter_reception(network, request, request->pick.copy, free_from);
-    router->targets[target].free_from = free_from;
-    if (is_port(request->source))
-        take_transfer(&network->rules, router, request->source, free_from);
-    cross_link(network, router, request);
 }
 
-void start_stage(struct network *network)
+/* Flattened, so that the two halves of a start share what they load. */
+__attribute__((flatten)) void start_stage(struct network *network)
 {
     const struct request *requests = network->started.requests;
     for (size_t first = 0; first < network->started.count; first += BATCH) {
         size_t end = batch_end(first, network->started.count);
         for (size_t at = first; at < end; at++)
             prefetch_start(network, &requests[at]);
-        for (size_t at = first; at < end; at++) {
-            if (requests[at].outcome == GRANTED)
-                start(network, &requests[at]);
-            else
-                wake(network, network->now, requests[at].node, requests[at].source);
-        }
+        for (size_t at = first; at < end; at++)
+            if (start_in_router(network, &requests[at]))
+                pass_on(network, &requests[at]);
     }
 }
