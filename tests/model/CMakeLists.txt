@@ -13,3 +13,8 @@ torus_test(model_policies torus_model_rig)
 torus_test(model_explain torus_model_rig)
 torus_test(model_properties torus_model_rig)
 torus_test(model_deadlocks torus_model_rig)
+
+add_library(torus_surroundings STATIC surroundings.c)
+target_include_directories(torus_surroundings PUBLIC .)
+target_link_libraries(torus_surroundings PUBLIC torus_common)
+torus_test(model_lone torus_fixtures torus_surroundings torus_router)

@@ -1,0 +1,199 @@
+/* The model of one router, where the RTL is no yardstick: what it refuses, and surroundings that
+ * break SPEC N3. It sits at (1,1,1) of a 4x4x4 network. */
+#include <stdlib.h>
+
+#include "fixtures.h"
+#include "lone.h"
+#include "surroundings.h"
+
+enum { X_PLUS, X_MINUS, Y_PLUS };
+enum { BEAT = 8, CHUNK_BEATS = CHUNK_BYTES / BEAT, NODE = 1 + 4 + 16 };
+
+static struct lone_router *router;
+static struct output_pins out;
+
+static torus_status tick(struct input_pins inputs)
+{
+    return lone_router_tick(router, &inputs, &out);
+}
+
+static void idle(int cycles)
+{
+    while (cycles-- > 0)
+        assert_ok(tick((struct input_pins){0}));
+}
+
+static torus_status write_register(int address, uint32_t value)
+{
+    return tick(
+        (struct input_pins){.reg_write = 1, .reg_address = (uint8_t)address, .reg_data = value});
+}
+
+static int boot(void **state)
+{
+    (void)state;
+    struct settings settings = settings_of("dims=4x4x4");
+    assert_ok(lone_router_new(&settings.hardware, &router));
+    for (int address = 0; address < BOOT_REGISTERS; address++)
+        assert_ok(write_register(address, boot_registers(&settings, NODE).value[address]));
+    return 0;
+}
+
+static int power_off(void **state)
+{
+    (void)state;
+    lone_router_free(router);
+    return 0;
+}
+
+#define ROUTER_TEST(name) cmocka_unit_test_setup_teardown(name, boot, power_off)
+
+/* The first beat of a one-chunk packet, into input X-. */
+static torus_status begin_packet(struct header header)
+{
+    struct input_pins inputs = {.link_valid = 1 << X_MINUS};
+    header_write(&header, inputs.link_data + X_MINUS * BEAT);
+    return tick(inputs);
+}
+
+static void arrive(struct header header)
+{
+    assert_ok(begin_packet(header));
+    for (int beat = 1; beat < CHUNK_BEATS; beat++)
+        assert_ok(tick((struct input_pins){.link_valid = 1 << X_MINUS}));
+}
+
+static const struct header passing = {{2, 1, 1}, 1 << X_PLUS, .chunks = 1, .dynamic = true};
+static const struct header ending = {{1, 1, 1}, .chunks = 1, .dynamic = true};
+
+static torus_status refund(int port, int vc, int tokens)
+{
+    struct input_pins inputs = {0};
+    inputs.link_refund[port] = pin_byte(vc, tokens);
+    return tick(inputs);
+}
+
+TEST(hardware_without_a_model_is_refused)
+{
+    struct hardware hardware = settings_of("link=reliable").hardware;
+    assert_fails(lone_router_new(&hardware, &router), TORUS_BAD_INPUT, "Set link = direct");
+    hardware = settings_of("vc_policy=voqnet").hardware;
+    assert_fails(lone_router_new(&hardware, &router), TORUS_BAD_INPUT, "SPEC V5");
+    hardware = settings_of("").hardware;
+    hardware.vc_policy = POLICY_VOQSW;
+    assert_fails(lone_router_new(&hardware, &router), TORUS_BAD_INPUT, "this vc_policy");
+    assert_fails(lone_router_new(&(struct hardware){0}, &router), TORUS_BAD_INPUT, "link_bytes");
+}
+
+/* The first timing diagram of the SPEC. */
+TEST(a_hop_takes_five_cycles)
+{
+    arrive(passing);
+    assert_int_equal(out.trace_grant[X_MINUS], pin_byte(0, X_PLUS + 1));
+    assert_int_equal(out.link_valid, 0);
+    idle(1);
+    assert_int_equal(out.link_valid, 1 << X_PLUS);
+    assert_int_equal(out.link_refund[X_MINUS], pin_byte(0, 1));
+}
+
+/* With no receiver, the FIFO takes 25 one-chunk packets (SPEC R2), and then the VC 25 more (T4). */
+TEST(a_packet_without_tokens_is_a_violation)
+{
+    for (int packet = 0; packet < 50; packet++)
+        arrive(ending);
+    assert_fails(begin_packet(ending), TORUS_VIOLATION,
+                 "input X-: a packet came on VC 0 (dynamic), which needs 8 tokens and had 7 "
+                 "(SPEC T4)");
+}
+
+TEST(a_refund_of_more_than_was_charged_is_a_violation)
+{
+    arrive(passing);
+    idle(10);
+    assert_fails(refund(X_PLUS, 0, 2), TORUS_VIOLATION,
+                 "port X+: a refund of 2 came for VC 0, which was owed 1 (SPEC T6)");
+}
+
+TEST(a_refund_for_a_missing_vc_is_a_violation)
+{
+    assert_ok(refund(Y_PLUS, 15, 0));
+    assert_fails(refund(Y_PLUS, 15, 1), TORUS_VIOLATION, "port Y+: a refund of 1 came for VC 15");
+}
+
+TEST(the_place_may_change_only_while_no_packet_is_inside)
+{
+    arrive(passing);
+    assert_ok(write_register(REG_PLACE, 0x010101));
+    assert_ok(write_register(REG_INJECT_SHARE, 50));
+    idle(10);
+    assert_ok(write_register(REG_ORDER, 7));
+    assert_ok(begin_packet(passing));
+    assert_fails(write_register(REG_PLACE, 0), TORUS_VIOLATION,
+                 "input X-: it had a packet when register 0 was changed (SPEC N2)");
+}
+
+TEST(a_violation_stands_until_the_next_reset)
+{
+    assert_int_equal(refund(X_PLUS, 0, 1), TORUS_VIOLATION);
+    assert_fails(refund(Y_PLUS, 0, 1), TORUS_VIOLATION, "port X+");
+    assert_contains(torus_last_error(), "in cycle 12 after the reset");
+    assert_memory_equal(&out, &(struct output_pins){0}, sizeof out);
+    assert_ok(tick((struct input_pins){.rst = 1}));
+    idle(1);
+    assert_int_equal(out.inject_ready, 0x7f);
+}
+
+/* Gives the count of violations. The surroundings answer a twin that gets no noise, so their own
+ * books stay sound. */
+static int run_with_noise(const char *words, unsigned seed)
+{
+    struct hardware hardware = settings_of(words).hardware;
+    struct surroundings world = surroundings_new(&hardware, seed);
+    struct output_pins twin_pins = {0};
+    struct lone_router *twin = NULL;
+    int violations = 0;
+    assert_ok(lone_router_new(&hardware, &twin));
+    assert_ok(lone_router_new(&hardware, &router));
+    for (int cycle = 0; cycle < 20000; cycle++) {
+        struct input_pins inputs = surroundings_answer(&world, &twin_pins);
+        assert_ok(lone_router_tick(twin, &inputs, &twin_pins));
+        while (rand_r(&seed) % 20 == 0)
+            fill_randomly((uint8_t *)&inputs + (size_t)rand_r(&seed) % sizeof inputs, 1, &seed);
+        torus_status status = tick(inputs);
+        if (status == TORUS_OK)
+            continue;
+        assert_int_equal(status, TORUS_VIOLATION);
+        assert_contains(torus_last_error(), "(SPEC ");
+        violations++;
+        assert_ok(tick((struct input_pins){.rst = 1}));
+        assert_ok(lone_router_tick(twin, &(struct input_pins){.rst = 1}, &twin_pins));
+        world = surroundings_new(&hardware, seed);
+    }
+    lone_router_free(twin);
+    lone_router_free(router);
+    return violations;
+}
+
+TEST(noise_on_the_pins_ends_in_a_violation_at_worst)
+{
+    assert_true(run_with_noise("", 1) > 0);
+    assert_true(run_with_noise("link_bytes=1 dynamic_vcs=0 buffer_tokens=16 guard=off", 2) > 0);
+    assert_true(run_with_noise("link_bytes=32 dynamic_vcs=8 buffer_tokens=128 inject_fifos=8 "
+                               "receive_fifos=12 vc_policy=xordet",
+                               3) > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hardware_without_a_model_is_refused),
+        ROUTER_TEST(a_hop_takes_five_cycles),
+        ROUTER_TEST(a_packet_without_tokens_is_a_violation),
+        ROUTER_TEST(a_refund_of_more_than_was_charged_is_a_violation),
+        ROUTER_TEST(a_refund_for_a_missing_vc_is_a_violation),
+        ROUTER_TEST(the_place_may_change_only_while_no_packet_is_inside),
+        ROUTER_TEST(a_violation_stands_until_the_next_reset),
+        cmocka_unit_test(noise_on_the_pins_ends_in_a_violation_at_worst),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
