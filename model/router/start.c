@@ -156,8 +156,7 @@ static void pass_on(struct network *network, const struct request *request)
     }
 }
 
-/* Flattened, so that the two halves of a start share what they load. */
-__attribute__((flatten)) void start_stage(struct network *network)
+void start_stage(struct network *network)
 {
     const struct request *requests = network->started.requests;
     for (size_t first = 0; first < network->started.count; first += BATCH) {
