@@ -5,14 +5,14 @@
 
 # SystemC links only with programs of the C++ standard that it was built with.
 function(_torus_find_systemc_standard)
-  foreach(standard 17 14 20)
+  set(program [[#include <sysc/kernel/sc_ver.h>
+                extern "C" int sc_main(int, char **) { return 0; }]])
+  foreach(standard 14 17 20)
     if(TORUS_SYSTEMC_STANDARD)
       return()
     endif()
-    try_compile(links NO_CACHE
-      SOURCE_FROM_CONTENT standard.cpp "#include <sysc/kernel/sc_ver.h>\nint main() {}\n"
-      LINK_LIBRARIES PkgConfig::TORUS_SYSTEMC_LIBRARY CXX_STANDARD ${standard}
-      LINK_OPTIONS -Wl,--defsym=sc_main=main)
+    try_compile(links SOURCE_FROM_VAR standard.cpp program NO_CACHE
+                LINK_LIBRARIES PkgConfig::TORUS_SYSTEMC_LIBRARY CXX_STANDARD ${standard})
     if(links)
       set(TORUS_SYSTEMC_STANDARD ${standard} CACHE STRING "The C++ standard of SystemC" FORCE)
     endif()

@@ -1,6 +1,6 @@
 # The library's code. The program has a copy of it, and so runs wherever it is put.
 add_library(torus_sim STATIC
-  bench.c evidence.c failure.c hosts.c messages.c rest.c results.c run.c sim.c)
+  bench.c evidence.c failure.c hosts.c messages.c rest.c results.c router.c run.c sim.c)
 target_include_directories(torus_sim PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(torus_sim PRIVATE torus_check torus_record torus_router torus_settings
                                         torus_verilator PkgConfig::JANSSON)

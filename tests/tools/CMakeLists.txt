@@ -1,5 +1,6 @@
 torus_test(files torus_fixtures)
 torus_test(rtl_sources torus_fixtures)
+torus_test(plugins torus_fixtures torus_verilator)
 torus_test(signals torus_fixtures torus_record)
 torus_test(recordings torus_fixtures torus_record PkgConfig::ZSTD)
 

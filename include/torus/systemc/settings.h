@@ -1,0 +1,59 @@
+// Settings for the SystemC modules, as in {{"dims", "4x4"}, {"engine", "cosim"}}.
+#ifndef TORUS_SYSTEMC_SETTINGS_H
+#define TORUS_SYSTEMC_SETTINGS_H
+
+#include <memory>
+#include <string>
+#include <systemc>
+#include <utility>
+#include <vector>
+
+#include "../torus.h"
+
+namespace torus
+{
+
+// Of two values for one key, the later wins.
+using settings = std::vector<std::pair<std::string, std::string>>;
+
+// What is in here may change with any release.
+namespace detail
+{
+
+template <typename Handle> using owner = std::unique_ptr<Handle, void (*)(Handle *)>;
+
+// The report throws, unless the user has given it another action.
+inline bool succeeded(torus_status status, const sc_core::sc_object &module)
+{
+    if (status != TORUS_OK)
+        SC_REPORT_ERROR("torus", (module.name() + std::string(": ") + torus_last_error()).c_str());
+    return status == TORUS_OK;
+}
+
+inline torus_status configure(torus_config *config, const settings &pairs)
+{
+    for (const auto &pair : pairs) {
+        torus_status status = torus_config_set(config, pair.first.c_str(), pair.second.c_str());
+        if (status != TORUS_OK)
+            return status;
+    }
+    return TORUS_OK;
+}
+
+// A handle made of `needed`, then `given`; null after a failure.
+template <typename Handle>
+Handle *make(torus_status (*create)(const torus_config *, Handle **), settings needed,
+             const settings &given, const sc_core::sc_object &module)
+{
+    needed.insert(needed.end(), given.begin(), given.end());
+    owner<torus_config> config(torus_config_new(), torus_config_free);
+    Handle *handle = nullptr;
+    if (succeeded(configure(config.get(), needed), module))
+        succeeded(create(config.get(), &handle), module);
+    return handle;
+}
+
+} // namespace detail
+} // namespace torus
+
+#endif

@@ -1,0 +1,118 @@
+/* torus/router.h: the model of one router, with its ports by name. */
+#include "torus/router.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "config.h"
+#include "lone.h"
+#include "ports.h"
+#include "registers.h"
+#include "words.h"
+
+static_assert((int)TORUS_BOOT_REGISTERS == (int)BOOT_REGISTERS, "SPEC G1");
+
+struct torus_router {
+    struct hardware hardware;
+    struct lone_router *model;
+    struct input_pins inputs;
+    struct output_pins outputs;
+    struct pin_port input_ports[INPUT_PORTS];
+};
+
+static torus_status assemble(torus_router *router, const torus_config *config)
+{
+    struct settings settings;
+    TRY(config_resolve(config, &settings));
+    if (settings.engine != ENGINE_MODEL)
+        return config_refuse(config, "engine",
+                             "does not apply to a single router, which is always the model\n"
+                             "  For the RTL, run Verilator on the files of torus export.");
+    router->hardware = settings.hardware;
+    for (int port = 0; port < INPUT_PORTS; port++)
+        router->input_ports[port] = input_port(&router->hardware, port);
+    TRY(lone_router_new(&router->hardware, &router->model));
+    return lone_router_tick(router->model, &(struct input_pins){.rst = 1}, &router->outputs);
+}
+
+torus_status torus_router_new(const torus_config *config, torus_router **router)
+{
+    REQUIRE(router);
+    *router = NULL;
+    REQUIRE(config);
+    torus_router *made = calloc(1, sizeof *made);
+    torus_status status = made ? assemble(made, config) : out_of_memory();
+    if (status == TORUS_OK)
+        *router = made;
+    else
+        torus_router_free(made);
+    return status;
+}
+
+void torus_router_free(torus_router *router)
+{
+    if (router)
+        lone_router_free(router->model);
+    free(router);
+}
+
+torus_status torus_router_port(torus_router *router, const char *name, uint8_t **bytes,
+                               size_t *bits)
+{
+    REQUIRE(router);
+    REQUIRE(name);
+    REQUIRE(bytes);
+    REQUIRE(bits);
+    for (int number = 0; number < INPUT_PORTS + OUTPUT_PORTS; number++) {
+        bool is_input = number < INPUT_PORTS;
+        struct pin_port port = is_input ? router->input_ports[number]
+                                        : output_port(&router->hardware, number - INPUT_PORTS);
+        if (strcmp(port.name, name) != 0)
+            continue;
+        *bytes =
+            (is_input ? (uint8_t *)&router->inputs : (uint8_t *)&router->outputs) + port.offset;
+        *bits = (size_t)port.elements * (size_t)port.bits;
+        return TORUS_OK;
+    }
+    return failure(TORUS_BAD_INPUT,
+                   "the router has no port named \"%s\"\n"
+                   "  The names are those of torus_node. For clk_i, call torus_router_tick.",
+                   name);
+}
+
+/* A caller writes whole bytes, and a wire would drop the bits beyond its width. */
+static void drop_spare_bits(torus_router *router)
+{
+    for (int number = 0; number < INPUT_PORTS; number++) {
+        const struct pin_port *port = &router->input_ports[number];
+        int bits = port->elements * port->bits;
+        if (bits % 8 != 0)
+            ((uint8_t *)&router->inputs)[port->offset + (size_t)bits / 8] &=
+                (uint8_t)((1U << bits % 8) - 1);
+    }
+}
+
+torus_status torus_router_tick(torus_router *router)
+{
+    REQUIRE(router);
+    drop_spare_bits(router);
+    return lone_router_tick(router->model, &router->inputs, &router->outputs);
+}
+
+torus_status torus_boot_register(const torus_config *config, uint32_t node, uint32_t address,
+                                 uint32_t *value)
+{
+    REQUIRE(config);
+    REQUIRE(value);
+    struct settings settings;
+    TRY(config_resolve(config, &settings));
+    TRY(node_check_number(&settings.geometry, node));
+    if (address >= BOOT_REGISTERS)
+        return failure(TORUS_BAD_INPUT,
+                       "register %" PRIu32 " is not written at boot\n  Those are 0 to %d.", address,
+                       BOOT_REGISTERS - 1);
+    *value = boot_registers(&settings, (int)node).value[address];
+    return TORUS_OK;
+}

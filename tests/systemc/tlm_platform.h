@@ -1,0 +1,95 @@
+// Memories on a TLM torus, and an initiator at node 0.
+#ifndef TORUS_TESTS_TLM_PLATFORM_H
+#define TORUS_TESTS_TLM_PLATFORM_H
+
+#include <torus/systemc/tlm_network.h>
+
+const sc_core::sc_time PERIOD(2, sc_core::SC_NS);
+const sc_core::sc_time MEMORY_DELAY = 3 * PERIOD;
+
+struct memory : sc_core::sc_module {
+    tlm_utils::simple_target_socket<memory> socket{"socket"};
+    std::vector<uint8_t> bytes = std::vector<uint8_t>(4096);
+
+    explicit memory(const sc_core::sc_module_name &name) : sc_module(name)
+    {
+        socket.register_b_transport(this, &memory::transport);
+        socket.register_transport_dbg(this, &memory::move);
+    }
+
+    unsigned move(tlm::tlm_generic_payload &access)
+    {
+        const uint8_t *enables = access.get_byte_enable_ptr();
+        for (unsigned at = 0; at < access.get_data_length(); at++) {
+            uint8_t &own = bytes.at(access.get_address() + at);
+            uint8_t &theirs = access.get_data_ptr()[at];
+            if (!enables || enables[at % access.get_byte_enable_length()])
+                (access.is_write() ? own : theirs) = access.is_write() ? theirs : own;
+        }
+        return access.get_data_length();
+    }
+
+    void transport(tlm::tlm_generic_payload &access, sc_core::sc_time &delay)
+    {
+        bool fits = access.get_address() + access.get_data_length() <= bytes.size();
+        if (fits)
+            move(access);
+        access.set_response_status(fits ? tlm::TLM_OK_RESPONSE : tlm::TLM_BURST_ERROR_RESPONSE);
+        delay += MEMORY_DELAY;
+    }
+};
+
+struct transfer : tlm::tlm_generic_payload {
+    std::vector<uint8_t> data;
+
+    transfer(tlm::tlm_command command, uint32_t node, uint64_t offset, std::vector<uint8_t> bytes)
+        : data(std::move(bytes))
+    {
+        set_command(command);
+        set_address(torus::tlm_address(node, offset));
+        set_data_ptr(data.data());
+        set_data_length(static_cast<unsigned>(data.size()));
+        set_streaming_width(get_data_length());
+    }
+};
+
+// A ring of six: node 3 is dead, node 4 has no target, and only node 0 has an initiator.
+struct tlm_platform : sc_core::sc_module, tlm::tlm_mm_interface {
+    torus::tlm_network<> network{
+        "network", PERIOD, {{"dims", "6"}, {"engine", "cosim"}, {"dead_node", "3"}}};
+    sc_core::sc_vector<memory> memories{"memory", 4};
+    tlm_utils::simple_initiator_socket<tlm_platform> socket{"socket"};
+    sc_core::sc_time responded;
+
+    explicit tlm_platform(const sc_core::sc_module_name &name) : sc_module(name)
+    {
+        socket.bind(network.inject[0]);
+        socket.register_nb_transport_bw(this, &tlm_platform::respond);
+        for (size_t node = 0; node < memories.size(); node++)
+            network.receive[node].bind(memories[node].socket);
+    }
+
+    tlm::tlm_sync_enum respond(tlm::tlm_generic_payload & /*access*/, tlm::tlm_phase &phase,
+                               sc_core::sc_time &delay)
+    {
+        if (phase != tlm::BEGIN_RESP)
+            return tlm::TLM_ACCEPTED;
+        responded = sc_core::sc_time_stamp() + delay;
+        return tlm::TLM_COMPLETED;
+    }
+
+    void free(tlm::tlm_generic_payload * /*access*/) override
+    {
+    }
+
+    // Runs one blocking call to its end, and gives the cycles that it took.
+    double call(transfer &what, sc_core::sc_time delay = {})
+    {
+        sc_core::sc_time start = sc_core::sc_time_stamp();
+        sc_core::sc_spawn([&] { socket->b_transport(what, delay); });
+        sc_core::sc_start();
+        return (sc_core::sc_time_stamp() + delay - start) / PERIOD;
+    }
+};
+
+#endif
