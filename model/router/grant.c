@@ -2,8 +2,6 @@
  * start. */
 #include "tokens.h"
 
-enum { FULL_CREDIT = 100 };
-
 /* SPEC A5 */
 static enum outcome check_again(const struct rules *rules, const struct router *router,
                                 const struct request *request, int64_t now)

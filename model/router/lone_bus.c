@@ -1,42 +1,33 @@
 /* A lone router's register bus (SPEC G1 to G3). */
+#include <stdio.h>
+
 #include "lone_parts.h"
 
-/* A source with a packet that the registers may yet bear on, or MAX_SOURCES. */
-static unsigned busy_source(const struct lone_state *state)
+static bool source_has_packet(const struct lone_state *state, unsigned source)
 {
-    const struct network *network = &state->network;
-    for (unsigned source = 0; source < MAX_SOURCES; source++) {
-        bool busy = state->partly_taken & bit(source);
-        if (!is_port(source))
-            busy |= network->injectors[LONE_NODE].held[source - PORTS] > 0;
-        for (unsigned vc = 0; is_port(source) && vc < MAX_VCS; vc++)
-            busy |= state->charged[source][vc] > 0;
-        if (busy)
-            return source;
-    }
-    return MAX_SOURCES;
+    static const uint8_t none[MAX_VCS];
+    if (state->partly_taken & bit(source))
+        return true;
+    return is_port(source) ? memcmp(state->charged[source], none, sizeof none) != 0
+                           : state->network.injectors[LONE_NODE].held[source - PORTS] > 0;
 }
 
-/* SPEC N2 */
-static void check_router_is_empty(struct lone_router *router, unsigned address)
+/* Gives whether a packet is inside (SPEC N2), and names a place that has one. */
+static bool find_packet(const struct lone_state *state, struct label *place)
 {
-    static const char *const fifos[MAX_INJECT_PORTS] = {"0", "1", "2", "3", "4",
-                                                        "5", "6", "7", "8"};
-    const struct lone_state *state = &router->state;
-    unsigned source = busy_source(state);
-    const char *kind = is_port(source) ? "input" : "injection FIFO";
-    const char *name = NULL;
-    if (source < MAX_SOURCES) {
-        name = is_port(source) ? port_name((int)source) : fifos[source - PORTS];
-    } else if (state->sending) {
-        kind = "port";
-        name = port_name((int)lowest(state->sending));
+    for (unsigned source = 0; source < MAX_SOURCES; source++) {
+        if (!source_has_packet(state, source))
+            continue;
+        if (is_port(source))
+            snprintf(place->text, sizeof place->text, "input %s", port_name((int)source));
+        else
+            snprintf(place->text, sizeof place->text, "injection FIFO %u", source - PORTS);
+        return true;
     }
-    if (name)
-        lone_violation(router,
-                       "%s %s: it had a packet when register %u was changed (SPEC N2)\n"
-                       "  Write the registers before any packet is sent, or once all have arrived.",
-                       kind, name, address);
+    if (state->sending)
+        snprintf(place->text, sizeof place->text, "port %s",
+                 port_name((int)lowest(state->sending)));
+    return state->sending;
 }
 
 static void write_boot_register(struct lone_router *router, unsigned address, uint32_t data)
@@ -49,8 +40,12 @@ static void write_boot_register(struct lone_router *router, unsigned address, ui
         guard_set_period(&network->guard, value, network->now - 1);
     if (value == boot->value[address])
         return;
-    if (address != REG_GUARD && address != REG_INJECT_SHARE)
-        check_router_is_empty(router, address);
+    struct label place;
+    if (address != REG_GUARD && address != REG_INJECT_SHARE && find_packet(&router->state, &place))
+        lone_violation(router,
+                       "%s: it had a packet when register %u was changed (SPEC N2)\n"
+                       "  Write the registers before any packet is sent, or once all have arrived.",
+                       place.text, address);
     boot->value[address] = value;
     rules_follow_registers(&network->rules, boot);
     router_follow_registers(network, LONE_NODE);
@@ -58,10 +53,23 @@ static void write_boot_register(struct lone_router *router, unsigned address, ui
         calendar_set(&network->guard.reviews, LONE_NODE, network->now);
 }
 
+/* A test of the register's bits may leave any value in it, as long as no packet comes. */
+static void check_inject_share(struct lone_router *router)
+{
+    unsigned share = router->state.network.rules.inject_share;
+    struct label place;
+    if (share > FULL_CREDIT && find_packet(&router->state, &place))
+        lone_violation(router,
+                       "%s: it had a packet while INJECT_SHARE was %u (SPEC G1)\n"
+                       "  Write 0 to %d to that register.",
+                       place.text, share, FULL_CREDIT);
+}
+
 void lone_serve_bus(struct lone_router *router, const struct input_pins *inputs,
                     struct output_pins *outputs)
 {
     struct lone_state *state = &router->state;
+    check_inject_share(router);
     outputs->error = state->status.errors != 0;
     if (inputs->reg_read)
         outputs->reg_data =

@@ -27,6 +27,7 @@ enum outcome {
 
 enum {
     FULL_DUTY = 100,
+    FULL_CREDIT = 100,                               /* SPEC A6 */
     MAX_HELD_WHILE_READY = FIFO_TOKENS - MAX_CHUNKS, /* SPEC I2 */
     RECEPTION_DELAY = 3                              /* from the switch to the pins (SPEC D2) */
 };

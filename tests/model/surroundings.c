@@ -89,7 +89,7 @@ static int boot_byte(const struct surroundings *world, int address, int dimensio
     return (uint8_t)(world->boot.value[address] >> 8 * dimension);
 }
 
-/* Gives the header a way out of `port`, unless SPEC H4 forbids it. */
+/* Gives the header a way out of `port`, unless SPEC H4 forbids it. Some turn back anyway. */
 static void head_for(struct surroundings *world, int source, int port, struct header *header)
 {
     int dimension = port / 2;
@@ -99,7 +99,8 @@ static void head_for(struct surroundings *world, int source, int port, struct he
     int farthest = port % 2 ? own : size - 1 - own;
     if (!mesh)
         farthest = size - 1;
-    if (port == source || farthest == 0 || header->destination[dimension] != own)
+    bool turns_back = port == source && !chance(world, world->weather.spoils);
+    if (turns_back || farthest == 0 || header->destination[dimension] != own)
         return;
     int hops = chance(world, 30) ? 1 : 1 + below(world, farthest);
     header->destination[dimension] = (uint8_t)((own + (port % 2 ? size - hops : hops)) % size);
@@ -276,9 +277,10 @@ static void use_bus(struct surroundings *world, struct input_pins *inputs)
 struct input_pins surroundings_answer(struct surroundings *world, const struct output_pins *pins)
 {
     const struct hardware *hardware = &world->hardware;
+    size_t beat_bytes = (size_t)hardware->link_bytes;
     struct input_pins inputs = {0};
-    fill_randomly(inputs.link_data, (size_t)(PORTS * hardware->link_bytes), &world->seed);
-    fill_randomly(inputs.inject_data, (size_t)((hardware->inject_fifos + 1) * hardware->link_bytes),
+    fill_randomly(inputs.link_data, PORTS * beat_bytes, &world->seed);
+    fill_randomly(inputs.inject_data, ((size_t)hardware->inject_fifos + 1) * beat_bytes,
                   &world->seed);
     if (--world->weather_cycles == 0) {
         world->reset_cycles = chance(world, 15) ? 1 + below(world, 3) : 0;

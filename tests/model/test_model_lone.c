@@ -132,6 +132,15 @@ TEST(the_place_may_change_only_while_no_packet_is_inside)
                  "input X-: it had a packet when register 0 was changed (SPEC N2)");
 }
 
+TEST(an_inject_share_above_100_is_a_violation_once_a_packet_comes)
+{
+    assert_ok(write_register(REG_INJECT_SHARE, 101));
+    idle(10);
+    assert_ok(tick((struct input_pins){.inject_valid = 1 << 3}));
+    assert_fails(tick((struct input_pins){0}), TORUS_VIOLATION,
+                 "injection FIFO 3: it had a packet while INJECT_SHARE was 101 (SPEC G1)");
+}
+
 TEST(a_violation_stands_until_the_next_reset)
 {
     assert_int_equal(refund(X_PLUS, 0, 1), TORUS_VIOLATION);
@@ -192,6 +201,7 @@ int main(void)
         ROUTER_TEST(a_refund_of_more_than_was_charged_is_a_violation),
         ROUTER_TEST(a_refund_for_a_missing_vc_is_a_violation),
         ROUTER_TEST(the_place_may_change_only_while_no_packet_is_inside),
+        ROUTER_TEST(an_inject_share_above_100_is_a_violation_once_a_packet_comes),
         ROUTER_TEST(a_violation_stands_until_the_next_reset),
         cmocka_unit_test(noise_on_the_pins_ends_in_a_violation_at_worst),
     };
