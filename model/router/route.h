@@ -99,7 +99,8 @@ static inline struct pick policy_pick(const struct rules *rules, const struct he
     if (rules->policy != POLICY_OODET)
         return bubble_pick(rules, head, port, (unsigned)dynamic_vc_number(head->packet->vc_class));
     struct pick any = {.target = port, .next_vc = ANY_DYNAMIC_VC, .needed = ENTRY_ROOM};
-    bool must_continue = port == (head->source ^ 1) && !has_tokens(rules, head->router, any);
+    bool must_continue = port == (head->source ^ 1) && head->vc != ESCAPE_VC &&
+                         !has_tokens(rules, head->router, any);
     return must_continue ? bubble_pick(rules, head, port, head->vc) : any;
 }
 
