@@ -62,6 +62,7 @@ add_subdirectory(tb/check)
 add_subdirectory(tb/verilator)
 add_subdirectory(tb/cosim)
 add_subdirectory(synth)
+add_subdirectory(tb/export)
 add_subdirectory(tb/cli)
 
 include(cmake/torusSystemC.cmake)

@@ -8,7 +8,7 @@ target_link_libraries(torus_flow
   PRIVATE torus_settings ZLIB::ZLIB)
 
 set(scripts asic.ys check.ys ecp5.ys elaborate.ys flatten.ys gates.ys generic.ys models.ys
-            netlist.ys timing.tcl xilinx.ys)
+            netlist.ys plain.ys timing.tcl xilinx.ys)
 torus_share(synth ${scripts})
 list(JOIN scripts "\",\"" quoted_scripts)
 target_compile_definitions(torus_flow PRIVATE SYNTH_SCRIPTS="${quoted_scripts}")

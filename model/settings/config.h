@@ -40,6 +40,9 @@ const char *config_text(const torus_config *config, const char *key);
 void settings_write(const struct settings *settings, FILE *file);
 json_t *settings_to_json(const struct settings *settings, unsigned commands);
 
+/* The lines of a settings file that give torus_node its parameters. */
+void settings_write_hardware(const struct settings *settings, FILE *file);
+
 struct rtl_parameter {
     const char *name; /* "LinkBytes" */
     int value;

@@ -78,6 +78,18 @@ void settings_write(const struct settings *settings, FILE *file)
     }
 }
 
+void settings_write_hardware(const struct settings *settings, FILE *file)
+{
+    for (size_t index = 0; index < SETTING_COUNT; index++) {
+        const struct setting *setting = &setting_table[index];
+        if (!setting->parameter || !defines_run(setting, settings, FOR_EXPORT))
+            continue;
+        fprintf(file, "%s = ", setting->key);
+        write_value(setting, settings, file);
+        fputc('\n', file);
+    }
+}
+
 /* JSON cannot hold a file name that is not UTF-8. */
 static json_t *path_to_json(const char *path)
 {

@@ -6,7 +6,7 @@ target_link_libraries(torus_runs PRIVATE PkgConfig::JANSSON m)
 add_library(torus_commands STATIC arguments.c commands.c help.c route.c walk.c)
 target_link_libraries(torus_commands
   PUBLIC torus_runs torus_settings
-  PRIVATE torus_sim torus_record torus_synth torus_tools torus_work m)
+  PRIVATE torus_export torus_sim torus_record torus_synth torus_tools torus_work m)
 
 add_executable(torus_cli main.c)
 add_executable(torus::cli ALIAS torus_cli)

@@ -58,7 +58,8 @@ static torus_status run_export(struct request *request)
 {
     struct settings settings;
     TRY(resolve_rtl(request->config, &settings));
-    return export_rtl(&settings, request->operands[0], stdout);
+    progress_note("Writing Verilog-2005 with Yosys, which takes a few seconds, once");
+    return export_ip(&settings, request->operands[0], stdout);
 }
 
 enum { TAKES_USUAL = TAKES_CONFIG | TAKES_JSON | TAKES_HELP };
@@ -76,7 +77,7 @@ const struct command commands[] = {
      "torus diff model.rec rtl.rec", 0, TAKES_JSON | TAKES_HELP, 2, run_diff},
     {"synth", "[FLAG...]", "Synthesize the router, for its area and clock period",
      "torus synth --preset noc", FOR_SYNTH, TAKES_USUAL, 0, run_synth},
-    {"export", "DIR [FLAG...]", "Write the RTL into a folder, to use it or to edit it for --rtl",
+    {"export", "DIR [FLAG...]", "Write an IP folder, to use in a design or to edit for --rtl",
      "torus export my-rtl", FOR_EXPORT, TAKES_CONFIG | TAKES_HELP, 1, run_export},
     {0},
 };

@@ -10,7 +10,7 @@
 static int plant_fault(void **state)
 {
     enter_scratch(state);
-    torus(TORUS_OK, "export 'my rtl'");
+    put_rtl("my rtl");
     edit_file("my rtl/torus_regs.sv", "errors_q != '0;",
               "errors_q != '0\n`ifdef YOSYS\n|| setup_o.inject_share == 77\n`endif\n;");
     return 0;

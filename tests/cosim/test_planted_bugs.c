@@ -26,7 +26,7 @@ enum {
 static int plant_bugs(void **state)
 {
     enter_scratch(state);
-    torus(TORUS_OK, "export 'my rtl'");
+    put_rtl("my rtl");
     edit_file("my rtl/torus_tokens.sv", "escape_room_o = room[1:0];",
               "escape_room_o = {room[1] || (room[0] && " BUG(1) "), room[0]};");
     edit_file("my rtl/torus_token_counter.sv", "CountBits'(refund_i)",

@@ -18,9 +18,9 @@ static struct outcome without_tools(int status, const char *arguments)
     return outcome;
 }
 
-TEST(the_default_router_needs_no_tools_even_when_exported)
+TEST(the_default_router_needs_no_tools_even_when_copied)
 {
-    torus(TORUS_OK, "export copy");
+    put_rtl("copy");
     without_tools(TORUS_OK, "cosim " SHORT);
     without_tools(TORUS_OK, "cosim --rtl copy " SHORT);
 }
@@ -33,7 +33,7 @@ TEST(a_missing_verilator_is_named_with_its_package)
 
 TEST(a_syntax_error_is_shown_at_its_file_and_line)
 {
-    torus(TORUS_OK, "export 'a; b'");
+    put_rtl("a; b");
     put_file("a; b/torus_select.sv", "module torus_select;\n  wire wire;\nendmodule\n");
     struct outcome outcome = torus(TORUS_BAD_INPUT, "cosim --rtl 'a; b' " SHORT);
     assert_contains(outcome.err, "a; b/torus_select.sv:2:");
@@ -66,7 +66,7 @@ TEST(a_network_too_large_for_memory_is_refused_before_it_is_allocated)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_default_router_needs_no_tools_even_when_exported),
+        SCRATCH_TEST(the_default_router_needs_no_tools_even_when_copied),
         SCRATCH_TEST(a_missing_verilator_is_named_with_its_package),
         SCRATCH_TEST(a_syntax_error_is_shown_at_its_file_and_line),
         SCRATCH_TEST(a_top_without_the_parameters_or_ports_is_refused),

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "config.h"
+#include "rtl_sources.h"
 
 static FILE *stream;
 static char *stream_text;
@@ -60,6 +61,14 @@ const char *text_of(const char *path)
     free(text);
     assert_ok(file_read(path, TORUS_SYSTEM, &text, NULL));
     return text;
+}
+
+void put_rtl(const char *folder)
+{
+    struct rtl_sources *sources = NULL;
+    assert_ok(rtl_sources_read("", &sources));
+    assert_ok(rtl_sources_write(sources, folder));
+    rtl_sources_free(sources);
 }
 
 int count_entries(const char *folder)

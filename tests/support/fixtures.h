@@ -37,6 +37,9 @@ void put_file(const char *path, const char *text);
 /* The text is valid until the next call. */
 const char *text_of(const char *path);
 
+/* The installed RTL and its list, without the rest of an export, which takes Yosys. */
+void put_rtl(const char *folder);
+
 int count_entries(const char *folder);
 
 /* An empty stream to print to. printed() closes it; its text is valid until the next capture(). */

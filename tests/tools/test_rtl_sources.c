@@ -1,4 +1,3 @@
-#include "export.h"
 #include "fixtures.h"
 #include "rtl_sources.h"
 
@@ -89,37 +88,6 @@ TEST(a_folder_without_rtl_is_bad_input)
     assert_fails(rtl_sources_read("empty", &sources), TORUS_BAD_INPUT, "names no file");
 }
 
-TEST(an_export_is_the_installed_rtl_and_may_be_repeated)
-{
-    struct settings settings = settings_of("");
-    assert_ok(export_rtl(&settings, "Ann's rtl", capture()));
-    assert_contains(printed(), "torus cosim --rtl 'Ann'\\''s rtl' ");
-    assert_null(strstr(printed(), "#("));
-    assert_int_equal(hash_of("Ann's rtl"), hash_of(""));
-    assert_ok(export_rtl(&settings, "Ann's rtl", capture()));
-}
-
-TEST(an_export_writes_nothing_where_a_file_was_edited)
-{
-    static const char *const edited[] = {"mine/torus_node.sv", "mine/torus.f"};
-    struct settings settings = settings_of("");
-    for (size_t i = 0; i < 2; i++) {
-        folder_remove("mine");
-        put_file(edited[i], "my work");
-        assert_fails(export_rtl(&settings, "mine", capture()), TORUS_BAD_INPUT, edited[i]);
-        assert_string_equal(printed(), "");
-        assert_string_equal(text_of(edited[i]), "my work");
-        assert_int_equal(count_entries("mine"), 1);
-    }
-}
-
-TEST(an_export_tells_the_parameters_that_differ_from_the_defaults)
-{
-    struct settings settings = settings_of("link_bytes=2 transfers=1");
-    assert_ok(export_rtl(&settings, "mine", capture()));
-    assert_contains(printed(), "torus_node #(.LinkBytes(2), .Transfers(1))\n");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,9 +95,6 @@ int main(void)
         SCRATCH_TEST(the_hash_changes_with_contents_order_and_headers),
         SCRATCH_TEST(a_bad_line_of_a_list_is_named_with_its_cause),
         SCRATCH_TEST(a_folder_without_rtl_is_bad_input),
-        SCRATCH_TEST(an_export_is_the_installed_rtl_and_may_be_repeated),
-        SCRATCH_TEST(an_export_writes_nothing_where_a_file_was_edited),
-        SCRATCH_TEST(an_export_tells_the_parameters_that_differ_from_the_defaults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

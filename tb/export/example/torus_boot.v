@@ -1,0 +1,118 @@
+// Writes one node's set-up registers after reset (G1), one in each of 12 cycles.
+//
+// The node ignores the register of a part that it leaves out. With place_i tied off, all that
+// remains of this module is a counter and a table.
+`default_nettype none
+
+module torus_boot #(
+  parameter integer SizeX      = 2,
+  parameter integer SizeY      = 2,
+  parameter integer SizeZ      = 1,
+  parameter integer MeshX      = 0,
+  parameter integer MeshY      = 0,
+  parameter integer MeshZ      = 0,
+  parameter integer LinkDelay  = 1,
+  parameter integer LinkBytes  = 8,
+  parameter integer DynamicVcs = 2,
+  parameter integer Reliable   = 0,
+  parameter integer VcPolicy   = 0,
+  parameter integer VcGroups   = 1
+) (
+  input  wire        clk_i,
+  input  wire        rst_i,
+  input  wire [23:0] place_i,  // as in the register PLACE
+  output wire        reg_write_o,
+  output wire [7:0]  reg_address_o,
+  output reg  [31:0] reg_data_o,
+  output wire        booted_o
+);
+  localparam [3:0] Registers = 12;
+  localparam integer Dbbm = 2, Xordet = 4, Xoradap = 5;
+
+  function integer max(input integer a, input integer b);
+    max = a > b ? a : b;
+  endfunction
+
+  function integer beats(input integer bytes);
+    beats = (bytes + LinkBytes - 1) / LinkBytes;
+  endfunction
+
+  // A mesh axis counts as twice its length.
+  localparam integer LengthX = MeshX != 0 ? 2 * SizeX : SizeX;
+  localparam integer LengthY = MeshY != 0 ? 2 * SizeY : SizeY;
+  localparam integer LengthZ = MeshZ != 0 ? 2 * SizeZ : SizeZ;
+  localparam [2:0]   Mesh    = {MeshZ != 0, MeshY != 0, MeshX != 0};
+  localparam [2:0]   Order   = {LengthZ > LengthY, LengthZ > LengthX, LengthY > LengthX};
+
+  // P, with a reliable link's trailer, gap and acknowledgement
+  localparam integer Overhead     = beats(4) + 2 / LinkBytes + beats(max(4, DynamicVcs + 2) + 4);
+  localparam integer PacketCycles = beats(256) + (Reliable != 0 ? Overhead : 0);
+  localparam integer Longest      = max(SizeX, max(SizeY, SizeZ));
+  localparam integer Timeout      = Reliable != 0 ? 2 * PacketCycles + 2 * LinkDelay + 16 : 0;  // K13
+  localparam integer GuardPeriod  = 8 * Longest * (PacketCycles + LinkDelay);                   // S8
+
+  localparam integer FoldBits = $clog2(VcPolicy == Xordet  ? DynamicVcs :
+                                       VcPolicy == Xoradap ? VcGroups : 1);
+
+  wire [23:0] limits, plus_neighbors, minus_neighbors, plus_cutoffs, minus_cutoffs, zones, policy;
+  wire        odd = place_i[0] ^ place_i[8] ^ place_i[16];
+
+  genvar d;
+  generate
+    for (d = 0; d < 3; d = d + 1) begin : g_dimension
+      localparam integer Size   = d == 0 ? SizeX : d == 1 ? SizeY : SizeZ;
+      localparam integer Length = d == 0 ? LengthX : d == 1 ? LengthY : LengthZ;
+      localparam integer Limit  = Size - 1;
+
+      // V1
+      localparam integer Stride     = (d > 0 ? SizeX : 1) * (d > 1 ? SizeY : 1);
+      localparam integer FirstBit   = (d > 0 ? $clog2(SizeX) : 0) + (d > 1 ? $clog2(SizeY) : 0);
+      localparam integer PolicyByte = VcPolicy == Dbbm ? Stride % max(1, DynamicVcs) :
+                                                         FirstBit % max(1, FoldBits);
+
+      // H2: how far the shortest paths reach in each direction
+      wire [7:0] own         = place_i[8*d+:8];
+      wire [7:0] limit       = Limit[7:0];
+      wire [7:0] plus_reach  = odd ? Limit[8:1] : Size[8:1];
+      wire [7:0] minus_reach = limit - plus_reach;
+
+      assign limits[8*d+:8]          = limit;
+      assign plus_neighbors[8*d+:8]  = own == limit ? 8'd0 : own + 8'd1;
+      assign minus_neighbors[8*d+:8] = own == 8'd0 ? limit : own - 8'd1;
+      assign plus_cutoffs[8*d+:8]    = Mesh[d] || own > minus_reach ? limit : own + plus_reach;
+      assign minus_cutoffs[8*d+:8]   = Mesh[d] || own <= minus_reach ? 8'd0 : own - minus_reach;
+      assign zones[8*d+:8]           = {5'd0, LengthZ > Length, LengthY > Length, LengthX > Length};
+      assign policy[8*d+:8]          = PolicyByte[7:0];
+    end
+  endgenerate
+
+  reg [3:0] address_q;
+
+  assign booted_o      = address_q == Registers;
+  assign reg_write_o   = !booted_o;
+  assign reg_address_o = {4'd0, address_q};
+
+  always @(posedge clk_i) begin
+    if (rst_i)          address_q <= 4'd0;
+    else if (!booted_o) address_q <= address_q + 4'd1;
+  end
+
+  always @* begin
+    case (address_q)
+      4'd0:    reg_data_o = {8'd0, place_i};
+      4'd1:    reg_data_o = {5'd0, Mesh, limits};
+      4'd2:    reg_data_o = {8'd0, plus_neighbors};
+      4'd3:    reg_data_o = {8'd0, minus_neighbors};
+      4'd4:    reg_data_o = {8'd0, plus_cutoffs};
+      4'd5:    reg_data_o = {8'd0, minus_cutoffs};
+      4'd6:    reg_data_o = {29'd0, Order};
+      4'd8:    reg_data_o = {8'd0, zones};
+      4'd9:    reg_data_o = {8'd0, policy};
+      4'd10:   reg_data_o = Timeout;
+      4'd11:   reg_data_o = GuardPeriod;
+      default: reg_data_o = 32'd0;  // INJECT_SHARE
+    endcase
+  end
+endmodule
+
+`default_nettype wire

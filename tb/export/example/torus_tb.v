@@ -1,0 +1,305 @@
+// Checks a torus_network, and prints PASS or FAIL.
+//
+// One packet crosses the idle network, and is timed. Then every injection FIFO sends a packet to
+// every node, while senders and receivers pause. Packet (sender * Nodes + node) is the one that a
+// sender, an element of inject_valid_i, has for that node. It carries this number after its header.
+`default_nettype none
+
+module torus_tb #(
+  parameter integer SizeX        = 2,
+  parameter integer SizeY        = 2,
+  parameter integer SizeZ        = 1,
+  parameter integer MeshX        = 0,
+  parameter integer MeshY        = 0,
+  parameter integer MeshZ        = 0,
+  parameter integer LinkBytes    = 8,
+  parameter integer DynamicVcs   = 2,
+  parameter integer BufferTokens = 32,
+  parameter integer InjectFifos  = 6,
+  parameter integer ReceiveFifos = 6,
+  parameter integer Transfers    = 2,
+  parameter integer Counters     = 1,
+  parameter integer Reliable     = 0,
+  parameter integer Deposit      = 1,
+  parameter integer Zones        = 1,
+  parameter integer Guard        = 1,
+  parameter integer VcPolicy     = 0,
+  parameter integer VcGroups     = 1
+);
+  localparam integer Nodes     = SizeX * SizeY * SizeZ;
+  localparam integer Senders   = Nodes * (InjectFifos + 1);
+  localparam integer Receivers = Nodes * (ReceiveFifos + 1);
+  localparam integer Packets   = Senders * Nodes;
+  localparam integer DataBits  = 8 * LinkBytes;
+  localparam integer FullBits  = 8 * 256;
+
+  localparam integer HopCycles  = (Reliable != 0 ? 6 : 3) + (8 + LinkBytes - 1) / LinkBytes + 1;
+  localparam integer Patience   = 100 + 4 * 256 / LinkBytes + (SizeX + SizeY + SizeZ) * HopCycles;
+  localparam integer BootCycles = 12;
+
+  localparam [7:0]  PlaceAddress = 0, InjectShareAddress = 7;
+  localparam [31:0] InjectShare  = 25;
+
+  reg                           clk, rst, reg_read, reg_write;
+  reg  [7:0]                    reg_address;
+  reg  [Senders-1:0]            inject_valid;
+  reg  [Senders*DataBits-1:0]   inject_data;
+  reg  [Receivers-1:0]          receive_ready;
+  wire                          booted;
+  wire [Senders-1:0]            inject_ready;
+  wire [Receivers-1:0]          receive_valid, receive_last;
+  wire [Receivers*DataBits-1:0] receive_data;
+  wire [Nodes*32-1:0]           reg_data;
+  wire [Nodes-1:0]              error;
+
+  torus_network #(
+    .SizeX       (SizeX),
+    .SizeY       (SizeY),
+    .SizeZ       (SizeZ),
+    .MeshX       (MeshX),
+    .MeshY       (MeshY),
+    .MeshZ       (MeshZ),
+    .LinkBytes   (LinkBytes),
+    .DynamicVcs  (DynamicVcs),
+    .BufferTokens(BufferTokens),
+    .InjectFifos (InjectFifos),
+    .ReceiveFifos(ReceiveFifos),
+    .Transfers   (Transfers),
+    .Counters    (Counters),
+    .Reliable    (Reliable),
+    .Deposit     (Deposit),
+    .Zones       (Zones),
+    .Guard       (Guard),
+    .VcPolicy    (VcPolicy),
+    .VcGroups    (VcGroups)
+  ) u_network (
+    .clk_i          (clk),
+    .rst_i          (rst),
+    .booted_o       (booted),
+    .inject_valid_i (inject_valid),
+    .inject_data_i  (inject_data),
+    .inject_ready_o (inject_ready),
+    .receive_valid_o(receive_valid),
+    .receive_last_o (receive_last),
+    .receive_data_o (receive_data),
+    .receive_ready_i(receive_ready),
+    .reg_read_i     ({Nodes{reg_read}}),
+    .reg_write_i    ({Nodes{reg_write}}),
+    .reg_address_i  ({Nodes{reg_address}}),
+    .reg_data_i     ({Nodes{InjectShare}}),
+    .reg_data_o     (reg_data),
+    .error_o        (error)
+  );
+
+  reg     [FullBits-1:0] leaving[0:Senders-1], arriving[0:Receivers-1];
+  integer                packets_sent[0:Senders-1], beats_sent[0:Senders-1];
+  integer                beats_taken[0:Receivers-1];
+  reg                    delivered[0:Packets-1];
+  integer                cycle, deliveries, first_injection, last_delivery;
+  reg                    busy;  // all senders take part, and both ends pause
+
+  // Every choice is a hash, so all simulators run the same test.
+  function [31:0] hash(input integer a, input integer b);
+    begin
+      hash = (a + 1) * 32'h9e3779b1 + b;
+      hash = (hash ^ (hash >> 15)) * 32'h85ebca6b;
+      hash = hash ^ (hash >> 13);
+    end
+  endfunction
+
+  function pauses(input integer fifo);
+    pauses = busy && hash(fifo, cycle) % 8 == 0;
+  endfunction
+
+  function [31:0] place_of(input integer node);
+    place_of = (node / SizeX / SizeY) << 16 | (node / SizeX % SizeY) << 8 | node % SizeX;
+  endfunction
+
+  function is_priority(input integer packet);
+    is_priority = packet / Nodes % (InjectFifos + 1) == InjectFifos;
+  endfunction
+
+  function integer chunks_of(input integer packet);
+    chunks_of = 1 + hash(packet, 0) % 8;
+  endfunction
+
+  function integer beats_of(input integer packet);
+    beats_of = 32 * chunks_of(packet) / LinkBytes;
+  endfunction
+
+  // P2. The hints are zero: the router sets them (H1), and has cleared them on arrival.
+  function [FullBits-1:0] contents(input integer packet);
+    integer word;
+    begin
+      contents = 0;
+      contents[31:0] = hash(packet, 1) & 32'h001c01fc;  // type, group, software and dynamic
+      contents[31:0] = contents[31:0] | (chunks_of(packet) - 1) << 21 | 2 << 16;
+      if (is_priority(packet)) contents[18:16] = 3'b011;
+      contents[55:24] = place_of(packet % Nodes);
+      contents[95:64] = packet;
+      for (word = 3; word < 8 * chunks_of(packet); word = word + 1)
+        contents[32*word+:32] = hash(packet, word);
+    end
+  endfunction
+
+  // Sender 0 begins with the last node, and the others each with another.
+  function integer next_packet(input integer sender);
+    next_packet = sender * Nodes + (Nodes - 1 + sender + packets_sent[sender]) % Nodes;
+  endfunction
+
+  // Z2 and K16, from the first node to the last
+  function integer idle_latency(input integer beats);
+    integer hops;
+    begin
+      hops = (MeshX != 0 || SizeX == 1 ? SizeX - 1 : 1) + (MeshY != 0 || SizeY == 1 ? SizeY - 1 : 1) +
+             (MeshZ != 0 || SizeZ == 1 ? SizeZ - 1 : 1);
+      idle_latency = (Reliable != 0 ? 3 * beats + 4 : 2 * beats + 5) + hops * HopCycles;
+    end
+  endfunction
+
+  // $fatal is the one thing here that is not of 2005, which has no way to set the exit status.
+  task fail(input [8*48-1:0] what, input integer number);
+    begin
+      $display("FAIL in cycle %0d: %0s %0d", cycle, what, number);
+      $fatal(1);
+    end
+  endtask
+
+  task check_packet(input integer receiver);
+    reg [FullBits-1:0] got, expected;
+    integer            packet;
+    begin
+      got    = arriving[receiver];
+      packet = got[95:64];
+      if (packet < 0 || packet >= Packets) fail("damage to a packet at receiver", receiver);
+      expected = contents(packet);
+      {expected[17:16], expected[1:0]} = {got[17:16], got[1:0]};  // the VC may change (P4)
+      if (got != expected) fail("damage to packet", packet);
+      if (beats_taken[receiver] != beats_of(packet)) fail("wrong length of packet", packet);
+      if (receiver / (ReceiveFifos + 1) != packet % Nodes) fail("wrong node for packet", packet);
+      if ((receiver % (ReceiveFifos + 1) == ReceiveFifos) != is_priority(packet))
+        fail("wrong reception FIFO for packet", packet);
+      if (delivered[packet]) fail("second copy of packet", packet);
+      delivered[packet] = 1'b1;
+      deliveries        = deliveries + 1;
+      last_delivery     = cycle;
+    end
+  endtask
+
+  task send_beats;
+    reg [Senders-1:0]          valid;
+    reg [Senders*DataBits-1:0] data;
+    integer                    s;
+    begin
+      valid = 0;
+      data  = inject_data;
+      for (s = 0; s < Senders; s = s + 1) begin
+        if (packets_sent[s] < (busy ? Nodes : s == 0 ? 1 : 0)) valid[s] = !pauses(s);
+        if (valid[s]) begin
+          if (beats_sent[s] == 0) leaving[s] = contents(next_packet(s));
+          data[s*DataBits+:DataBits] = leaving[s][beats_sent[s]*DataBits+:DataBits];
+        end
+        if (valid[s] && inject_ready[s]) begin
+          if (first_injection < 0) first_injection = cycle;
+          beats_sent[s] = (beats_sent[s] + 1) % beats_of(next_packet(s));
+          if (beats_sent[s] == 0) packets_sent[s] = packets_sent[s] + 1;
+        end
+      end
+      inject_valid = valid;
+      inject_data  = data;
+    end
+  endtask
+
+  task take_beats;
+    reg [Receivers-1:0] ready;
+    integer             r;
+    begin
+      ready = 0;
+      for (r = 0; r < Receivers; r = r + 1) begin
+        if (receive_valid[r]) ready[r] = !pauses(Senders + r);
+        if (ready[r]) begin
+          if (beats_taken[r] == FullBits / DataBits) fail("no end to the packet at receiver", r);
+          if (beats_taken[r] == 0) arriving[r] = 0;
+          arriving[r][beats_taken[r]*DataBits+:DataBits] = receive_data[r*DataBits+:DataBits];
+          beats_taken[r] = beats_taken[r] + 1;
+          if (receive_last[r]) begin
+            check_packet(r);
+            beats_taken[r] = 0;
+          end
+        end
+      end
+      receive_ready = ready;
+    end
+  endtask
+
+  task clock_edge;
+    begin
+      #5 clk = 1'b1;
+      #5 clk = 1'b0;
+    end
+  endtask
+
+  // Outputs come from registers, so a cycle's handshakes are known before the edge that ends it.
+  task run_cycle;
+    reg     parity;
+    integer n;
+    begin
+      parity = ^{booted, inject_ready, receive_valid, receive_last, receive_data, reg_data, error};
+      if (parity !== 1'b0 && parity !== 1'b1) fail("X or Z on an output; packets so far:", deliveries);
+      for (n = 0; n < Nodes; n = n + 1) if (error[n]) fail("error_o is high at node", n);
+      if (booted != (cycle >= BootCycles)) fail("booted_o must rise in cycle", BootCycles);
+      if (deliveries < Packets && cycle > last_delivery + 4 * Patience)
+        fail("time-out; packets still missing:", Packets - deliveries);
+      send_beats;
+      take_beats;
+      clock_edge;
+      cycle = cycle + 1;
+    end
+  endtask
+
+  task access_registers(input write, input [7:0] address);
+    begin
+      {reg_write, reg_read, reg_address} = {write, !write, address};
+      run_cycle;
+      {reg_write, reg_read} = 2'b00;
+    end
+  endtask
+
+  integer i, latency;
+
+  initial begin
+    for (i = 0; i < Senders; i = i + 1) {packets_sent[i], beats_sent[i]} = 0;
+    for (i = 0; i < Receivers; i = i + 1) beats_taken[i] = 0;
+    for (i = 0; i < Packets; i = i + 1) delivered[i] = 1'b0;
+    {cycle, deliveries, last_delivery, busy} = 0;
+    {clk, reg_read, reg_write, reg_address, inject_valid, inject_data, receive_ready} = 0;
+    first_injection = -1;
+
+    rst = 1'b1;
+    clock_edge;  // one is enough (N2)
+    rst = 1'b0;
+
+    while (deliveries == 0) run_cycle;
+    latency = idle_latency(beats_of(Nodes - 1));
+    if (last_delivery - first_injection != latency)
+      fail("the first packet was due in cycle", first_injection + latency);
+
+    access_registers(1'b0, PlaceAddress);
+    for (i = 0; i < Nodes; i = i + 1)
+      if (reg_data[32*i+:32] !== place_of(i)) fail("wrong PLACE at node", i);
+    access_registers(1'b1, InjectShareAddress);
+    access_registers(1'b0, InjectShareAddress);
+    for (i = 0; i < Nodes; i = i + 1)
+      if (reg_data[32*i+:32] !== InjectShare) fail("wrong INJECT_SHARE at node", i);
+
+    busy = 1'b1;
+    while (deliveries < Packets) run_cycle;
+    repeat (Patience) run_cycle;  // for a copy that comes late
+
+    $display("PASS: %0d packets on %0dx%0dx%0d in %0d cycles; the first took %0d", Packets, SizeX,
+             SizeY, SizeZ, last_delivery, latency);
+    $finish;
+  end
+endmodule
+
+`default_nettype wire
