@@ -48,6 +48,14 @@ static const char *after_banner(const char *verilog)
     return end + (*end != '\0');
 }
 
+/* Tools warn of this directive, Yosys too. The cases exclude each other without it. */
+static void drop_hot_comments(char *verilog)
+{
+    static const char comment[] = " // synopsys parallel_case";
+    for (char *at = verilog; (at = strstr(at, comment));)
+        memmove(at, at + strlen(comment), strlen(at + strlen(comment)) + 1);
+}
+
 static torus_status join(const struct flow *flow, const char *logic, const char *rams, FILE *out)
 {
     const char *top = strstr(logic, "\nmodule torus_node(");
@@ -86,6 +94,7 @@ static torus_status write_in_folder(struct flow *flow, FILE *out)
     char *logic = NULL;
     char *rams = NULL;
     TRY(folder_read(flow->folder, "logic.v", &logic, NULL));
+    drop_hot_comments(logic);
     torus_status status = folder_read(flow->folder, "rams.v", &rams, NULL);
     if (status == TORUS_OK)
         status = join(flow, logic, rams, out);

@@ -48,8 +48,10 @@ module torus_boot #(
   localparam integer Overhead     = beats(4) + 2 / LinkBytes + beats(max(4, DynamicVcs + 2) + 4);
   localparam integer PacketCycles = beats(256) + (Reliable != 0 ? Overhead : 0);
   localparam integer Longest      = max(SizeX, max(SizeY, SizeZ));
-  localparam integer Timeout      = Reliable != 0 ? 2 * PacketCycles + 2 * LinkDelay + 16 : 0;  // K13
-  localparam integer GuardPeriod  = 8 * Longest * (PacketCycles + LinkDelay);                   // S8
+
+  // K13 and S8
+  localparam integer Timeout     = Reliable != 0 ? 2 * PacketCycles + 2 * LinkDelay + 16 : 0;
+  localparam integer GuardPeriod = 8 * Longest * (PacketCycles + LinkDelay);
 
   localparam integer FoldBits = $clog2(VcPolicy == Xordet  ? DynamicVcs :
                                        VcPolicy == Xoradap ? VcGroups : 1);

@@ -1,7 +1,8 @@
 // A torus of SizeX x SizeY x SizeZ nodes, which sets itself up after reset.
 //
-// Each port but the first three is that of torus_node, once for each node. The node at (x, y, z) has
-// element x + SizeX * (y + SizeY * z). Until booted_o no beat is taken and the register bus is ignored.
+// Each port but the first three is that of torus_node, once for each node. The node at (x, y, z)
+// has element x + SizeX * (y + SizeY * z). Until booted_o, no beat is taken and the register bus is
+// ignored.
 `default_nettype none
 
 module torus_network #(

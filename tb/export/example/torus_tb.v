@@ -34,8 +34,10 @@ module torus_tb #(
   localparam integer FullBits  = 8 * 256;
 
   localparam integer HopCycles  = (Reliable != 0 ? 6 : 3) + (8 + LinkBytes - 1) / LinkBytes + 1;
-  localparam integer Patience   = 100 + 4 * 256 / LinkBytes + (SizeX + SizeY + SizeZ) * HopCycles;
   localparam integer BootCycles = 12;
+
+  // More than a full packet takes across the idle network
+  localparam integer Crossing = 20 + 3 * 256 / LinkBytes + (SizeX + SizeY + SizeZ) * HopCycles;
 
   localparam [7:0]  PlaceAddress = 0, InjectShareAddress = 7;
   localparam [31:0] InjectShare  = 25;
@@ -147,14 +149,15 @@ module torus_tb #(
     next_packet = sender * Nodes + (Nodes - 1 + sender + packets_sent[sender]) % Nodes;
   endfunction
 
+  // From one end of an axis to the other
+  function integer hops(input integer size, input integer mesh);
+    hops = mesh != 0 || size == 1 ? size - 1 : 1;
+  endfunction
+
   // Z2 and K16, from the first node to the last
   function integer idle_latency(input integer beats);
-    integer hops;
-    begin
-      hops = (MeshX != 0 || SizeX == 1 ? SizeX - 1 : 1) + (MeshY != 0 || SizeY == 1 ? SizeY - 1 : 1) +
-             (MeshZ != 0 || SizeZ == 1 ? SizeZ - 1 : 1);
-      idle_latency = (Reliable != 0 ? 3 * beats + 4 : 2 * beats + 5) + hops * HopCycles;
-    end
+    idle_latency = (Reliable != 0 ? 3 * beats + 4 : 2 * beats + 5) +
+                   (hops(SizeX, MeshX) + hops(SizeY, MeshY) + hops(SizeZ, MeshZ)) * HopCycles;
   endfunction
 
   // $fatal is the one thing here that is not of 2005, which has no way to set the exit status.
@@ -245,10 +248,11 @@ module torus_tb #(
     integer n;
     begin
       parity = ^{booted, inject_ready, receive_valid, receive_last, receive_data, reg_data, error};
-      if (parity !== 1'b0 && parity !== 1'b1) fail("X or Z on an output; packets so far:", deliveries);
+      if (parity !== 1'b0 && parity !== 1'b1)
+        fail("X or Z on an output; packets so far:", deliveries);
       for (n = 0; n < Nodes; n = n + 1) if (error[n]) fail("error_o is high at node", n);
       if (booted != (cycle >= BootCycles)) fail("booted_o must rise in cycle", BootCycles);
-      if (deliveries < Packets && cycle > last_delivery + 4 * Patience)
+      if (deliveries < Packets && cycle > last_delivery + 4 * Crossing)
         fail("time-out; packets still missing:", Packets - deliveries);
       send_beats;
       take_beats;
@@ -294,7 +298,7 @@ module torus_tb #(
 
     busy = 1'b1;
     while (deliveries < Packets) run_cycle;
-    repeat (Patience) run_cycle;  // for a copy that comes late
+    repeat (Crossing) run_cycle;  // for a copy that comes late
 
     $display("PASS: %0d packets on %0dx%0dx%0d in %0d cycles; the first took %0d", Packets, SizeX,
              SizeY, SizeZ, last_delivery, latency);
