@@ -261,11 +261,17 @@ module torus_tb #(
     end
   endtask
 
-  task access_registers(input write, input [7:0] address);
+  // The cycles after the first delivery, counted from 0
+  task try_registers(input integer step);
+    integer n;
     begin
-      {reg_write, reg_read, reg_address} = {write, !write, address};
-      run_cycle;
-      {reg_write, reg_read} = 2'b00;
+      reg_read    = step == 0 || step == 2;
+      reg_write   = step == 1;
+      reg_address = step == 0 ? PlaceAddress : InjectShareAddress;
+      for (n = 0; n < Nodes; n = n + 1) begin
+        if (step == 1 && reg_data[32*n+:32] !== place_of(n)) fail("wrong PLACE at node", n);
+        if (step == 3 && reg_data[32*n+:32] !== InjectShare) fail("wrong INJECT_SHARE at node", n);
+      end
     end
   endtask
 
@@ -283,22 +289,17 @@ module torus_tb #(
     clock_edge;  // one is enough (N2)
     rst = 1'b0;
 
-    while (deliveries == 0) run_cycle;
+    // It runs on after the last packet, for a copy that comes late.
     latency = idle_latency(beats_of(Nodes - 1));
-    if (last_delivery - first_injection != latency)
-      fail("the first packet was due in cycle", first_injection + latency);
-
-    access_registers(1'b0, PlaceAddress);
-    for (i = 0; i < Nodes; i = i + 1)
-      if (reg_data[32*i+:32] !== place_of(i)) fail("wrong PLACE at node", i);
-    access_registers(1'b1, InjectShareAddress);
-    access_registers(1'b0, InjectShareAddress);
-    for (i = 0; i < Nodes; i = i + 1)
-      if (reg_data[32*i+:32] !== InjectShare) fail("wrong INJECT_SHARE at node", i);
-
-    busy = 1'b1;
-    while (deliveries < Packets) run_cycle;
-    repeat (Crossing) run_cycle;  // for a copy that comes late
+    while (deliveries < Packets || cycle < last_delivery + Crossing) begin
+      if (deliveries > 0 && !busy) begin
+        if (last_delivery != first_injection + latency)
+          fail("the first packet was due in cycle", first_injection + latency);
+        try_registers(cycle - last_delivery - 1);
+        busy = cycle - last_delivery > 3;
+      end
+      run_cycle;
+    end
 
     $display("PASS: %0d packets on %0dx%0dx%0d in %0d cycles; the first took %0d", Packets, SizeX,
              SizeY, SizeZ, last_delivery, latency);
