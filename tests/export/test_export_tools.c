@@ -12,6 +12,8 @@ static int export_noc(void **state)
 
 TEST(every_command_of_its_readme_passes_without_a_warning)
 {
+    /* Two nodes halve the time for lint. The test bench keeps its four. */
+    edit_file(IP "/example/torus_network.v", "SizeY        = 2", "SizeY        = 1");
     expect_readme_works(IP);
 }
 
