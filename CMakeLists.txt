@@ -19,6 +19,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET default) # libtorus.map does the hiding
 add_compile_definitions(_GNU_SOURCE TORUS_VERSION="${PROJECT_VERSION}")
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wconversion>"
                     "$<$<AND:$<COMPILE_LANGUAGE:C>,$<BOOL:${TORUS_WERROR}>>:-Werror>")
@@ -33,8 +34,15 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
 endif()
 
 # The build folder is laid out as an installation, so the program finds its data the same way.
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# $<1:...> keeps a generator from adding a folder for each configuration.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
+set(TORUS_LIBEXEC $<1:${PROJECT_BINARY_DIR}/libexec>)
+foreach(configuration IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
+  string(TOUPPER "${configuration}" configuration)
+  unset(CMAKE_RUNTIME_OUTPUT_DIRECTORY_${configuration})
+  unset(CMAKE_LIBRARY_OUTPUT_DIRECTORY_${configuration})
+endforeach()
 set(TORUS_SHARE ${PROJECT_BINARY_DIR}/share/torus)
 
 # Copies files of the current source folder to share/torus/<folder>.

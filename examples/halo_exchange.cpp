@@ -39,14 +39,14 @@ class rank : public sc_module
         sc_spawn([this] { work(); });
     }
 
-    double worst_error() const
+    int right_cells() const
     {
-        double worst = 0;
+        int right = 0;
         for (int y = 1; y <= CELLS; y++)
             for (int x = 1; x <= CELLS; x++)
-                worst = std::max(worst, std::abs(heat[y][x] - exact(column * CELLS + x,
-                                                                    row * CELLS + y, STEPS)));
-        return worst;
+                right += std::abs(heat[y][x] - exact(column * CELLS + x, row * CELLS + y, STEPS)) <
+                         1e-12;
+        return right;
     }
 
   private:
@@ -71,7 +71,7 @@ class rank : public sc_module
 
         tlm::tlm_generic_payload write;
         write.set_write();
-        write.set_address(torus::tlm_address(x + RANKS * y, slot * sizeof values));
+        write.set_address(torus::tlm_network<>::address(x + RANKS * y, slot * sizeof values));
         write.set_data_ptr(reinterpret_cast<unsigned char *>(values.data()));
         write.set_data_length(sizeof values);
         write.set_streaming_width(sizeof values);
@@ -138,14 +138,14 @@ int sc_main(int argc, char *argv[])
         network.receive[node].bind(ranks[node].in);
     }
     sc_start();
+    sc_stop(); // the network makes its last checks
 
-    double worst = 0;
+    int wrong = RANKS * CELLS * RANKS * CELLS;
     for (const rank &each : ranks)
-        worst = std::max(worst, each.worst_error());
+        wrong -= each.right_cells();
     double packets = 0;
     torus_sim_stat(network.sim(), "packets_delivered", &packets);
-    bool right = worst < 1e-12;
-    std::cout << (right ? "PASS: " : "FAIL: ") << STEPS << " steps took " << sc_time_stamp()
-              << " and " << packets << " packets; the worst error is " << worst << '\n';
-    return right ? 0 : 1;
+    std::cout << (wrong ? "FAIL: " : "PASS: ") << STEPS << " steps took " << sc_time_stamp()
+              << " and " << packets << " packets; " << wrong << " cells differ from the formula\n";
+    return wrong ? 1 : 0;
 }

@@ -14,14 +14,14 @@ int main(int argc, char **argv)
 {
     torus_config *config = torus_config_new();
     torus_sim *sim = NULL;
-    bool failed =
-        torus_config_set(config, "dims", "4x4x4") || torus_config_set(config, "traffic", "none") ||
-        torus_config_set(config, "engine", argc > 1 ? argv[1] : "model") ||
-        torus_sim_new(config, &sim) || torus_sim_on_delivery(sim, show, stdout) ||
-        torus_sim_send(sim, 0, 42, "hello, torus", 12, 0) || torus_sim_drain(sim, UINT64_MAX);
+    bool failed = torus_config_set(config, "dims", "4x4x4") ||
+                  torus_config_set(config, "traffic", "none") ||
+                  torus_config_set(config, "engine", argc > 1 ? argv[1] : "model") ||
+                  torus_sim_new(config, &sim) || torus_sim_on_delivery(sim, show, stdout) ||
+                  torus_sim_send(sim, 0, 42, "hello, torus", 12, 0) ||
+                  torus_sim_drain(sim, UINT64_MAX) || torus_sim_finish(sim);
     if (failed)
         fprintf(stderr, "%s\n", torus_last_error());
-    torus_sim_finish(sim);
     torus_sim_free(sim);
     torus_config_free(config);
     return failed;

@@ -103,7 +103,7 @@ class ring : public sc_module
         torus_config *config = torus_config_new();
         torus_config_set(config, "preset", "noc");
         torus_config_set(config, "dims", std::to_string(NODES).c_str());
-        for (uint32_t address = 0; address < TORUS_BOOT_REGISTERS; address++) {
+        for (uint32_t address = 0; address < torus_boot_register_count(); address++) {
             for (uint32_t node = 0; node < NODES; node++) {
                 uint32_t value = 0;
                 if (torus_boot_register(config, node, address, &value) != TORUS_OK)

@@ -16,7 +16,7 @@ target_compile_definitions(torus_flow PRIVATE SYNTH_SCRIPTS="${quoted_scripts}")
 add_executable(torus_netlist netlist.c)
 target_link_libraries(torus_netlist PRIVATE torus_flow torus_settings)
 set_target_properties(torus_netlist PROPERTIES
-  OUTPUT_NAME torus-netlist RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+  OUTPUT_NAME torus-netlist RUNTIME_OUTPUT_DIRECTORY ${TORUS_LIBEXEC})
 
 # From a netlist to the report.
 add_library(torus_synth STATIC circuit.c origins.c period.c report.c signatures.c size.c synth.c)

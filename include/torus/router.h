@@ -24,8 +24,9 @@ torus_status torus_router_port(torus_router *router, const char *name, uint8_t *
  * rule of the links so that the router cannot go on. */
 torus_status torus_router_tick(torus_router *router);
 
-/* After reset, a node of the network of `config` needs its registers below this address written. */
-enum { TORUS_BOOT_REGISTERS = 12 };
+/* After reset, a node of the network of `config` needs its first registers written: this
+ * many, with these values. */
+uint32_t torus_boot_register_count(void);
 torus_status torus_boot_register(const torus_config *config, uint32_t node, uint32_t address,
                                  uint32_t *value);
 

@@ -1,9 +1,9 @@
 /* Simulate a torus of BlueGene/L-style routers: the C model, the RTL, or both in lockstep.
  *
  * Every type is opaque and every setting or result has a name, so adding one changes no caller.
- * Distinct handles share nothing, and may be used on different threads at once. Nothing here prints
- * or exits. A call that gives TORUS_BAD_INPUT, as one with a null pointer does, leaves its handle
- * usable. */
+ * Distinct handles share nothing, and may be used on different threads at once. Nothing here exits,
+ * or prints but for a $display in your own RTL. A call that gives TORUS_BAD_INPUT, as one with a
+ * null pointer does, leaves its handle usable. */
 #ifndef TORUS_TORUS_H
 #define TORUS_TORUS_H
 
@@ -34,7 +34,8 @@ const char *torus_version(void);
 const char *torus_last_error(void);
 
 /* Keys are those of settings files. A value that is set wins over one that is loaded, and that
- * over the preset, in whatever order the calls come. torus_config_new gives NULL without memory. */
+ * over the preset, in whatever order the calls come. Values of dead_link and dead_node add up.
+ * torus_config_new gives NULL without memory. */
 torus_config *torus_config_new(void);
 torus_status torus_config_set(torus_config *config, const char *key, const char *value);
 torus_status torus_config_load(torus_config *config, const char *path);
@@ -60,7 +61,7 @@ typedef void torus_delivery_fn(void *user, uint32_t from, uint32_t to, const voi
 torus_status torus_sim_on_delivery(torus_sim *sim, torus_delivery_fn *callback, void *user);
 
 /* Runs for `cycles`, or to the end of a pattern or trace. After a mismatch, violation or deadlock,
- * every call gives that failure again. */
+ * every call that sends, runs or finishes gives that failure again. */
 torus_status torus_sim_run(torus_sim *sim, uint64_t cycles);
 
 /* The same, but it stops as soon as torus_sim_done. */
@@ -74,7 +75,7 @@ uint64_t torus_sim_cycle(const torus_sim *sim);
 
 /* Ends the run where it stands, and completes its recording. If all messages have arrived, it
  * checks that all tokens came home. After a failure it writes the files that the failure's report
- * names; a waveform takes a second run to that cycle. */
+ * names; a waveform takes a second run to that cycle. Gives the run's failure, if it has one. */
 torus_status torus_sim_finish(torus_sim *sim);
 
 /* A result so far, by a name such as "latency_p99" or "hot.accepted"; NaN for a figure that does

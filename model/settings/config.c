@@ -100,6 +100,36 @@ torus_status config_give(torus_config *config, const struct setting *setting, co
     return rank < given->rank ? TORUS_OK : given_replace(given, text, origin, rank);
 }
 
+torus_status config_add_file(torus_config *config, const char *path)
+{
+    char **grown = reallocarray(config->files, (size_t)config->files_loaded + 1, sizeof *grown);
+    if (!grown)
+        return out_of_memory();
+    config->files = grown;
+    grown[config->files_loaded] = strdup(path);
+    if (!grown[config->files_loaded])
+        return out_of_memory();
+    config->files_loaded++;
+    return TORUS_OK;
+}
+
+torus_status config_copy(const torus_config *config, torus_config *copy)
+{
+    for (size_t index = 0; index < SETTING_COUNT; index++) {
+        const struct given *given = &config->given[index];
+        if (given->text)
+            TRY(given_replace(&copy->given[index], given->text, given->origin, given->rank));
+    }
+    for (size_t index = 0; index < config->mention_count; index++) {
+        const struct mention *mention = &config->mentions[index];
+        TRY(add_mention(copy, mention->setting, mention->given.text, mention->given.origin,
+                        mention->given.rank));
+    }
+    for (int index = 0; index < config->files_loaded; index++)
+        TRY(config_add_file(copy, config->files[index]));
+    return TORUS_OK;
+}
+
 torus_status blame_value(const char *origin, const char *key, const char *text)
 {
     return failure(TORUS_BAD_INPUT, "%s%s%s = %s %s", origin ? origin : "", origin ? ": " : "", key,

@@ -106,26 +106,11 @@ static int on_pair(void *user, const char *section, const char *key, const char 
     return 1;
 }
 
-static torus_status note_file(torus_config *config, const char *path)
+static torus_status load(torus_config *config, const char *path)
 {
-    char **grown = reallocarray(config->files, (size_t)config->files_loaded + 1, sizeof *grown);
-    if (!grown)
-        return out_of_memory();
-    config->files = grown;
-    grown[config->files_loaded] = strdup(path);
-    if (!grown[config->files_loaded])
-        return out_of_memory();
-    config->files_loaded++;
-    return TORUS_OK;
-}
-
-torus_status torus_config_load(torus_config *config, const char *path)
-{
-    REQUIRE(config);
-    REQUIRE(path);
     struct reading reading = {.config = config};
     TRY(lines_open(&reading.lines, path, "settings file"));
-    reading.lines.status = note_file(config, path);
+    reading.lines.status = config_add_file(config, path);
     int bad_line = ini_parse_stream(next_line, &reading, on_pair, &reading);
     if (bad_line != 0) {
         reading.lines.number = bad_line;
@@ -133,4 +118,22 @@ torus_status torus_config_load(torus_config *config, const char *path)
                                      "  Write key = value, or begin a comment with #.");
     }
     return lines_close(&reading.lines);
+}
+
+/* Into a copy, so that a file that is refused changes nothing. */
+torus_status torus_config_load(torus_config *config, const char *path)
+{
+    REQUIRE(config);
+    REQUIRE(path);
+    torus_config *spare = torus_config_new();
+    torus_status status = spare ? config_copy(config, spare) : out_of_memory();
+    if (status == TORUS_OK)
+        status = load(spare, path);
+    if (status == TORUS_OK) {
+        torus_config before = *config;
+        *config = *spare;
+        *spare = before;
+    }
+    torus_config_free(spare);
+    return status;
 }

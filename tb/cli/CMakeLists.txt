@@ -16,5 +16,5 @@ target_link_libraries(torus_cli PRIVATE torus_commands)
 add_executable(torus_write_manuals completion.c man_page.c write_manuals.c)
 target_link_libraries(torus_write_manuals PRIVATE torus_commands torus_tools)
 set_target_properties(torus_write_manuals PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+  RUNTIME_OUTPUT_DIRECTORY ${TORUS_LIBEXEC})
 add_custom_command(TARGET torus_write_manuals POST_BUILD COMMAND torus_write_manuals)

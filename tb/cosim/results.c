@@ -56,10 +56,8 @@ static json_t *failure_json(const torus_sim *sim)
     return failure;
 }
 
-static json_t *part_json(const struct settings *settings, const struct part_results *part)
+static json_t *part_json(const struct part_results *part)
 {
-    if (settings->traffic.pattern != PATTERN_HOTSPOT)
-        return json_null();
     return json_pack("{si so so so so}", "nodes", part->nodes, "offered", real(part->offered),
                      "accepted", real(part->accepted), "latency_mean", real(part->latency_mean),
                      "latency_p99", whole(part->latency_p99));
@@ -97,6 +95,7 @@ static json_t *results_json(const torus_sim *sim)
     if (results.out_of_memory)
         return NULL;
     const struct settings *settings = &sim->settings;
+    bool has_parts = settings->traffic.pattern == PATTERN_HOTSPOT;
     int64_t wait_bound = guard_wait_bound(settings);
     const struct {
         const char *name;
@@ -127,8 +126,8 @@ static json_t *results_json(const torus_sim *sim)
         {"hops_mean", real(results.hops_mean)},
         {"inject_wait_max", whole(results.inject_wait_max)},
         {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
-        {"hot", part_json(settings, &results.hot)},
-        {"background", part_json(settings, &results.background)},
+        {"hot", has_parts ? part_json(&results.hot) : json_null()},
+        {"background", has_parts ? part_json(&results.background) : json_null()},
         {"time_ns", real(nanoseconds(settings, (double)results.cycles))},
         {"latency_mean_ns", real(nanoseconds(settings, results.latency_mean))},
         {"accepted_mb_per_s", real(megabytes_a_second(settings, results.accepted))},
@@ -165,6 +164,16 @@ static const json_t *find_member(const json_t *object, const char *name)
     return json_object_get(json_object_getn(object, name, (size_t)(dot - name)), dot + 1);
 }
 
+/* Such a figure has a name in any run, and a value only with a hot spot. */
+static bool is_of_a_part(const char *name)
+{
+    json_t *parts = json_pack("{so so}", "hot", part_json(&(struct part_results){0}), "background",
+                              part_json(&(struct part_results){0}));
+    bool found = json_is_number(find_member(parts, name));
+    json_decref(parts);
+    return found;
+}
+
 torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *value)
 {
     REQUIRE(sim);
@@ -183,7 +192,7 @@ torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *valu
     bool is_figure = json_is_number(member) || (json_is_null(member) && !is_object);
     *value = json_is_number(member) ? json_number_value(member) : NAN;
     json_decref(object);
-    if (!is_figure)
+    if (!is_figure && !is_of_a_part(name))
         return failure(TORUS_BAD_INPUT,
                        "there is no figure named \"%s\"\n"
                        "  The names are \"progress\" and the numeric keys of torus_sim_json().",

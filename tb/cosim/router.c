@@ -1,7 +1,6 @@
 /* torus/router.h: the model of one router, with its ports by name. */
 #include "torus/router.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,8 +11,6 @@
 #include "registers.h"
 #include "words.h"
 
-static_assert((int)TORUS_BOOT_REGISTERS == (int)BOOT_REGISTERS, "SPEC G1");
-
 struct torus_router {
     struct hardware hardware;
     struct lone_router *model;
@@ -22,14 +19,28 @@ struct torus_router {
     struct pin_port input_ports[INPUT_PORTS];
 };
 
+/* The network and its work may stay, so that one config also serves for torus_boot_register. */
+static torus_status refuse_unused(const torus_config *config, const struct settings *settings)
+{
+    const char *key = settings->engine != ENGINE_MODEL     ? "engine"
+                      : settings->rtl[0]                   ? "rtl"
+                      : settings->netlist                  ? "netlist"
+                      : settings->record[0]                ? "record"
+                      : settings->break_rule != BREAK_NONE ? "break_rule"
+                                                           : NULL;
+    if (!key)
+        return TORUS_OK;
+    return config_refuse(config, key,
+                         "does not apply to a single router, which is always the model alone\n"
+                         "  Leave out %s. For the RTL, run Verilator on the files of torus export.",
+                         key);
+}
+
 static torus_status assemble(torus_router *router, const torus_config *config)
 {
     struct settings settings;
     TRY(config_resolve(config, &settings));
-    if (settings.engine != ENGINE_MODEL)
-        return config_refuse(config, "engine",
-                             "does not apply to a single router, which is always the model\n"
-                             "  For the RTL, run Verilator on the files of torus export.");
+    TRY(refuse_unused(config, &settings));
     router->hardware = settings.hardware;
     for (int port = 0; port < INPUT_PORTS; port++)
         router->input_ports[port] = input_port(&router->hardware, port);
@@ -99,6 +110,11 @@ torus_status torus_router_tick(torus_router *router)
     REQUIRE(router);
     drop_spare_bits(router);
     return lone_router_tick(router->model, &router->inputs, &router->outputs);
+}
+
+uint32_t torus_boot_register_count(void)
+{
+    return BOOT_REGISTERS;
 }
 
 torus_status torus_boot_register(const torus_config *config, uint32_t node, uint32_t address,

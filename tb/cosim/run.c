@@ -219,10 +219,16 @@ static torus_status run_and_keep_status(torus_sim *sim, int64_t until, bool drai
     return status;
 }
 
-torus_status sim_can_go_on(const torus_sim *sim)
+torus_status sim_outcome(const torus_sim *sim)
 {
     if (sim->status != TORUS_OK)
         return failure(sim->status, "%s", sim->report ? sim->report : "the run has failed");
+    return TORUS_OK;
+}
+
+torus_status sim_can_go_on(const torus_sim *sim)
+{
+    TRY(sim_outcome(sim));
     if (sim->finished)
         return failure(TORUS_BAD_INPUT, "the simulation was finished, and cannot run on");
     return TORUS_OK;
@@ -242,15 +248,21 @@ static int64_t cycle_after(const torus_sim *sim, uint64_t cycles)
     return cycles < (uint64_t)(far - sim->cycle) ? sim->cycle + (int64_t)cycles : far;
 }
 
+static torus_status refuse_far_cycle(const char *remedy)
+{
+    return failure(TORUS_BAD_INPUT,
+                   "a run with traffic = none cannot go beyond cycle %" PRId64 "%s", MAX_CYCLE,
+                   remedy);
+}
+
 torus_status torus_sim_run(torus_sim *sim, uint64_t cycles)
 {
     REQUIRE(sim);
     TRY(sim_can_run(sim));
     if (sim->post.open && cycles > (uint64_t)(MAX_CYCLE - sim->cycle))
-        return failure(TORUS_BAD_INPUT,
-                       "a run with traffic = none cannot go beyond cycle %" PRId64 "\n"
-                       "  To run until all messages have arrived, call torus_sim_drain.",
-                       MAX_CYCLE);
+        return refuse_far_cycle(
+            cycles > MAX_CYCLE ? "\n  To run until all messages have arrived, call torus_sim_drain."
+                               : "");
     return run_and_keep_status(sim, cycle_after(sim, cycles), false);
 }
 
@@ -258,13 +270,17 @@ torus_status torus_sim_drain(torus_sim *sim, uint64_t max_cycles)
 {
     REQUIRE(sim);
     TRY(sim_can_run(sim));
-    return run_and_keep_status(sim, cycle_after(sim, max_cycles), true);
+    bool is_cut_short = sim->post.open && max_cycles > (uint64_t)(MAX_CYCLE - sim->cycle);
+    TRY(run_and_keep_status(sim, cycle_after(sim, max_cycles), true));
+    return is_cut_short && !torus_sim_done(sim) ? refuse_far_cycle("") : TORUS_OK;
 }
 
-torus_status sim_close_post(torus_sim *sim)
+void sim_close_post(torus_sim *sim)
 {
     if (!sim->post.open || sim->status != TORUS_OK || !torus_sim_done(sim))
-        return TORUS_OK;
+        return;
     sim->post.open = false;
-    return run_and_keep_status(sim, NEVER, false);
+    int64_t last = sim->cycle; /* the wait for the tokens is no part of the program's run */
+    if (run_and_keep_status(sim, NEVER, false) == TORUS_OK)
+        sim->cycle = last;
 }

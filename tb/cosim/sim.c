@@ -193,10 +193,10 @@ torus_status torus_sim_finish(torus_sim *sim)
     REQUIRE(sim);
     if (sim->post.calling)
         return sim_can_run(sim);
-    if (sim->finished)
-        return TORUS_OK;
-    bool failed_now = sim_close_post(sim) != TORUS_OK;
-    sim->finished = true;
-    TRY(write_files(sim));
-    return failed_now ? sim_can_go_on(sim) : TORUS_OK;
+    if (!sim->finished) {
+        sim_close_post(sim);
+        sim->finished = true;
+        TRY(write_files(sim));
+    }
+    return sim_outcome(sim);
 }

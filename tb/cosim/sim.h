@@ -67,10 +67,13 @@ torus_status sim_load_plugin(const torus_sim *sim, enum plugin_kind kind,
                              const struct plugin_api **plugin);
 
 /* run.c. The first gives the failure that has ended the run, if one has. The second also refuses a
- * call from within a callback. The third makes the checks of the end, if all messages are in. */
+ * finished run, and the third a call from within a callback too. */
+torus_status sim_outcome(const torus_sim *sim);
 torus_status sim_can_go_on(const torus_sim *sim);
 torus_status sim_can_run(const torus_sim *sim);
-torus_status sim_close_post(torus_sim *sim);
+
+/* Makes the checks of the end, if all messages are in. */
+void sim_close_post(torus_sim *sim);
 
 /* messages.c. Deliver after every cycle in which a message is under way. */
 torus_status post_init(struct post *post, int nodes);

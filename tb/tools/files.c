@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <inttypes.h>
 #include <libgen.h>
@@ -203,7 +204,10 @@ torus_status new_file_open(struct new_file *new_file, const char *path)
         TRY(path_format(new_file->temporary, "%s.%08" PRIx32, new_file->path, unique));
         new_file->file = fopen(new_file->temporary, "wxe");
     }
-    return new_file->file ? TORUS_OK : cannot_write(path);
+    if (!new_file->file)
+        return cannot_write(path);
+    new_file->start = open(".", O_PATH | O_CLOEXEC);
+    return TORUS_OK;
 }
 
 torus_status new_file_open_in(struct new_file *new_file, const char *folder, const char *name)
@@ -213,28 +217,30 @@ torus_status new_file_open_in(struct new_file *new_file, const char *folder, con
     return new_file_open(new_file, path);
 }
 
-torus_status new_file_commit(struct new_file *new_file)
+static torus_status close_new_file(struct new_file *new_file, bool keep)
 {
-    bool whole = !ferror(new_file->file);
+    bool whole = keep && !ferror(new_file->file);
     whole = fclose(new_file->file) == 0 && whole;
     new_file->file = NULL;
-    if (!new_file->temporary[0])
-        return whole ? TORUS_OK : cannot_write(new_file->path);
-    if (whole && rename(new_file->temporary, new_file->path) == 0)
-        return TORUS_OK;
-    torus_status status = cannot_write(new_file->path);
-    unlink(new_file->temporary);
+    int start = new_file->start;
+    if (whole && new_file->temporary[0])
+        whole = renameat(start, new_file->temporary, start, new_file->path) == 0;
+    torus_status status = whole || !keep ? TORUS_OK : cannot_write(new_file->path);
+    if (!whole && new_file->temporary[0])
+        unlinkat(start, new_file->temporary, 0);
+    close(start);
     return status;
+}
+
+torus_status new_file_commit(struct new_file *new_file)
+{
+    return close_new_file(new_file, true);
 }
 
 void new_file_abandon(struct new_file *new_file)
 {
-    if (!new_file->file)
-        return;
-    fclose(new_file->file);
-    new_file->file = NULL;
-    if (new_file->temporary[0])
-        unlink(new_file->temporary);
+    if (new_file->file)
+        close_new_file(new_file, false);
 }
 
 torus_status file_write(const char *path, const void *bytes, size_t size)

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,14 @@
 
 enum { SIGNAL_STATUS_BASE = 128 };
 
+/* A user's flags for other builds would end up in the cache, for programs that they do not suit. */
+static bool is_passed_on(const char *variable)
+{
+    if (fnmatch("@(CXX|CPP|LD|MAKE)FLAGS=*", variable, FNM_EXTMATCH) == 0)
+        return false;
+    return fnmatch("TMPDIR=*", variable, 0) != 0 || has_plain_tmpdir();
+}
+
 /* The caller frees the list, not its strings. */
 static char **tools_environment(void)
 {
@@ -21,7 +30,7 @@ static char **tools_environment(void)
         count++;
     char **variables = calloc(count + 1, sizeof *variables);
     for (size_t at = 0, kept = 0; variables && at < count; at++)
-        if (strncmp(environ[at], "TMPDIR=", strlen("TMPDIR=")) != 0 || has_plain_tmpdir())
+        if (is_passed_on(environ[at]))
             variables[kept++] = environ[at];
     return variables;
 }
@@ -44,7 +53,7 @@ static int spawn(const struct tool *tool, int log, pid_t *process)
     return error;
 }
 
-torus_status tool_start(const struct tool *tool, pid_t *process)
+static torus_status tool_start(const struct tool *tool, pid_t *process)
 {
     /* Opened here, so that a missing folder is not taken for a missing program. */
     char path[PATH_MAX];
@@ -63,7 +72,7 @@ torus_status tool_start(const struct tool *tool, pid_t *process)
     return TORUS_OK;
 }
 
-int tool_wait(pid_t process)
+static int tool_wait(pid_t process)
 {
     int status = 0;
     if (TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) < 0)
@@ -76,6 +85,11 @@ torus_status tool_run(const struct tool *tool, int *exit_status)
     pid_t process = 0;
     TRY(tool_start(tool, &process));
     *exit_status = tool_wait(process);
+    if (*exit_status < 0)
+        return failure(TORUS_SYSTEM,
+                       "cannot learn how %s ended: %m\n"
+                       "  Do not ignore SIGCHLD, or reap other code's children, during this call.",
+                       tool->argv[0]);
     return TORUS_OK;
 }
 

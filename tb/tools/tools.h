@@ -47,6 +47,7 @@ torus_status folder_read(const char *folder, const char *name, char **text, size
  * or a pipe is written directly. Abandoning one that is zeroed, or closed already, does nothing. */
 struct new_file {
     FILE *file;
+    int start; /* the present folder when it was opened, which a host program may leave */
     char path[PATH_MAX];
     char temporary[PATH_MAX];
 };
@@ -65,9 +66,7 @@ struct tool {
     const char *log;         /* takes both output streams; relative to `folder` */
 };
 
-/* tool_wait gives the exit status, 128 + the signal that ended the program, or -1 for no child. */
-torus_status tool_start(const struct tool *tool, pid_t *process);
-int tool_wait(pid_t process);
+/* `*exit_status` is 128 + the signal, if one ended the program. */
 torus_status tool_run(const struct tool *tool, int *exit_status);
 
 /* Runs a tool, and mixes what it prints, such as its version, into `*hash`. */

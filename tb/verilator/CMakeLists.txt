@@ -15,7 +15,7 @@ if(VERILATOR)
   add_executable(torus_install_default install_default.c)
   target_link_libraries(torus_install_default PRIVATE torus_verilator torus_settings)
   set_target_properties(torus_install_default PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+    RUNTIME_OUTPUT_DIRECTORY ${TORUS_LIBEXEC})
   add_custom_target(torus_default_plugin ALL torus_install_default)
 endif()
 

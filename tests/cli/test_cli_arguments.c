@@ -69,7 +69,7 @@ TEST(a_flag_of_another_command_is_refused_but_a_file_may_hold_it)
 TEST(sim_refuses_what_only_the_rtl_could_do)
 {
     assert_refused("sim --engine cosim", "use torus cosim");
-    assert_refused("sim --rtl mine", "Add --engine rtl");
+    assert_refused("sim --rtl mine", "Set engine = rtl");
     put_file("run.ini", "engine = cosim\nrtl = mine\ncycles = 10\n");
     assert_contains(program_run("sim --config run.ini", 0).out, "Model: 4x4x4");
 }

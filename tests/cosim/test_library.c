@@ -1,7 +1,10 @@
 /* The calls of torus/torus.h. */
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
+#include "config.h"
 #include "fixtures.h"
 
 static torus_sim *sim_with(const char *const *pairs)
@@ -67,7 +70,7 @@ TEST(a_failure_is_given_again_and_writes_nothing_until_the_finish)
     assert_fails(torus_sim_run(sim, 1), TORUS_DEADLOCK, "DEADLOCK");
     assert_true(torus_sim_done(sim));
     assert_int_equal(count_entries("."), 0);
-    assert_ok(torus_sim_finish(sim));
+    assert_fails(torus_sim_finish(sim), TORUS_DEADLOCK, "DEADLOCK");
     assert_int_equal(count_entries("torus-failure"), 3);
     torus_sim_free(sim);
 }
@@ -79,6 +82,51 @@ TEST(figures_within_figures_have_dotted_names)
     assert_int_equal(stat_of(sim, "background.nodes"), 48);
     assert_fails(torus_sim_stat(sim, "hot.speed", &(double){0}), TORUS_BAD_INPUT, "hot.speed");
     torus_sim_free(sim);
+
+    sim = SIM("traffic", "uniform");
+    assert_true(isnan(stat_of(sim, "hot.accepted")));
+    assert_fails(torus_sim_stat(sim, "hot.speed", &(double){0}), TORUS_BAD_INPUT, "hot.speed");
+    torus_sim_free(sim);
+}
+
+TEST(a_file_that_is_refused_changes_no_setting)
+{
+    put_file("good.ini", "link_delay = 3\ndead_node = 1,0,0\n");
+    put_file("bad.ini", "link_delay = 7\ndead_node = 2,0,0\nbogus = 1\n");
+    torus_config *config = torus_config_new();
+    assert_ok(torus_config_load(config, "good.ini"));
+    assert_fails(torus_config_load(config, "bad.ini"), TORUS_BAD_INPUT, "bad.ini:3");
+    struct settings settings;
+    assert_ok(config_resolve(config, &settings));
+    assert_int_equal(settings.link_delay, 3);
+    assert_int_equal(settings.dead_nodes.count, 1);
+    torus_config_free(config);
+}
+
+TEST(a_recording_stays_where_it_was_begun)
+{
+    torus_sim *sim = SIM("dims", "2", "record", "run.rec");
+    assert_ok(torus_sim_run(sim, 10));
+    assert_ok(folder_make("elsewhere"));
+    assert_int_equal(chdir("elsewhere"), 0);
+    assert_ok(torus_sim_finish(sim));
+    assert_int_equal(chdir(".."), 0);
+    assert_int_equal(access("run.rec", R_OK), 0);
+    assert_int_equal(count_entries("."), 2);
+    torus_sim_free(sim);
+}
+
+TEST(tools_get_no_build_flags_and_a_lost_exit_status_is_named)
+{
+    const struct tool env = {(const char *[]){"env", NULL}, "coreutils", ".", "log"};
+    setenv("CXXFLAGS", "-fsanitize=address", 1);
+    assert_ok(tool_run(&env, &(int){0}));
+    assert_contains(text_of("log"), "PATH=");
+    assert_null(strstr(text_of("log"), "CXXFLAGS"));
+    unsetenv("CXXFLAGS");
+    signal(SIGCHLD, SIG_IGN);
+    assert_fails(tool_run(&env, &(int){0}), TORUS_SYSTEM, "SIGCHLD");
+    signal(SIGCHLD, SIG_DFL);
 }
 
 TEST(overloaded_relays_stop_the_run_before_they_fill_the_memory)
@@ -134,6 +182,9 @@ int main(void)
         SCRATCH_TEST(idle_time_is_skipped_and_figures_exist_once_measured),
         SCRATCH_TEST(a_failure_is_given_again_and_writes_nothing_until_the_finish),
         cmocka_unit_test(a_null_pointer_is_named_and_does_no_harm),
+        SCRATCH_TEST(a_file_that_is_refused_changes_no_setting),
+        SCRATCH_TEST(a_recording_stays_where_it_was_begun),
+        SCRATCH_TEST(tools_get_no_build_flags_and_a_lost_exit_status_is_named),
         cmocka_unit_test(figures_within_figures_have_dotted_names),
         cmocka_unit_test(overloaded_relays_stop_the_run_before_they_fill_the_memory),
     };

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "mail.h"
 #include "runs.h"
 #include "sim.h"
 
@@ -138,6 +139,7 @@ TEST(a_reply_from_the_callback_leaves_in_the_next_cycle)
         assert_ok(torus_sim_drain(sim, UINT64_MAX));
         assert_true(torus_sim_done(sim));
         assert_int_equal(inbox.cycle, 100 + 4 * (23 + 1) - 1);
+        assert_ok(torus_sim_finish(sim));
         assert_int_equal(torus_sim_cycle(sim), inbox.cycle + 1);
         torus_sim_free(sim);
     }
@@ -162,6 +164,20 @@ TEST(the_bytes_come_out_at_the_far_routers_pins)
     torus_sim_free(sim);
 }
 
+TEST(a_byte_at_the_pins_that_is_not_the_messages_is_found)
+{
+    struct inbox inbox;
+    torus_sim *sim = sim_of("dims=3 engine=rtl", check_delivery, &inbox);
+    struct letter *letter = letter_new(message_of(0, 0, 1, 4), "abcd", 0);
+    workload_post(sim->bench->hosts.workload, letter);
+    assert_ok(torus_sim_run(sim, 4));
+    letter->bytes[2] = 'x';
+    assert_fails(torus_sim_drain(sim, UINT64_MAX), TORUS_VIOLATION,
+                 "byte 18 of the packet is 0x63 and should be 0x78");
+    assert_int_equal(inbox.count, 0);
+    torus_sim_free(sim);
+}
+
 TEST(bad_calls_are_refused_and_leave_the_simulation_usable)
 {
     struct inbox inbox;
@@ -179,6 +195,9 @@ TEST(bad_calls_are_refused_and_leave_the_simulation_usable)
     assert_ok(torus_sim_send(sim, 0, 1, NULL, 0, 0));
     assert_ok(torus_sim_drain(sim, UINT64_MAX));
     assert_int_equal(inbox.cycle, 900000000000 + 18);
+    assert_ok(torus_sim_run(sim, 1000000000000 - 5 - torus_sim_cycle(sim)));
+    assert_ok(torus_sim_send(sim, 0, 1, NULL, 0, 0));
+    assert_fails(torus_sim_drain(sim, UINT64_MAX), TORUS_BAD_INPUT, "beyond cycle");
     assert_ok(torus_sim_finish(sim));
     assert_fails(torus_sim_send(sim, 0, 1, "", 0, 0), TORUS_BAD_INPUT, "finished");
     torus_sim_free(sim);
@@ -203,7 +222,7 @@ TEST(a_failure_among_messages_is_repeated_by_its_command)
                  "torus sim --config torus-failure/run.ini");
     char *title = strndup(torus_last_error(), strcspn(torus_last_error(), "\n"));
     assert_fails(torus_sim_send(sim, 0, 1, "", 0, 0), TORUS_DEADLOCK, title);
-    assert_ok(torus_sim_finish(sim));
+    assert_fails(torus_sim_finish(sim), TORUS_DEADLOCK, title);
     assert_contains(torus(TORUS_DEADLOCK, "sim --config torus-failure/run.ini").out, title);
     free(title);
     torus_sim_free(sim);
@@ -252,6 +271,7 @@ int main(void)
         SCRATCH_TEST(messages_arrive_intact_and_in_the_cycles_of_the_same_trace),
         cmocka_unit_test(a_reply_from_the_callback_leaves_in_the_next_cycle),
         cmocka_unit_test(the_bytes_come_out_at_the_far_routers_pins),
+        cmocka_unit_test(a_byte_at_the_pins_that_is_not_the_messages_is_found),
         SCRATCH_TEST(bad_calls_are_refused_and_leave_the_simulation_usable),
         SCRATCH_TEST(a_failure_among_messages_is_repeated_by_its_command),
     };

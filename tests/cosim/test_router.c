@@ -65,6 +65,9 @@ TEST(bad_calls_are_refused)
     assert_fails(torus_router_new(config, &router), TORUS_BAD_INPUT, "always the model");
     assert_null(router);
     torus_config_free(config);
+    config = config_of("record=a.rec");
+    assert_fails(torus_router_new(config, &router), TORUS_BAD_INPUT, "Leave out record");
+    torus_config_free(config);
 }
 
 int main(void)

@@ -84,7 +84,7 @@ void expect_timed_data(tlm_platform &platform)
     transfer write(tlm::TLM_WRITE_COMMAND, 2, 100, sixteen);
     assert_true(platform.call(write) == crossing(1, 2) + 3);
     assert_true(write.is_response_ok());
-    assert_int_equal(write.get_address(), torus::tlm_address(2, 100));
+    assert_int_equal(write.get_address(), uint64_t{2} << 40 | 100);
     assert_memory_equal(&platform.memories[2].bytes[100], sixteen.data(), 16);
 
     // It starts within a cycle, and so waits for the next.
@@ -92,8 +92,12 @@ void expect_timed_data(tlm_platform &platform)
     uint8_t every_other[] = {TLM_BYTE_ENABLED, TLM_BYTE_DISABLED};
     read.set_byte_enable_ptr(every_other);
     read.set_byte_enable_length(2);
+    sc_core::sc_spawn([&] {
+        sc_core::wait(20 * PERIOD);
+        read.data[1] = 0x77; // a disabled byte is not the read's
+    });
     assert_true(platform.call(read, 10.5 * PERIOD) == 11 + crossing(1, 2) + 3 + crossing(2, 2));
-    assert_memory_equal(read.data.data(), "\x01\xee\x03\xee", 4);
+    assert_memory_equal(read.data.data(), "\x01\x77\x03\xee", 4);
 
     transfer peek(tlm::TLM_READ_COMMAND, 2, 115, {0});
     assert_int_equal(platform.socket->transport_dbg(peek), 1);
@@ -107,6 +111,10 @@ void expect_errors(tlm_platform &platform)
         assert_true(platform.call(lost) == 0);
         assert_int_equal(lost.get_response_status(), tlm::TLM_ADDRESS_ERROR_RESPONSE);
     }
+    transfer ignored(tlm::TLM_IGNORE_COMMAND, 1, 0, {1, 2, 3, 4});
+    ignored.set_data_ptr(nullptr);
+    platform.call(ignored);
+    assert_true(ignored.is_response_ok());
     transfer beyond(tlm::TLM_READ_COMMAND, 1, 4096, {7});
     platform.call(beyond);
     assert_int_equal(beyond.get_response_status(), tlm::TLM_BURST_ERROR_RESPONSE);
@@ -132,13 +140,29 @@ void expect_phases(tlm_platform &platform)
 
 TEST(tlm_sockets)
 {
-    tlm_platform platform("platform");
+    tlm_platform platform("platform", {{"dims", "6"}, {"engine", "cosim"}, {"dead_node", "3"}});
     expect_timed_data(platform);
     expect_errors(platform);
     expect_phases(platform);
     double packets = 0;
     assert_ok(torus_sim_stat(platform.network.sim(), "packets_delivered", &packets));
-    assert_int_equal(packets, 1 + 2 + 2 + 1);
+    assert_int_equal(packets, 1 + 2 + 1 + 2 + 1);
+}
+
+// With every fifth bit wrong, no frame gets through (SPEC K14).
+TEST(tlm_failure)
+{
+    using reports = sc_core::sc_report_handler;
+    reports::set_actions("torus", sc_core::SC_DO_NOTHING);
+    tlm_platform platform("platform",
+                          {{"dims", "4"}, {"link", "reliable"}, {"bit_error_rate", "0.2"}});
+    for (int tries = 0; tries < 2; tries++) {
+        transfer write(tlm::TLM_WRITE_COMMAND, 1, 0, {1});
+        platform.call(write);
+        assert_int_equal(write.get_response_status(), tlm::TLM_GENERIC_ERROR_RESPONSE);
+        assert_int_equal(reports::get_count("torus"), 1);
+    }
+    assert_contains(text_of("torus-failure/report.txt"), "SPEC K14");
 }
 
 template <typename Build> void expect_report(const char *words, Build build)
@@ -159,6 +183,7 @@ TEST(refusals)
     expect_report("a: unknown setting dim", [] { network made("a", PERIOD, {{"dim", "4"}}); });
     expect_report("Leave out traffic", [] { network made("b", PERIOD, {{"traffic", "uniform"}}); });
     expect_report("the period is zero", [] { network made("c", sc_core::SC_ZERO_TIME); });
+    expect_report("do not fit", [] { torus::tlm_network<32, 24>::address(0, 1 << 24); });
     expect_report("direct", [] { node made("d", {{"link", "reliable"}}); });
     expect_report("template's arguments", [] { node made("e", {{"link_bytes", "4"}}); });
 }
@@ -168,8 +193,9 @@ TEST(refusals)
 int sc_main(int argc, char *argv[])
 {
     const CMUnitTest tests[] = {
-        SCRATCH_TEST(rtl_nodes),  SCRATCH_TEST(model_nodes),     SCRATCH_TEST(mixed_nodes),
-        SCRATCH_TEST(slow_hosts), cmocka_unit_test(tlm_sockets), cmocka_unit_test(refusals),
+        SCRATCH_TEST(rtl_nodes),    SCRATCH_TEST(model_nodes),     SCRATCH_TEST(mixed_nodes),
+        SCRATCH_TEST(slow_hosts),   cmocka_unit_test(tlm_sockets), SCRATCH_TEST(tlm_failure),
+        cmocka_unit_test(refusals),
     };
     for (const CMUnitTest &test : tests)
         if (argc == 2 && test.name == std::string(argv[1])) {

@@ -46,22 +46,22 @@ struct transfer : tlm::tlm_generic_payload {
         : data(std::move(bytes))
     {
         set_command(command);
-        set_address(torus::tlm_address(node, offset));
+        set_address(torus::tlm_network<>::address(node, offset));
         set_data_ptr(data.data());
         set_data_length(static_cast<unsigned>(data.size()));
         set_streaming_width(get_data_length());
     }
 };
 
-// A ring of six: node 3 is dead, node 4 has no target, and only node 0 has an initiator.
+// Nodes 0 to 3 have a target.
 struct tlm_platform : sc_core::sc_module, tlm::tlm_mm_interface {
-    torus::tlm_network<> network{
-        "network", PERIOD, {{"dims", "6"}, {"engine", "cosim"}, {"dead_node", "3"}}};
+    torus::tlm_network<> network;
     sc_core::sc_vector<memory> memories{"memory", 4};
     tlm_utils::simple_initiator_socket<tlm_platform> socket{"socket"};
     sc_core::sc_time responded;
 
-    explicit tlm_platform(const sc_core::sc_module_name &name) : sc_module(name)
+    tlm_platform(const sc_core::sc_module_name &name, const torus::settings &given)
+        : sc_module(name), network("network", PERIOD, given)
     {
         socket.bind(network.inject[0]);
         socket.register_nb_transport_bw(this, &tlm_platform::respond);

@@ -13,7 +13,7 @@
 namespace torus
 {
 
-// Of two values for one key, the later wins.
+// Each pair is given to torus_config_set, in turn.
 using settings = std::vector<std::pair<std::string, std::string>>;
 
 // What is in here may change with any release.

@@ -3,28 +3,24 @@
 #define TORUS_SYSTEMC_TLM_NETWORK_H
 
 #include <algorithm>
+#include <map>
 #include <tlm>
 #include <tlm_utils/simple_initiator_socket.h>
 #include <tlm_utils/simple_target_socket.h>
-#include <unordered_map>
+#include <utility>
 
 #include "settings.h"
 
 namespace torus
 {
 
-// The upper 24 bits of an address name the node; its target sees the rest.
-constexpr int tlm_offset_bits = 40;
-
-constexpr uint64_t tlm_address(uint32_t node, uint64_t offset)
-{
-    return uint64_t{node} << tlm_offset_bits | offset;
-}
-
 // A write is one message, and ends when the far target has taken it. A read is an empty message
 // and a reply. A mismatch, violation or deadlock is an SC_REPORT_ERROR.
-template <unsigned BusWidth = 32> class tlm_network : public sc_core::sc_module
+template <unsigned BusWidth = 32, unsigned OffsetBits = 40>
+class tlm_network : public sc_core::sc_module
 {
+    static_assert(OffsetBits < 64, "an address needs room for its node");
+
   public:
     // Bind node n's initiator to inject[n], and receive[n] to its target. Any may stay unbound.
     sc_core::sc_vector<tlm_utils::simple_target_socket_tagged_optional<tlm_network, BusWidth>>
@@ -55,10 +51,21 @@ template <unsigned BusWidth = 32> class tlm_network : public sc_core::sc_module
         dont_initialize();
     }
 
-    // Without sc_stop, a recording is completed here.
+    // Without sc_stop the last checks come here, where an error could not be thrown.
     ~tlm_network() override
     {
-        torus_sim_finish(network.get());
+        if (network && !finished && torus_sim_finish(network.get()) != TORUS_OK)
+            SC_REPORT_WARNING("torus", (name() + std::string(": ") + torus_last_error()).c_str());
+    }
+
+    // The node's target sees `offset`.
+    static uint64_t address(uint32_t node, uint64_t offset)
+    {
+        uint64_t whole = uint64_t{node} << OffsetBits | offset;
+        if (whole >> OffsetBits != node || offset >> OffsetBits != 0)
+            SC_REPORT_ERROR("torus", "the node and the offset do not fit in an address\n"
+                                     "  Give tlm_network other OffsetBits.");
+        return whole;
     }
 
     // For torus_sim_stat and torus_sim_json.
@@ -74,7 +81,7 @@ template <unsigned BusWidth = 32> class tlm_network : public sc_core::sc_module
     struct message {
         uint32_t from = 0, to = 0;
         std::vector<uint8_t> bytes;
-        bool arrived = false;
+        tlm::tlm_response_status response = tlm::TLM_GENERIC_ERROR_RESPONSE;
         sc_core::sc_event settled;
     };
 
@@ -89,14 +96,14 @@ template <unsigned BusWidth = 32> class tlm_network : public sc_core::sc_module
         return false;
     }
 
-    static uint32_t node_of(const tlm::tlm_generic_payload &access)
+    static uint64_t node_of(const tlm::tlm_generic_payload &access)
     {
-        return static_cast<uint32_t>(access.get_address() >> tlm_offset_bits);
+        return access.get_address() >> OffsetBits;
     }
 
     static uint64_t offset_of(const tlm::tlm_generic_payload &access)
     {
-        return access.get_address() - tlm_address(node_of(access), 0);
+        return access.get_address() & ((uint64_t{1} << OffsetBits) - 1);
     }
 
     bool has_target(const tlm::tlm_generic_payload &access)
@@ -106,31 +113,42 @@ template <unsigned BusWidth = 32> class tlm_network : public sc_core::sc_module
 
     void transport(int tag, tlm::tlm_generic_payload &access, sc_core::sc_time &delay)
     {
-        auto near = static_cast<uint32_t>(tag);
-        uint32_t far = node_of(access);
-        access.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
-        if (!has_target(access))
+        if (!has_target(access)) {
+            access.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
             return;
+        }
         wait(delay);
         delay = sc_core::SC_ZERO_TIME;
-
-        uint8_t *own = access.get_data_ptr();
-        std::vector<uint8_t> data(own, own + access.get_data_length());
-        std::vector<uint8_t> nothing;
-        if (!carry(near, far, access.is_write() ? data : nothing))
-            return;
-        tlm::tlm_response_status response = serve(access, data);
-        if (access.is_read()) {
-            if (response != tlm::TLM_OK_RESPONSE)
-                data.clear();
-            if (!carry(far, near, data))
-                return;
-            std::copy(data.begin(), data.end(), own);
-        }
-        access.set_response_status(response);
+        access.set_response_status(perform(static_cast<uint32_t>(tag), access));
     }
 
-    // The far target works on the bytes that have crossed the network, not on the initiator's.
+    tlm::tlm_response_status perform(uint32_t near, const tlm::tlm_generic_payload &access)
+    {
+        auto far = static_cast<uint32_t>(node_of(access));
+        std::vector<uint8_t> data;
+        if (access.is_write())
+            data.assign(access.get_data_ptr(), access.get_data_ptr() + access.get_data_length());
+        tlm::tlm_response_status carried = carry(near, far, data);
+        if (carried != tlm::TLM_OK_RESPONSE)
+            return carried;
+        data.resize(access.get_data_length());
+        tlm::tlm_response_status served = serve(access, data);
+        if (!access.is_read())
+            return served;
+
+        if (served != tlm::TLM_OK_RESPONSE)
+            data.clear();
+        carried = carry(far, near, data);
+        if (carried != tlm::TLM_OK_RESPONSE)
+            return carried;
+        const uint8_t *enables = access.get_byte_enable_ptr();
+        for (size_t at = 0; at < data.size(); at++)
+            if (!enables || enables[at % access.get_byte_enable_length()] == TLM_BYTE_ENABLED)
+                access.get_data_ptr()[at] = data[at];
+        return served;
+    }
+
+    // The far target works on the message's bytes, not on the initiator's.
     tlm::tlm_response_status serve(const tlm::tlm_generic_payload &access,
                                    std::vector<uint8_t> &data)
     {
@@ -152,16 +170,16 @@ template <unsigned BusWidth = 32> class tlm_network : public sc_core::sc_module
     {
         if (!has_target(access))
             return 0;
-        uint64_t address = access.get_address();
+        uint64_t whole = access.get_address();
         auto &target = receive[node_of(access)];
         access.set_address(offset_of(access));
         unsigned done = target->transport_dbg(access);
-        access.set_address(address);
+        access.set_address(whole);
         return done;
     }
 
-    // Waits until `bytes` have arrived, and puts what arrived in their place. False if they cannot.
-    bool carry(uint32_t from, uint32_t to, std::vector<uint8_t> &bytes)
+    // Waits until `bytes` have arrived, and puts what arrived in their place.
+    tlm::tlm_response_status carry(uint32_t from, uint32_t to, std::vector<uint8_t> &bytes)
     {
         auto sent = std::make_shared<message>();
         sent->from = from;
@@ -172,7 +190,7 @@ template <unsigned BusWidth = 32> class tlm_network : public sc_core::sc_module
         boundary.notify(sc_core::sc_time::from_value((period - into_cycle) % period));
         wait(sent->settled);
         bytes.swap(sent->bytes);
-        return sent->arrived;
+        return sent->response;
     }
 
     static void arrive(void *self, uint32_t /*from*/, uint32_t /*to*/, const void *bytes,
@@ -181,7 +199,7 @@ template <unsigned BusWidth = 32> class tlm_network : public sc_core::sc_module
         auto &under_way = static_cast<tlm_network *>(self)->under_way;
         message &sent = *under_way[tag];
         std::copy_n(static_cast<const uint8_t *>(bytes), size, sent.bytes.begin());
-        sent.arrived = true;
+        sent.response = tlm::TLM_OK_RESPONSE;
         sent.settled.notify();
         under_way.erase(tag);
     }
@@ -190,42 +208,56 @@ template <unsigned BusWidth = 32> class tlm_network : public sc_core::sc_module
     void advance()
     {
         uint64_t cycle = sc_core::sc_time_stamp().value() / period;
-        check(torus_sim_run(network.get(), cycle - torus_sim_cycle(sim())));
+        torus_status status = torus_sim_run(network.get(), cycle - torus_sim_cycle(sim()));
         for (const auto &sent : std::exchange(waiting, {})) {
-            torus_status status = torus_sim_send(network.get(), sent->from, sent->to,
-                                                 sent->bytes.data(), sent->bytes.size(), next_tag);
+            under_way.emplace(next_tag, sent);
             if (status == TORUS_OK)
-                under_way.emplace(next_tag++, sent);
-            else
-                sent->settled.notify();
-            if (status != TORUS_BAD_INPUT) // a node that is dead or cut off: an address error
-                check(status);
+                status = send(*sent, next_tag);
+            next_tag++;
         }
-        if (!torus_sim_done(sim()))
+        if (status != TORUS_OK)
+            give_up();
+        else if (!torus_sim_done(sim()))
             boundary.notify(sc_core::sc_time::from_value(period));
     }
 
-    // The files that a report names are written first, since it may end the program.
-    void check(torus_status status)
+    torus_status send(message &sent, uint64_t tag)
     {
-        if (status == TORUS_OK)
-            return;
+        torus_status status = torus_sim_send(network.get(), sent.from, sent.to, sent.bytes.data(),
+                                             sent.bytes.size(), tag);
+        if (status != TORUS_BAD_INPUT)
+            return status;
+        sent.response = tlm::TLM_ADDRESS_ERROR_RESPONSE; // a node is dead or cut off
+        sent.settled.notify();
+        under_way.erase(tag);
+        return TORUS_OK;
+    }
+
+    // The report comes last, since it may end the program, and names files that must be written.
+    void give_up()
+    {
         std::string text = name() + std::string(": ") + torus_last_error();
+        for (const auto &entry : std::exchange(under_way, {}))
+            entry.second->settled.notify();
+        if (std::exchange(finished, true))
+            return;
         torus_sim_finish(network.get());
         SC_REPORT_ERROR("torus", text.c_str());
     }
 
     void end_of_simulation() override
     {
-        detail::succeeded(torus_sim_finish(network.get()), *this);
+        if (!std::exchange(finished, true))
+            detail::succeeded(torus_sim_finish(network.get()), *this);
     }
 
     uint64_t period;
     detail::owner<torus_sim> network;
     sc_core::sc_event boundary;
     std::vector<std::shared_ptr<message>> waiting; // for the next boundary
-    std::unordered_map<uint64_t, std::shared_ptr<message>> under_way;
+    std::map<uint64_t, std::shared_ptr<message>> under_way;
     uint64_t next_tag = 0;
+    bool finished = false;
 };
 
 } // namespace torus
