@@ -113,8 +113,11 @@ torus_status config_add_file(torus_config *config, const char *path)
     return TORUS_OK;
 }
 
-torus_status config_copy(const torus_config *config, torus_config *copy)
+torus_status config_copy(const torus_config *config, torus_config **made)
 {
+    torus_config *copy = *made = torus_config_new();
+    if (!copy)
+        return out_of_memory();
     for (size_t index = 0; index < SETTING_COUNT; index++) {
         const struct given *given = &config->given[index];
         if (given->text)
@@ -150,6 +153,14 @@ torus_status torus_config_set(torus_config *config, const char *key, const char 
     const struct setting *setting;
     TRY(config_find(key, &setting));
     return config_give(config, setting, value, NULL, RANK_SET);
+}
+
+bool config_has(const torus_config *config, const char *key)
+{
+    for (size_t index = 0; index < config->mention_count; index++)
+        if (config->mentions[index].setting == setting_find(key))
+            return true;
+    return config_text(config, key);
 }
 
 const char *config_origin(const torus_config *config, const char *key)

@@ -125,8 +125,8 @@ torus_status torus_config_load(torus_config *config, const char *path)
 {
     REQUIRE(config);
     REQUIRE(path);
-    torus_config *spare = torus_config_new();
-    torus_status status = spare ? config_copy(config, spare) : out_of_memory();
+    torus_config *spare = NULL;
+    torus_status status = config_copy(config, &spare);
     if (status == TORUS_OK)
         status = load(spare, path);
     if (status == TORUS_OK) {

@@ -29,9 +29,6 @@ struct torus_config {
     int files_loaded;
 };
 
-/* `copy` is new. Free it also after a failure. */
-torus_status config_copy(const torus_config *config, torus_config *copy);
-
 /* Notes that one more file is loaded. */
 torus_status config_add_file(torus_config *config, const char *path);
 

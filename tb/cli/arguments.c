@@ -19,7 +19,11 @@ struct flag flag_at(int index)
         [FLAG_JSON] = {"json", NULL, "Print the results as one JSON object", NULL, TAKES_JSON},
         [FLAG_FROM] = {"from", "X,Y,Z", "The packet's source", NULL, TAKES_ENDS},
         [FLAG_TO] = {"to", "X,Y,Z", "The packet's destination", NULL, TAKES_ENDS},
-        [FLAG_HELP] = {"help", NULL, "Show this page", NULL, TAKES_HELP},
+        [FLAG_SEEDS] = {"seeds", "N",
+                        "Make N runs in parallel, each with a random network and work for the "
+                        "settings not given, and make the first failure small",
+                        NULL, TAKES_SEEDS},
+        [FLAG_HELP] = {"help", NULL, "List the command's flags", NULL, TAKES_HELP},
     };
     if (index < OWN_FLAGS)
         return own[index];
@@ -108,6 +112,9 @@ static torus_status take_flag(const struct flag *flags, int index, const char *w
         return TORUS_OK;
     case FLAG_TO:
         request->to = optarg;
+        return TORUS_OK;
+    case FLAG_SEEDS:
+        request->seeds = optarg;
         return TORUS_OK;
     case FLAG_HELP:
         request->help = true;

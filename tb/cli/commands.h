@@ -7,13 +7,13 @@
 enum { MAX_OPERANDS = 2 };
 
 /* Flags that are not settings. */
-enum { TAKES_CONFIG = 1, TAKES_JSON = 2, TAKES_ENDS = 4, TAKES_HELP = 8 };
+enum { TAKES_CONFIG = 1, TAKES_JSON = 2, TAKES_ENDS = 4, TAKES_HELP = 8, TAKES_SEEDS = 16 };
 
 /* What a command line asks for. */
 struct request {
     torus_config *config;
     const char *operands[MAX_OPERANDS];
-    const char *from, *to;
+    const char *from, *to, *seeds;
     bool json, help;
     bool reported; /* the command has printed its failure itself */
     bool interrupted;
@@ -30,10 +30,17 @@ struct command {
     torus_status (*run)(struct request *request);
 };
 
+/* What a run is there to find, as opposed to trouble in running it. */
+static inline bool is_finding(torus_status status)
+{
+    return status == TORUS_MISMATCH || status == TORUS_VIOLATION || status == TORUS_DEADLOCK;
+}
+
 /* Ends with an entry that has no name. */
 extern const struct command commands[];
 
 torus_status run_simulation(struct request *request);
+torus_status run_seeds(struct request *request);
 torus_status run_route(struct request *request);
 
 #endif

@@ -65,6 +65,18 @@ void progress_update(struct progress *progress, const torus_sim *sim, double now
     progress->shown = true;
 }
 
+void progress_count(struct progress *progress, int64_t runs, int64_t all, int64_t failures)
+{
+    double now = seconds_now();
+    if (!progress->on_terminal || now < progress->next_update)
+        return;
+    fprintf(stderr, ERASE_LINE "%lld of %lld runs, %lld failed, about %.0f s to go",
+            (long long)runs, (long long)all, (long long)failures,
+            (now - progress->started) * (double)(all - runs) / (double)runs);
+    progress->next_update = now + UPDATE_SECONDS;
+    progress->shown = true;
+}
+
 void progress_erase(const struct progress *progress)
 {
     if (progress->shown)

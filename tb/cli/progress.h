@@ -20,6 +20,7 @@ struct progress {
 
 struct progress progress_start(void);
 void progress_update(struct progress *progress, const torus_sim *sim, double now);
+void progress_count(struct progress *progress, int64_t runs, int64_t all, int64_t failures);
 void progress_erase(const struct progress *progress);
 
 #endif

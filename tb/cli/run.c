@@ -57,12 +57,6 @@ static torus_status run_in_slices(torus_sim *sim)
     return status;
 }
 
-/* What a run is there to find, as opposed to trouble in running it. */
-static bool is_finding(torus_status status)
-{
-    return status == TORUS_MISMATCH || status == TORUS_VIOLATION || status == TORUS_DEADLOCK;
-}
-
 static void print_failure(torus_status status, bool json)
 {
     if (is_finding(status))

@@ -53,6 +53,9 @@ TEST(missing_and_surplus_words_are_refused)
     assert_refused("sim t.csv", "Did you mean --trace t.csv?");
     assert_refused("sim --guard", "Follow it with off or on.");
     assert_refused("diff a.rec", "diff needs the argument B");
+    assert_refused("cosim --seeds 0", "is not a count of runs");
+    assert_refused("cosim --seeds 2 --record a.rec", "is for one run");
+    assert_refused("sim --seeds 2", "It is a flag of: cosim");
     assert_refused("export", "export needs the argument DIR");
     assert_refused("diff a.rec", "Usage: torus diff A B");
     assert_refused("export", "Usage: torus export DIR");

@@ -107,6 +107,24 @@ TEST(a_hint_that_is_not_cleared)
     assert_contains(report, "hints Y+, which should be none");
 }
 
+/* This bug needs a hop along Y+ and nothing else, and 2x2 is the smallest shape that has one. */
+TEST(random_runs_find_a_bug_and_make_its_case_small)
+{
+    struct outcome outcome = torus(TORUS_MISMATCH,
+                                   "cosim " ROUTER "--inject-share %d --seeds 12 --json "
+                                   "--failure-dir /dev/null/no",
+                                   HINT_KEPT);
+    assert_json_has(outcome.out, "{'status': 'mismatch', 'runs': 12}");
+    assert_true(json_figure(outcome.out, "failures") > 0);
+    assert_true(json_figure(outcome.out, "failures") < 12);
+    assert_contains(outcome.err, "link_data_o[Y+]");
+    assert_contains(outcome.err, " --dims 2x2 ");
+    static const char *const needless[] = {"-duty", "-share", "--dead", "--link-delay",
+                                           "--routing"};
+    for (size_t at = 0; at < sizeof needless / sizeof *needless; at++)
+        assert_null(strstr(outcome.err, needless[at]));
+}
+
 TEST(a_flipped_data_bit)
 {
     const char *report =
@@ -183,6 +201,7 @@ int main(void)
         cmocka_unit_test(a_bubble_threshold_of_eight),
         cmocka_unit_test(a_lost_token),
         cmocka_unit_test(a_hint_that_is_not_cleared),
+        cmocka_unit_test(random_runs_find_a_bug_and_make_its_case_small),
         cmocka_unit_test(a_flipped_data_bit),
         cmocka_unit_test(an_arbiter_with_another_order_differs_but_keeps_the_rules),
         cmocka_unit_test(a_router_that_holds_a_packet_for_ever_is_not_waited_for),

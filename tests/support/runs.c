@@ -28,42 +28,14 @@ const char *expect_lockstep(const char *format, ...)
     return json;
 }
 
-static const char *draw(unsigned *seed, const char *const *choices)
-{
-    int count = 0;
-    while (choices[count])
-        count++;
-    return choices[rand_r(seed) % count];
-}
-
-#define DRAW(...) draw(&seed, (const char *const[]){__VA_ARGS__, NULL})
-
 void expect_random_lockstep(const char *router, unsigned seed, int count)
 {
-    for (int run = 0; run < count; run++) {
-        const char *drawn[] = {
-            DRAW("2x2x2", "3x2x1", "1x3x4", "5", "2mx3m", "3x1x3m", "2x3x2", "1x1x7"),
-            DRAW("uniform", "uniform", "uniform", "tornado", "randperm", "hotspot:0,0,0"),
-            DRAW("0.4", "1.5", "3", "6"),
-            DRAW("1-8", "1-8", "1", "1,2", "1,8"),
-            DRAW("adaptive", "adaptive", "mixed", "deterministic"),
-            DRAW("auto", "auto", "plus", "minus"),
-            DRAW("1", "1", "2", "17"),
-            DRAW("0", "0", "37", "100"),
-            DRAW("0", "10", "50"),
-            DRAW("0", "0", "10"),
-            DRAW("100", "100", "60"),
-            DRAW("100", "100", "50"),
-            DRAW("0", "20", "70"),
-        };
-        expect_lockstep("--dims %s --traffic %s --load %s --chunks %s --routing %s --hints %s "
-                        "--link-delay %s --inject-share %s --priority-share %s "
-                        "--malformed-share %s --sender-duty %s --receiver-duty %s "
-                        "--deposit-share %s --warmup 0 --cycles 1000 --seed %d %s",
-                        drawn[0], drawn[1], drawn[2], drawn[3], drawn[4], drawn[5], drawn[6],
-                        drawn[7], drawn[8], drawn[9], drawn[10], drawn[11], drawn[12],
-                        rand_r(&seed), router);
-    }
+    const char *json = torus(TORUS_OK, "cosim --json --seeds %d --seed %u000 --cycles 1000 %s",
+                             count, seed, router)
+                           .out;
+    assert_json_has(json, "{'status': 'ok', 'failures': 0, 'failure': null}");
+    assert_true(json_figure(json, "runs") == count);
+    assert_true(json_figure(json, "packets_delivered") > count);
 }
 
 void edit_file(const char *path, const char *old, const char *replacement)
