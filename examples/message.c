@@ -1,4 +1,4 @@
-/* cc message.c $(pkg-config --cflags --libs torus) */
+/* cc message.c $(pkg-config --cflags --libs torus) -Wl,-rpath,PREFIX/lib */
 #include <stdio.h>
 #include <torus/torus.h>
 

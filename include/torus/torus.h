@@ -64,7 +64,8 @@ torus_status torus_sim_on_delivery(torus_sim *sim, torus_delivery_fn *callback, 
  * every call that sends, runs or finishes gives that failure again. */
 torus_status torus_sim_run(torus_sim *sim, uint64_t cycles);
 
-/* The same, but it stops as soon as torus_sim_done. */
+/* The same, but it stops as soon as torus_sim_done. To reach `max_cycles` first is no failure: ask
+ * torus_sim_done. */
 torus_status torus_sim_drain(torus_sim *sim, uint64_t max_cycles);
 
 /* Nothing is left to deliver, or the run has failed or is finished. */
@@ -78,8 +79,8 @@ uint64_t torus_sim_cycle(const torus_sim *sim);
  * names; a waveform takes a second run to that cycle. Gives the run's failure, if it has one. */
 torus_status torus_sim_finish(torus_sim *sim);
 
-/* A result so far, by a name such as "latency_p99" or "hot.accepted"; NaN for a figure that does
- * not exist. "progress" goes from 0 to 1, and is cheap enough to poll. */
+/* A numeric result so far, by a name such as "latency_p99" or "hot.accepted"; NaN for a figure that
+ * does not exist. "progress" goes from 0 to 1, and is cheap enough to poll. */
 torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *value);
 
 /* All results so far, as the object that `--json` prints. The caller frees `*json` with free(). */

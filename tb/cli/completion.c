@@ -56,10 +56,11 @@ void write_bash_completion(FILE *out)
           "    # Bash makes three words of --flag=value.\n"
           "    [[ $flag != = ]] || flag=${COMP_WORDS[COMP_CWORD - 2]}\n"
           "    [[ $word != = ]] || word=\n"
+          "    [[ $word != : ]] || flag=:\n"
           "    case $flag in\n",
           out);
     write_value_cases(out);
-    fputs("    *)\n        case ${COMP_WORDS[1]} in\n", out);
+    fputs("    :) ;;\n    *)\n        case ${COMP_WORDS[1]} in\n", out);
     write_command_cases(out);
     fputs("        esac\n"
           "        ;;\n"

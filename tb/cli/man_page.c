@@ -74,6 +74,8 @@ void write_man_page(FILE *out)
           out);
     for (const struct command *command = commands; command->name; command++)
         write_line(command->example, out);
-    fputs(".fi\n.SH SEE ALSO\nThe manual in share/doc/torus, under the installation's prefix.\n",
+    fputs(".fi\n.SH SEE ALSO\nThe manual, in share/doc/torus beside this program's folder bin, "
+          "such as\n"
+          "/usr/share/doc/torus.\n",
           out);
 }

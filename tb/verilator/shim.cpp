@@ -30,8 +30,10 @@ constexpr size_t vc_numbers = TORUS_DynamicVcs < 2 ? 4 : TORUS_DynamicVcs + 2;
 // Verilator reports through free functions, which know nothing of the router that they are about.
 thread_local std::string stop_reason;
 
-// Making and destroying a context touches what all of Verilator's contexts share.
+// Verilator's contexts share a seed and a pointer to the latest. Making, destroying and changing
+// context touch them, and so does a router's first evaluation.
 std::mutex contexts;
+thread_local const routers *entered;
 
 struct fatal_error {
 };
@@ -88,6 +90,7 @@ void sample_outputs(const Vtorus_node &node, output_pins &pins)
 struct routers {
     VerilatedContext context;
     std::vector<std::unique_ptr<Vtorus_node>> nodes;
+    std::vector<bool> evaluated;
 #if VM_TRACE
     VerilatedFstC waveform;
     const Vtorus_node *shown = nullptr;
@@ -134,11 +137,20 @@ void vl_fatal(const char *filename, int linenum, const char * /*hier*/, const ch
 namespace
 {
 
+// Under the lock.
+void enter(routers *all)
+{
+    Verilated::threadContextp(&all->context);
+    entered = all;
+}
+
 routers *create(int count, uint64_t seed)
 {
     std::lock_guard<std::mutex> alone(contexts);
+    entered = nullptr;
     try {
         auto all = std::make_unique<routers>();
+        all->evaluated.resize(static_cast<size_t>(count));
         all->context.threads(1);
         all->context.traceEverOn(VM_TRACE);
         all->context.randReset(2);
@@ -155,8 +167,9 @@ void destroy(routers *all)
 {
     std::lock_guard<std::mutex> alone(contexts);
     if (all)
-        Verilated::threadContextp(&all->context);
+        enter(all);
     delete all;
+    entered = nullptr;
 }
 
 #if VM_TRACE
@@ -165,7 +178,8 @@ constexpr uint64_t half_cycle = 5;
 
 void start_waveform(routers *all, int index, int64_t cycle, const char *path)
 {
-    Verilated::threadContextp(&all->context);
+    std::lock_guard<std::mutex> alone(contexts);
+    enter(all);
     Vtorus_node &node = *all->nodes[static_cast<size_t>(index)];
     all->shown = &node;
     all->time = 2 * half_cycle * static_cast<uint64_t>(cycle);
@@ -191,7 +205,12 @@ void dump(routers & /*all*/, const Vtorus_node & /*node*/)
 const char *tick(routers *all, int index, const input_pins *inputs, output_pins *outputs)
 {
     Vtorus_node &node = *all->nodes[static_cast<size_t>(index)];
-    Verilated::threadContextp(&all->context);
+    std::unique_lock<std::mutex> alone(contexts, std::defer_lock);
+    if (entered != all || !all->evaluated[static_cast<size_t>(index)]) {
+        alone.lock();
+        enter(all);
+        all->evaluated[static_cast<size_t>(index)] = true;
+    }
     stop_reason.clear();
     try {
         drive_inputs(node, *inputs);

@@ -121,21 +121,33 @@ void expect_errors(tlm_platform &platform)
     assert_int_equal(beyond.data[0], 7);
 }
 
+// The second write is under way beside the first, and its response waits for the first one's end.
 void expect_phases(tlm_platform &platform)
 {
-    transfer write(tlm::TLM_WRITE_COMMAND, 1, 0, {42});
-    write.set_mm(&platform);
-    write.acquire();
+    transfer first(tlm::TLM_WRITE_COMMAND, 1, 0, {42});
+    transfer second(tlm::TLM_WRITE_COMMAND, 1, 1, {43});
     sc_core::sc_time start = sc_core::sc_time_stamp();
+    int accepted = 0;
     sc_core::sc_spawn([&] {
-        tlm::tlm_phase phase = tlm::BEGIN_REQ;
-        sc_core::sc_time delay = PERIOD;
-        platform.socket->nb_transport_fw(write, phase, delay);
+        for (transfer *write : {&first, &second}) {
+            write->set_mm(&platform);
+            write->acquire();
+            tlm::tlm_phase phase = tlm::BEGIN_REQ;
+            sc_core::sc_time delay;
+            accepted +=
+                platform.socket->nb_transport_fw(*write, phase, delay) == tlm::TLM_UPDATED &&
+                phase == tlm::END_REQ && delay == PERIOD;
+            sc_core::wait(delay);
+        }
     });
     sc_core::sc_start();
-    assert_true(platform.responded == start + (1 + crossing(1, 1) + 3) * PERIOD);
-    assert_true(write.is_response_ok());
-    assert_int_equal(platform.memories[1].bytes[0], 42);
+    assert_int_equal(accepted, 2);
+    assert_int_equal(platform.responded.size(), 2);
+    assert_true(platform.responded[0] == start + (crossing(1, 1) + 3) * PERIOD);
+    assert_true(platform.responded[1] == platform.responded[0] + 10 * PERIOD);
+    assert_true(first.is_response_ok() && second.is_response_ok());
+    assert_int_equal(second.get_ref_count(), 1);
+    assert_memory_equal(platform.memories[1].bytes.data(), "\x2a\x2b", 2);
 }
 
 TEST(tlm_sockets)
@@ -146,7 +158,7 @@ TEST(tlm_sockets)
     expect_phases(platform);
     double packets = 0;
     assert_ok(torus_sim_stat(platform.network.sim(), "packets_delivered", &packets));
-    assert_int_equal(packets, 1 + 2 + 1 + 2 + 1);
+    assert_int_equal(packets, 1 + 2 + 1 + 2 + 2);
 }
 
 // With every fifth bit wrong, no frame gets through (SPEC K14).

@@ -58,7 +58,7 @@ struct tlm_platform : sc_core::sc_module, tlm::tlm_mm_interface {
     torus::tlm_network<> network;
     sc_core::sc_vector<memory> memories{"memory", 4};
     tlm_utils::simple_initiator_socket<tlm_platform> socket{"socket"};
-    sc_core::sc_time responded;
+    std::vector<sc_core::sc_time> responded;
 
     tlm_platform(const sc_core::sc_module_name &name, const torus::settings &given)
         : sc_module(name), network("network", PERIOD, given)
@@ -69,13 +69,17 @@ struct tlm_platform : sc_core::sc_module, tlm::tlm_mm_interface {
             network.receive[node].bind(memories[node].socket);
     }
 
-    tlm::tlm_sync_enum respond(tlm::tlm_generic_payload & /*access*/, tlm::tlm_phase &phase,
+    // It holds each response for ten cycles.
+    tlm::tlm_sync_enum respond(tlm::tlm_generic_payload &access, tlm::tlm_phase & /*phase*/,
                                sc_core::sc_time &delay)
     {
-        if (phase != tlm::BEGIN_RESP)
-            return tlm::TLM_ACCEPTED;
-        responded = sc_core::sc_time_stamp() + delay;
-        return tlm::TLM_COMPLETED;
+        responded.push_back(sc_core::sc_time_stamp() + delay);
+        sc_core::sc_spawn([this, &access] {
+            tlm::tlm_phase phase = tlm::END_RESP;
+            sc_core::sc_time held = 10 * PERIOD;
+            socket->nb_transport_fw(access, phase, held);
+        });
+        return tlm::TLM_ACCEPTED;
     }
 
     void free(tlm::tlm_generic_payload * /*access*/) override

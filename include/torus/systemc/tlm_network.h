@@ -3,6 +3,7 @@
 #define TORUS_SYSTEMC_TLM_NETWORK_H
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <tlm>
 #include <tlm_utils/simple_initiator_socket.h>
@@ -40,9 +41,11 @@ class tlm_network : public sc_core::sc_module
         detail::succeeded(torus_sim_stat(sim(), "nodes", &nodes), *this);
         inject.init(static_cast<size_t>(nodes));
         receive.init(inject.size());
+        responders.resize(inject.size());
         for (size_t node = 0; node < inject.size(); node++) {
             int tag = static_cast<int>(node);
             inject[node].register_b_transport(this, &tlm_network::transport, tag);
+            inject[node].register_nb_transport_fw(this, &tlm_network::take_phase, tag);
             inject[node].register_transport_dbg(this, &tlm_network::debug, tag);
         }
         torus_sim_on_delivery(network.get(), arrive, this);
@@ -63,8 +66,10 @@ class tlm_network : public sc_core::sc_module
     {
         uint64_t whole = uint64_t{node} << OffsetBits | offset;
         if (whole >> OffsetBits != node || offset >> OffsetBits != 0)
-            SC_REPORT_ERROR("torus", "the node and the offset do not fit in an address\n"
-                                     "  Give tlm_network other OffsetBits.");
+            SC_REPORT_ERROR(
+                "torus", ("node " + std::to_string(node) + " and offset " + std::to_string(offset) +
+                          " do not fit in an address\n  Give tlm_network other OffsetBits.")
+                             .c_str());
         return whole;
     }
 
@@ -84,6 +89,16 @@ class tlm_network : public sc_core::sc_module
         tlm::tlm_response_status response = tlm::TLM_GENERIC_ERROR_RESPONSE;
         sc_core::sc_event settled;
     };
+
+    struct responder {
+        bool busy = false;
+        sc_core::sc_event ended, freed;
+    };
+
+    sc_core::sc_time cycle_time() const
+    {
+        return sc_core::sc_time::from_value(period);
+    }
 
     bool is_usable()
     {
@@ -113,13 +128,51 @@ class tlm_network : public sc_core::sc_module
 
     void transport(int tag, tlm::tlm_generic_payload &access, sc_core::sc_time &delay)
     {
-        if (!has_target(access)) {
-            access.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
-            return;
-        }
         wait(delay);
         delay = sc_core::SC_ZERO_TIME;
-        access.set_response_status(perform(static_cast<uint32_t>(tag), access));
+        access.set_response_status(has_target(access) ? perform(static_cast<uint32_t>(tag), access)
+                                                      : tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    }
+
+    // A request is accepted in a cycle, so the next may follow while it is under way.
+    tlm::tlm_sync_enum take_phase(int tag, tlm::tlm_generic_payload &access, tlm::tlm_phase &phase,
+                                  sc_core::sc_time &delay)
+    {
+        if (phase == tlm::END_RESP) {
+            responders[static_cast<size_t>(tag)].ended.notify(delay);
+            return tlm::TLM_COMPLETED;
+        }
+        if (phase != tlm::BEGIN_REQ)
+            return tlm::TLM_ACCEPTED;
+        access.acquire();
+        sc_core::sc_spawn([this, tag, &access, delay]() mutable {
+            sc_core::sc_time accepted = sc_core::sc_time_stamp() + delay + cycle_time();
+            transport(tag, access, delay);
+            if (accepted > sc_core::sc_time_stamp())
+                wait(accepted - sc_core::sc_time_stamp());
+            respond(static_cast<size_t>(tag), access);
+            access.release();
+        });
+        phase = tlm::END_REQ;
+        delay += cycle_time();
+        return tlm::TLM_UPDATED;
+    }
+
+    // The base protocol allows one open response on a socket.
+    void respond(size_t node, tlm::tlm_generic_payload &access)
+    {
+        responder &own = responders[node];
+        while (own.busy)
+            wait(own.freed);
+        own.busy = true;
+        tlm::tlm_phase phase = tlm::BEGIN_RESP;
+        sc_core::sc_time delay;
+        if (inject[node]->nb_transport_bw(access, phase, delay) == tlm::TLM_ACCEPTED)
+            wait(own.ended);
+        else
+            wait(delay);
+        own.busy = false;
+        own.freed.notify();
     }
 
     tlm::tlm_response_status perform(uint32_t near, const tlm::tlm_generic_payload &access)
@@ -218,7 +271,7 @@ class tlm_network : public sc_core::sc_module
         if (status != TORUS_OK)
             give_up();
         else if (!torus_sim_done(sim()))
-            boundary.notify(sc_core::sc_time::from_value(period));
+            boundary.notify(cycle_time());
     }
 
     torus_status send(message &sent, uint64_t tag)
@@ -254,6 +307,7 @@ class tlm_network : public sc_core::sc_module
     uint64_t period;
     detail::owner<torus_sim> network;
     sc_core::sc_event boundary;
+    std::deque<responder> responders;
     std::vector<std::shared_ptr<message>> waiting; // for the next boundary
     std::map<uint64_t, std::shared_ptr<message>> under_way;
     uint64_t next_tag = 0;
