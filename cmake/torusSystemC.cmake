@@ -53,6 +53,7 @@ function(_torus_add_rtl target)
   verilate(${target}_rtl SYSTEMC PREFIX Vtorus_node TOP_MODULE torus_node SOURCES ${files}
     VERILATOR_ARGS ${parameters} --output-split 0 -Wno-fatal -fno-const-bit-op-tree -DHASH=${hash})
   _torus_link_systemc(${target}_rtl)
+  target_compile_options(${target}_rtl PRIVATE -fwrapv) # Verilator's code shifts negative ints
   set_target_properties(${target}_rtl PROPERTIES
     POSITION_INDEPENDENT_CODE ON SYSTEM ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${target} PUBLIC ${target}_rtl)
