@@ -11,10 +11,16 @@ using namespace sc_core;
 constexpr int NODES = 4;
 constexpr int BEATS = 4; // of 8 bytes: one chunk
 
-// The bits of a port that has `bits` for each of its elements.
-template <typename Vector> auto element(Vector &vector, int index, int bits)
+// A data port has a beat for each link or FIFO.
+uint64_t beat_of(const sc_dt::sc_bv_base &data, int index)
 {
-    return vector.range(index * bits + bits - 1, index * bits);
+    return uint64_t{data.get_word(2 * index + 1)} << 32 | data.get_word(2 * index);
+}
+
+void set_beat(sc_dt::sc_bv_base &data, int index, uint64_t beat)
+{
+    data.set_word(2 * index, static_cast<uint32_t>(beat));
+    data.set_word(2 * index + 1, static_cast<uint32_t>(beat >> 32));
 }
 
 template <int Bits> using wires = sc_signal<torus::pin<Bits>>;
@@ -60,8 +66,8 @@ struct socket {
     void listen_to(const links &plus, const links &minus)
     {
         sc_dt::sc_bv<6 * 64> data;
-        element(data, 0, 64) = element(plus.data.read(), 1, 64);
-        element(data, 1, 64) = element(minus.data.read(), 0, 64);
+        set_beat(data, 0, beat_of(plus.data.read(), 1));
+        set_beat(data, 1, beat_of(minus.data.read(), 0));
         in.data = data;
         in.valid = (plus.valid >> 1 & 1) | (minus.valid & 1) << 1;
         in.refund = (plus.refund >> 8 & 0xff) | (minus.refund & 0xff) << 8;
@@ -130,7 +136,7 @@ class ring : public sc_module
     {
         if (!sockets[node].receive_valid)
             return;
-        uint64_t beat = element(sockets[node].receive_data.read(), 0, 64).to_uint64();
+        uint64_t beat = beat_of(sockets[node].receive_data.read(), 0);
         received[node].append(reinterpret_cast<const char *>(&beat), sizeof beat);
         if (!sockets[node].receive_last)
             return;
