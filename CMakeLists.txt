@@ -18,6 +18,7 @@ option(TORUS_WERROR "Treat compiler warnings as errors" OFF)
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET default) # libtorus.map does the hiding
 add_compile_definitions(_GNU_SOURCE TORUS_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,4 @@
-# A project of a user's, built against an installed torus. Leave out what you have no SystemC for.
+# A project of a user's, built against an installed or fetched torus. The last two need SystemC.
 cmake_minimum_required(VERSION 3.25)
 project(torus_examples LANGUAGES C CXX)
 

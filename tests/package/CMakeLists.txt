@@ -8,7 +8,5 @@ torus_add_run(runs_on_library test_runs_on_library)
 
 # Shows the examples to the linters.
 if(TORUS_WERROR)
-  add_library(torus_example_check OBJECT EXCLUDE_FROM_ALL ../../examples/message.c
-              ../../examples/halo_exchange.cpp ../../examples/mixed_ring.cpp)
-  target_link_libraries(torus_example_check PRIVATE torus test_systemc_rtl)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples EXCLUDE_FROM_ALL)
 endif()

@@ -126,7 +126,7 @@ void expect_phases(tlm_platform &platform)
 {
     transfer first(tlm::TLM_WRITE_COMMAND, 1, 0, {42});
     transfer second(tlm::TLM_WRITE_COMMAND, 1, 1, {43});
-    sc_core::sc_time start = sc_core::sc_time_stamp();
+    sc_core::sc_time start = now();
     int accepted = 0;
     sc_core::sc_spawn([&] {
         for (transfer *write : {&first, &second}) {

@@ -7,6 +7,11 @@
 const sc_core::sc_time PERIOD(2, sc_core::SC_NS);
 const sc_core::sc_time MEMORY_DELAY = 3 * PERIOD;
 
+inline sc_core::sc_time now()
+{
+    return sc_core::sc_time_stamp();
+}
+
 struct memory : sc_core::sc_module {
     tlm_utils::simple_target_socket<memory> socket{"socket"};
     std::vector<uint8_t> bytes = std::vector<uint8_t>(4096);
@@ -73,7 +78,7 @@ struct tlm_platform : sc_core::sc_module, tlm::tlm_mm_interface {
     tlm::tlm_sync_enum respond(tlm::tlm_generic_payload &access, tlm::tlm_phase & /*phase*/,
                                sc_core::sc_time &delay)
     {
-        responded.push_back(sc_core::sc_time_stamp() + delay);
+        responded.push_back(now() + delay);
         sc_core::sc_spawn([this, &access] {
             tlm::tlm_phase phase = tlm::END_RESP;
             sc_core::sc_time held = 10 * PERIOD;
@@ -89,10 +94,10 @@ struct tlm_platform : sc_core::sc_module, tlm::tlm_mm_interface {
     // Runs one blocking call to its end, and gives the cycles that it took.
     double call(transfer &what, sc_core::sc_time delay = {})
     {
-        sc_core::sc_time start = sc_core::sc_time_stamp();
+        sc_core::sc_time start = now();
         sc_core::sc_spawn([&] { socket->b_transport(what, delay); });
         sc_core::sc_start();
-        return (sc_core::sc_time_stamp() + delay - start) / PERIOD;
+        return (now() + delay - start) / PERIOD;
     }
 };
 
