@@ -4,7 +4,8 @@
 enum { RUNS = 40 };
 
 #define IN_ORDER "--routing deterministic --vc-policy "
-#define SMALL_NETLIST "--netlist on --preset noc --link-bytes 1 --buffer-tokens 16 --deposit-share 0 "
+#define SMALL_NETLIST                                                                              \
+    "--netlist on --preset noc --link-bytes 1 --buffer-tokens 16 --deposit-share 0 "
 
 static const char *const routers[] = {
     "--link-bytes 8",
