@@ -142,8 +142,9 @@ struct offer offer_of_message(const struct plan *plan, const struct message *mes
                               int64_t packet, int64_t index)
 {
     int node = (int)message->source;
-    struct offer offer = {
-        .cycle = (int64_t)message->cycle, .index = index, .destination = message->destination};
+    struct offer offer = {.cycle = (int64_t)message->cycle,
+                          .index = index,
+                          .destination = (int32_t)message->destination};
     draw_header(plan, node, &offer);
     offer.header.chunks = (uint8_t)message_packet_chunks(message, packet);
     offer.queue = (uint8_t)address_header(plan, node, offer.destination, &offer.header);
