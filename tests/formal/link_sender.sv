@@ -1,0 +1,200 @@
+// An output port keeps the link's rules, and each of its tokens is in its counter, on the way to the
+// pins or owed by the neighbour (L2, N3, T3 to T6). Its sources ask for anything, at any time.
+//
+// depth: 3
+// with: LinkBytes=32 DynamicVcs=1 BufferTokens=17 VcPolicy=0
+// with: LinkBytes=8 DynamicVcs=2 BufferTokens=32 VcPolicy=0
+// with: LinkBytes=1 DynamicVcs=2 BufferTokens=32 VcPolicy=0
+// with: LinkBytes=16 DynamicVcs=3 BufferTokens=24 VcPolicy=2
+// bug: torus_recheck.sv s/= offer_i.dynamic_open & (more ? more_room : some_room)/= offer_i.dynamic_open/
+// breaks: u_rules.n3_has_tokens
+`default_nettype none
+
+module link_sender #(
+  parameter  int LinkBytes    = 8,
+  parameter  int DynamicVcs   = 2,
+  parameter  int BufferTokens = 32,
+  parameter  int VcPolicy     = 0,
+  localparam int Sources      = 7,
+  localparam int DataBits     = 8 * LinkBytes,
+  localparam int RequestBits  = torus_pkg::RequestBits
+) (
+  input wire                           clk_i,
+  input wire                           rst_i,
+  input wire [Sources*RequestBits-1:0] requests_i,
+  input wire [6:0]                     inject_share_i,
+  input wire [23:0]                    lane_i,    // the bytes that the rules look at
+  input wire [7:0]                     link_refund_i
+);
+  localparam int VcNumbers   = DynamicVcs < 2 ? 4 : DynamicVcs + 2;
+  localparam int Classes     = torus_pkg::MaxClasses;
+  localparam int HeaderBeats = LinkBytes < 8 ? 8 / LinkBytes : 1;
+  localparam int SizeBeat    = 2 / LinkBytes;
+
+  torus_pkg::offer_t                      offer;
+  logic [Classes*torus_pkg::RoomBits-1:0] class_rooms;
+  logic [Classes*4-1:0]                   port_class_rooms;
+  logic [VcNumbers*8-1:0]                 refunds, tokens;
+  logic [DataBits-1:0]                    lane, link_data;
+  logic [Sources-1:0]                     asks, well_formed;
+  logic [3:0]                             room, vc, link_vc_q;
+  logic [2:0]                             size, link_size_q;
+  logic [1:0]                             escape_room, priority_room;
+  logic                                   free, started, link_valid;
+
+  assign lane = DataBits'(lane_i);
+
+  /* verilator lint_off PINMISSING */
+  torus_offer #(.DynamicVcs(DynamicVcs), .VcPolicy(VcPolicy)) u_offer (
+    .free_to_choose_i(6'b0),
+    .free_to_grant_i (6'(free)),
+    .rooms_i         (24'(room)),
+    .class_rooms_i   ((6 * Classes * 4)'(port_class_rooms)),
+    .escape_rooms_i  (12'(escape_room)),
+    .priority_rooms_i(12'(priority_room)),
+    .tick_i          (1'b0),
+    .hushed_i        (1'b0),
+    .raised_i        (6'b0),
+    .flagged_i       (6'b0),
+    .grant_o         (offer),
+    .class_rooms_o   (class_rooms)
+  );
+
+  for (genvar s = 0; s < Sources; s++) begin : g_source
+    logic [5:0] ports;
+
+    torus_recheck #(.VcPolicy(VcPolicy)) u_recheck (
+      .request_i      (requests_i[s*RequestBits+:RequestBits]),
+      .transfer_free_i(1'b1),
+      .fifo_won_i     (1'b1),
+      .merging_i      (6'b0),
+      .offer_i        (offer),
+      .class_rooms_i  (class_rooms),
+      .ports_o        (ports)
+    );
+    assign asks[s] = ports != '0;
+  end
+
+  torus_output #(
+    .LinkBytes   (LinkBytes),
+    .DynamicVcs  (DynamicVcs),
+    .BufferTokens(BufferTokens),
+    .InjectFifos (1),
+    .Transfers   (1),
+    .VcPolicy    (VcPolicy),
+    .LaneBits    (DataBits)
+  ) u_output (
+    .clk_i,
+    .rst_i,
+    .port_i          (6'b1),
+    .inject_share_i,
+    .free_to_grant_o (free),
+    .room_o          (room),
+    .class_rooms_o   (port_class_rooms),
+    .escape_room_o   (escape_room),
+    .priority_room_o (priority_room),
+    .asks_i          (asks),
+    .requests_i,
+    .next_transfers_i(5'h1f),
+    .lanes_i         ({Sources{lane}}),
+    .link_valid_o    (link_valid),
+    .link_data_o     (link_data),
+    .refunds_i       (refunds),
+    .started_o       (started),
+    .vc_o            (vc),
+    .size_o          (size),
+    .trace_tokens_o  (tokens)
+  );
+
+  torus_direct_link #(.VcNumbers(VcNumbers)) u_link (
+    .clk_i, .rst_i, .link_refund_i, .link_guard_i(2'b0), .refund_i(8'b0), .refunds_o(refunds)
+  );
+  /* verilator lint_on PINMISSING */
+
+  torus_link_properties #(
+    .LinkBytes     (LinkBytes),
+    .DynamicVcs    (DynamicVcs),
+    .BufferTokens  (BufferTokens),
+    .VcPolicy      (VcPolicy),
+    .AssumeReceiver(1)
+  ) u_rules (
+    .clk_i, .rst_i, .valid_i(link_valid), .data_i(link_data), .refund_i(link_refund_i)
+  );
+
+  localparam int BeatBits = $clog2(256 / LinkBytes);
+
+  wire [BeatBits-1:0] later_beats = u_output.u_timer.later_beats_q;
+  wire                crossing    = u_output.crossing_q;
+  wire [127:0]        owed        = u_rules.owed;
+  wire [7:0]          link_beat   = u_rules.beat_q;
+  wire [3:0]          seen_vc     = u_rules.vc;
+  wire [2:0]          seen_size   = u_rules.size;
+
+  logic [8:0] beat, last_beat, link_last_beat;
+  logic       in_header;
+
+  assign last_beat      = torus_pkg::last_beat(size, $clog2(LinkBytes));
+  assign link_last_beat = torus_pkg::last_beat(link_size_q, $clog2(LinkBytes));
+  assign beat           = last_beat - (free ? '0 : 9'(later_beats));
+  assign in_header      = link_valid && link_beat < 8'(HeaderBeats);
+
+  always_ff @(posedge clk_i) {link_vc_q, link_size_q} <= {vc, size};
+
+  logic [15:0]          exists;
+  logic [VcNumbers-1:0] conserved;
+
+  assign exists[15:VcNumbers] = '0;
+
+  for (genvar v = 0; v < VcNumbers; v++) begin : g_vc
+    localparam int   Index  = torus_pkg::dynamic_index(v);
+    localparam logic Bubble = Index < 0 || torus_pkg::in_order(VcPolicy);
+
+    logic [9:0] in_switch, on_pins;
+
+    assign exists[v]    = Index < DynamicVcs;
+    assign in_switch    = !started || vc != 4'(v) ? '0 : Bubble ? 10'd8 : 10'(size) + 10'd1;
+    assign on_pins      = !in_header || link_vc_q != 4'(v) ? '0 :
+                          Bubble                           ? 10'd8 : 10'(link_size_q) + 10'd1;
+    assign conserved[v] = !exists[v] || 10'(tokens[8*v+:8]) + in_switch + on_pins +
+                                        10'(owed[8*v+:8]) == 10'(BufferTokens);
+  end
+
+  torus_pkg::request_t request;
+
+  always_comb begin
+    for (int s = 0; s < Sources; s++) begin
+      request        = requests_i[s*RequestBits+:RequestBits];
+      well_formed[s] = !(request.urgent && request.on_dynamic) &&
+                       (request.backlog >> 1 & ~request.backlog) == '0;
+    end
+  end
+  wire unused_fields = ^request;
+
+  initial assume (rst_i);
+  always_comb begin
+    if (!rst_i) begin
+      assume (well_formed == '1);
+      if (crossing && beat == 9'(SizeBeat)) assume (lane[8*(2%LinkBytes)+5+:3] == size);
+
+      t5_tokens_are_conserved: assert (conserved == '1);
+
+      timer_is_in_packet: assert (free || (crossing && later_beats != '0 && beat < last_beat));
+      start_is_first_beat: assert (started == (crossing && beat == '0));
+      if (crossing) vc_exists: assert (exists[vc]);
+      pins_follow_switch: assert (crossing && !started
+          ? link_valid && 9'(link_beat) + 9'd1 == beat && {link_vc_q, link_size_q} == {vc, size}
+          : 9'(link_beat) == (link_valid ? link_last_beat : '0));
+      if (link_valid) begin
+        rules_see_the_header: assert (seen_vc[3:2] == link_vc_q[3:2] &&
+            (9'(link_beat) + 9'd1 <= 9'(SizeBeat) || {seen_vc, seen_size} == {link_vc_q, link_size_q}));
+      end
+      if (in_header) header_is_paid_for: assert (owed[8*link_vc_q+:8] <= 8'(BufferTokens - 8));
+
+      refund_meets_a_start: cover (started && link_refund_i[7:4] == vc && link_refund_i[3:0] != '0);
+      back_to_back:         cover (started && link_valid);
+      tokens_run_out:       cover (tokens[7:0] == '0 || LinkBytes < 32);
+    end
+  end
+endmodule
+
+`default_nettype wire
