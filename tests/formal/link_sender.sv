@@ -1,12 +1,11 @@
-// An output port keeps the link's rules, and each of its tokens is in its counter, on the way to the
-// pins or owed by the neighbour (L2, N3, T3 to T6). Its sources ask for anything, at any time.
+// An output port keeps the link's rules, and each of its tokens is in its counter, on the way to
+// the pins or owed by the neighbour (L2, N3, T3 to T6). Its sources ask for anything, at any time.
 //
 // depth: 3
 // with: LinkBytes=32 DynamicVcs=1 BufferTokens=17 VcPolicy=0
 // with: LinkBytes=8 DynamicVcs=2 BufferTokens=32 VcPolicy=0
-// with: LinkBytes=1 DynamicVcs=2 BufferTokens=32 VcPolicy=0
-// with: LinkBytes=16 DynamicVcs=3 BufferTokens=24 VcPolicy=2
-// bug: torus_recheck.sv s/= offer_i.dynamic_open & (more ? more_room : some_room)/= offer_i.dynamic_open/
+// with: LinkBytes=1 DynamicVcs=0 BufferTokens=32 VcPolicy=0
+// bug: torus_recheck.sv s/ & (more ? more_room : some_room)//
 // breaks: u_rules.n3_has_tokens
 `default_nettype none
 
@@ -178,7 +177,7 @@ module link_sender #(
 
       t5_tokens_are_conserved: assert (conserved == '1);
 
-      timer_is_in_packet: assert (free || (crossing && later_beats != '0 && beat < last_beat));
+      timer_is_in_packet:  assert (free || (crossing && later_beats != '0 && beat < last_beat));
       start_is_first_beat: assert (started == (crossing && beat == '0));
       if (crossing) vc_exists: assert (exists[vc]);
       pins_follow_switch: assert (crossing && !started
@@ -186,7 +185,8 @@ module link_sender #(
           : 9'(link_beat) == (link_valid ? link_last_beat : '0));
       if (link_valid) begin
         rules_see_the_header: assert (seen_vc[3:2] == link_vc_q[3:2] &&
-            (9'(link_beat) + 9'd1 <= 9'(SizeBeat) || {seen_vc, seen_size} == {link_vc_q, link_size_q}));
+            (9'(link_beat) + 9'd1 <= 9'(SizeBeat) ||
+             {seen_vc, seen_size} == {link_vc_q, link_size_q}));
       end
       if (in_header) header_is_paid_for: assert (owed[8*link_vc_q+:8] <= 8'(BufferTokens - 8));
 

@@ -60,6 +60,7 @@ $1 == ".cname" {
     if (type == "$assume") assume("%cycle0", statement, "1")
     if (type == "$assert" && kind == "step") assume("%cycle" depth, statement, "0")
     if (type == (kind == "cover" ? "$cover" : "$assert") && (only == "" || only == $2)) {
+        # What is proved helps with the next output, so those that cite a rule come last.
         outputs = ($2 ~ /^(.*\.)?[a-z][0-9]+_/ ? outputs " " $2 : " " $2 outputs)
         gate("%allowed %cycle" (kind == "step" ? depth : 0) " " statement, $2,
              kind == "cover" ? "1111;" : "1110;")

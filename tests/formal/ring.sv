@@ -1,7 +1,7 @@
 // A ring on the escape VC always has room for one full packet, and so some packet can always move,
 // whatever the sizes and however late the refunds (T1 to T3).
 //
-// Each node is the RTL's choose stage, recheck and token counters. Its buffer is a count of packets.
+// Each node is the RTL's choose stage, recheck and token counters. Its buffer only counts packets.
 //
 // depth: 2
 // with: Nodes=3 BufferTokens=16
