@@ -26,6 +26,7 @@ static const struct made_file {
     {"example/torus_boot.v", FROM_TEMPLATE, "example/torus_boot.v"},
     {"example/torus_network.v", FROM_TEMPLATE, "example/torus_network.v"},
     {"example/torus_tb.v", FROM_TEMPLATE, "example/torus_tb.v"},
+    {"formal/torus_link_properties.sv", FROM_TEMPLATE, "formal/torus_link_properties.sv"},
     {"verilog/torus_node.v", FROM_YOSYS, NULL},
 };
 
