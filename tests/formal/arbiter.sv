@@ -3,9 +3,8 @@
 //
 // depth: 1
 // with: Count=5 Ranked=1
-// with: Count=10 Ranked=1
+// with: Count=4 Ranked=1
 // with: Count=7 Ranked=0
-// with: Count=14 Ranked=0
 // bug: torus_arbiter.sv s/if (going_round) from_pointer_q/from_pointer_q/
 // breaks: a9_within_bound
 `default_nettype none

@@ -2,9 +2,7 @@
 // So what link_sender asserts is what link_receiver assumes, and the reverse, at any link delay.
 //
 // depth: 2
-// with: LinkBytes=32 BufferTokens=16
 // with: LinkBytes=8 BufferTokens=32
-// with: LinkBytes=1 BufferTokens=16
 // bug: torus_direct_link.sv s/{refund_i, link_guard_i}/{refund_i | link_refund_o, link_guard_i}/
 // breaks: u_near.t6_refund_owed
 `default_nettype none

@@ -4,7 +4,7 @@
 // depth: 3
 // with: LinkBytes=32 DynamicVcs=1 BufferTokens=17 VcPolicy=0
 // with: LinkBytes=8 DynamicVcs=2 BufferTokens=32 VcPolicy=0
-// with: LinkBytes=1 DynamicVcs=0 BufferTokens=32 VcPolicy=0
+// with: LinkBytes=1 DynamicVcs=1 BufferTokens=16 VcPolicy=2
 // bug: torus_recheck.sv s/ & (more ? more_room : some_room)//
 // breaks: u_rules.n3_has_tokens
 `default_nettype none

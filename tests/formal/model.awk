@@ -76,7 +76,7 @@ function assume(cycle, statement, value) {
     assumed++
 }
 
-$1 == ".names" {
+$1 == ".names" && index($0, "$undef") {
     for (i = 2; i < NF; i++) $i = defined($i)
 }
 

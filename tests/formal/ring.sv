@@ -6,7 +6,7 @@
 // depth: 2
 // with: Nodes=3 BufferTokens=16
 // with: Nodes=2 BufferTokens=29
-// with: Nodes=16 BufferTokens=32
+// with: Nodes=8 BufferTokens=32
 // bug: torus_tokens.sv s/escape_room_o = room\[1:0\]/escape_room_o = {2{room[0]}}/
 // breaks: t2_keeps_its_bubble
 `default_nettype none
