@@ -65,7 +65,7 @@ module torus_link_window (
   logic       claim_q;
 
   assign after    = next_q + 6'(resend_size_o) + 6'd1;
-  assign next_d   = expires ? oldest_q : claim_i ? after : next_q;
+  assign next_d   = expires && !empty ? oldest_q : claim_i ? after : next_q;
   assign number_o = retry_o ? claimed_q : sent_q;
   assign size_o   = retry_o ? claimed_size_q : started_size_i;
 

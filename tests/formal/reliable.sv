@@ -5,15 +5,13 @@
 // frames, and a packet's content is its serial: the chunks that were granted before it.
 //
 // depth: 5
-// with: AnyExpiry=0
+// with:
 // cut: */u_sender *torus_reliable_link*/u_receiver */u_header_crc */u_frame_crc
 // bug: torus_link_receiver.sv s/header_intact_q && number_q == expected_o/header_intact_q/
 // breaks: k8_once_and_in_order
 `default_nettype none
 
-module reliable #(
-  parameter int AnyExpiry = 0  // 1 lets the timer expire during a resend of freed packets
-) (
+module reliable (
   input wire         clk_i,
   input wire         rst_i,
   input wire [15:0]  timeout_i,
@@ -166,9 +164,6 @@ module reliable #(
       if (ack) assume (6'(ack_number - oldest) <= 6'(expected - oldest) &&
                        (ack_number == sent || firsts_q[ack_number[4:0]]));
 
-      // Such an expiry moves the window's next_q past the newest packet; see docs/proofs.md.
-      if (AnyExpiry == 0) assume (!(polls && resending));
-
       if (delivers) k8_once_and_in_order: assert (judged_q[10:3] == delivered_q);
       k7_keeps_the_undelivered: assert (undelivered <= unacknowledged && unacknowledged <= 6'd32);
       k5_frames_do_not_overlap: assert (!begins || (beats_left == '0 && started_q != retry));
@@ -200,6 +195,7 @@ module reliable #(
       a_resend_is_delivered: cover (delivers && resent_q[2]);
       a_copy_is_refused:     cover (verdict.rejected && number_q != expected && undelivered == '0);
       resends_a_freed_one:   cover (retry && unacknowledged == '0);
+      expires_in_a_resend_of_freed_packets: cover (polls && resending);
     end
   end
 endmodule
