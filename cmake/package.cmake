@@ -6,6 +6,10 @@ write_basic_package_version_file(torusConfigVersion.cmake COMPATIBILITY AnyNewer
 
 install(TARGETS torus torus_cli EXPORT torusTargets RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(TARGETS torus_netlist DESTINATION libexec)
+if(TARGET torus_mpi)
+  install(TARGETS torus_mpi DESTINATION lib)
+  add_dependencies(torus_cli torus_mpi)
+endif()
 install(DIRECTORY include/torus DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/torus DESTINATION lib OPTIONAL)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ DESTINATION share)

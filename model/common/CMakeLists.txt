@@ -1,3 +1,3 @@
-add_library(torus_common STATIC fail.c geometry.c packet.c registers.c
-  crc.c policy.c wiring.c)
+add_library(torus_common STATIC
+  bytes.c crc.c fail.c geometry.c packet.c policy.c registers.c wiring.c)
 target_include_directories(torus_common PUBLIC . ${PROJECT_SOURCE_DIR}/include)

@@ -7,7 +7,7 @@
 
 #include "geometry.h"
 
-enum { MAX_LINK_DELAY = 1000, MAX_FAULTS = 1024 };
+enum { MAX_LINK_DELAY = 1000, MAX_FAULTS = 1024, MAX_THREADS = 1024 };
 
 enum engine { ENGINE_MODEL, ENGINE_RTL, ENGINE_COSIM };
 
@@ -56,6 +56,29 @@ struct faults {
     struct fault list[MAX_FAULTS];
 };
 
+/* The nodes from one corner to the other, both included. */
+struct box {
+    bool is_given;
+    struct place low, high;
+};
+
+static inline bool box_has(const struct box *box, struct place place)
+{
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++)
+        if (place.at[dimension] < box->low.at[dimension] ||
+            place.at[dimension] > box->high.at[dimension])
+            return false;
+    return true;
+}
+
+static inline int box_nodes(const struct box *box)
+{
+    int nodes = 1;
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++)
+        nodes *= box->high.at[dimension] - box->low.at[dimension] + 1;
+    return nodes;
+}
+
 /* A path is empty where none was given. */
 struct settings {
     struct hardware hardware;
@@ -90,6 +113,8 @@ struct settings {
 
     enum engine engine;
     enum check check;
+    struct box rtl_nodes; /* if it is not given, all */
+    int threads;          /* the most to use, or 0 */
     char record[PATH_MAX];
     char failure_dir[PATH_MAX];
 
@@ -106,6 +131,12 @@ static inline bool settings_are_steady(const struct settings *settings)
 static inline bool settings_take_mail(const struct settings *settings)
 {
     return settings->traffic.pattern == PATTERN_NONE;
+}
+
+static inline bool settings_give_rtl_to(const struct settings *settings, int node)
+{
+    return !settings->rtl_nodes.is_given ||
+           box_has(&settings->rtl_nodes, geometry_place(&settings->geometry, node));
 }
 
 static inline bool settings_target_fpga(const struct settings *settings)

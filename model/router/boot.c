@@ -34,7 +34,8 @@ size_t network_node_packets(const struct settings *settings)
 {
     size_t fifos =
         (size_t)settings->hardware.inject_fifos + (size_t)settings->hardware.receive_fifos + 2;
-    size_t packets = fifos * packets_in(FIFO_TOKENS);
+    size_t leaving = PORTS; /* those that have just started into another part */
+    size_t packets = fifos * packets_in(FIFO_TOKENS) + leaving;
     for (int port = 0; port < PORTS; port++)
         packets +=
             input_packets(settings, port / 2) + (settings->hardware.reliable ? LINK_PACKETS : 0);
@@ -62,13 +63,15 @@ static size_t longest_sleep(const struct hardware *hardware)
     return (size_t)(hardware->reliable ? beats : beats - 1);
 }
 
-void routers_lay_out(struct network *network, struct arena *arena, const struct settings *settings)
+void routers_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
+                     struct span own)
 {
-    size_t nodes = (size_t)geometry_nodes(&settings->geometry);
+    size_t nodes = (size_t)own.count;
     size_t sources = nodes * (PORTS + (size_t)settings->hardware.inject_fifos + 1);
     network->settings = settings;
     network->rules = rules_of(settings);
     network->nodes = (uint32_t)nodes;
+    network->first_id = own.first;
     network->routers = arena_take(arena, nodes, sizeof *network->routers);
     network->injectors = arena_take(arena, nodes, sizeof *network->injectors);
     wheel_lay_out(&network->wheel, arena, nodes, longest_sleep(&settings->hardware));
@@ -77,12 +80,13 @@ void routers_lay_out(struct network *network, struct arena *arena, const struct 
     network->granted.requests = arena_take(arena, sources, sizeof(struct request));
     network->started.requests = arena_take(arena, sources, sizeof(struct request));
     delay_line_lay_out(&network->arrivals, arena, nodes * link_notices(settings));
-    guard_lay_out(&network->guard, arena, settings);
+    guard_lay_out(&network->guard, arena, settings, nodes);
 }
 
-void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings)
+void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
+                     struct span own)
 {
-    routers_lay_out(network, arena, settings);
+    routers_lay_out(network, arena, settings, own);
     size_t nodes = network->nodes;
     network->receiving = arena_take(arena, nodes * MAX_RECEIVE_PORTS, sizeof *network->receiving);
     calendar_lay_out(&network->senders, arena, nodes);
@@ -91,7 +95,7 @@ void network_lay_out(struct network *network, struct arena *arena, const struct 
     delay_line_lay_out(&network->link_refunds, arena, nodes * link_notices(settings));
     delay_line_lay_out(&network->reception_refunds, arena, nodes * MAX_RECEIVE_PORTS * 2);
     if (network->rules.reliable) {
-        links_lay_out(&network->links, arena, settings);
+        links_lay_out(&network->links, arena, settings, nodes);
         calendar_lay_out(&network->purges, arena, nodes * MAX_RECEIVE_PORTS);
         network->purged_chunks = arena_take(arena, nodes * MAX_RECEIVE_PORTS, sizeof(uint8_t));
     }
@@ -110,12 +114,21 @@ static void boot_wide_ports(struct network *network, uint32_t node)
     network->routers[node].wide = &network->wide_ports[(size_t)node * PORTS];
 }
 
+static uint32_t find_neighbor(const struct network *network, uint32_t node, unsigned port)
+{
+    int id = wiring_neighbor(network->settings, id_of(network, node), (int)port);
+    if (id == NO_NODE)
+        return NO_NEIGHBOR;
+    return node_of(network, id) < network->nodes ? node_of(network, id)
+                                                 : FAR_NEIGHBOR + (uint32_t)id;
+}
+
 void router_reset(struct network *network, uint32_t node)
 {
     const struct settings *settings = network->settings;
     struct router *router = &network->routers[node];
     for (unsigned port = 0; port < PORTS; port++) {
-        router->neighbor[port] = (uint32_t)wiring_neighbor(settings, (int)node, (int)port);
+        router->neighbor[port] = find_neighbor(network, node, port);
         for (unsigned vc = 0; vc < vc_numbers(&network->rules); vc++)
             if (vc_exists(&network->rules, vc))
                 add_tokens(&network->rules, router, port, vc, settings->hardware.buffer_tokens);
@@ -138,11 +151,12 @@ void router_follow_registers(struct network *network, uint32_t node)
 void network_boot(struct network *network, struct workload *workload)
 {
     network->workload = workload;
+    network->border = workload_border(workload);
     for (uint32_t node = 0; node < network->nodes; node++) {
         if (network->rules.wide_vcs)
             boot_wide_ports(network, node);
         router_reset(network, node);
-        network->injectors[node].boot = boot_registers(network->settings, (int)node);
+        network->injectors[node].boot = boot_registers(network->settings, id_of(network, node));
         router_follow_registers(network, node);
         if (network->rules.reliable)
             links_boot(&network->links, node);

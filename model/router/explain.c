@@ -121,12 +121,13 @@ static bool queue_exists(const struct network *network, int source, int vc)
 struct model_packet model_queue_packet(const struct model *model, int node, int source, int vc)
 {
     const struct network *network = &model->network;
+    uint32_t index = node_of(network, node);
     if (!queue_exists(network, source, vc))
         return (struct model_packet){0};
     unsigned queue_vc = source < PORTS ? (unsigned)vc : 0;
-    const struct request *request = find_request(network, (uint32_t)node, (unsigned)source);
+    const struct request *request = find_request(network, index, (unsigned)source);
     const struct queue *queue =
-        &network->routers[node].queues[queue_index((unsigned)source, queue_vc)];
+        &network->routers[index].queues[queue_index((unsigned)source, queue_vc)];
     if (!request || request->vc != queue_vc)
         return describe_packet(&network->pool, queue->packets.head);
     struct model_packet packet = describe_packet(&network->pool, request->packet);
@@ -138,6 +139,7 @@ struct model_packet model_queue_packet(const struct model *model, int node, int 
 void model_explain(const struct model *model, int node, int source, int vc, FILE *text)
 {
     const struct network *network = &model->network;
+    uint32_t index = node_of(network, node);
     struct head head = {.source = (unsigned)source,
                         .vc = source < PORTS ? (unsigned)vc : 0,
                         .now = network->now - 1 - START_DELAY};
@@ -145,8 +147,8 @@ void model_explain(const struct model *model, int node, int source, int vc, FILE
         fputs("idle: there is no such queue (SPEC P3)", text);
         return;
     }
-    const struct request *request = find_request(network, (uint32_t)node, head.source);
-    const struct snapshot *then = history_at(&model->history, (uint32_t)node, head.now);
+    const struct request *request = find_request(network, index, head.source);
+    const struct snapshot *then = history_at(&model->history, index, head.now);
     head.router = then ? &then->router : NULL;
     if (request && request->vc == head.vc)
         explain_request(model, request, head.now, text);
@@ -156,5 +158,5 @@ void model_explain(const struct model *model, int node, int source, int vc, FILE
     else if (then && then->router.sources[source].occupied & bit(head.vc))
         explain_silence(network, head, request, text);
     else
-        explain_absence(network, (uint32_t)node, &head, text);
+        explain_absence(network, index, &head, text);
 }

@@ -73,7 +73,7 @@ unsigned framer_follow_claims(struct framer *framers, const struct network *netw
     const struct link *link = &network->links.ends[(size_t)node * PORTS + port];
     struct planned_frame *claimed = frame_in(framer, cycle + START_DELAY + FRAME_DELAY);
     if (link->acknowledger.claimed == cycle) {
-        const struct ack *ack = ack_in_slot(&network->links, node, port, link->acknowledger.slot);
+        const struct ack *ack = &link->acknowledger.latest;
         *claimed = (struct planned_frame){.start = ack->poll ? START_POLL : START_ACK, .ack = *ack};
     } else if (link->sender.start == cycle + START_DELAY) {
         *claimed = (struct planned_frame){.start = START_PACKET, .number = link->sender.starting};
@@ -82,22 +82,6 @@ unsigned framer_follow_claims(struct framer *framers, const struct network *netw
     if (starting == START_NONE)
         return 0;
     return starting == START_PACKET ? REG_RETRIES : REG_ACKS;
-}
-
-/* A bad packet runs on with the bytes that arrived (SPEC K9). It started early, so the sender
- * upstream still keeps it. */
-static void read_as_arrived(const struct framer *framers, const struct network *network,
-                            const struct request *request, uint8_t *bytes)
-{
-    const struct link *input =
-        &network->links.ends[(size_t)request->node * PORTS + request->source];
-    uint32_t node = network->routers[request->node].neighbor[request->source];
-    unsigned port = request->source ^ 1U;
-    size_t length = read_packet(&framers[(size_t)node * PORTS + port], input->early_number, bytes);
-    uint8_t flips[MAX_FRAME_BYTES];
-    noise_flips(network->settings, (int)node, (int)port, input->early_sent + FRAME_DELAY, flips);
-    for (size_t at = 0; at < length; at++)
-        bytes[at] ^= flips[at];
 }
 
 void framer_add_packet(struct framer *framers, const struct network *network,
@@ -110,12 +94,7 @@ void framer_add_packet(struct framer *framers, const struct network *network,
                                   SEQUENCE_NUMBERS - (unsigned)packet.header.chunks);
     bool poisoned = network->pool.cargo[request->packet].kind != PACKET_REAL;
     uint8_t bytes[MAX_PACKET_BYTES];
-    if (poisoned) {
-        read_as_arrived(framers, network, request, bytes);
-        header_write(&packet.header, bytes);
-    } else {
-        packet_write_whole(&network->pool.cargo[request->packet].packet, &packet.header, bytes);
-    }
+    pool_write_bytes(&network->pool, request->packet, bytes);
     bytes[SEQUENCE_BYTE] = number;
     bytes[HEADER_CRC_BYTE] = crc8(bytes, HEADER_CRC_BYTE);
 

@@ -1,3 +1,4 @@
+#include "crossing.h"
 #include "header_check.h"
 #include "pins.h"
 #include "route.h"
@@ -10,9 +11,9 @@ void guard_set_period(struct guard *guard, int64_t period, int64_t written)
     guard->next_tick = period ? written + period : NEVER;
 }
 
-void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings)
+void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings,
+                   size_t nodes)
 {
-    size_t nodes = (size_t)geometry_nodes(&settings->geometry);
     guard_set_period(guard, guard_period(settings), -1);
     if (!guard->period)
         return;
@@ -33,12 +34,12 @@ void guard_find_wraps(struct network *network, uint32_t node)
     }
 }
 
-void guard_hold(struct guard *guard, int64_t cycle, uint32_t node, unsigned port, unsigned flags)
+void guard_hold(struct network *network, int64_t cycle, uint32_t node, unsigned port,
+                unsigned flags)
 {
-    delay_line_send(&guard->flags, (struct notice){.cycle = cycle,
-                                                   .node = node,
-                                                   .place = (uint8_t)port,
-                                                   .tokens = (uint8_t)flags});
+    notify(network, LINE_GUARD_FLAGS,
+           (struct notice){
+               .cycle = cycle, .node = node, .place = (uint8_t)port, .tokens = (uint8_t)flags});
 }
 
 void guard_refresh(struct network *network, uint32_t node, unsigned source, unsigned vc)
@@ -83,8 +84,8 @@ static void send_flags(struct network *network, uint32_t node, unsigned port, un
     if (network->rules.reliable)
         link_set_flags(link_end_at(network, node, port), flags);
     else if (neighbor != NO_NEIGHBOR)
-        guard_hold(&network->guard, network->now + network->settings->link_delay, neighbor,
-                   port ^ 1, flags);
+        guard_hold(network, network->now + network->settings->link_delay, neighbor, port ^ 1,
+                   flags);
 }
 
 /* Takes on what the last review worked out. Any of it may let a head pick (SPEC S6). */

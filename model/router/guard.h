@@ -30,7 +30,8 @@ struct guard {
     struct delay_line flags; /* changes on their way to a port, in `tokens` */
 };
 
-void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings);
+void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings,
+                   size_t nodes);
 
 /* SPEC S1, for a register GUARD that was written in cycle `written`. */
 void guard_set_period(struct guard *guard, int64_t period, int64_t written);
@@ -52,7 +53,9 @@ int64_t guard_next_cycle(const struct guard *guard);
 /* The queue is fresh from the next cycle. */
 void guard_refresh(struct network *network, uint32_t node, unsigned source, unsigned vc);
 
-/* `port` holds `flags` from `cycle`, which is no earlier than that of the last call. */
-void guard_hold(struct guard *guard, int64_t cycle, uint32_t node, unsigned port, unsigned flags);
+/* `port` of a node or a neighbour holds `flags` from `cycle`, which is no earlier than that of the
+ * last call. */
+void guard_hold(struct network *network, int64_t cycle, uint32_t node, unsigned port,
+                unsigned flags);
 
 #endif

@@ -26,15 +26,15 @@ static bool take_snapshot(const struct network *network, uint32_t node, size_t r
     return vcs != 0;
 }
 
-void history_record(struct history *history, const struct network *network, int64_t cycle)
+void history_record(struct history *history, const struct network *network, uint32_t node,
+                    int64_t cycle)
 {
     size_t slot = (size_t)(cycle % HISTORY_CYCLES);
     unsigned last_vc = (unsigned)hardware_vc_numbers(&network->settings->hardware) - 1;
     size_t used_bytes =
         offsetof(struct router, queues) + (queue_index(0, last_vc) + 1) * sizeof(struct queue);
-    for (uint32_t node = 0; node < network->nodes; node++)
-        history->taken[slot][node] =
-            take_snapshot(network, node, used_bytes, &history->snapshots[slot][node]);
+    history->taken[slot][node] =
+        take_snapshot(network, node, used_bytes, &history->snapshots[slot][node]);
 }
 
 const struct snapshot *history_at(const struct history *history, uint32_t node, int64_t cycle)

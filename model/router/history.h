@@ -19,8 +19,9 @@ struct history {
 
 void history_lay_out(struct history *history, struct arena *arena, size_t nodes);
 
-/* Call after every cycle from 0 on. */
-void history_record(struct history *history, const struct network *network, int64_t cycle);
+/* Call after every cycle from 0 on, for each node that may have to be explained. */
+void history_record(struct history *history, const struct network *network, uint32_t node,
+                    int64_t cycle);
 
 /* NULL if no queue of the node was occupied or halted in that cycle, which may be negative. */
 const struct snapshot *history_at(const struct history *history, uint32_t node, int64_t cycle);

@@ -15,7 +15,7 @@ void inject_plan(struct network *network, uint32_t node, int64_t from)
 {
     unsigned open = network->injectors[node].open;
     calendar_set(&network->senders, node,
-                 workload_next_take(network->workload, (int)node, from, open));
+                 workload_next_take(network->workload, id_of(network, node), from, open));
 }
 
 void inject_boot(struct network *network, uint32_t node)
@@ -33,7 +33,7 @@ static int64_t last_beat_sent(const struct network *network, uint32_t node, unsi
     if (network->settings->sender_duty == FULL_DUTY)
         return cycle + beats - 1;
     for (int64_t sent = 1; sent < beats;)
-        sent += workload_sends(network->workload, (int)node, (int)fifo, ++cycle);
+        sent += workload_sends(network->workload, id_of(network, node), (int)fifo, ++cycle);
     return cycle;
 }
 
@@ -78,8 +78,8 @@ static void serve_sender(struct network *network, uint32_t node)
 {
     struct packet offered;
     int fifo;
-    while (workload_take(network->workload, (int)node, network->now, network->injectors[node].open,
-                         &offered, &fifo))
+    while (workload_take(network->workload, id_of(network, node), network->now,
+                         network->injectors[node].open, &offered, &fifo))
         take_packet(network, node, (unsigned)fifo, &offered);
     inject_plan(network, node, network->now + 1);
 }

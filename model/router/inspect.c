@@ -9,8 +9,9 @@ struct buffer_view model_buffer(const struct model *model, int node, int port, i
 {
     const struct network *network = &model->network;
     const struct descriptor *descriptors = network->pool.descriptors;
-    struct packet_list list =
-        network->routers[node].queues[queue_index((unsigned)port, (unsigned)vc)].packets;
+    struct packet_list list = network->routers[node_of(network, node)]
+                                  .queues[queue_index((unsigned)port, (unsigned)vc)]
+                                  .packets;
     struct buffer_view view = {.free_tokens = network->settings->hardware.buffer_tokens};
     bool reliable = network->rules.reliable;
     for (packet_handle at = list.head; at != NO_PACKET; at = descriptors[at].next) {
@@ -26,6 +27,17 @@ struct buffer_view model_buffer(const struct model *model, int node, int port, i
         view.last_arrival = packet->stamp + (reliable ? FRAME_DELAY : 1);
     }
     return view;
+}
+
+const struct packet *model_injecting(const struct model *model, int node, int fifo)
+{
+    const struct network *network = &model->network;
+    uint32_t index = node_of(network, node);
+    if (!(network->injectors[index].filling & bit((unsigned)fifo)))
+        return NULL;
+    const struct queue *queue =
+        &network->routers[index].queues[queue_index(PORTS + (unsigned)fifo, 0)];
+    return &network->pool.cargo[queue->packets.tail].packet;
 }
 
 static size_t link_ends(const struct network *network)
@@ -136,7 +148,7 @@ bool model_failed_link(const struct model *model, int64_t *cycle, int *node, int
         if (network->links.ends[end].failed_from >= first)
             continue;
         *cycle = first = network->links.ends[end].failed_from;
-        *node = (int)(end / PORTS);
+        *node = id_of(network, (uint32_t)(end / PORTS));
         *port = (int)(end % PORTS);
     }
     return first != NEVER;

@@ -1,6 +1,6 @@
 /* The link stage: it hands ends their frames, and reviews an end in each cycle in which something
  * happens to it. Acknowledgements, which join the two directions, are made here. */
-#include "network.h"
+#include "crossing.h"
 #include "noise.h"
 
 enum { ACK_PAUSE = 2 }; /* SPEC K6 */
@@ -15,10 +15,11 @@ static size_t packets_on_wire(const struct links *links, const struct hardware *
     return (size_t)earlier(by_time, 3 * FIFO_TOKENS / chunks) + 2;
 }
 
-void links_lay_out(struct links *links, struct arena *arena, const struct settings *settings)
+void links_lay_out(struct links *links, struct arena *arena, const struct settings *settings,
+                   size_t nodes)
 {
     const struct hardware *hardware = &settings->hardware;
-    size_t ends = (size_t)geometry_nodes(&settings->geometry) * PORTS;
+    size_t ends = nodes * PORTS;
     links->delay = settings->link_delay;
     links->trailer_beats = hardware_trailer_beats(hardware);
     links->gap_beats = hardware_gap_beats(hardware);
@@ -74,21 +75,22 @@ static int64_t next_ack_claim(const struct links *links, const struct link *link
     return later(link->sender.free_from, link->acknowledger.claimed + links->ack_beats + ACK_PAUSE);
 }
 
-static void send_ack(struct link_end end, uint16_t slot)
+static void send_ack(struct link_end end, const struct ack *ack, uint16_t slot)
 {
     struct network *network = end.network;
     struct links *links = &network->links;
     uint32_t neighbor = network->routers[end.node].neighbor[end.port];
     int64_t start = network->now + START_DELAY;
-    if (neighbor == NO_NEIGHBOR ||
-        noise_first_damage(network->settings, (int)end.node, (int)end.port, start + FRAME_DELAY) <
-            links->ack_beats * network->settings->hardware.link_bytes)
+    if (neighbor == NO_NEIGHBOR || noise_first_damage(network->settings, id_of(network, end.node),
+                                                      (int)end.port, start + FRAME_DELAY) <
+                                       links->ack_beats * network->settings->hardware.link_bytes)
         return;
-    delay_line_send(&links->ack_ends,
-                    (struct notice){.cycle = start + links->delay + links->ack_beats + 1,
-                                    .node = neighbor,
-                                    .place = (uint8_t)(end.port ^ 1),
-                                    .vc = slot});
+    pass_ack(network, neighbor, end.port ^ 1, slot, ack);
+    notify(network, LINE_ACK_ENDS,
+           (struct notice){.cycle = start + links->delay + links->ack_beats + 1,
+                           .node = neighbor,
+                           .place = (uint8_t)(end.port ^ 1),
+                           .vc = slot});
 }
 
 /* SPEC K11, K15 */
@@ -97,7 +99,7 @@ static void claim_ack(struct link_end end)
     const struct links *links = &end.network->links;
     struct link_acknowledger *own = &end.link->acknowledger;
     own->slot = own->slot + 1U < links->ack_slots ? (uint16_t)(own->slot + 1) : 0;
-    struct ack *ack = ack_in_slot(links, end.node, end.port, own->slot);
+    struct ack *ack = &own->latest;
     ack->number = end.link->receiver.expected;
     ack->flags = own->told = own->gap ? 0 : own->flags;
     ack->poll = own->poll;
@@ -105,7 +107,7 @@ static void claim_ack(struct link_end end)
     own->claimed = end.network->now;
     own->gap = own->due = own->poll = false;
     sender_claim(end, links->ack_beats);
-    send_ack(end, own->slot);
+    send_ack(end, ack, own->slot);
 }
 
 /* SPEC K15, for a cycle in which no acknowledgement is claimed. */
@@ -148,11 +150,9 @@ void link_stage(struct network *network)
         while ((notice = delay_line_take(&links->packet_ends[chunks - 1], network->now)))
             receiver_end_packet(link_end_at(network, notice->node, notice->place),
                                 (enum fate)notice->tokens, notice->vc, chunks);
-    while ((notice = delay_line_take(&links->ack_ends, network->now))) {
-        uint32_t neighbor = network->routers[notice->node].neighbor[notice->place];
+    while ((notice = delay_line_take(&links->ack_ends, network->now)))
         sender_hear(link_end_at(network, notice->node, notice->place),
-                    ack_in_slot(links, neighbor, notice->place ^ 1U, notice->vc));
-    }
+                    ack_in_slot(links, notice->node, notice->place, notice->vc));
     for (uint32_t number; calendar_take(&links->reviews, network->now, &number);)
         review(link_end_at(network, number / PORTS, number % PORTS));
 }

@@ -61,7 +61,8 @@ struct link_receiver {
 
 struct link_acknowledger {
     int64_t claimed; /* the cycle of the last claim */
-    uint16_t slot;   /* where that acknowledgement is kept */
+    struct ack latest;
+    uint16_t slot; /* where the neighbour keeps it */
     uint8_t flags, told;
     bool gap, due, poll;
 };
@@ -81,14 +82,11 @@ struct link {
     struct link_acknowledger acknowledger;
     struct resend_fifo kept;
     int64_t failed_from; /* SPEC K14; NEVER until then */
-    /* For the renderer: the frame upstream that brought the packet which last started early. */
-    int64_t early_sent;
-    uint8_t early_number;
 };
 
 struct links {
     struct link *ends; /* by node and port */
-    struct ack *acks;  /* `ack_slots` for each end: those that it has on the wire */
+    struct ack *acks;  /* `ack_slots` for each end: those on the wire to it */
     size_t ack_slots;
     int64_t delay, trailer_beats, gap_beats, ack_beats, timeout;
     struct calendar reviews;                   /* by node and port */
@@ -104,7 +102,8 @@ struct link_end {
     unsigned port;
 };
 
-void links_lay_out(struct links *links, struct arena *arena, const struct settings *settings);
+void links_lay_out(struct links *links, struct arena *arena, const struct settings *settings,
+                   size_t nodes);
 void links_boot(struct links *links, uint32_t node);
 
 /* After the starts and before the choose stage, which a claim comes between (SPEC K6). */

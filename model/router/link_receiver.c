@@ -35,8 +35,6 @@ void receiver_release(struct link_end end, const struct descriptor *packet)
     int64_t beats = packet->header.chunks * network->rules.chunk_beats;
     if (network->now < packet->stamp + cycles_to_end(&network->links, beats) + VERDICT_DELAY) {
         receiver->started_early = true;
-        end.link->early_sent = packet->stamp;
-        end.link->early_number = receiver->expected;
         return;
     }
     count_late_refund(end.link, network->now);

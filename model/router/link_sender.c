@@ -1,4 +1,5 @@
 /* A reliable link's sender: its resend FIFO, its timer, and the fate of each packet frame. */
+#include "crossing.h"
 #include "noise.h"
 #include "tokens.h"
 
@@ -27,13 +28,30 @@ static struct target *publish_port(struct link_end end)
     return port;
 }
 
+/* If it starts early next door, it runs on with the bytes that arrived (SPEC K9). */
+static packet_handle damaged_copy(struct link_end end, packet_handle packet)
+{
+    struct network *network = end.network;
+    struct pool *pool = &network->pool;
+    packet_handle copy = pool_copy(pool, packet, PACKET_DAMAGED);
+    if (!pool->wrecks)
+        return copy;
+    uint8_t flips[MAX_FRAME_BYTES];
+    noise_flips(network->settings, id_of(network, end.node), (int)end.port,
+                network->now + FRAME_DELAY, flips);
+    pool_write_bytes(pool, packet, pool->wrecks[copy].bytes);
+    for (size_t at = 0; at < MAX_PACKET_BYTES; at++)
+        pool->wrecks[copy].bytes[at] ^= flips[at];
+    return copy;
+}
+
 /* Puts an accepted packet, or a damaged copy of it, into its queue next door (SPEC K8, K9). */
 static enum fate hand_over(struct link_end end, uint32_t neighbor, bool damaged, unsigned *vc)
 {
     struct network *network = end.network;
     struct link_sender *sender = &end.link->sender;
     packet_handle *kept = &end.link->kept.packets[sender->starting % FIFO_TOKENS];
-    packet_handle packet = damaged ? pool_copy(&network->pool, *kept, PACKET_DAMAGED) : *kept;
+    packet_handle packet = damaged ? damaged_copy(end, *kept) : *kept;
     const struct header *header = &network->pool.descriptors[packet].header;
     bool good = network->pool.cargo[packet].kind == PACKET_REAL;
     if (!damaged) {
@@ -56,8 +74,8 @@ static void transmit(struct link_end end)
     struct network *network = end.network;
     const struct link_sender *sender = &end.link->sender;
     uint32_t neighbor = network->routers[end.node].neighbor[end.port];
-    int first_damage = noise_first_damage(network->settings, (int)end.node, (int)end.port,
-                                          network->now + FRAME_DELAY);
+    int first_damage = noise_first_damage(network->settings, id_of(network, end.node),
+                                          (int)end.port, network->now + FRAME_DELAY);
     if (neighbor == NO_NEIGHBOR || first_damage < HEADER_BYTES)
         return;
     int64_t beats = beats_of(end, sender->starting);
@@ -67,13 +85,12 @@ static void transmit(struct link_end end)
                          ? hand_over(end, neighbor, first_damage < bytes, &vc)
                          : FATE_OUT_OF_TURN;
     unsigned chunks = end.link->kept.chunks[sender->starting % FIFO_TOKENS];
-    delay_line_send(
-        &network->links.packet_ends[chunks - 1],
-        (struct notice){.cycle = network->now + cycles_to_end(&network->links, beats) + 1,
-                        .node = neighbor,
-                        .place = (uint8_t)(end.port ^ 1),
-                        .vc = (uint16_t)vc,
-                        .tokens = (uint8_t)fate});
+    notify(network, LINE_PACKET_ENDS + chunks - 1,
+           (struct notice){.cycle = network->now + cycles_to_end(&network->links, beats) + 1,
+                           .node = neighbor,
+                           .place = (uint8_t)(end.port ^ 1),
+                           .vc = (uint16_t)vc,
+                           .tokens = (uint8_t)fate});
 }
 
 void sender_start(struct link_end end, packet_handle packet)
@@ -105,7 +122,7 @@ void sender_hear(struct link_end end, const struct ack *ack)
         sender->expiries = 0;
     }
     if (ack->flags != sender->held_flags)
-        guard_hold(&end.network->guard, now + 1, end.node, end.port, ack->flags);
+        guard_hold(end.network, now + 1, end.node, end.port, ack->flags);
     sender->heard = *ack;
     sender->heard_from = now + 1;
     link_review_by(end, now + 1);

@@ -80,7 +80,8 @@ static torus_status check_hardware(const struct hardware *hardware)
 static size_t lay_out(struct lone_router *router)
 {
     size_t packets = network_node_packets(&router->settings) + 2 * MAX_SOURCES + PORTS;
-    routers_lay_out(&router->state.network, &router->arena, &router->settings);
+    routers_lay_out(&router->state.network, &router->arena, &router->settings,
+                    (struct span){.count = 1});
     size_t scheduler_bytes = router->arena.taken;
     pool_lay_out(&router->state.network.pool, &router->arena, packets);
     router->bodies = arena_take(&router->arena, packets + 1, sizeof *router->bodies);

@@ -1,4 +1,5 @@
 /* What neighbours and senders put on a lone router's pins, as events for the scheduler. */
+#include "crossing.h"
 #include "lone_parts.h"
 
 /* It is present two cycles after the beat that has just been taken (SPEC L3, I3). */
@@ -7,7 +8,9 @@ static void join_queue(struct lone_router *router, unsigned source, unsigned vc,
 {
     struct network *network = &router->state.network;
     lone_hold(router, packet);
-    enqueue(network, LONE_NODE, source, vc, packet);
+    list_append(&network->pool,
+                &queue_of(&network->rules, &network->routers[LONE_NODE], source, vc)->packets,
+                packet);
     lone_descriptor(router, packet)->stamp = network->now - 1;
     announce_arrival(network, LONE_NODE, source, vc);
 }
@@ -101,7 +104,7 @@ void lone_take_guard_flags(struct lone_router *router, const struct input_pins *
     unsigned changes = network->guard.watches[LONE_NODE].held ^ inputs->link_guard;
     for (int port = 0; changes && port < PORTS; port++)
         if (pin_pair(changes, port))
-            guard_hold(&network->guard, network->now, LONE_NODE, (unsigned)port,
+            guard_hold(network, network->now, LONE_NODE, (unsigned)port,
                        pin_pair(inputs->link_guard, port));
 }
 

@@ -1,12 +1,13 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "crossing.h"
 #include "fail.h"
 #include "model_parts.h"
 
-static void lay_out(struct model *model, const struct settings *settings)
+static void lay_out(struct model *model, const struct settings *settings, struct span own)
 {
-    network_lay_out(&model->network, &model->arena, settings);
+    network_lay_out(&model->network, &model->arena, settings, own);
     if (!model->with_pins)
         return;
     renderer_lay_out(&model->renderer, &model->arena, &model->network);
@@ -16,7 +17,7 @@ static void lay_out(struct model *model, const struct settings *settings)
 size_t model_node_bytes(const struct settings *settings, bool with_pins)
 {
     struct model measured = {.with_pins = with_pins};
-    lay_out(&measured, settings);
+    lay_out(&measured, settings, (struct span){.count = geometry_nodes(&settings->geometry)});
     return measured.arena.taken / measured.network.nodes + 1;
 }
 
@@ -35,20 +36,23 @@ torus_status model_new(const struct settings *settings, struct workload *workloa
         (with_pins || geometry_nodes(&settings->geometry) > MAX_WIDE_NODES))
         return failure(TORUS_BAD_INPUT, "voqnet has no pins, and takes %d nodes at most",
                        MAX_WIDE_NODES);
-    size_t packets = (size_t)geometry_nodes(&settings->geometry) * network_node_packets(settings);
+    struct span own = workload_border(workload)->own;
+    size_t packets = (size_t)own.count * network_node_packets(settings);
     if (packets >= UINT32_MAX)
         return refuse_size(settings, "its buffers hold more than 2^32 packets");
     struct model *made = calloc(1, sizeof *made);
     if (!made)
         return out_of_memory();
     made->with_pins = with_pins;
-    lay_out(made, settings);
+    lay_out(made, settings, own);
     if (!arena_reserve(&made->arena)) {
         free(made);
         return refuse_size(settings, "out of memory");
     }
-    lay_out(made, settings);
+    lay_out(made, settings, own);
     network_boot(&made->network, workload);
+    if (with_pins)
+        renderer_boot(&made->renderer, &made->network);
     *model = made;
     return TORUS_OK;
 }
@@ -67,17 +71,34 @@ void model_run(struct model *model, int64_t until)
     network_run(&model->network, until);
 }
 
+int64_t model_run_cycle(struct model *model)
+{
+    assert(!model->with_pins);
+    return network_run_cycle(&model->network);
+}
+
+void model_skip_to(struct model *model, int64_t cycle)
+{
+    model->network.now = later(model->network.now, cycle);
+}
+
+void model_take_note(struct model *model, const struct note *note)
+{
+    network_take_note(&model->network, note);
+}
+
 void model_ask_host(struct model *model, int node)
 {
-    inject_plan(&model->network, (uint32_t)node, model->network.now);
+    inject_plan(&model->network, node_of(&model->network, node), model->network.now);
 }
 
 const struct output_pins *model_step(struct model *model)
 {
     assert(model->with_pins);
     int64_t cycle = model->network.now;
-    network_run(&model->network, cycle + 1);
+    network_run_cycle(&model->network);
     render(&model->renderer, &model->network, cycle);
-    history_record(&model->history, &model->network, cycle);
+    for (size_t at = 0; at < model->renderer.shown_count; at++)
+        history_record(&model->history, &model->network, model->renderer.shown[at], cycle);
     return model->renderer.pins;
 }

@@ -1,4 +1,5 @@
-/* The golden model: a whole network of the routers of docs/spec.md, worked packet by packet.
+/* The golden model: a network of the routers of docs/spec.md, worked packet by packet. It has
+ * the nodes of its workload, all or a part (border.h), and is asked about no other.
  *
  * Cycle 0 is the first after boot: the registers are written, and every FIFO is empty and ready. */
 #ifndef TORUS_ROUTER_MODEL_H
@@ -21,12 +22,24 @@ void model_free(struct model *model);
 /* An upper bound on the memory for one node, with every buffer full of the smallest packets. */
 size_t model_node_bytes(const struct settings *settings, bool with_pins);
 
-/* Simulates the cycles before `until`. Cycles in which nothing happens cost next to nothing. */
+/* For a whole network: simulates the cycles before `until`. Idle ones cost next to nothing. */
 void model_run(struct model *model, int64_t until);
 
-/* Simulates the next cycle and gives every node's outputs in it, valid until the next call. The
- * hosts read polled_register() in every cycle from 0 on, and write no register. */
+/* A part goes a cycle at a time, and takes the other parts' notes in between. model_run_cycle gives
+ * the next cycle in which anything is due, but for those notes; all parts may skip to the earliest.
+ */
+int64_t model_run_cycle(struct model *model);
+void model_skip_to(struct model *model, int64_t cycle);
+void model_take_note(struct model *model, const struct note *note);
+
+/* Simulates the next cycle and gives its nodes' outputs in it, valid until the next call; with
+ * rtl_nodes, only those of that box and its neighbours. The hosts read polled_register() in every
+ * cycle from 0 on, and write no register. */
 const struct output_pins *model_step(struct model *model);
+
+/* After model_step: the packet of which an injection FIFO has taken a beat in this cycle or before,
+ * and not the last before. NULL if there is none. */
+const struct packet *model_injecting(const struct model *model, int node, int fifo);
 
 /* The workload has a new packet for `node`, from the next cycle to be simulated. */
 void model_ask_host(struct model *model, int node);

@@ -80,10 +80,16 @@ static int64_t next_busy_cycle(const struct network *network)
     return next;
 }
 
+int64_t network_run_cycle(struct network *network)
+{
+    simulate_cycle(network);
+    int64_t next = next_busy_cycle(network);
+    network->now++;
+    return next;
+}
+
 void network_run(struct network *network, int64_t until)
 {
-    while (network->now < until) {
-        simulate_cycle(network);
-        network->now = earlier(next_busy_cycle(network), until);
-    }
+    while (network->now < until)
+        network->now = earlier(network_run_cycle(network), until);
 }

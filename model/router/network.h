@@ -99,18 +99,32 @@ struct network {
 
     const struct settings *settings;
     struct workload *workload;
-    uint32_t nodes;
+    struct border *border;
+    uint32_t nodes; /* of this part. A `node` counts from its first, and an `id` is the whole's. */
+    int first_id;
 };
+
+static inline int id_of(const struct network *network, uint32_t node)
+{
+    return network->first_id + (int)node;
+}
+
+static inline uint32_t node_of(const struct network *network, int id)
+{
+    return (uint32_t)(id - network->first_id);
+}
 
 /* The most packets that one node's buffers hold. */
 size_t network_node_packets(const struct settings *settings);
 
 /* `network` starts as zeros. */
-void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings);
+void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
+                     struct span own);
 void network_boot(struct network *network, struct workload *workload);
 
 /* The part of those two that knows no host and no neighbour. The pool is left to the caller. */
-void routers_lay_out(struct network *network, struct arena *arena, const struct settings *settings);
+void routers_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
+                     struct span own);
 void router_reset(struct network *network, uint32_t node);
 
 /* Call when a node's registers have changed, and rules_follow_registers too. */
@@ -118,6 +132,10 @@ void router_follow_registers(struct network *network, uint32_t node);
 
 /* Simulates the cycles before `until`. The state is then that of the last of them. */
 void network_run(struct network *network, int64_t until);
+
+/* Simulates one cycle, and gives the next in which anything is due, but for notes yet to be taken.
+ */
+int64_t network_run_cycle(struct network *network);
 
 /* The stages, in their order within a cycle. */
 void advance_pipeline(struct network *network);
@@ -188,25 +206,6 @@ static inline void make_present(struct network *network, uint32_t node, unsigned
     flip_occupied(&network->rules, router, source, vc);
     queue->ready_from = later(queue->ready_from, from);
     wake(network, queue->ready_from, node, source);
-}
-
-/* A packet whose frame starts in this cycle joins its queue at `input` of `node`. */
-static inline void enqueue(struct network *network, uint32_t node, unsigned input, unsigned vc,
-                           packet_handle packet)
-{
-    network->pool.descriptors[packet].stamp = network->now;
-    list_append(&network->pool,
-                &queue_of(&network->rules, &network->routers[node], input, vc)->packets, packet);
-}
-
-static inline void announce_arrival(struct network *network, uint32_t node, unsigned input,
-                                    unsigned vc)
-{
-    delay_line_send(&network->arrivals,
-                    (struct notice){.cycle = network->now + network->rules.arrival_delay,
-                                    .node = node,
-                                    .place = (uint8_t)input,
-                                    .vc = (uint16_t)vc});
 }
 
 #endif

@@ -3,6 +3,8 @@
 #ifndef TORUS_ROUTER_POOL_H
 #define TORUS_ROUTER_POOL_H
 
+#include <string.h>
+
 #include "arena.h"
 #include "packet.h"
 
@@ -35,9 +37,16 @@ struct cargo {
     enum packet_kind kind;
 };
 
+/* A bad packet's bytes, as wires have left them. Its header is the descriptor's. */
+struct wreck {
+    uint8_t bytes[MAX_PACKET_BYTES];
+};
+
 struct pool {
     struct descriptor *descriptors;
     struct cargo *cargo;
+    struct wreck *wrecks; /* NULL unless pins show them */
+    size_t capacity;
     packet_handle free_list;
     packet_handle retired; /* a list of those given up in this cycle */
     packet_handle highest; /* the pages beyond it are untouched */
@@ -49,8 +58,26 @@ struct packet_list {
 
 static inline void pool_lay_out(struct pool *pool, struct arena *arena, size_t packets)
 {
-    pool->descriptors = arena_take(arena, packets + 1, sizeof *pool->descriptors);
-    pool->cargo = arena_take(arena, packets + 1, sizeof *pool->cargo);
+    pool->capacity = packets + 1;
+    pool->descriptors = arena_take(arena, pool->capacity, sizeof *pool->descriptors);
+    pool->cargo = arena_take(arena, pool->capacity, sizeof *pool->cargo);
+}
+
+static inline bool pool_has_wreck(const struct pool *pool, packet_handle packet)
+{
+    return pool->wrecks && pool->cargo[packet].kind >= PACKET_POISONED;
+}
+
+static inline void pool_write_bytes(const struct pool *pool, packet_handle packet,
+                                    uint8_t bytes[MAX_PACKET_BYTES])
+{
+    const struct header *header = &pool->descriptors[packet].header;
+    if (pool_has_wreck(pool, packet)) {
+        memcpy(bytes, pool->wrecks[packet].bytes, MAX_PACKET_BYTES);
+        header_write(header, bytes);
+    } else {
+        packet_write_whole(&pool->cargo[packet].packet, header, bytes);
+    }
 }
 
 static inline packet_handle pool_take(struct pool *pool)
@@ -68,7 +95,7 @@ static inline void pool_give_back(struct pool *pool, packet_handle packet)
     pool->free_list = packet;
 }
 
-/* For a packet that ends at its start. The renderer has yet to read it. */
+/* For a packet that ends or leaves the part at its start. The renderer has yet to read it. */
 static inline void pool_retire(struct pool *pool, packet_handle packet)
 {
     pool->descriptors[packet].next = pool->retired;

@@ -64,7 +64,7 @@ PREFETCHER prefetch_start(const struct network *network, const struct request *r
         __builtin_prefetch(&network->receiving[fifo]);
         __builtin_prefetch(calendar_timer(&network->deliveries, fifo));
         __builtin_prefetch(&network->pool.cargo[request->packet].shows_from);
-    } else if (router->neighbor[target] != NO_NEIGHBOR) {
+    } else if (router->neighbor[target] < FAR_NEIGHBOR) {
         struct router *neighbor = &network->routers[router->neighbor[target]];
         __builtin_prefetch(queue_of(&network->rules, neighbor, target ^ 1, request->pick.next_vc));
     }

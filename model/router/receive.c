@@ -10,7 +10,7 @@ static int64_t last_beat_taken(const struct network *network, uint32_t node, uns
         return first + beats - 1;
     int64_t cycle = first - 1;
     for (int64_t taken = 0; taken < beats;)
-        taken += workload_receives(network->workload, (int)node, (int)fifo, ++cycle);
+        taken += workload_receives(network->workload, id_of(network, node), (int)fifo, ++cycle);
     return cycle;
 }
 
@@ -46,9 +46,9 @@ static void deliver_oldest(struct network *network, uint32_t number)
     const struct descriptor *descriptor = &network->pool.descriptors[packet];
     const struct cargo *cargo = &network->pool.cargo[packet];
     if (cargo->kind == PACKET_DEPOSITED)
-        workload_deposited(network->workload, &cargo->packet, (int)node, network->now);
-    else if (workload_delivered(network->workload, &cargo->packet, (int)node, descriptor->hops,
-                                network->now))
+        workload_deposited(network->workload, &cargo->packet, id_of(network, node), network->now);
+    else if (workload_delivered(network->workload, &cargo->packet, id_of(network, node),
+                                descriptor->hops, network->now))
         inject_plan(network, node, network->now + 1);
     delay_line_send(&network->reception_refunds,
                     (struct notice){.cycle = network->now + 1,

@@ -28,13 +28,35 @@ struct scene {
     int64_t cycle;
 };
 
-void renderer_lay_out(struct renderer *renderer, struct arena *arena, const struct network *network)
+void renderer_lay_out(struct renderer *renderer, struct arena *arena, struct network *network)
 {
     size_t nodes = network->nodes;
+    renderer->shown = arena_take(arena, nodes, sizeof *renderer->shown);
     renderer->pins = arena_take(arena, nodes, sizeof *renderer->pins);
     renderer->displays = arena_take(arena, nodes, sizeof *renderer->displays);
     if (network->rules.reliable)
         renderer->framers = arena_take(arena, nodes * PORTS, sizeof *renderer->framers);
+    if (network->settings->bit_error_rate > 0)
+        network->pool.wrecks = arena_take(arena, network->pool.capacity, sizeof(struct wreck));
+}
+
+static bool meets_rtl(const struct settings *settings, int id)
+{
+    if (settings_give_rtl_to(settings, id))
+        return true;
+    for (int port = 0; port < PORTS; port++) {
+        int neighbor = geometry_neighbor(&settings->geometry, id, port);
+        if (neighbor != NO_NODE && settings_give_rtl_to(settings, neighbor))
+            return true;
+    }
+    return false;
+}
+
+void renderer_boot(struct renderer *renderer, const struct network *network)
+{
+    for (uint32_t node = 0; node < network->nodes; node++)
+        if (meets_rtl(network->settings, id_of(network, node)))
+            renderer->shown[renderer->shown_count++] = node;
 }
 
 static void stream_load(struct stream *stream, const struct pool *pool, packet_handle packet)
@@ -107,7 +129,8 @@ static void show_reception_beat(const struct scene *scene, unsigned fifo)
         stream_show(stream, pins->receive_data + fifo * scene->beat_bytes, scene->beat_bytes);
     pins->receive_valid |= (uint16_t)bit(fifo);
     pins->receive_last |= (uint16_t)(last << fifo);
-    if (!workload_receives(scene->network->workload, (int)scene->node, (int)fifo, scene->cycle))
+    if (!workload_receives(scene->network->workload, id_of(scene->network, scene->node), (int)fifo,
+                           scene->cycle))
         return;
     stream->shown += (uint16_t)scene->beat_bytes;
     if (last)
@@ -151,8 +174,9 @@ static void show_registers(const struct scene *scene)
     struct node_display *display = scene->display;
     scene->pins->reg_data = display->next_reg_data;
     scene->pins->error = display->next_error;
-    display->next_reg_data = register_value(scene->network, scene->node, &display->status,
-                                            polled_register((int)scene->node, scene->cycle));
+    display->next_reg_data =
+        register_value(scene->network, scene->node, &display->status,
+                       polled_register(id_of(scene->network, scene->node), scene->cycle));
     display->next_error = display->status.errors != 0;
 }
 
@@ -208,7 +232,8 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
 {
     const struct request *request = network->started.requests;
     const struct request *end = request + network->started.count;
-    for (uint32_t node = 0; node < network->nodes; node++) {
+    for (size_t at = 0; at < renderer->shown_count; at++) {
+        uint32_t node = renderer->shown[at];
         struct scene scene = {.network = network,
                               .display = &renderer->displays[node],
                               .pins = &renderer->pins[node],
@@ -226,23 +251,28 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
         show_receptions(&scene);
         show_tokens(network, node, scene.pins);
         memset(scene.pins->trace_grant, 0, sizeof scene.pins->trace_grant);
-        for (; request < end && request->node == node; request++)
-            if (request->outcome == GRANTED)
+        for (; request < end && request->node <= node; request++)
+            if (request->node == node && request->outcome == GRANTED)
                 show_start(&scene, request);
     }
 }
 
+static const struct node_display *display_of(const struct model *model, int node)
+{
+    return &model->renderer.displays[node_of(&model->network, node)];
+}
+
 struct model_packet model_source_packet(const struct model *model, int node, int source)
 {
-    return model->renderer.displays[node].started[source];
+    return display_of(model, node)->started[source];
 }
 
 struct model_packet model_link_packet(const struct model *model, int node, int port)
 {
-    return model->renderer.displays[node].links[port].packet;
+    return display_of(model, node)->links[port].packet;
 }
 
 struct model_packet model_reception_packet(const struct model *model, int node, int fifo)
 {
-    return model->renderer.displays[node].receptions[fifo].packet;
+    return display_of(model, node)->receptions[fifo].packet;
 }

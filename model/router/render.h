@@ -7,13 +7,15 @@
 #include "pins.h"
 
 struct renderer {
+    uint32_t *shown; /* the nodes that have pins, in order */
+    size_t shown_count;
     struct output_pins *pins;
     struct node_display *displays;
     struct framer *framers; /* by node and port, on reliable links */
 };
 
-void renderer_lay_out(struct renderer *renderer, struct arena *arena,
-                      const struct network *network);
+void renderer_lay_out(struct renderer *renderer, struct arena *arena, struct network *network);
+void renderer_boot(struct renderer *renderer, const struct network *network);
 
 /* Call after every cycle from 0 on. */
 void render(struct renderer *renderer, const struct network *network, int64_t cycle);

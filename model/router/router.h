@@ -17,6 +17,8 @@ enum {
     START_DELAY = 2                /* from the choose stage to the start (SPEC A1) */
 };
 
+/* A neighbour is known by its index in the network, or in another part by FAR_NEIGHBOR + its id. */
+#define FAR_NEIGHBOR (UINT32_C(1) << 31)
 #define NO_NEIGHBOR ((uint32_t)NO_NODE)
 
 struct queue {

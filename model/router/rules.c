@@ -52,6 +52,7 @@ static void add_vcs(struct rules *rules, const struct settings *settings)
     rules->in_order = hardware_routes_in_order(hardware);
     rules->adaptive = !rules->in_order && hardware->dynamic_vcs > 0;
     rules->classes = (unsigned)classes;
+    rules->classifies_each_hop = rules->policy == POLICY_IODET || rules->policy == POLICY_VOQSW;
     if (rules->policy == POLICY_VOQNET) {
         rules->wide_vcs = (unsigned)classes + PRIORITY_VC;
         rules->wide_ports = PORTS;

@@ -23,6 +23,7 @@ struct rules {
     bool adaptive;       /* SPEC R3 applies */
     bool in_order;       /* SPEC V3 */
     bool restricts_room; /* SPEC O1, O2 or V2 can apply */
+    bool classifies_each_hop;
     bool deposit;
     bool reliable;
     uint8_t escape_port[1 << PORTS];    /* by hints (SPEC R4) */

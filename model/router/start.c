@@ -1,5 +1,6 @@
 /* The start stage: all that a grant causes, down to its last beat, is booked at once, since a
  * granted packet never stalls. */
+#include "crossing.h"
 #include "prefetch.h"
 #include "tokens.h"
 
@@ -25,13 +26,12 @@ static void leave_queue(struct network *network, struct router *router,
 static void refund(struct network *network, const struct router *router,
                    const struct request *request, uint8_t chunks)
 {
-    delay_line_send(
-        &network->link_refunds,
-        (struct notice){.cycle = network->now + network->rules.refund_delay,
-                        .node = router->neighbor[request->source],
-                        .place = request->source ^ 1,
-                        .vc = request->vc,
-                        .tokens = tokens_charged(&network->rules, request->vc, chunks)});
+    notify(network, LINE_REFUNDS,
+           (struct notice){.cycle = network->now + network->rules.refund_delay,
+                           .node = router->neighbor[request->source],
+                           .place = request->source ^ 1,
+                           .vc = request->vc,
+                           .tokens = tokens_charged(&network->rules, request->vc, chunks)});
 }
 
 /* The soonest transfer is the free one. Its new time is sorted in. */
@@ -103,9 +103,6 @@ static void cross_link(struct network *network, const struct router *router,
     uint32_t neighbor = router->neighbor[port];
     rewrite_header(router, request->pick, &packet->header);
     packet->hops++;
-    if ((rules->policy == POLICY_IODET || rules->policy == POLICY_VOQSW) && neighbor != NO_NEIGHBOR)
-        classify_packet(network, neighbor, packet);
-
     if (rules->reliable) {
         sender_start(link_end_at(network, request->node, port), request->packet);
     } else if (neighbor == NO_NEIGHBOR) {

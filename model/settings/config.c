@@ -163,6 +163,16 @@ bool config_has(const torus_config *config, const char *key)
     return config_text(config, key);
 }
 
+void config_set_ranks(torus_config *config, const struct ranks *ranks)
+{
+    config->ranks = ranks;
+}
+
+const struct ranks *config_ranks(const torus_config *config)
+{
+    return config->ranks;
+}
+
 const char *config_origin(const torus_config *config, const char *key)
 {
     return setting_find(key) ? config_given(config, key)->origin : NULL;

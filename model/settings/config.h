@@ -35,6 +35,11 @@ torus_status config_blame(const torus_config *config, const char *key);
 
 #define config_refuse(config, key, ...) (fail_report(__VA_ARGS__), config_blame(config, key))
 
+/* The MPI ranks that are to share a simulation, or NULL. A copy has none. */
+struct ranks;
+void config_set_ranks(torus_config *config, const struct ranks *ranks);
+const struct ranks *config_ranks(const torus_config *config);
+
 /* Where a key got its value, for messages: "run.ini:9", or NULL if not from a file. */
 const char *config_origin(const torus_config *config, const char *key);
 
@@ -42,7 +47,7 @@ const char *config_origin(const torus_config *config, const char *key);
 const char *config_text(const torus_config *config, const char *key);
 
 /* All that is needed to run it again, from any folder: as a settings file, and as the `settings`
- * object of the results of `commands`. Both leave out where output goes (record, failure_dir). */
+ * object of the results of `commands`. Both leave out record, failure_dir and threads. */
 void settings_write(const struct settings *settings, FILE *file);
 json_t *settings_to_json(const struct settings *settings, unsigned commands);
 

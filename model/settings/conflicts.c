@@ -190,6 +190,27 @@ static torus_status check_links(const torus_config *config, const struct setting
     return TORUS_OK;
 }
 
+static torus_status check_rtl_nodes(const torus_config *config, const struct settings *settings)
+{
+    const struct geometry *geometry = &settings->geometry;
+    const struct box *box = &settings->rtl_nodes;
+    if (!box->is_given)
+        return TORUS_OK;
+    if (!place_is_inside(geometry, box->low) || !place_is_inside(geometry, box->high))
+        return config_refuse(
+            config, "rtl_nodes", "is not inside %s\n  Name corners from (0,0,0) to %s.",
+            geometry_label(geometry).text, node_label(geometry, geometry_nodes(geometry) - 1).text);
+    if (settings->engine != ENGINE_COSIM || settings->check != CHECK_ALL)
+        return config_refuse(config, "rtl_nodes",
+                             "needs the model to drive those nodes, and to compare them with\n"
+                             "  Use torus cosim (engine = cosim), with check = all.");
+    if (settings->record[0])
+        return config_refuse(config, "rtl_nodes",
+                             "leaves the other nodes without pins to record\n"
+                             "  Leave out rtl_nodes or record.");
+    return TORUS_OK;
+}
+
 /* Names would miss links and other paths to a file. A device loses nothing by being written. */
 static bool overwrites(const char *output, const char *input)
 {
@@ -223,6 +244,7 @@ torus_status conflicts_refuse(const torus_config *config, const struct settings 
     TRY(check_policy(config, settings));
     TRY(check_voqnet(config, settings));
     TRY(check_deposit(config, settings));
+    TRY(check_rtl_nodes(config, settings));
     TRY(check_record(config, settings));
     return check_links(config, settings);
 }

@@ -25,6 +25,7 @@ struct torus_config {
     struct given given[SETTING_COUNT];
     struct mention *mentions;
     size_t mention_count;
+    const struct ranks *ranks;
     char **files; /* the paths of those loaded */
     int files_loaded;
 };

@@ -113,6 +113,8 @@ static torus_status choose_engine(const torus_config *config, struct settings *s
         TRY(reset(setting_find("rtl"), settings));
     if (model && config_rank(config, "netlist") < engine_rank)
         settings->netlist = false;
+    if (settings->engine != ENGINE_COSIM && config_origin(config, "rtl_nodes"))
+        TRY(reset(setting_find("rtl_nodes"), settings));
     if (model)
         return TORUS_OK;
 

@@ -159,10 +159,15 @@ const struct setting setting_table[] = {
     {.key = "check", CHOICE(check, "quick", "rules", "all"), .commands = FOR_RUNS,
      .help = "By default quick for the model, else all; rules runs the checkers, but does not "
              "compare RTL and model"},
-    {.key = "record", PATH(record, "FILE"), .commands = FOR_RUNS, .is_output = true,
+    {.key = "rtl_nodes", FIELD(rtl_nodes, KIND_BOX), .placeholder = "X,Y,Z:X,Y,Z",
+     .initial = "all", .commands = FOR_COSIM,
+     .help = "Two corners of a box: only its nodes run as RTL too, driven by the model's pins"},
+    {.key = "threads", COUNT(threads, 1, MAX_THREADS), .commands = FOR_RUNS, .is_incidental = true,
+     .help = "Threads for one run, or for each MPI rank; by default chosen for the network"},
+    {.key = "record", PATH(record, "FILE"), .commands = FOR_RUNS, .is_incidental = true,
      .help = "Record every pin on every cycle, for torus diff"},
     {.key = "failure_dir", PATH(failure_dir, "DIR"),
-     .initial = "torus-failure", .commands = FOR_RUNS, .is_output = true,
+     .initial = "torus-failure", .commands = FOR_RUNS, .is_incidental = true,
      .help = "Where a failed run leaves its settings and waveform"},
 
     {.heading = "Synthesis",

@@ -17,6 +17,7 @@ enum setting_kind {
     KIND_DIMS,
     KIND_CHUNKS,
     KIND_TRAFFIC,
+    KIND_BOX,
     KIND_LINKS, /* these two add up when they are repeated */
     KIND_NODES,
     KIND_PATH
@@ -49,10 +50,10 @@ struct setting {
     enum setting_kind kind;
     unsigned commands;
     unsigned only_work; /* 0 for any */
-    bool is_output;     /* says where results go, so it is no part of what is run */
+    bool is_incidental; /* changes no result, so it is no part of what is run */
 };
 
-enum { SETTING_COUNT = 48 };
+enum { SETTING_COUNT = 50 };
 
 extern const struct setting setting_table[];
 

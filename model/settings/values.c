@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "fail.h"
 #include "faults.h"
@@ -24,6 +25,8 @@ struct phrase value_range(const struct setting *setting)
         snprintf(phrase.text, room, "one to three sizes of 1 to %d", MAX_AXIS_NODES);
     } else if (setting->kind == KIND_CHUNKS) {
         snprintf(phrase.text, room, "1 to %d, a range (1-8) or a list (1,8)", MAX_CHUNKS);
+    } else if (setting->kind == KIND_BOX) {
+        snprintf(phrase.text, room, "X,Y,Z:X,Y,Z, one node X,Y,Z, or all");
     } else if (setting_is_faults(setting)) {
         snprintf(phrase.text, room, "%s or none",
                  setting->kind == KIND_LINKS ? "X,Y,Z and one of :+x :-x :+y :-y :+z :-z,"
@@ -186,6 +189,26 @@ static torus_status parse_traffic(const struct setting *setting, const char *tex
                    text, form);
 }
 
+/* The corners may come in any order. */
+static bool parse_box(const char *text, struct box *box)
+{
+    *box = (struct box){.is_given = !same_name(text, "all")};
+    if (!box->is_given)
+        return true;
+    struct place one;
+    if (!scan_place(&text, &one))
+        return false;
+    struct place other = one;
+    text += strspn(text, " ");
+    if (*text && (*text != ':' || !parse_place(text + 1, &other)))
+        return false;
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
+        box->low.at[dimension] = MIN(one.at[dimension], other.at[dimension]);
+        box->high.at[dimension] = MAX(one.at[dimension], other.at[dimension]);
+    }
+    return true;
+}
+
 static torus_status parse_faults(const struct setting *setting, const char *text)
 {
     if (faults_are_well_formed(setting, text))
@@ -233,6 +256,10 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
         return refuse(setting, text, "is not a packet size", "");
     case KIND_TRAFFIC:
         return parse_traffic(setting, text, field);
+    case KIND_BOX:
+        if (parse_box(text, field))
+            return TORUS_OK;
+        return refuse(setting, text, "is not a box such as 0,0,0:1,1,1", "");
     case KIND_LINKS:
     case KIND_NODES:
         return parse_faults(setting, text);
@@ -274,6 +301,13 @@ struct label traffic_label(const struct traffic *traffic)
     return label;
 }
 
+static json_t *box_to_json(const struct box *box)
+{
+    const int *low = box->low.at;
+    const int *high = box->high.at;
+    return json_sprintf("%d,%d,%d:%d,%d,%d", low[0], low[1], low[2], high[0], high[1], high[2]);
+}
+
 json_t *value_to_json(const struct setting *setting, const struct settings *settings)
 {
     const void *field = (const char *)settings + setting->offset;
@@ -292,6 +326,8 @@ json_t *value_to_json(const struct setting *setting, const struct settings *sett
         return json_string(chunks_label(*(const unsigned *)field).text);
     case KIND_TRAFFIC:
         return json_string(traffic_label(field).text);
+    case KIND_BOX:
+        return box_to_json(field);
     case KIND_LINKS:
     case KIND_NODES:
         return faults_to_json(setting, field);

@@ -14,12 +14,14 @@ static const char *path_of(const struct setting *setting, const struct settings 
 static bool defines_run(const struct setting *setting, const struct settings *settings,
                         unsigned commands)
 {
-    if (!(setting->commands & commands) || setting->is_output || setting->kind == KIND_PRESET)
+    if (!(setting->commands & commands) || setting->is_incidental || setting->kind == KIND_PRESET)
         return false;
     if (setting->kind == KIND_PATH && !*path_of(setting, settings))
         return false;
     if (setting == setting_find("vc_groups"))
         return settings->hardware.vc_policy == POLICY_XORADAP;
+    if (setting->kind == KIND_BOX)
+        return settings->rtl_nodes.is_given;
     if (setting == setting_find("target") || setting == setting_find("liberty"))
         return commands == FOR_SYNTH || settings->netlist;
     return setting_fits_work(setting, settings);

@@ -1,6 +1,7 @@
 #include "histogram.h"
 
 #include <assert.h>
+#include <stddef.h>
 
 /* Like floating point: each doubling gets 2^HISTOGRAM_BITS bins. */
 static int bin_of(int64_t value)
@@ -23,6 +24,43 @@ void histogram_add(struct histogram *histogram, int64_t value)
     histogram->sum += (uint64_t)value;
     if (value > histogram->largest)
         histogram->largest = value;
+}
+
+static size_t used_bytes(int64_t largest)
+{
+    return offsetof(struct histogram, bins) + (size_t)(bin_of(largest) + 1) * sizeof(int64_t);
+}
+
+void histogram_clear(struct histogram *histogram)
+{
+    memset(histogram, 0, used_bytes(histogram->largest));
+}
+
+void histogram_write(const struct histogram *histogram, struct bytes *bytes)
+{
+    bytes_add(bytes, histogram, used_bytes(histogram->largest));
+}
+
+static int64_t read_number(const uint8_t *written, size_t offset)
+{
+    int64_t number;
+    memcpy(&number, written + offset, sizeof number);
+    return number;
+}
+
+const uint8_t *histogram_add_written(struct histogram *sum, const uint8_t *written)
+{
+    __uint128_t values;
+    memcpy(&values, written + offsetof(struct histogram, sum), sizeof values);
+    int64_t largest = read_number(written, offsetof(struct histogram, largest));
+    sum->sum += values;
+    sum->count += read_number(written, offsetof(struct histogram, count));
+    if (largest > sum->largest)
+        sum->largest = largest;
+    for (int bin = 0; bin <= bin_of(largest); bin++)
+        sum->bins[bin] +=
+            read_number(written, offsetof(struct histogram, bins) + (size_t)bin * sizeof(int64_t));
+    return written + used_bytes(largest);
 }
 
 int64_t histogram_percentile(const struct histogram *histogram, int percent)

@@ -2,7 +2,7 @@
 #ifndef TORUS_WORK_HISTOGRAM_H
 #define TORUS_WORK_HISTOGRAM_H
 
-#include <stdint.h>
+#include "bytes.h"
 
 enum { HISTOGRAM_BITS = 12, HISTOGRAM_BINS = (64 - HISTOGRAM_BITS) << HISTOGRAM_BITS };
 
@@ -15,6 +15,11 @@ struct histogram {
 };
 
 void histogram_add(struct histogram *histogram, int64_t value);
+void histogram_clear(struct histogram *histogram);
+
+/* The bins in use, for another histogram to add. That gives the first byte after them. */
+void histogram_write(const struct histogram *histogram, struct bytes *bytes);
+const uint8_t *histogram_add_written(struct histogram *sum, const uint8_t *written);
 
 /* The smallest value that `percent` of the values do not exceed. There is at least one. */
 int64_t histogram_percentile(const struct histogram *histogram, int percent);

@@ -21,10 +21,10 @@ static void plan_sizes(struct plan *plan)
 static void plan_loads(struct plan *plan)
 {
     const struct settings *settings = plan->settings;
-    const double loads[PARTS] = {settings->load, settings->background_load};
+    const double loads[ROLES] = {settings->load, settings->background_load};
     double mean_beats = plan->mean_chunks * hardware_beats(&settings->hardware, 1);
-    for (int part = 0; part < PARTS; part++)
-        plan->mean_gap[part] = loads[part] > 0 ? mean_beats / loads[part] : INFINITY;
+    for (int role = 0; role < ROLES; role++)
+        plan->mean_gap[role] = loads[role] > 0 ? mean_beats / loads[role] : INFINITY;
     double foreground = (double)pattern_foreground_nodes(settings) / plan->nodes;
     plan->mean_load = foreground * loads[FOREGROUND] + (1 - foreground) * loads[BACKGROUND];
 }

@@ -6,7 +6,7 @@
 #include "trace.h"
 
 /* Only a hot spot has a background. */
-enum part { FOREGROUND, BACKGROUND, PARTS };
+enum role { FOREGROUND, BACKGROUND, ROLES };
 
 struct plan {
     const struct settings *settings;
@@ -19,7 +19,7 @@ struct plan {
     int queues;          /* the priority queue is left out if nothing would go into it */
     double mean_load;    /* of steady traffic, over all nodes */
     double mean_chunks;
-    double mean_gap[PARTS];
+    double mean_gap[ROLES];
     int size_count;
     uint8_t sizes[MAX_CHUNKS];
 };

@@ -21,6 +21,7 @@ struct relay {
 
 struct relays {
     const struct plan *plan;
+    struct span own;
     struct relay nodes[];
 };
 
@@ -29,17 +30,19 @@ size_t relays_node_bytes(void)
     return sizeof(struct relay);
 }
 
-struct relays *relays_new(const struct plan *plan)
+struct relays *relays_new(const struct plan *plan, struct span own)
 {
-    struct relays *relays = calloc(1, sizeof *relays + (size_t)plan->nodes * sizeof(struct relay));
+    struct relays *relays = calloc(1, sizeof *relays + (size_t)own.count * sizeof(struct relay));
     if (relays)
-        relays->plan = plan;
+        *relays = (struct relays){plan, own};
     return relays;
 }
 
 void relays_free(struct relays *relays)
 {
-    for (int node = 0; relays && node < relays->plan->nodes; node++)
+    if (!relays)
+        return;
+    for (int node = relays->own.first; span_has(relays->own, node); node++)
         while (relays_take(relays, node, NEVER, ~0U, &(struct packet){0}, &(int){0}))
             continue;
     free(relays);
@@ -72,7 +75,7 @@ bool relays_hold(struct relays *relays, const struct packet *packet, int node, i
     int queue = address_header(relays->plan, node, packet->destination, header);
     int fifo = address_flow(relays->plan, node, queue, header);
 
-    struct relay *relay = &relays->nodes[node];
+    struct relay *relay = &relays->nodes[node - relays->own.first];
     if (!(relay->waiting >> fifo & 1))
         TAILQ_INIT(&relay->lines[fifo]);
     relay->waiting |= 1U << fifo;
@@ -83,7 +86,7 @@ bool relays_hold(struct relays *relays, const struct packet *packet, int node, i
 bool relays_take(struct relays *relays, int node, int64_t now, unsigned open, struct packet *packet,
                  int *fifo)
 {
-    struct relay *relay = &relays->nodes[node];
+    struct relay *relay = &relays->nodes[node - relays->own.first];
     for (unsigned fifos = open & relay->waiting; fifos; fifos &= fifos - 1) {
         struct line *line = &relay->lines[__builtin_ctz(fifos)];
         struct held *held = TAILQ_FIRST(line);
@@ -102,7 +105,7 @@ bool relays_take(struct relays *relays, int node, int64_t now, unsigned open, st
 
 int64_t relays_first_ready(const struct relays *relays, int node, unsigned open)
 {
-    const struct relay *relay = &relays->nodes[node];
+    const struct relay *relay = &relays->nodes[node - relays->own.first];
     int64_t first = NEVER;
     for (unsigned fifos = open & relay->waiting; fifos; fifos &= fifos - 1)
         first = MIN(first, TAILQ_FIRST(&relay->lines[__builtin_ctz(fifos)])->ready);

@@ -2,13 +2,14 @@
 #ifndef TORUS_WORK_RELAY_H
 #define TORUS_WORK_RELAY_H
 
+#include "border.h"
 #include "packet.h"
 #include "plan.h"
 
 struct relays;
 
 /* NULL without memory. `plan` must outlive it. */
-struct relays *relays_new(const struct plan *plan);
+struct relays *relays_new(const struct plan *plan, struct span own);
 void relays_free(struct relays *relays);
 
 /* What it allocates for each node, beside the packets. */

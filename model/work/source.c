@@ -13,7 +13,7 @@ enum { NO_QUEUE = -1 };
 
 static bool has_one_aim(const struct plan *plan, const struct offer *offer)
 {
-    return pattern_is_fixed(plan->settings->traffic.pattern) && offer->part == FOREGROUND;
+    return pattern_is_fixed(plan->settings->traffic.pattern) && offer->role == FOREGROUND;
 }
 
 static int live_node(const struct plan *plan, int index)
@@ -24,7 +24,7 @@ static int live_node(const struct plan *plan, int index)
 /* A Poisson process: the gaps are exponential. */
 static void step_steady(const struct plan *plan, struct draw draw, struct offer *offer)
 {
-    double gap = -log((draw.word[0] + 0.5) * 0x1p-32) * plan->mean_gap[offer->part];
+    double gap = -log((draw.word[0] + 0.5) * 0x1p-32) * plan->mean_gap[offer->role];
     offer->cycle = NEVER;
     if (gap >= (double)plan->end)
         return;
@@ -191,7 +191,7 @@ struct offer offer_first(const struct plan *plan, int node, int queue)
     struct offer offer = {
         .index = -1,
         .queue = (uint8_t)queue,
-        .part = pattern_is_background(plan->settings, node) ? BACKGROUND : FOREGROUND,
+        .role = pattern_is_background(plan->settings, node) ? BACKGROUND : FOREGROUND,
         .queue_fifos = address_queue_fifos(plan, queue),
     };
     int aims = plan->live_nodes;

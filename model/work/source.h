@@ -23,7 +23,7 @@ struct offer {
     int32_t aim; /* the pattern's destination, which a deposit packet moves onto a line */
     int32_t destination;
     struct header header;
-    uint8_t queue, part;
+    uint8_t queue, role;
     bool malformed;
     uint16_t fifos; /* those that it may go into */
     uint16_t queue_fifos;

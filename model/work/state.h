@@ -1,5 +1,5 @@
 /* Inside a workload: workload.c hands out its packets, statistics.c counts what becomes of them,
- * and figures.c makes the results. */
+ * census.c sums them up, and figures.c makes the results. */
 #ifndef TORUS_WORK_STATE_H
 #define TORUS_WORK_STATE_H
 
@@ -21,41 +21,63 @@ struct host {
 
 struct offer_counts {
     int64_t good_packets[PHASES]; /* by the phase in which they were offered */
-    int64_t window_chunks[PARTS];
+    int64_t window_chunks[ROLES];
 };
 
 struct tally {
     struct offer_counts taken;
-    int64_t injected, delivered, discarded, retries;
-    int64_t deposited, copies_due; /* a packet's copies fall due with its delivery */
-    int64_t relayed, held, lost;   /* lost by a relay, for want of memory */
+    struct packet_counts packets;
+    int64_t relayed, retries;
     int64_t delivered_in[PHASES];
     int64_t token_hops, measured_hops;
     int64_t longest_wait; /* -1 before the first */
     int64_t quiet_from;   /* the cycle after the last delivery or discard */
     uint64_t digest;
-    struct histogram latency;
+};
+
+/* What the hosts have offered and had delivered so far. */
+struct census {
+    struct offer_counts offers; /* of steady traffic */
+    int64_t unsent, unreachable;
+    int64_t finite_packets; /* offered so far */
+    double finite_chunks;
+    int live_nodes[ROLES];
+    int64_t delivered_chunks[ROLES];
+    double least_delivered_chunks; /* NaN if no host has offered anything */
 };
 
 struct workload {
     struct plan plan;
+    struct span own; /* the border's */
+    struct border *border;
+    enum recipient recipient; /* of the notes to its like in other parts */
     struct host *hosts;
     struct offer *heads;   /* of each node's queues */
     struct relays *relays; /* NULL without faults */
     struct mail *mail;     /* NULL but for traffic = none */
     struct amount posted;
-    struct histogram *part_latency; /* of each part; NULL but for a hot spot */
-    struct trace own_trace;         /* a twin has neither of these two */
+    struct histogram *role_latency; /* of each role; NULL but for a hot spot */
+    struct trace own_trace;         /* a part or a twin has none of these three */
     struct damage *own_damage;
+    struct border own_border;
     int64_t window_start;
-    int64_t finite_packets;
     double peak_rate;
     struct tally tally;
+    struct histogram latency;
 };
+
+struct census workload_census(const struct workload *workload, int64_t now);
+struct results workload_figures(const struct workload *workload, const struct census *census,
+                                int64_t now);
+
+static inline struct host *host_of(const struct workload *workload, int node)
+{
+    return &workload->hosts[node - workload->own.first];
+}
 
 static inline struct offer *heads_of(const struct workload *workload, int node)
 {
-    return workload->heads + (size_t)node * (size_t)workload->plan.queues;
+    return workload->heads + (size_t)(node - workload->own.first) * (size_t)workload->plan.queues;
 }
 
 static inline bool is_steady(const struct workload *workload)
@@ -73,7 +95,7 @@ static inline void count_offer(const struct workload *workload, const struct off
 {
     enum phase phase = phase_of(workload, offer->cycle);
     counts->good_packets[phase] += !offer->malformed;
-    counts->window_chunks[offer->part] += phase == WINDOW ? offer->header.chunks : 0;
+    counts->window_chunks[offer->role] += phase == WINDOW ? offer->header.chunks : 0;
 }
 
 #endif

@@ -5,6 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "pattern.h"
 #include "state.h"
 
 void workload_started(struct workload *workload, int64_t waited)
@@ -14,7 +15,7 @@ void workload_started(struct workload *workload, int64_t waited)
 
 void workload_discarded(struct workload *workload, int64_t cycle)
 {
-    workload->tally.discarded++;
+    workload->tally.packets.discarded++;
     workload->tally.quiet_from = MAX(workload->tally.quiet_from, cycle + 1);
 }
 
@@ -31,18 +32,33 @@ static bool hand_to_relay(struct workload *workload, const struct packet *packet
     struct tally *tally = &workload->tally;
     bool held = relays_hold(workload->relays, packet, node, hops, cycle);
     tally->relayed += packet->sender == packet->source;
-    tally->held += held;
-    tally->lost += !held;
+    tally->packets.held += held;
+    tally->packets.lost += !held;
     return held;
 }
 
 static void measure(struct workload *workload, const struct packet *packet, int hops, int64_t cycle)
 {
     int64_t latency = cycle - packet->offered;
-    histogram_add(&workload->tally.latency, latency);
+    histogram_add(&workload->latency, latency);
     workload->tally.measured_hops += hops;
-    if (workload->part_latency)
-        histogram_add(&workload->part_latency[heads_of(workload, packet->source)->part], latency);
+    if (!workload->role_latency)
+        return;
+    bool background = pattern_is_background(workload->plan.settings, packet->source);
+    histogram_add(&workload->role_latency[background ? BACKGROUND : FOREGROUND], latency);
+}
+
+static void credit_source(struct workload *workload, int source, uint8_t chunks)
+{
+    if (span_has(workload->own, source))
+        host_of(workload, source)->window_chunks += chunks;
+    else
+        border_send(workload->border, source, workload->recipient, chunks, "", 0);
+}
+
+void workload_take_note(struct workload *workload, const struct note *note)
+{
+    credit_source(workload, note->node, note->kind);
 }
 
 bool workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
@@ -57,12 +73,12 @@ bool workload_delivered(struct workload *workload, const struct packet *packet, 
     enum phase phase = phase_of(workload, cycle);
     if (packet->payload)
         mail_count_delivery(workload->mail, packet);
-    tally->delivered++;
+    tally->packets.delivered++;
     tally->delivered_in[phase]++;
     if (packet->header.deposit && hops > 1)
-        tally->copies_due += hops - 1;
+        tally->packets.copies_due += hops - 1;
     if (phase == WINDOW)
-        workload->hosts[packet->source].window_chunks += packet->header.chunks;
+        credit_source(workload, packet->source, packet->header.chunks);
     if (packet->measured)
         measure(workload, packet, packet->earlier_hops + hops, cycle);
     return false;
@@ -71,7 +87,7 @@ bool workload_delivered(struct workload *workload, const struct packet *packet, 
 void workload_deposited(struct workload *workload, const struct packet *packet, int node,
                         int64_t cycle)
 {
-    workload->tally.deposited++;
+    workload->tally.packets.deposited++;
     add_to_digest(&workload->tally, packet, node, cycle);
 }
 
@@ -80,27 +96,44 @@ void workload_retried(struct workload *workload)
     workload->tally.retries++;
 }
 
+struct packet_counts *workload_counts(struct workload *workload)
+{
+    return &workload->tally.packets;
+}
+
+void packet_counts_add(struct packet_counts *sum, const struct packet_counts *more)
+{
+    sum->to_inject += more->to_inject;
+    sum->injected += more->injected;
+    sum->delivered += more->delivered;
+    sum->discarded += more->discarded;
+    sum->deposited += more->deposited;
+    sum->copies_due += more->copies_due;
+    sum->held += more->held;
+    sum->lost += more->lost;
+}
+
 int64_t workload_in_flight(const struct workload *workload)
 {
-    const struct tally *tally = &workload->tally;
-    return tally->injected - tally->delivered - tally->discarded - tally->held - tally->lost;
+    const struct packet_counts *counts = &workload->tally.packets;
+    return counts->injected - counts->delivered - counts->discarded - counts->held - counts->lost;
 }
 
 bool workload_done(const struct workload *workload, int64_t now)
 {
-    const struct tally *tally = &workload->tally;
-    bool all_taken = is_steady(workload) ? now >= workload->plan.end
-                                         : tally->injected == workload->finite_packets;
-    return all_taken && workload_in_flight(workload) == 0 && tally->held == 0 &&
-           tally->deposited >= tally->copies_due;
+    const struct packet_counts *counts = &workload->tally.packets;
+    bool all_taken =
+        is_steady(workload) ? now >= workload->plan.end : counts->injected == counts->to_inject;
+    return all_taken && workload_in_flight(workload) == 0 && counts->held == 0 &&
+           counts->deposited >= counts->copies_due;
 }
 
 double workload_progress(const struct workload *workload, int64_t now)
 {
+    const struct packet_counts *counts = &workload->tally.packets;
     if (workload_done(workload, now))
         return 1;
     if (is_steady(workload))
         return (double)MIN(now, workload->plan.end - 1) / (double)workload->plan.end;
-    return (double)(workload->tally.delivered + workload->tally.discarded) /
-           (double)workload->finite_packets;
+    return (double)(counts->delivered + counts->discarded) / (double)counts->to_inject;
 }

@@ -13,43 +13,48 @@
 static torus_status allocate_hosts(struct workload *workload)
 {
     const struct plan *plan = &workload->plan;
-    bool has_parts = plan->settings->traffic.pattern == PATTERN_HOTSPOT;
-    workload->hosts = calloc((size_t)plan->nodes, sizeof *workload->hosts);
-    workload->heads = calloc((size_t)plan->nodes * (size_t)plan->queues, sizeof *workload->heads);
-    workload->relays = plan->damage ? relays_new(plan) : NULL;
-    workload->part_latency = has_parts ? calloc(PARTS, sizeof *workload->part_latency) : NULL;
+    bool has_roles = plan->settings->traffic.pattern == PATTERN_HOTSPOT;
+    size_t nodes = (size_t)MAX(workload->own.count, 1);
+    workload->hosts = calloc(nodes, sizeof *workload->hosts);
+    workload->heads = calloc(nodes * (size_t)plan->queues, sizeof *workload->heads);
+    workload->relays = plan->damage ? relays_new(plan, workload->own) : NULL;
+    workload->role_latency = has_roles ? calloc(ROLES, sizeof *workload->role_latency) : NULL;
     bool has_mail = settings_take_mail(plan->settings);
     workload->mail = has_mail ? mail_new(plan) : NULL;
     if (!workload->hosts || !workload->heads || (plan->damage && !workload->relays) ||
-        (has_parts && !workload->part_latency) || (has_mail && !workload->mail))
+        (has_roles && !workload->role_latency) || (has_mail && !workload->mail))
         return out_of_memory();
     return TORUS_OK;
 }
 
-static torus_status start_hosts(struct workload *workload)
+static torus_status start_hosts(struct workload *workload, struct border *border)
 {
     const struct plan *plan = &workload->plan;
+    workload->border = border;
+    workload->own = border->own;
     workload->window_start = is_steady(workload) ? plan->settings->warmup : 0;
     workload->tally.longest_wait = -1;
     TRY(allocate_hosts(workload));
-    for (int node = 0; node < plan->nodes; node++) {
-        workload->hosts[node].spoil_turn = (unsigned)node;
+    for (int node = border->own.first; span_has(border->own, node); node++) {
+        host_of(workload, node)->spoil_turn = (unsigned)node;
         for (int queue = 0; queue < plan->queues; queue++)
             heads_of(workload, node)[queue] = offer_first(plan, node, queue);
         if (!is_steady(workload))
-            workload->finite_packets += plan_finite_offers(plan, node, NEVER).packets;
+            workload->tally.packets.to_inject += plan_finite_offers(plan, node, NEVER).packets;
     }
     return TORUS_OK;
 }
 
-static torus_status start_original(struct workload *workload, const struct settings *settings)
+static torus_status start_original(struct workload *workload, const struct settings *settings,
+                                   int hosts)
 {
     if (settings->traffic.pattern == PATTERN_TRACE)
         TRY(trace_load(settings->trace, settings, &workload->own_trace));
     TRY(damage_new(settings, &workload->own_damage));
     workload->plan = plan_make(settings, &workload->own_trace, workload->own_damage);
     TRY(bound_peak_rate(&workload->plan, &workload->peak_rate));
-    return start_hosts(workload);
+    workload->own_border = (struct border){{0, hosts}, workload->plan.nodes, .parts = 1};
+    return start_hosts(workload, &workload->own_border);
 }
 
 static torus_status keep_if_started(torus_status status, struct workload **workload)
@@ -61,22 +66,46 @@ static torus_status keep_if_started(torus_status status, struct workload **workl
     return status;
 }
 
-torus_status workload_new(const struct settings *settings, struct workload **workload)
+static torus_status new_original(const struct settings *settings, int hosts,
+                                 struct workload **workload)
 {
     *workload = calloc(1, sizeof **workload);
     if (!*workload)
         return out_of_memory();
-    return keep_if_started(start_original(*workload, settings), workload);
+    return keep_if_started(start_original(*workload, settings, hosts), workload);
+}
+
+torus_status workload_new(const struct settings *settings, struct workload **workload)
+{
+    return new_original(settings, geometry_nodes(&settings->geometry), workload);
+}
+
+torus_status workload_new_totals(const struct settings *settings, struct workload **totals)
+{
+    return new_original(settings, 0, totals);
+}
+
+static torus_status new_copy(const struct workload *original, struct border *border,
+                             enum recipient recipient, struct workload **copy)
+{
+    *copy = calloc(1, sizeof **copy);
+    if (!*copy)
+        return out_of_memory();
+    (*copy)->peak_rate = original->peak_rate;
+    (*copy)->plan = original->plan;
+    (*copy)->recipient = recipient;
+    return keep_if_started(start_hosts(*copy, border), copy);
+}
+
+torus_status workload_new_part(const struct workload *totals, struct border *border,
+                               struct workload **part)
+{
+    return new_copy(totals, border, TO_MODEL_HOSTS, part);
 }
 
 torus_status workload_twin(const struct workload *original, struct workload **twin)
 {
-    *twin = calloc(1, sizeof **twin);
-    if (!*twin)
-        return out_of_memory();
-    (*twin)->peak_rate = original->peak_rate;
-    (*twin)->plan = original->plan;
-    return keep_if_started(start_hosts(*twin), twin);
+    return new_copy(original, original->border, TO_BENCH_HOSTS, twin);
 }
 
 void workload_free(struct workload *workload)
@@ -87,10 +116,15 @@ void workload_free(struct workload *workload)
     damage_free(workload->own_damage);
     relays_free(workload->relays);
     mail_free(workload->mail);
-    free(workload->part_latency);
+    free(workload->role_latency);
     free(workload->heads);
     free(workload->hosts);
     free(workload);
+}
+
+struct border *workload_border(const struct workload *workload)
+{
+    return workload->border;
 }
 
 size_t workload_node_bytes(void)
@@ -106,13 +140,13 @@ const struct damage *workload_damage(const struct workload *workload)
 
 int64_t workload_held(const struct workload *workload)
 {
-    return workload->tally.held;
+    return workload->tally.packets.held;
 }
 
 void workload_post(struct workload *workload, struct letter *letter)
 {
     const struct message *message = &letter->message;
-    workload->finite_packets += message_packets(message);
+    workload->tally.packets.to_inject += message_packets(message);
     workload->posted.packets += message_packets(message);
     workload->posted.chunks += (double)message_chunks(message);
     mail_post(workload->mail, letter, heads_of(workload, (int)message->source));
@@ -159,15 +193,16 @@ static struct offer *ready_head(const struct workload *workload, int node, int64
 bool workload_take(struct workload *workload, int node, int64_t now, unsigned open,
                    struct packet *packet, int *fifo)
 {
-    if (workload->tally.held > 0 && relays_take(workload->relays, node, now, open, packet, fifo)) {
-        workload->tally.held--;
+    struct packet_counts *counts = &workload->tally.packets;
+    if (counts->held > 0 && relays_take(workload->relays, node, now, open, packet, fifo)) {
+        counts->held--;
         return true;
     }
     struct offer *head = ready_head(workload, node, now, open);
     if (!head || now >= workload->plan.end)
         return false;
 
-    struct host *host = &workload->hosts[node];
+    struct host *host = host_of(workload, node);
     *fifo = address_is_unordered(&workload->plan, &head->header)
                 ? choose_fifo(&host->next_fifo[head->queue], open & head->fifos)
                 : __builtin_ctz(head->fifos);
@@ -175,7 +210,7 @@ bool workload_take(struct workload *workload, int node, int64_t now, unsigned op
     if (head->malformed)
         spoil_header(workload->plan.settings, host->spoil_turn++, packet);
     host->has_injected = true;
-    workload->tally.injected++;
+    counts->injected++;
     count_offer(workload, head, &workload->tally.taken);
     if (workload->mail)
         packet->payload = mail_take(workload->mail, node, head);
@@ -193,7 +228,7 @@ int64_t workload_next_take(const struct workload *workload, int node, int64_t no
             first = heads[queue].cycle;
     if (MAX(first, now) >= workload->plan.end)
         first = NEVER;
-    if (workload->tally.held > 0) {
+    if (workload->tally.packets.held > 0) {
         int64_t relayed = relays_first_ready(workload->relays, node, open);
         first = MIN(first, relayed);
     }

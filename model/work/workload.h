@@ -6,6 +6,7 @@
 #ifndef TORUS_WORK_WORKLOAD_H
 #define TORUS_WORK_WORKLOAD_H
 
+#include "border.h"
 #include "packet.h"
 #include "settings.h"
 #include "torus/torus.h"
@@ -16,9 +17,20 @@ struct workload;
 /* Reads the trace, if there is one. `settings` must outlive the workload. */
 torus_status workload_new(const struct settings *settings, struct workload **workload);
 
-/* The same work from its start, without reading the trace again. Free it before `original`. */
+/* For a network in parts: the same with no hosts. It keeps what the parts share, and their sum. */
+torus_status workload_new_totals(const struct settings *settings, struct workload **totals);
+
+/* The hosts of one part. `totals` and `border` must outlive it. */
+torus_status workload_new_part(const struct workload *totals, struct border *border,
+                               struct workload **part);
+
+/* The same hosts from their start, for a test bench. Free it before `original`. */
 torus_status workload_twin(const struct workload *original, struct workload **twin);
 void workload_free(struct workload *workload);
+
+/* The nodes that it has hosts for, and the way to the others. */
+struct border *workload_border(const struct workload *workload);
+void workload_take_note(struct workload *workload, const struct note *note);
 
 /* An upper bound on what a workload allocates for each node. */
 size_t workload_node_bytes(void);
@@ -61,6 +73,17 @@ void workload_deposited(struct workload *workload, const struct packet *packet, 
 /* A link resent a packet (SPEC K13). This one may be reported early or late. */
 void workload_retried(struct workload *workload);
 
+/* What the three functions below and workload_progress go by. Those of parts add up. */
+struct packet_counts {
+    int64_t to_inject; /* in all, if the traffic is finite */
+    int64_t injected, delivered, discarded;
+    int64_t deposited, copies_due; /* a packet's copies fall due with its delivery */
+    int64_t held, lost;            /* by relays; lost for want of memory */
+};
+
+struct packet_counts *workload_counts(struct workload *workload);
+void packet_counts_add(struct packet_counts *sum, const struct packet_counts *more);
+
 /* Packets injected and neither delivered nor discarded; not copies, nor those that a relay holds.
  */
 int64_t workload_in_flight(const struct workload *workload);
@@ -76,7 +99,7 @@ bool workload_done(const struct workload *workload, int64_t now);
 const struct damage *workload_damage(const struct workload *workload);
 
 /* The sources of a hot spot, or those of its background. Rates are for each of them. */
-struct part_results {
+struct role_results {
     int nodes;
     double offered, accepted, latency_mean, latency_p99;
 };
@@ -92,12 +115,17 @@ struct results {
     double offered, accepted, accepted_min, percent_of_peak;
     double latency_mean, latency_p50, latency_p99, latency_max, hops_mean;
     double inject_wait_max;
-    struct part_results hot, background; /* only for a hot spot */
+    struct role_results hot, background; /* only for a hot spot */
     uint64_t digest;
 };
 
 /* The results with the cycles before `now` simulated, done or not. */
 struct results workload_results(const struct workload *workload, int64_t now);
+
+/* The same for a network in parts: each writes an account, and `accounts` has them all. */
+void workload_write_account(const struct workload *part, int64_t now, struct bytes *account);
+struct results workload_sum_accounts(struct workload *totals, const struct bytes *accounts,
+                                     int64_t now);
 
 /* How much of the work is behind, from 0 to 1. Cheap, unlike workload_results. */
 double workload_progress(const struct workload *workload, int64_t now);

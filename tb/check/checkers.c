@@ -10,11 +10,12 @@
 static void start_watching(struct checkers *checkers, int node)
 {
     const struct settings *settings = checkers->settings;
-    struct node_watch *watched = &checkers->nodes[node];
+    struct node_watch *watched = watch_of(checkers, node);
     for (int port = 0; port < PORTS; port++) {
         watched->links[port].neighbor = wiring_neighbor(settings, node, port);
         if (checkers->frames)
-            watched->links[port].frames = &checkers->frames[node * PORTS + port];
+            watched->links[port].frames =
+                &checkers->frames[(watched - checkers->nodes) * PORTS + port];
         for (int vc = 0; vc < MAX_VCS; vc++) {
             watched->links[port].tokens[vc] = settings->hardware.buffer_tokens;
             TAILQ_INIT(&watched->buffers[port][vc]);
@@ -27,12 +28,14 @@ static void start_watching(struct checkers *checkers, int node)
 torus_status checkers_new(const struct settings *settings, struct workload *workload,
                           struct checkers **checkers)
 {
-    int nodes = geometry_nodes(&settings->geometry);
+    struct span own = workload_border(workload)->own;
+    int nodes = own.count;
     struct checkers *made = calloc(1, sizeof *made);
     if (!made)
         return out_of_memory();
     made->settings = settings;
     made->workload = workload;
+    made->border = workload_border(workload);
     made->nodes = calloc((size_t)nodes, sizeof *made->nodes);
     if (settings->hardware.reliable)
         made->frames = calloc((size_t)nodes * PORTS, sizeof *made->frames);
@@ -41,7 +44,7 @@ torus_status checkers_new(const struct settings *settings, struct workload *work
         checkers_free(made);
         return out_of_memory();
     }
-    for (int node = 0; node < nodes; node++)
+    for (int node = own.first; span_has(own, node); node++)
         start_watching(made, node);
     *checkers = made;
     return TORUS_OK;
@@ -64,7 +67,7 @@ size_t checkers_node_bytes(const struct settings *settings)
     int packets = hardware_tokens(hardware) /
                   (settings->trace[0] || settings_take_mail(settings) ? 1 : smallest);
     return sizeof(struct node_watch) + (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
-           (size_t)packets * sizeof(struct tracked) +
+           (size_t)packets * (sizeof(struct tracked) + sizeof(struct promise)) +
            2 * sizeof(struct chain) * TRACKING_BUCKETS_A_NODE;
 }
 
@@ -96,6 +99,36 @@ bool violate(const struct probe *probe, const struct tracked *tracked, const cha
     return false;
 }
 
+static void take(struct checkers *checkers, int node, int kind, const void *body)
+{
+    switch (kind) {
+    case NOTE_PROMISE:
+        take_promise(checkers, body);
+        break;
+    case NOTE_ARRIVAL:
+        take_arrival(checkers, body);
+        break;
+    case NOTE_REFUND:
+        take_refund(checkers, node, body);
+        break;
+    default:
+        take_acknowledgement(checkers, node, body);
+    }
+}
+
+void tell(struct checkers *checkers, int node, int kind, const void *body, size_t size)
+{
+    if (span_has(checkers->border->own, node))
+        take(checkers, node, kind, body);
+    else
+        border_send(checkers->border, node, TO_CHECKERS, kind, body, size);
+}
+
+void checkers_take_note(struct checkers *checkers, const struct note *note)
+{
+    take(checkers, note->node, note->kind, note_body(note));
+}
+
 const struct finding *checkers_violation(const struct checkers *checkers)
 {
     return checkers->violated ? &checkers->violation : NULL;
@@ -113,7 +146,7 @@ static void watch_errors(struct probe probe, const struct output_pins *pins)
         checkers->violation = finding_of_failed_link(checkers->settings, probe.cycle, probe.node,
                                                      __builtin_ctz(errors / FLAG_LINK_FAILED));
     } else if ((links_may_fail ? errors : pins->error) &&
-               !checkers->nodes[probe.node].was_given_malformed) {
+               !watch_of(checkers, probe.node)->was_given_malformed) {
         violate(&probe, NULL,
                 "an error flag is set, though every packet was well formed (SPEC H4)");
     }
@@ -149,7 +182,7 @@ torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
 struct buffer_view checkers_buffer(const struct checkers *checkers, int node, int port, int vc)
 {
     struct buffer_view view = {.free_tokens = checkers->settings->hardware.buffer_tokens};
-    for (const struct tracked *tracked = TAILQ_FIRST(&checkers->nodes[node].buffers[port][vc]);
+    for (const struct tracked *tracked = TAILQ_FIRST(&watch_of(checkers, node)->buffers[port][vc]);
          tracked; tracked = TAILQ_NEXT(tracked, in_queue)) {
         if (view.packets++ == 0) {
             view.head_id = tracked->packet.id;

@@ -15,6 +15,7 @@
 
 struct checkers;
 
+/* They watch the nodes of `workload`, all or a part. */
 torus_status checkers_new(const struct settings *settings, struct workload *workload,
                           struct checkers **checkers);
 void checkers_free(struct checkers *checkers);
@@ -31,11 +32,17 @@ void checkers_inject_beat(struct checkers *checkers, uint64_t id, int64_t cycle)
 torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
                             const struct output_pins *pins, unsigned receive_ready);
 
+void checkers_take_note(struct checkers *checkers, const struct note *note);
+
 /* The longest that a sound network with work to do may show no packet on any pin. */
 int64_t checkers_patience(const struct settings *settings);
 
-/* Fires if it has been quiet for longer, or a head is starving. Rule out a deadlock first. */
-void checkers_expect_progress(struct checkers *checkers, int64_t cycle);
+/* The latest cycle in which a pin of theirs showed one. */
+int64_t checkers_last_life(const struct checkers *checkers);
+
+/* Fires if all parts have been quiet for longer, or a head is starving. Rule out a deadlock first.
+ */
+void checkers_expect_progress(struct checkers *checkers, int64_t cycle, int64_t last_life);
 
 /* Call once every packet has arrived: fires unless all tokens have come home. */
 void checkers_expect_rest(struct checkers *checkers, int64_t cycle);

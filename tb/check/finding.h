@@ -15,6 +15,7 @@ struct finding {
     struct label signal;
     char what[512];            /* a sentence or two, which cite the rule */
     struct packet_text packet; /* empty if no one packet is concerned */
+    int64_t precedence; /* of one cycle's findings in several parts, the lowest is reported */
 };
 
 /* SPEC K14 */

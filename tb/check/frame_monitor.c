@@ -25,26 +25,33 @@ static bool check_padding(const struct probe *probe, const struct frames *frames
     return true;
 }
 
-static void take_acknowledgement(const struct probe *probe, const struct frames *frames)
+void take_acknowledgement(struct checkers *checkers, int upstream, const struct reply *reply)
 {
-    struct checkers *checkers = probe->checkers;
-    int vcs = hardware_vc_numbers(&checkers->settings->hardware);
-    int upstream = link_of(probe)->neighbor;
-    if (!check_padding(probe, frames, 1 + vcs) || upstream == NO_NODE)
-        return;
-    struct frames *theirs = checkers->nodes[upstream].links[probe->element ^ 1].frames;
-    int number = frames->bytes[0] % SEQUENCE_NUMBERS;
+    struct probe probe = {checkers, reply->node, reply->cycle, "link_data_o", reply->port};
+    struct frames *theirs = watch_of(checkers, upstream)->links[reply->port ^ 1].frames;
+    int number = reply->bytes[0] % SEQUENCE_NUMBERS;
     if (numbers_between(theirs->oldest, number) > numbers_between(theirs->oldest, theirs->next)) {
-        violate(probe, NULL, "number %d is acknowledged, and only %d to %d are out (SPEC K3)",
+        violate(&probe, NULL, "number %d is acknowledged, and only %d to %d are out (SPEC K3)",
                 number, theirs->oldest, theirs->next);
         return;
     }
     theirs->oldest = number;
-    for (int vc = 0; vc < vcs; vc++) {
-        int tokens = (uint8_t)(frames->bytes[1 + vc] - theirs->counts[vc]);
-        theirs->counts[vc] = frames->bytes[1 + vc];
-        return_tokens(probe, vc, tokens);
+    for (int vc = 0; vc < hardware_vc_numbers(&checkers->settings->hardware); vc++) {
+        int tokens = (uint8_t)(reply->bytes[1 + vc] - theirs->counts[vc]);
+        theirs->counts[vc] = reply->bytes[1 + vc];
+        return_tokens(&probe, upstream, vc, tokens);
     }
+}
+
+static void watch_acknowledgement(const struct probe *probe, const struct frames *frames)
+{
+    int vcs = hardware_vc_numbers(&probe->checkers->settings->hardware);
+    int upstream = link_of(probe)->neighbor;
+    if (!check_padding(probe, frames, 1 + vcs) || upstream == NO_NODE)
+        return;
+    struct reply reply = {.cycle = probe->cycle, .node = probe->node, .port = probe->element};
+    memcpy(reply.bytes, frames->bytes, sizeof reply.bytes);
+    tell(probe->checkers, upstream, NOTE_ACKNOWLEDGEMENT, &reply, sizeof reply);
 }
 
 static void take_resend(const struct probe *probe, const struct frames *frames, int number)
@@ -146,7 +153,7 @@ void watch_frames(struct probe probe, int port, const struct output_pins *pins)
         take_packet(&probe, frames);
         frames->gap_end = probe.cycle + 1 + hardware_gap_beats(hardware);
     } else {
-        take_acknowledgement(&probe, frames);
+        watch_acknowledgement(&probe, frames);
     }
     frames->filled = 0;
 }

@@ -7,7 +7,7 @@
 
 void remember(struct checkers *checkers, int node, struct event event)
 {
-    struct node_watch *watched = &checkers->nodes[node];
+    struct node_watch *watched = watch_of(checkers, node);
     watched->history[watched->events++ % HISTORY_EVENTS] = event;
 }
 
@@ -43,7 +43,7 @@ static void write_event(const struct event *event, FILE *text)
 
 void checkers_write_history(const struct checkers *checkers, int node, FILE *text)
 {
-    const struct node_watch *watched = &checkers->nodes[node];
+    const struct node_watch *watched = watch_of(checkers, node);
     struct label place = node_label(&checkers->settings->geometry, node);
     if (watched->events == 0) {
         fprintf(text, "  No packet has passed %s yet.\n", place.text);

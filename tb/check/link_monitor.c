@@ -96,10 +96,35 @@ static bool check_tokens(const struct probe *probe, const struct tracked *tracke
     return true;
 }
 
+static void join_buffer(struct checkers *checkers, struct tracked *tracked, struct event sent,
+                        int64_t cycle)
+{
+    tracking_move(tracked, &watch_of(checkers, tracked->node)->buffers[tracked->port][sent.vc],
+                  cycle);
+    if (checkers->settings->hardware.deposit && tracked->header.deposit && tracked->header.hints) {
+        struct tracked copy = *tracked;
+        copy.is_copy = true;
+        checkers->out_of_memory |= !tracking_add(&checkers->tracking, copy);
+    }
+    sent.kind = EVENT_ARRIVED;
+    sent.where ^= 1;
+    sent.cycle += checkers->settings->link_delay - 1;
+    remember(checkers, tracked->node, sent);
+}
+
+void take_arrival(struct checkers *checkers, const struct arrival *arrival)
+{
+    struct tracked *tracked = tracking_add(&checkers->tracking, arrival->tracked);
+    if (tracked)
+        join_buffer(checkers, tracked, arrival->event, arrival->cycle);
+    else
+        checkers->out_of_memory = true;
+}
+
 static void move_across(const struct probe *probe, struct tracked *tracked, int vc)
 {
     struct checkers *checkers = probe->checkers;
-    const struct link *link = link_of(probe);
+    struct link *link = link_of(probe);
     int port = probe->element;
     struct place next = geometry_place(&checkers->settings->geometry, link->neighbor);
     if (next.at[port / 2] == tracked->header.destination[port / 2])
@@ -109,17 +134,19 @@ static void move_across(const struct probe *probe, struct tracked *tracked, int 
     tracked->port = port ^ 1;
     tracked->hops++;
     tracked->since = link->first_cycle;
-    tracking_move(tracked, &checkers->nodes[link->neighbor].buffers[port ^ 1][vc], probe->cycle);
-    if (checkers->settings->hardware.deposit && tracked->header.deposit && tracked->header.hints)
-        checkers->out_of_memory |= !tracking_add_copy(&checkers->tracking, tracked);
-
     struct event event = {tracked->since, tracked->packet.id, EVENT_SENT,
                           (uint8_t)port,  (uint8_t)vc,        (uint8_t)link->tokens[vc]};
     remember(checkers, probe->node, event);
-    event.kind = EVENT_ARRIVED;
-    event.where ^= 1;
-    event.cycle += checkers->settings->link_delay - 1;
-    remember(checkers, link->neighbor, event);
+    link->departed = *tracked;
+    link->stream.tracked = &link->departed;
+    if (span_has(checkers->border->own, link->neighbor)) {
+        join_buffer(checkers, tracked, event, probe->cycle);
+        return;
+    }
+    tracking_move(tracked, NULL, probe->cycle);
+    struct arrival arrival = {*tracked, event, probe->cycle};
+    tell(checkers, link->neighbor, NOTE_ARRIVAL, &arrival, sizeof arrival);
+    tracking_remove(tracked);
 }
 
 static bool follow_packet(const struct probe *probe)
@@ -173,13 +200,12 @@ void watch_link(struct probe probe, int port, const struct output_pins *pins)
                       pins->link_data + port * probe.checkers->settings->hardware.link_bytes);
 }
 
-void return_tokens(const struct probe *probe, int vc, int count)
+void return_tokens(const struct probe *probe, int upstream, int vc, int count)
 {
     const struct hardware *hardware = &probe->checkers->settings->hardware;
-    int upstream = link_of(probe)->neighbor;
     int *tokens = NULL;
     if (upstream != NO_NODE && hardware_has_vc(hardware, vc))
-        tokens = &probe->checkers->nodes[upstream].links[probe->element ^ 1].tokens[vc];
+        tokens = &watch_of(probe->checkers, upstream)->links[probe->element ^ 1].tokens[vc];
     int owed = tokens ? hardware->buffer_tokens - *tokens : 0;
     if (count > owed)
         violate(probe, NULL, "VC %d refunds %d tokens, and owes %d (SPEC T6)", vc, count, owed);
@@ -187,9 +213,18 @@ void return_tokens(const struct probe *probe, int vc, int count)
         *tokens += count;
 }
 
+void take_refund(struct checkers *checkers, int upstream, const struct reply *reply)
+{
+    struct probe probe = {checkers, reply->node, reply->cycle, "link_refund_o", reply->port};
+    return_tokens(&probe, upstream, pin_byte_vc(reply->bytes[0]), pin_byte_value(reply->bytes[0]));
+}
+
 void watch_refund(struct probe probe, int port, uint8_t refund)
 {
-    probe.pin = "link_refund_o";
-    probe.element = port;
-    return_tokens(&probe, pin_byte_vc(refund), pin_byte_value(refund));
+    int upstream = watch_of(probe.checkers, probe.node)->links[port].neighbor;
+    struct reply reply = {probe.cycle, probe.node, port, {refund}};
+    if (upstream == NO_NODE)
+        take_refund(probe.checkers, upstream, &reply);
+    else
+        tell(probe.checkers, upstream, NOTE_REFUND, &reply, sizeof reply);
 }

@@ -29,9 +29,9 @@ static void expect_served(struct probe probe, const struct queue *queue, int64_t
 static void expect_no_starvation(struct checkers *checkers, int64_t cycle)
 {
     int64_t bound = guard_wait_bound(checkers->settings);
-    for (int node = 0; cycle > bound && node < geometry_nodes(&checkers->settings->geometry);
-         node++) {
-        const struct node_watch *watched = &checkers->nodes[node];
+    struct span own = checkers->border->own;
+    for (int node = own.first; cycle > bound && span_has(own, node); node++) {
+        const struct node_watch *watched = watch_of(checkers, node);
         struct probe probe = {checkers, node, cycle, "starvation", NO_ELEMENT};
         for (int fifo = 0; fifo < MAX_INJECT_PORTS; fifo++)
             expect_served(probe, &watched->inject_fifos[fifo].queue, bound);
@@ -41,9 +41,14 @@ static void expect_no_starvation(struct checkers *checkers, int64_t cycle)
     }
 }
 
-void checkers_expect_progress(struct checkers *checkers, int64_t cycle)
+int64_t checkers_last_life(const struct checkers *checkers)
 {
-    if (cycle - checkers->last_life < checkers_patience(checkers->settings)) {
+    return checkers->last_life;
+}
+
+void checkers_expect_progress(struct checkers *checkers, int64_t cycle, int64_t last_life)
+{
+    if (cycle - last_life < checkers_patience(checkers->settings)) {
         expect_no_starvation(checkers, cycle);
         return;
     }
@@ -58,16 +63,17 @@ void checkers_expect_progress(struct checkers *checkers, int64_t cycle)
             "no beat has moved since cycle %" PRId64 ", and no ring of full buffers explains it: "
             "a router has lost a packet or tokens, or is stuck; the oldest packet was last seen "
             "here",
-            checkers->last_life);
+            last_life);
+    checkers->violation.precedence = oldest->packet.offered;
 }
 
 void checkers_expect_rest(struct checkers *checkers, int64_t cycle)
 {
     const struct settings *settings = checkers->settings;
-    for (int node = 0; node < geometry_nodes(&settings->geometry); node++)
+    for (int node = checkers->border->own.first; span_has(checkers->border->own, node); node++)
         for (int port = 0; port < PORTS; port++)
             for (int vc = 0; vc < MAX_VCS; vc++) {
-                const struct link *link = &checkers->nodes[node].links[port];
+                const struct link *link = &watch_of(checkers, node)->links[port];
                 int missing = settings->hardware.buffer_tokens - link->tokens[vc];
                 struct probe probe = {checkers, link->neighbor, cycle, "link_refund_o", port ^ 1};
                 if (missing != 0)

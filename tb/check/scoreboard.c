@@ -7,10 +7,18 @@
 /* From a packet's last injected beat to its start, and between two starts (SPEC I3, A1, A3). */
 enum { INJECTION_CYCLES = 4, CLOSEST_STARTS = 3 };
 
+void take_promise(struct checkers *checkers, const struct promise *promise)
+{
+    checkers->out_of_memory |= !tracking_promise(&checkers->tracking, *promise);
+}
+
 torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
                                       const struct packet *packet, int64_t cycle)
 {
-    struct tracked *tracked = tracking_add(&checkers->tracking, packet);
+    struct tracked *tracked = tracking_add(
+        &checkers->tracking,
+        (struct tracked){
+            .packet = *packet, .header = packet->header, .node = packet->sender, .port = INJECTED});
     if (!tracked)
         return out_of_memory();
     const struct geometry *geometry = &checkers->settings->geometry;
@@ -18,7 +26,12 @@ torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
         tracked->header.hints =
             (uint8_t)geometry_hints(geometry, geometry_place(geometry, packet->sender),
                                     header_place(&packet->header), HINTS_AUTO);
-    struct node_watch *node = &checkers->nodes[packet->sender];
+    if (keeps_order(tracked)) {
+        struct promise promise = promise_of(packet);
+        tell(checkers, geometry_node(geometry, header_place(&packet->header)), NOTE_PROMISE,
+             &promise, sizeof promise);
+    }
+    struct node_watch *node = watch_of(checkers, packet->sender);
     tracking_move(tracked, &node->inject_fifos[fifo].queue, cycle);
     node->was_given_malformed |= packet->malformed;
     remember(checkers, packet->sender,
@@ -38,7 +51,7 @@ void checkers_inject_beat(struct checkers *checkers, uint64_t id, int64_t cycle)
 void watch_injection_grant(struct probe probe, int fifo, const struct output_pins *pins)
 {
     struct checkers *checkers = probe.checkers;
-    struct inject_fifo *watched = &checkers->nodes[probe.node].inject_fifos[fifo];
+    struct inject_fifo *watched = &watch_of(checkers, probe.node)->inject_fifos[fifo];
     struct tracked *tracked = TAILQ_FIRST(&watched->queue);
     probe.pin = "trace_grant_o";
     probe.element = fifo;
@@ -92,12 +105,13 @@ static bool check_arrival(const struct probe *probe, struct stream *stream)
         return violate(probe, tracked, "the packet is received at the wrong node (SPEC R2)");
     if (!check_fifo(probe, tracked))
         return false;
-    const struct tracked *overtaken = tracking_overtaken(tracked);
+    const struct promise *overtaken =
+        keeps_order(tracked) ? tracking_overtaken(&checkers->tracking, &tracked->packet) : NULL;
     bool may_overtake =
         checkers->settings->hardware.vc_policy == POLICY_OODET && tracked->header.vc != PRIORITY_VC;
     if (overtaken && !may_overtake)
         return violate(probe, tracked, "the packet overtook packet %" PRIu64 " (SPEC R5)",
-                       overtaken->packet.id);
+                       overtaken->id);
     tracking_move(tracked, NULL, probe->cycle);
     tracked->node = NO_NODE; /* from here on, any other sight of it is a copy */
     remember(probe->checkers, probe->node,
@@ -109,7 +123,7 @@ static bool check_arrival(const struct probe *probe, struct stream *stream)
 void watch_reception(struct probe probe, int fifo, const struct output_pins *pins)
 {
     struct checkers *checkers = probe.checkers;
-    struct stream *stream = &checkers->nodes[probe.node].receptions[fifo];
+    struct stream *stream = &watch_of(checkers, probe.node)->receptions[fifo];
     const uint8_t *beat = pins->receive_data + fifo * checkers->settings->hardware.link_bytes;
     probe.pin = "receive_data_o";
     probe.element = fifo;
@@ -131,6 +145,8 @@ void watch_reception(struct probe probe, int fifo, const struct output_pins *pin
         else
             workload_delivered(checkers->workload, packet, probe.node, stream->tracked->hops,
                                probe.cycle);
+        if (keeps_order(stream->tracked))
+            tracking_fulfil(&checkers->tracking, packet);
         tracking_remove(stream->tracked);
         stream->filled = 0;
     }

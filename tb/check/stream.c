@@ -55,15 +55,17 @@ bool stream_check(struct stream *stream, const struct probe *probe, const uint8_
         beat = stream->front;
         from = 0;
     }
-    for (int at = from; at < stream->filled; at++)
-        if (beat[at - from] != stream->expected[at])
-            return violate(probe, stream->tracked,
-                           "byte %d of the packet is 0x%02x and should be 0x%02x (SPEC P4)", at,
-                           beat[at - from], stream->expected[at]);
-    return true;
+    if (memcmp(beat, stream->expected + from, (size_t)(stream->filled - from)) == 0)
+        return true;
+    int at = from;
+    while (beat[at - from] == stream->expected[at])
+        at++;
+    return violate(probe, stream->tracked,
+                   "byte %d of the packet is 0x%02x and should be 0x%02x (SPEC P4)", at,
+                   beat[at - from], stream->expected[at]);
 }
 
 bool stream_is_complete(const struct stream *stream)
 {
-    return stream->filled == header_read(stream->front).chunks * CHUNK_BYTES;
+    return stream->filled == stream->tracked->header.chunks * CHUNK_BYTES;
 }

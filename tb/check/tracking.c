@@ -13,14 +13,14 @@ static size_t bucket(const struct tracking *tracking, uint64_t key)
     return (size_t)(key * golden_ratio >> (64 - tracking->bucket_bits));
 }
 
-static uint64_t flow(const struct packet *packet)
+struct promise promise_of(const struct packet *packet)
 {
     const uint8_t *to = packet->header.destination;
-    return (uint64_t)packet->sender << 32 |
-           (uint64_t)(packet->header.vc << 24 | to[2] << 16 | to[1] << 8 | to[0]);
+    uint64_t way = (uint64_t)(packet->header.vc << 24 | to[2] << 16 | to[1] << 8 | to[0]);
+    return (struct promise){.id = packet->id, .flow = (uint64_t)packet->sender << 32 | way};
 }
 
-static bool keeps_order(const struct tracked *tracked)
+bool keeps_order(const struct tracked *tracked)
 {
     return !tracked->header.dynamic && !tracked->packet.malformed && !tracked->is_copy;
 }
@@ -45,44 +45,32 @@ void tracking_release(struct tracking *tracking)
             tracked = next;
         }
     }
+    for (size_t at = 0; tracking->by_flow && at < bucket_count(tracking); at++) {
+        struct promise *promise = LIST_FIRST(&tracking->by_flow[at]);
+        while (promise) {
+            struct promise *next = LIST_NEXT(promise, by_flow);
+            free(promise);
+            promise = next;
+        }
+    }
     free(tracking->by_id);
     free(tracking->by_flow);
 }
 
-static struct tracked *add(struct tracking *tracking, struct tracked value)
+struct tracked *tracking_add(struct tracking *tracking, struct tracked value)
 {
     struct tracked *tracked = malloc(sizeof *tracked);
     if (!tracked)
         return NULL;
     *tracked = value;
+    tracked->queue = NULL;
     LIST_INSERT_HEAD(&tracking->by_id[bucket(tracking, value.packet.id)], tracked, by_id);
-    if (keeps_order(tracked))
-        LIST_INSERT_HEAD(&tracking->by_flow[bucket(tracking, flow(&value.packet))], tracked,
-                         by_flow);
     return tracked;
-}
-
-struct tracked *tracking_add(struct tracking *tracking, const struct packet *packet)
-{
-    return add(tracking, (struct tracked){.packet = *packet,
-                                          .header = packet->header,
-                                          .node = packet->sender,
-                                          .port = INJECTED});
-}
-
-struct tracked *tracking_add_copy(struct tracking *tracking, const struct tracked *original)
-{
-    struct tracked copy = *original;
-    copy.is_copy = true;
-    copy.queue = NULL;
-    return add(tracking, copy);
 }
 
 void tracking_remove(struct tracked *tracked)
 {
     LIST_REMOVE(tracked, by_id);
-    if (keeps_order(tracked))
-        LIST_REMOVE(tracked, by_flow);
     free(tracked);
 }
 
@@ -114,15 +102,42 @@ void tracking_move(struct tracked *tracked, struct queue *queue, int64_t cycle)
         TAILQ_INSERT_TAIL(queue, tracked, in_queue);
 }
 
-const struct tracked *tracking_overtaken(const struct tracked *tracked)
+bool tracking_promise(struct tracking *tracking, struct promise promise)
 {
-    if (!keeps_order(tracked))
-        return NULL;
+    struct promise *kept = malloc(sizeof *kept);
+    if (!kept)
+        return false;
+    *kept = promise;
+    LIST_INSERT_HEAD(&tracking->by_flow[bucket(tracking, promise.flow)], kept, by_flow);
+    return true;
+}
+
+static struct promise *find_promise(const struct tracking *tracking, const struct packet *packet)
+{
+    struct promise *promise =
+        LIST_FIRST(&tracking->by_flow[bucket(tracking, promise_of(packet).flow)]);
+    while (promise && promise->id != packet->id)
+        promise = LIST_NEXT(promise, by_flow);
+    return promise;
+}
+
+const struct promise *tracking_overtaken(const struct tracking *tracking,
+                                         const struct packet *packet)
+{
+    const struct promise *own = find_promise(tracking, packet);
     /* Chains grow at the front, so what follows was injected earlier. */
-    const struct tracked *earlier = LIST_NEXT(tracked, by_flow);
-    while (earlier && flow(&earlier->packet) != flow(&tracked->packet))
+    const struct promise *earlier = own ? LIST_NEXT(own, by_flow) : NULL;
+    while (earlier && earlier->flow != own->flow)
         earlier = LIST_NEXT(earlier, by_flow);
     return earlier;
+}
+
+void tracking_fulfil(struct tracking *tracking, const struct packet *packet)
+{
+    struct promise *promise = find_promise(tracking, packet);
+    if (promise)
+        LIST_REMOVE(promise, by_flow);
+    free(promise);
 }
 
 const struct tracked *tracking_oldest(const struct tracking *tracking)

@@ -1,4 +1,4 @@
-/* Every packet in flight, by id, and the buffer in which the pins last showed it. */
+/* Every packet in a part of the network, by id, and the buffer in which the pins last showed it. */
 #ifndef TORUS_CHECK_TRACKING_H
 #define TORUS_CHECK_TRACKING_H
 
@@ -20,24 +20,30 @@ struct tracked {
     struct queue *queue;
     TAILQ_ENTRY(tracked) in_queue;
     LIST_ENTRY(tracked) by_id;
-    LIST_ENTRY(tracked) by_flow; /* deterministic packets only */
+};
+
+/* A deterministic packet's place in its flow (SPEC R5). Its destination's part keeps this. */
+struct promise {
+    uint64_t id, flow;
+    LIST_ENTRY(promise) by_flow;
 };
 
 TAILQ_HEAD(queue, tracked);
 LIST_HEAD(chain, tracked);
+LIST_HEAD(promises, promise);
 
 struct tracking {
     struct chain *by_id;
-    struct chain *by_flow;
+    struct promises *by_flow;
     unsigned bucket_bits;
 };
 
 enum { TRACKING_BUCKETS_A_NODE = 128 };
 
-/* These three give false or NULL without memory. */
+/* These three give false or NULL without memory. What is added is in no queue. */
 bool tracking_init(struct tracking *tracking, int nodes);
-struct tracked *tracking_add(struct tracking *tracking, const struct packet *packet);
-struct tracked *tracking_add_copy(struct tracking *tracking, const struct tracked *original);
+struct tracked *tracking_add(struct tracking *tracking, struct tracked value);
+bool tracking_promise(struct tracking *tracking, struct promise promise);
 
 void tracking_release(struct tracking *tracking);
 void tracking_remove(struct tracked *tracked); /* which is in no queue */
@@ -47,8 +53,13 @@ struct tracked *tracking_find_copy(const struct tracking *tracking, uint64_t id,
 /* Out of its queue, if it is in one, and to the end of `queue`, unless that is NULL. */
 void tracking_move(struct tracked *tracked, struct queue *queue, int64_t cycle);
 
-/* A packet still in flight that SPEC R5 promises will arrive before this one, or NULL. */
-const struct tracked *tracking_overtaken(const struct tracked *tracked);
+bool keeps_order(const struct tracked *tracked);
+struct promise promise_of(const struct packet *packet);
+
+/* For a packet that keeps order: the promise of one that was to arrive before it, or NULL. */
+const struct promise *tracking_overtaken(const struct tracking *tracking,
+                                         const struct packet *packet);
+void tracking_fulfil(struct tracking *tracking, const struct packet *packet);
 
 /* The packet offered first, or NULL. Visits all. */
 const struct tracked *tracking_oldest(const struct tracking *tracking);

@@ -1,56 +1,51 @@
 #include "waits.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "fail.h"
 #include "policy.h"
 
-static size_t buffers_a_node(const struct settings *settings)
+static int compare_buffers(const void *left, const void *right)
 {
-    return PORTS * (size_t)hardware_vc_numbers(&settings->hardware);
+    const struct buffer *one = left;
+    const struct buffer *other = right;
+    if (one->node != other->node)
+        return one->node - other->node;
+    return (one->vc - other->vc) * PORTS + one->port - other->port;
 }
 
-static size_t buffer_count(const struct settings *settings)
+/* NULL for an empty buffer. */
+static const struct held_buffer *find_buffer(const struct waits *waits, struct buffer buffer)
 {
-    return (size_t)geometry_nodes(&settings->geometry) * buffers_a_node(settings);
-}
-
-static size_t buffer_index(const struct waits *waits, struct buffer buffer)
-{
-    return (size_t)buffer.node * buffers_a_node(waits->settings) +
-           (size_t)(buffer.vc * PORTS + buffer.port);
+    return bsearch(&buffer, waits->buffers, waits->buffer_count, sizeof *waits->buffers,
+                   compare_buffers);
 }
 
 struct buffer waits_buffer(const struct waits *waits, size_t index)
 {
-    int within = (int)(index % buffers_a_node(waits->settings));
-    return (struct buffer){(int)(index / buffers_a_node(waits->settings)), within % PORTS,
-                           within / PORTS};
+    return waits->buffers[index].buffer;
 }
 
 struct buffer_view waits_view(const struct waits *waits, struct buffer buffer)
 {
-    return waits->source.view(waits->source.engine, buffer.node, buffer.port, buffer.vc);
+    const struct held_buffer *held = find_buffer(waits, buffer);
+    return held ? held->view
+                : (struct buffer_view){.free_tokens = waits->settings->hardware.buffer_tokens};
 }
 
 size_t waits_node_bytes(const struct settings *settings)
 {
-    return buffers_a_node(settings) * (sizeof(bool) + sizeof(size_t));
-}
-
-torus_status waits_init(struct waits *waits, const struct settings *settings,
-                        struct buffer_source source)
-{
-    *waits = (struct waits){.settings = settings, .source = source};
-    waits->deadlocked = calloc(buffer_count(settings), sizeof *waits->deadlocked);
-    waits->suspects = calloc(buffer_count(settings), sizeof *waits->suspects);
-    return waits->deadlocked && waits->suspects ? TORUS_OK : out_of_memory();
+    return PORTS * (size_t)hardware_vc_numbers(&settings->hardware) *
+           (2 * sizeof(struct held_buffer) + sizeof(bool) + sizeof(size_t));
 }
 
 void waits_release(struct waits *waits)
 {
+    free(waits->buffers);
     free(waits->deadlocked);
     free(waits->suspects);
+    *waits = (struct waits){.settings = waits->settings};
 }
 
 /* SPEC T1 and T2, or what a broken rule makes of them. */
@@ -102,12 +97,13 @@ static bool lacks_tokens(const struct waits *waits, struct buffer buffer)
     return count > 0;
 }
 
+/* A suspect waits only for buffers that lack tokens, so for none that is empty. */
 static bool waits_for_suspects_only(const struct waits *waits, struct buffer buffer)
 {
     struct move moves[MAX_MOVES];
     int count = waits_moves(waits, buffer, moves);
     for (int at = 0; at < count; at++)
-        if (!waits->deadlocked[buffer_index(waits, moves[at].to)])
+        if (!waits->deadlocked[find_buffer(waits, moves[at].to) - waits->buffers])
             return false;
     return true;
 }
@@ -132,19 +128,24 @@ static bool release_some(struct waits *waits)
     return released;
 }
 
-bool waits_search(struct waits *waits)
+torus_status waits_search(struct waits *waits, const struct held_buffer *buffers, size_t count)
 {
-    waits->count = 0;
-    if (waits->settings->hardware.vc_policy == POLICY_VOQNET)
-        return false; /* its VCs have no numbers, and no rule can be broken in it */
-    for (size_t index = 0; index < buffer_count(waits->settings); index++) {
-        struct buffer buffer = waits_buffer(waits, index);
-        waits->deadlocked[index] =
-            hardware_has_vc(&waits->settings->hardware, buffer.vc) && lacks_tokens(waits, buffer);
+    waits_release(waits);
+    if (count == 0)
+        return TORUS_OK;
+    waits->buffers = malloc(count * sizeof *buffers);
+    waits->deadlocked = calloc(count, sizeof *waits->deadlocked);
+    waits->suspects = calloc(count, sizeof *waits->suspects);
+    if (!waits->buffers || !waits->deadlocked || !waits->suspects)
+        return out_of_memory();
+    memcpy(waits->buffers, buffers, count * sizeof *buffers);
+    waits->buffer_count = count;
+    for (size_t index = 0; index < count; index++) {
+        waits->deadlocked[index] = lacks_tokens(waits, buffers[index].buffer);
         if (waits->deadlocked[index])
             waits->suspects[waits->count++] = index;
     }
     while (release_some(waits))
         continue;
-    return waits->count > 0;
+    return TORUS_OK;
 }

@@ -12,11 +12,6 @@
 #include "settings.h"
 #include "torus/torus.h"
 
-struct buffer_source {
-    struct buffer_view (*view)(const void *engine, int node, int port, int vc);
-    const void *engine;
-};
-
 /* A VC of an input port. */
 struct buffer {
     int node;
@@ -24,23 +19,28 @@ struct buffer {
     int vc;
 };
 
+struct held_buffer {
+    struct buffer buffer;
+    struct buffer_view view;
+};
+
+/* Starts as zeros but for its settings. */
 struct waits {
     const struct settings *settings;
-    struct buffer_source source;
-    bool *deadlocked; /* for each buffer */
+    struct held_buffer *buffers; /* those that hold a packet, by node, then VC, then port */
+    size_t buffer_count;
+    bool *deadlocked; /* for each of them */
     size_t *suspects;
     size_t count; /* of deadlocked buffers, which lead `suspects` */
 };
 
 size_t waits_node_bytes(const struct settings *settings);
-torus_status waits_init(struct waits *waits, const struct settings *settings,
-                        struct buffer_source source);
 void waits_release(struct waits *waits);
 
-/* Whether there is a deadlock now. */
-bool waits_search(struct waits *waits);
+/* Sets `count`, which is 0 unless there is a deadlock. `buffers` are copied. */
+torus_status waits_search(struct waits *waits, const struct held_buffer *buffers, size_t count);
 
-/* After a search that found one, and before the engine moves: the ring of buffers at its heart,
+/* After a search that found one: the ring of buffers at its heart,
  * and every deadlocked buffer as a Graphviz graph. */
 struct finding waits_write_report(const struct waits *waits, int64_t packets_in_flight, FILE *text);
 void waits_write_graph(const struct waits *waits, FILE *text);

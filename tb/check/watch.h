@@ -37,6 +37,8 @@ struct link {
     /* At the first beat of what is passing */
     int64_t first_cycle;
     int tokens_before[MAX_VCS];
+
+    struct tracked departed; /* the stream's packet, which may since have left the part */
 };
 
 struct inject_fifo {
@@ -70,7 +72,8 @@ struct node_watch {
 struct checkers {
     const struct settings *settings;
     struct workload *workload;
-    struct node_watch *nodes;
+    struct border *border;
+    struct node_watch *nodes; /* the border's own */
     struct frames *frames;
     struct tracking tracking;
     int64_t last_life;
@@ -78,6 +81,11 @@ struct checkers {
     bool violated;
     struct finding violation;
 };
+
+static inline struct node_watch *watch_of(const struct checkers *checkers, int node)
+{
+    return &checkers->nodes[node - checkers->border->own.first];
+}
 
 /* The pins that a check is looking at. */
 struct probe {
@@ -110,14 +118,41 @@ bool stream_is_complete(const struct stream *stream);
 
 static inline struct link *link_of(const struct probe *probe)
 {
-    return &probe->checkers->nodes[probe->node].links[probe->element];
+    return &watch_of(probe->checkers, probe->node)->links[probe->element];
 }
 
 /* What both kinds of link share. A poisoned packet is only charged. */
 void begin_sending(struct link *link, int64_t cycle);
 void watch_packet_beat(const struct probe *probe, const uint8_t *beat);
 bool charge_header(const struct probe *probe, struct header header);
-void return_tokens(const struct probe *probe, int vc, int count);
+
+/* What one node's pins mean to the watch of another. Where that is in another part, it is passed
+ * on as a note. */
+enum { NOTE_PROMISE, NOTE_ARRIVAL, NOTE_REFUND, NOTE_ACKNOWLEDGEMENT };
+
+struct arrival {
+    struct tracked tracked;
+    struct event event;
+    int64_t cycle;
+};
+
+/* What an input tells its neighbour upstream: a refund's pin, or an acknowledgement's front. */
+struct reply {
+    int64_t cycle;
+    int node, port;
+    uint8_t bytes[1 + MAX_VCS];
+};
+
+void take_promise(struct checkers *checkers, const struct promise *promise);
+void take_arrival(struct checkers *checkers, const struct arrival *arrival);
+void take_refund(struct checkers *checkers, int upstream, const struct reply *reply);
+void take_acknowledgement(struct checkers *checkers, int upstream, const struct reply *reply);
+
+/* Has the part with `node` take `body`, at once if it is this one. */
+void tell(struct checkers *checkers, int node, int kind, const void *body, size_t size);
+
+/* `upstream` is NO_NODE if the probe's input has no neighbour. */
+void return_tokens(const struct probe *probe, int upstream, int vc, int count);
 
 void watch_frames(struct probe probe, int port, const struct output_pins *pins);
 void watch_link(struct probe probe, int port, const struct output_pins *pins);

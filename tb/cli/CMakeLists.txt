@@ -3,16 +3,15 @@ add_library(torus_runs STATIC progress.c report.c run.c)
 target_include_directories(torus_runs PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(torus_runs PRIVATE PkgConfig::JANSSON m)
 
-find_package(OpenMP REQUIRED COMPONENTS C)
 add_library(torus_commands STATIC arguments.c commands.c draws.c help.c route.c seeds.c walk.c)
 target_link_libraries(torus_commands
   PUBLIC torus_runs torus_settings
   PRIVATE torus_export torus_sim torus_record torus_synth torus_tools torus_work OpenMP::OpenMP_C m)
 
-add_executable(torus_cli main.c)
+add_executable(torus_cli launch.c main.c)
 add_executable(torus::cli ALIAS torus_cli)
 set_target_properties(torus_cli PROPERTIES OUTPUT_NAME torus EXPORT_NAME cli TORUS_WHOLE ON)
-target_link_libraries(torus_cli PRIVATE torus_commands)
+target_link_libraries(torus_cli PRIVATE torus_commands torus_parts torus_sim)
 
 add_executable(torus_write_manuals completion.c man_page.c write_manuals.c)
 target_link_libraries(torus_write_manuals PRIVATE torus_commands torus_tools)

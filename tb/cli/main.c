@@ -5,6 +5,7 @@
 #include "arguments.h"
 #include "config.h"
 #include "help.h"
+#include "launch.h"
 #include "words.h"
 
 static torus_status find_command(const char *name, const struct command **found)
@@ -44,7 +45,19 @@ static torus_status show_help(const char *topic)
     return TORUS_OK;
 }
 
-static torus_status dispatch(int argc, char **argv, struct request *request)
+static torus_status share_out(const struct command *command, const struct ranks *ranks,
+                              struct request *request)
+{
+    if (ranks && (!(command->settings & FOR_RUNS) || request->seeds))
+        return failure(TORUS_BAD_INPUT,
+                       "ranks share one run of sim or cosim, and have no use here\n"
+                       "  Run this without mpirun.");
+    config_set_ranks(request->config, ranks);
+    return TORUS_OK;
+}
+
+static torus_status dispatch(int argc, char **argv, const struct ranks *ranks,
+                             struct request *request)
 {
     if (!request->config)
         return out_of_memory();
@@ -69,6 +82,7 @@ static torus_status dispatch(int argc, char **argv, struct request *request)
     /* A file's work must not get in the way of a command that runs none. */
     if (!(command->settings & FOR_RUNS))
         config_narrow(request->config, command->settings);
+    TRY(share_out(command, ranks, request));
     return command->run(request);
 }
 
@@ -81,8 +95,16 @@ static void let_the_write_fail(int signal_number)
 int main(int argc, char **argv)
 {
     signal(SIGPIPE, let_the_write_fail);
+    const struct ranks *ranks;
+    torus_status status = ranks_join(&ranks);
+    if (ranks)
+        status = launch_compare_arguments(ranks, argv);
+    if (ranks && ranks->rank > 0)
+        return (int)launch_follow(ranks);
+
     struct request request = {.config = torus_config_new()};
-    torus_status status = dispatch(argc, argv, &request);
+    if (status == TORUS_OK)
+        status = dispatch(argc, argv, ranks, &request);
     torus_config_free(request.config);
     if (status != TORUS_OK && !request.reported)
         fprintf(stderr, "torus: %s\n", torus_last_error());
@@ -90,6 +112,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "torus: cannot write to standard output: %s\n", strerror(errno));
         status = TORUS_SYSTEM;
     }
+    if (ranks)
+        launch_dismiss(ranks, status);
     /* A shell stops its script only if the program dies of the signal. */
     if (request.interrupted && status == TORUS_OK)
         raise(SIGINT);

@@ -304,7 +304,10 @@ static void print_verdict(const json_t *results, const json_t *settings, FILE *o
         fputs("\nNO DEADLOCK in this run, despite the broken rule; docs/cosim.md has runs that do "
               "deadlock.\n",
               out);
-    if (is(settings, "engine", "cosim") && is(settings, "check", "all"))
+    if (json_object_get(settings, "rtl_nodes"))
+        fprintf(out, "\nOK: RTL and model agreed on every pin of the nodes %s for %s cycles.\n",
+                string(settings, "rtl_nodes"), count(results, "cycles").text);
+    else if (is(settings, "engine", "cosim") && is(settings, "check", "all"))
         fprintf(out, "\nOK: RTL and model agreed on every pin of %s for %s cycles.\n",
                 counted(results, "nodes", "node").text, count(results, "cycles").text);
     else if (is(settings, "engine", "cosim"))

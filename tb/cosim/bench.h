@@ -1,5 +1,5 @@
-/* A test bench around a whole torus: hosts and checkers at every node's pins. The pins are those of
- * its own RTL or, where it has none, the model's. */
+/* A test bench around the nodes of a workload: hosts and checkers at their pins. The pins are those
+ * of its own RTL or, where it has none, the model's. */
 #ifndef TORUS_COSIM_BENCH_H
 #define TORUS_COSIM_BENCH_H
 
@@ -12,15 +12,22 @@ struct bench {
     int64_t cycle;
 };
 
+/* Beside the RTL's. */
 size_t bench_node_bytes(const struct settings *settings);
 
 /* Does the same work as `original`, from its start. `plugin` is NULL for a bench without RTL.
  * Release the bench even if this fails. */
 torus_status bench_init(struct bench *bench, const struct settings *settings,
                         const struct workload *original, const struct plugin_api *plugin);
+
+/* For rtl_nodes: its hosts do as the model's, whose workload it borrows, and it has no checkers. */
+torus_status bench_init_beside(struct bench *bench, const struct settings *settings,
+                               struct workload *workload, const struct model *model,
+                               const struct plugin_api *plugin);
 void bench_release(struct bench *bench);
 
-/* Answers and checks every node's `pins` of the present cycle, and goes on to the next. */
+/* Answers and checks the present cycle, and goes on to the next. `pins` are its routers' or,
+ * without RTL, its nodes'. */
 torus_status bench_step(struct bench *bench, const struct output_pins *pins);
 
 #endif

@@ -7,7 +7,6 @@
 
 #include "config.h"
 #include "fail.h"
-#include "plugin.h"
 #include "sim.h"
 
 #define MESSAGES_FILE "messages.csv"
@@ -35,8 +34,8 @@ static bool can_repeat(const torus_sim *sim)
 
 static bool has_waveform(const torus_sim *sim)
 {
-    return can_repeat(sim) && sim->sources && sim->finding.node != NO_NODE &&
-           sim->status != TORUS_DEADLOCK;
+    return can_repeat(sim) && sim->setup.sources && sim->finding.node != NO_NODE &&
+           settings_give_rtl_to(&sim->settings, sim->finding.node) && sim->status != TORUS_DEADLOCK;
 }
 
 static struct evidence_path waveform_path(const torus_sim *sim)
@@ -97,15 +96,15 @@ void sim_list_evidence(const torus_sim *sim, FILE *text)
     if (has_waveform(sim))
         fprintf(text, "\nWaveform:   %s (cycles %" PRId64 "..%" PRId64 ", 10 ns each)",
                 waveform_path(sim).text, waveform_start(sim), sim->finding.cycle);
-    if (!sim->sources)
+    if (!sim->setup.sources)
         return;
-    fprintf(text, "\nRTL:        %s (hash %08" PRIx64 ")\n           ", sim->sources->folder,
-            sim->sources->hash >> 32);
+    fprintf(text, "\nRTL:        %s (hash %08" PRIx64 ")\n           ", sim->setup.sources->folder,
+            sim->setup.sources->hash >> 32);
     struct rtl_parameter parameter;
     for (size_t at = 0; hardware_parameter(&sim->settings.hardware, at, &parameter); at++)
         fprintf(text, " %s=%d", parameter.name, parameter.value);
-    list_edited_files(sim->sources, text);
-    if (sim->gates)
+    list_edited_files(sim->setup.sources, text);
+    if (sim->setup.gates)
         fputs("\nNetlist:    Yosys's gates ran in the RTL's place. If --netlist off passes, Yosys\n"
               "            reads the RTL otherwise than Verilator: see docs/synthesis.md.",
               text);
@@ -145,41 +144,38 @@ static torus_status save(const torus_sim *sim, const char *name,
     return new_file_commit(&file);
 }
 
-struct rerun {
-    struct settings settings;
-    struct workload *messages; /* NULL if the run's own work serves */
-    struct bench bench;
-};
-
-static torus_status replay(const torus_sim *sim, struct rerun *rerun, const char *path)
+/* Runs are repeatable, so nothing is dumped until it is known where and when to look. */
+static torus_status replay(const torus_sim *sim)
 {
-    struct bench *bench = &rerun->bench;
-    const struct plugin_api *plugin;
-    TRY(sim_load_plugin(sim, PLUGIN_WAVEFORM, &plugin));
-    if (settings_take_mail(&sim->settings))
-        TRY(workload_new(&rerun->settings, &rerun->messages));
-    TRY(bench_init(bench, &rerun->settings, rerun->messages ? rerun->messages : sim->workload,
-                   plugin));
-    while (bench->cycle <= sim->finding.cycle) {
-        if (bench->cycle == waveform_start(sim))
-            rtl_network_start_waveform(bench->rtl, sim->finding.node, path);
-        TRY(bench_step(bench, rtl_network_pins(bench->rtl)));
+    const struct bytes *answer;
+    struct question question = {JOB_REWIND, .node = sim->finding.node};
+    TRY(crew_ask(sim->crew, question, &answer));
+    for (; question.cycle <= sim->finding.cycle; question.cycle++) {
+        question.job = JOB_FILM;
+        if (question.cycle == waveform_start(sim))
+            TRY(crew_ask(sim->crew, question, &answer));
+        question.job = JOB_SHOW;
+        TRY(crew_ask(sim->crew, question, &answer));
+        question.job = JOB_TICK;
+        TRY(crew_ask(sim->crew, question, &answer));
     }
-    return TORUS_OK;
+    question.job = JOB_WAVEFORM;
+    TRY(crew_ask(sim->crew, question, &answer));
+    return file_write(waveform_path(sim).text, answer->data, answer->size);
 }
 
-/* Runs are repeatable, so nothing is dumped until it is known where and when to look. */
-static torus_status save_waveform(const torus_sim *sim)
+static torus_status replay_messages(const torus_sim *sim)
 {
-    struct new_file file;
-    struct rerun rerun = {.settings = settings_to_repeat(sim)};
-    TRY(new_file_open(&file, waveform_path(sim).text));
-    torus_status status = replay(sim, &rerun, file.temporary);
-    bench_release(&rerun.bench);
-    workload_free(rerun.messages);
-    if (status == TORUS_OK)
-        return new_file_commit(&file);
-    new_file_abandon(&file);
+    struct settings settings = settings_to_repeat(sim);
+    struct setup setup = sim->setup;
+    setup.settings = &settings;
+    TRY(workload_new_totals(&settings, &setup.totals));
+    struct part *part = crew_first_part(sim->crew);
+    part->setup = &setup;
+    torus_status status = replay(sim);
+    part_release(part);
+    part->setup = &sim->setup;
+    workload_free(setup.totals);
     return status;
 }
 
@@ -206,5 +202,7 @@ torus_status sim_save_evidence(const torus_sim *sim)
     TRY(save(sim, "report.txt", write_report));
     if (sim->status == TORUS_DEADLOCK)
         TRY(save(sim, "waits.dot", write_graph));
-    return has_waveform(sim) ? save_waveform(sim) : TORUS_OK;
+    if (!has_waveform(sim))
+        return TORUS_OK;
+    return settings_take_mail(&sim->settings) ? replay_messages(sim) : replay(sim);
 }

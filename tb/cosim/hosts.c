@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "fail.h"
+#include "model.h"
 #include "registers.h"
 
 struct sender {
@@ -25,7 +26,8 @@ size_t hosts_node_bytes(void)
 
 torus_status hosts_init(struct hosts *hosts)
 {
-    hosts->nodes = calloc((size_t)geometry_nodes(&hosts->settings->geometry), sizeof *hosts->nodes);
+    hosts->nodes =
+        calloc((size_t)workload_border(hosts->workload)->own.count, sizeof *hosts->nodes);
     return hosts->nodes ? TORUS_OK : out_of_memory();
 }
 
@@ -34,27 +36,47 @@ void hosts_release(struct hosts *hosts)
     free(hosts->nodes);
 }
 
+static struct host *host_at(const struct hosts *hosts, int node)
+{
+    return &hosts->nodes[node - workload_border(hosts->workload)->own.first];
+}
+
+static void begin_packet(struct host *host, int fifo, const struct packet *packet)
+{
+    struct sender *sender = &host->senders[fifo];
+    sender->id = packet->id;
+    sender->sent = 0;
+    sender->length = packet->header.chunks * CHUNK_BYTES;
+    packet_write_whole(packet, &packet->header, sender->bytes);
+    host->partway |= 1U << fifo;
+}
+
 static torus_status begin_packets(struct hosts *hosts, int node, int64_t cycle, unsigned ready)
 {
-    struct host *host = &hosts->nodes[node];
+    struct host *host = host_at(hosts, node);
     struct packet packet;
     int fifo;
     while (workload_take(hosts->workload, node, cycle, ready & ~host->partway, &packet, &fifo)) {
-        struct sender *sender = &host->senders[fifo];
-        sender->id = packet.id;
-        sender->sent = 0;
-        sender->length = packet.header.chunks * CHUNK_BYTES;
-        packet_write_whole(&packet, &packet.header, sender->bytes);
-        host->partway |= 1U << fifo;
+        begin_packet(host, fifo, &packet);
         TRY(checkers_begin_injection(hosts->checkers, fifo, &packet, cycle));
     }
     return TORUS_OK;
 }
 
+static void follow_model(struct hosts *hosts, int node)
+{
+    struct host *host = host_at(hosts, node);
+    for (int fifo = 0; fifo <= hosts->settings->hardware.inject_fifos; fifo++) {
+        const struct packet *packet = model_injecting(hosts->model, node, fifo);
+        if (packet && !(host->partway >> fifo & 1))
+            begin_packet(host, fifo, packet);
+    }
+}
+
 static void send_beats(struct hosts *hosts, int node, int64_t cycle, unsigned ready,
                        struct input_pins *inputs)
 {
-    struct host *host = &hosts->nodes[node];
+    struct host *host = host_at(hosts, node);
     int beat = hosts->settings->hardware.link_bytes;
     inputs->inject_valid = 0;
     for (unsigned fifos = host->partway; fifos; fifos &= fifos - 1) {
@@ -66,7 +88,8 @@ static void send_beats(struct hosts *hosts, int node, int64_t cycle, unsigned re
         memcpy(inputs->inject_data + fifo * beat, sender->bytes + sender->sent, (size_t)beat);
         if (!(ready >> fifo & 1))
             continue;
-        checkers_inject_beat(hosts->checkers, sender->id, cycle);
+        if (hosts->checkers)
+            checkers_inject_beat(hosts->checkers, sender->id, cycle);
         sender->sent += beat;
         if (sender->sent == sender->length)
             host->partway &= ~(1U << fifo);
@@ -76,7 +99,10 @@ static void send_beats(struct hosts *hosts, int node, int64_t cycle, unsigned re
 torus_status hosts_drive(struct hosts *hosts, int node, int64_t cycle,
                          const struct output_pins *outputs, struct input_pins *inputs)
 {
-    TRY(begin_packets(hosts, node, cycle, outputs->inject_ready));
+    if (hosts->model)
+        follow_model(hosts, node);
+    else
+        TRY(begin_packets(hosts, node, cycle, outputs->inject_ready));
     send_beats(hosts, node, cycle, outputs->inject_ready, inputs);
     inputs->receive_ready = 0;
     for (int fifo = 0; fifo <= hosts->settings->hardware.receive_fifos; fifo++)

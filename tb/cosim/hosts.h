@@ -4,10 +4,13 @@
 
 #include "checkers.h"
 
+struct model;
+
 struct hosts {
     const struct settings *settings;
     struct workload *workload;
     struct checkers *checkers; /* told of every packet sent */
+    const struct model *model; /* in place of checkers: the hosts send what the model's do */
     struct host *nodes;
 };
 

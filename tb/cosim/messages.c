@@ -26,7 +26,7 @@ static torus_status check_node(const torus_sim *sim, uint32_t node)
 {
     const struct geometry *geometry = &sim->settings.geometry;
     TRY(node_check_number(geometry, node));
-    if (damage_is_dead(workload_damage(sim->workload), (int)node))
+    if (damage_is_dead(workload_damage(sim->setup.totals), (int)node))
         return failure(TORUS_BAD_INPUT,
                        "node %" PRIu32 ", at %s, is dead\n  Dead nodes neither send nor receive.",
                        node, node_label(geometry, (int)node).text);
@@ -40,7 +40,7 @@ static torus_status check_message(const torus_sim *sim, uint32_t from, uint32_t 
                                         "  To send messages, set traffic = none.");
     TRY(check_node(sim, from));
     TRY(check_node(sim, to));
-    if (damage_separates(workload_damage(sim->workload), (int)from, (int)to))
+    if (damage_separates(workload_damage(sim->setup.totals), (int)from, (int)to))
         return failure(TORUS_BAD_INPUT,
                        "faults cut node %" PRIu32 " off from node %" PRIu32
                        "\n  The result cut_off lists such nodes.",
@@ -57,19 +57,21 @@ static torus_status check_message(const torus_sim *sim, uint32_t from, uint32_t 
 static torus_status post_letters(torus_sim *sim, struct message message, const void *bytes,
                                  uint64_t tag)
 {
-    struct letter *for_model = sim->model ? letter_new(message, bytes, tag) : NULL;
-    struct letter *for_bench = sim->bench ? letter_new(message, bytes, tag) : NULL;
-    if ((sim->model && !for_model) || (sim->bench && !for_bench)) {
+    struct part *part = crew_first_part(sim->crew);
+    struct letter *for_model = part->model ? letter_new(message, bytes, tag) : NULL;
+    struct letter *for_bench = part_checkers(part) ? letter_new(message, bytes, tag) : NULL;
+    if ((part->model && !for_model) || (part_checkers(part) && !for_bench)) {
         letter_free(for_model);
         letter_free(for_bench);
         return out_of_memory();
     }
     if (for_model) {
-        workload_post(sim->workload, for_model);
-        model_ask_host(sim->model, (int)message.source);
+        workload_post(part->workload, for_model);
+        model_ask_host(part->model, (int)message.source);
     }
     if (for_bench)
-        workload_post(sim->bench->hosts.workload, for_bench);
+        workload_post(part->bench->hosts.workload, for_bench);
+    *workload_counts(sim->setup.totals) = *workload_counts(part_workload(part));
     if (sim->post.sent < MAX_LOGGED_MESSAGES)
         sim->post.log[sim->post.sent] = message;
     sim->post.sent++;
@@ -119,12 +121,14 @@ static void hand_over(torus_sim *sim, struct letter *letter)
 void sim_deliver_messages(torus_sim *sim)
 {
     struct letter *letter;
-    while (sim->model && sim->bench && (letter = workload_collect(sim->bench->hosts.workload)))
+    const struct part *part = crew_first_part(sim->crew);
+    while (part->model && part_checkers(part) &&
+           (letter = workload_collect(part->bench->hosts.workload)))
         letter_free(letter);
 
     struct letter **arrived = sim->post.arrived;
     size_t count = 0;
-    while ((letter = workload_collect(sim_workload(sim))))
+    while ((letter = workload_collect(part_workload(part))))
         arrived[count++] = letter;
     qsort(arrived, count, sizeof(struct letter *), compare_letters);
     for (size_t at = 0; at < count; at++)

@@ -1,45 +1,22 @@
 /* The last delivery does not end a run on reliable links: tokens are still to come home. */
+#include "fail.h"
 #include "sim.h"
 
-static bool shows_packet(const struct output_pins *pins)
+/* With pins it goes by them alone, so that both engines' recordings end in the same cycle. */
+torus_status sim_watch_rest(torus_sim *sim)
 {
-    for (int port = 0; port < PORTS; port++)
-        if (pin_pair(pins->link_start, port) == START_PACKET)
-            return true;
-    return false;
-}
-
-static bool lacks_tokens(const struct hardware *hardware, const struct output_pins *pins, int port)
-{
-    int vcs = hardware_vc_numbers(hardware);
-    for (int vc = 0; vc < vcs; vc++)
-        if (hardware_has_vc(hardware, vc) &&
-            pins->trace_tokens[port * vcs + vc] != hardware->buffer_tokens)
-            return true;
-    return false;
-}
-
-/* By the pins alone, so that both engines' recordings end in the same cycle. */
-static bool pins_are_at_rest(torus_sim *sim, const struct output_pins *pins)
-{
-    const struct hardware *hardware = &sim->settings.hardware;
-    sim->rest.node = NO_NODE;
-    for (int node = geometry_nodes(&sim->settings.geometry) - 1; node >= 0; node--) {
-        if (shows_packet(&pins[node]))
-            sim->rest.quiet_from = sim->cycle;
-        for (int port = PORTS - 1; port >= 0; port--)
-            if (lacks_tokens(hardware, &pins[node], port)) {
-                sim->rest.node = node;
-                sim->rest.port = port;
-            }
-    }
-    return sim->rest.node == NO_NODE &&
-           sim->cycle - sim->rest.quiet_from >= 2 * hardware_full_packet_cycles(hardware);
-}
-
-void sim_watch_rest(torus_sim *sim, const struct output_pins *pins)
-{
-    sim->rest.reached = pins ? pins_are_at_rest(sim, pins) : model_is_at_rest(sim->model);
+    struct part_rest seen;
+    TRY(sim_gather_rest(sim, &seen));
+    struct rest *rest = &sim->rest;
+    rest->node = seen.node;
+    rest->port = seen.port;
+    if (seen.is_busy)
+        rest->quiet_from = sim->cycle;
+    int64_t quiet = shows_all_pins(&sim->settings)
+                        ? 2 * hardware_full_packet_cycles(&sim->settings.hardware)
+                        : 0;
+    rest->reached = !seen.is_busy && seen.node == NO_NODE && sim->cycle - rest->quiet_from >= quiet;
+    return TORUS_OK;
 }
 
 void sim_begin_rest(torus_sim *sim)

@@ -56,11 +56,11 @@ static json_t *failure_json(const torus_sim *sim)
     return failure;
 }
 
-static json_t *part_json(const struct part_results *part)
+static json_t *role_json(const struct role_results *role)
 {
-    return json_pack("{si so so so so}", "nodes", part->nodes, "offered", real(part->offered),
-                     "accepted", real(part->accepted), "latency_mean", real(part->latency_mean),
-                     "latency_p99", whole(part->latency_p99));
+    return json_pack("{si so so so so}", "nodes", role->nodes, "offered", real(role->offered),
+                     "accepted", real(role->accepted), "latency_mean", real(role->latency_mean),
+                     "latency_p99", whole(role->latency_p99));
 }
 
 /* The places of the live nodes in each group but the largest. */
@@ -90,12 +90,12 @@ static json_t *cut_off_json(const struct damage *damage)
 static json_t *results_json(const torus_sim *sim)
 {
     bool is_over = sim->done || sim->status != TORUS_OK;
-    struct results results =
-        is_over ? sim->results : workload_results(sim_workload(sim), sim->cycle);
-    if (results.out_of_memory)
+    struct results results = sim->results;
+    if ((!is_over && sim_gather_results(sim, JOB_ACCOUNT, &results) != TORUS_OK) ||
+        results.out_of_memory)
         return NULL;
     const struct settings *settings = &sim->settings;
-    bool has_parts = settings->traffic.pattern == PATTERN_HOTSPOT;
+    bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
     int64_t wait_bound = guard_wait_bound(settings);
     const struct {
         const char *name;
@@ -112,7 +112,7 @@ static json_t *results_json(const torus_sim *sim)
         {"packets_deposited", json_integer(results.packets_deposited)},
         {"packets_relayed", json_integer(results.packets_relayed)},
         {"packets_unreachable", json_integer(results.packets_unreachable)},
-        {"cut_off", cut_off_json(workload_damage(sim->workload))},
+        {"cut_off", cut_off_json(workload_damage(sim->setup.totals))},
         {"token_hops", json_integer(results.token_hops)},
         {"retries", json_integer(results.retries)},
         {"offered", real(results.offered)},
@@ -126,8 +126,8 @@ static json_t *results_json(const torus_sim *sim)
         {"hops_mean", real(results.hops_mean)},
         {"inject_wait_max", whole(results.inject_wait_max)},
         {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
-        {"hot", has_parts ? part_json(&results.hot) : json_null()},
-        {"background", has_parts ? part_json(&results.background) : json_null()},
+        {"hot", has_roles ? role_json(&results.hot) : json_null()},
+        {"background", has_roles ? role_json(&results.background) : json_null()},
         {"time_ns", real(nanoseconds(settings, (double)results.cycles))},
         {"latency_mean_ns", real(nanoseconds(settings, results.latency_mean))},
         {"accepted_mb_per_s", real(megabytes_a_second(settings, results.accepted))},
@@ -165,12 +165,12 @@ static const json_t *find_member(const json_t *object, const char *name)
 }
 
 /* Such a figure has a name in any run, and a value only with a hot spot. */
-static bool is_of_a_part(const char *name)
+static bool is_of_a_role(const char *name)
 {
-    json_t *parts = json_pack("{so so}", "hot", part_json(&(struct part_results){0}), "background",
-                              part_json(&(struct part_results){0}));
-    bool found = json_is_number(find_member(parts, name));
-    json_decref(parts);
+    json_t *roles = json_pack("{so so}", "hot", role_json(&(struct role_results){0}), "background",
+                              role_json(&(struct role_results){0}));
+    bool found = json_is_number(find_member(roles, name));
+    json_decref(roles);
     return found;
 }
 
@@ -180,7 +180,7 @@ torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *valu
     REQUIRE(name);
     REQUIRE(value);
     if (strcmp(name, "progress") == 0) {
-        *value = sim->done ? 1 : workload_progress(sim_workload(sim), sim->cycle);
+        *value = sim->done ? 1 : workload_progress(sim->setup.totals, sim->cycle);
         return TORUS_OK;
     }
     json_t *object = results_json(sim);
@@ -192,7 +192,7 @@ torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *valu
     bool is_figure = json_is_number(member) || (json_is_null(member) && !is_object);
     *value = json_is_number(member) ? json_number_value(member) : NAN;
     json_decref(object);
-    if (!is_figure && !is_of_a_part(name))
+    if (!is_figure && !is_of_a_role(name))
         return failure(TORUS_BAD_INPUT,
                        "there is no figure named \"%s\"\n"
                        "  The names are \"progress\" and the numeric keys of torus_sim_json().",

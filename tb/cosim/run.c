@@ -1,6 +1,8 @@
 /* Moves a simulation on, and checks it as it goes. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "fail.h"
 #include "registers.h"
@@ -13,67 +15,66 @@ enum { LOOK_CYCLES = 2048, SEARCH_LOOKS = 8 };
 
 enum { MAX_HELD_PACKETS = 1000000 };
 
-static torus_status report_violations(torus_sim *sim)
+static torus_status report_first(torus_sim *sim, enum job job)
 {
-    struct finding assertion;
-    const struct finding *violation = checkers_violation(sim->bench->hosts.checkers);
-    if (violation)
-        return sim_fail_violation(sim, violation);
-    return sim_assertion(sim, &assertion) ? sim_fail_violation(sim, &assertion) : TORUS_OK;
+    struct finding finding;
+    bool any;
+    TRY(sim_first_finding(sim, job, &finding, &any));
+    return any ? sim_fail_violation(sim, &finding) : TORUS_OK;
 }
 
-static torus_status compare(torus_sim *sim, const struct output_pins *model,
-                            const struct output_pins *rtl)
+static torus_status report_violations(torus_sim *sim, const struct part_state *state)
 {
-    int nodes = geometry_nodes(&sim->settings.geometry);
-    for (int node = 0; node < nodes; node++)
-        if (memcmp(&model[node], &rtl[node], sizeof *model) != 0)
-            return sim_fail_mismatch(sim, node, &model[node], &rtl[node]);
-    return TORUS_OK;
+    return state->violated || state->asserted ? report_first(sim, JOB_FINDING) : TORUS_OK;
+}
+
+static torus_status record(torus_sim *sim)
+{
+    const struct bytes *pins;
+    TRY(sim_ask(sim, (struct question){.job = JOB_PINS}, &pins));
+    return recorder_add(sim->recorder, (const struct output_pins *)pins->data);
 }
 
 /* Violations are reported after the comparison: an assertion fires on the edge that makes a pin
  * wrong, and the pin says more. */
 static torus_status step_with_pins(torus_sim *sim)
 {
-    struct rtl_network *rtl = sim->bench ? sim->bench->rtl : NULL;
-    const struct output_pins *model_pins = sim->model ? model_step(sim->model) : NULL;
-    const struct output_pins *pins = rtl ? rtl_network_pins(rtl) : model_pins;
+    struct part_state state;
+    TRY(sim_work(sim, (struct question){.job = JOB_SHOW}, &state));
     sim->cycle++;
     if (sim->rest.awaited)
-        sim_watch_rest(sim, pins);
+        TRY(sim_watch_rest(sim));
     if (sim->recorder)
-        TRY(recorder_add(sim->recorder, pins));
-    if (!sim->bench)
+        TRY(record(sim));
+    if (!has_bench(&sim->settings))
         return TORUS_OK;
-    if (rtl && model_pins)
-        TRY(compare(sim, model_pins, pins));
-    TRY(report_violations(sim));
-    TRY(bench_step(sim->bench, pins));
-    return checkers_violation(sim->bench->hosts.checkers) ? report_violations(sim) : TORUS_OK;
+    if (state.mismatch != NO_NODE)
+        return sim_fail_mismatch(sim, state.mismatch);
+    TRY(report_violations(sim, &state));
+    TRY(sim_work(sim, (struct question){.job = JOB_TICK}, &state));
+    return state.violated ? report_violations(sim, &state) : TORUS_OK;
 }
 
 /* With nothing in flight there is nothing to look at until the next packet is sent. A message may
  * be answered in the cycle after it arrives. */
-static int64_t next_look(const torus_sim *sim)
+static torus_status find_next_look(const torus_sim *sim, int64_t *look)
 {
     int64_t from = sim->cycle;
-    if (sim->post.open)
-        return workload_done(sim->workload, from) ? NEVER : from + 1;
-    if (workload_in_flight(sim->workload) == 0) {
-        unsigned all_fifos = (2U << sim->settings.hardware.inject_fifos) - 1;
-        int64_t first = NEVER;
-        for (int node = 0; node < geometry_nodes(&sim->settings.geometry); node++) {
-            int64_t take = workload_next_take(sim->workload, node, sim->cycle, all_fifos);
-            first = take < first ? take : first;
-        }
+    if (sim->post.open) {
+        *look = workload_done(sim->setup.totals, from) ? NEVER : from + 1;
+        return TORUS_OK;
+    }
+    if (workload_in_flight(sim->setup.totals) == 0) {
+        int64_t first;
+        TRY(sim_next_take(sim, &first));
         int64_t window_end = sim->settings.warmup + sim->settings.cycles;
         if (first != NEVER)
             from = first;
         else if (settings_are_steady(&sim->settings) && window_end > from)
             from = window_end;
     }
-    return (from / LOOK_CYCLES + 1) * LOOK_CYCLES;
+    *look = (from / LOOK_CYCLES + 1) * LOOK_CYCLES;
+    return TORUS_OK;
 }
 
 static torus_status fail_accounts(torus_sim *sim, const char *what)
@@ -83,31 +84,32 @@ static torus_status fail_accounts(torus_sim *sim, const char *what)
     return sim_fail_violation(sim, &finding);
 }
 
-static torus_status check_conservation(torus_sim *sim)
+static torus_status check_conservation(torus_sim *sim, bool is_empty)
 {
-    if (sim->model && model_count_packets(sim->model) != workload_in_flight(sim->workload))
+    struct audit audit;
+    if (!has_model(&sim->settings))
+        return TORUS_OK;
+    TRY(sim_audit(sim, &audit));
+    if (audit.packets != workload_in_flight(sim->setup.totals))
         return fail_accounts(sim, "the packets in the buffers are not those still in flight");
+    if (is_empty && !audit.tokens_are_home)
+        return fail_accounts(sim, "the network is empty, and tokens are missing (SPEC T6)");
     return TORUS_OK;
 }
 
-/* Where there is a bench, its hosts read the flag. */
+/* Where there are checkers, they see the hosts read the flag. */
 static torus_status check_links(torus_sim *sim)
 {
-    int64_t cycle;
-    int node;
-    int port;
-    if (sim->bench || sim->settings.bit_error_rate <= 0 ||
-        !model_failed_link(sim->model, &cycle, &node, &port))
+    if (has_checkers(&sim->settings) || sim->settings.bit_error_rate <= 0)
         return TORUS_OK;
-    struct finding finding = finding_of_failed_link(&sim->settings, cycle, node, port);
-    return sim_fail_violation(sim, &finding);
+    return report_first(sim, JOB_FAILED_LINK);
 }
 
 /* A relay must take all that comes, or the network could deadlock, so it slows no source down. */
 static torus_status check_relays(const torus_sim *sim)
 {
     if (!settings_are_steady(&sim->settings) ||
-        workload_held(sim_workload(sim)) <= MAX_HELD_PACKETS)
+        workload_held(sim->setup.totals) <= MAX_HELD_PACKETS)
         return TORUS_OK;
     return failure(TORUS_SYSTEM,
                    "by cycle %" PRId64 " the relays hold over a million packets in memory\n"
@@ -115,24 +117,39 @@ static torus_status check_relays(const torus_sim *sim)
                    sim->cycle);
 }
 
+static torus_status check_deadlock(torus_sim *sim)
+{
+    if (sim->settings.hardware.vc_policy == POLICY_VOQNET)
+        return TORUS_OK; /* its VCs have no numbers, and no rule can be broken in it */
+    const struct bytes *buffers;
+    TRY(sim_ask(sim, (struct question){.job = JOB_BUFFERS}, &buffers));
+    TRY(waits_search(&sim->waits, (const struct held_buffer *)buffers->data,
+                     buffers->size / sizeof(struct held_buffer)));
+    if (sim->waits.count > 0)
+        return sim_fail_deadlock(sim);
+    waits_release(&sim->waits);
+    return TORUS_OK;
+}
+
 static torus_status look_at_progress(torus_sim *sim)
 {
     TRY(check_relays(sim));
     TRY(check_links(sim));
-    int64_t in_flight = workload_in_flight(sim_workload(sim));
+    int64_t in_flight = workload_in_flight(sim->setup.totals);
     bool standing = in_flight == sim->in_flight_at_last_look;
     sim->in_flight_at_last_look = in_flight;
     if (!standing && sim->cycle / LOOK_CYCLES % SEARCH_LOOKS != 0)
         return TORUS_OK;
     if (in_flight > 0) {
-        if (waits_search(&sim->waits))
-            return sim_fail_deadlock(sim);
-        TRY(check_conservation(sim));
+        TRY(check_deadlock(sim));
+        TRY(check_conservation(sim, false));
     }
-    if (!sim->bench)
+    if (!has_checkers(&sim->settings))
         return TORUS_OK;
-    checkers_expect_progress(sim->bench->hosts.checkers, sim->cycle - 1);
-    return report_violations(sim);
+    struct part_state state;
+    TRY(sim_work(sim, (struct question){.job = JOB_STATE}, &state));
+    TRY(sim_work(sim, (struct question){JOB_EXPECT_PROGRESS, .until = state.last_life}, &state));
+    return report_violations(sim, &state);
 }
 
 /* The checkers watch every queue. Without them, only the injection FIFOs' waits are known. */
@@ -160,41 +177,38 @@ static bool same_accounts(const struct results *a, const struct results *b)
 static torus_status check_the_end(torus_sim *sim)
 {
     TRY(check_links(sim));
-    TRY(check_conservation(sim));
-    if (sim->model && !model_tokens_are_home(sim->model))
-        return fail_accounts(sim, "the network is empty, and tokens are missing (SPEC T6)");
-    sim->results = workload_results(sim_workload(sim), sim->cycle);
-    if (!sim->bench)
-        return check_waits(sim);
-    checkers_expect_rest(sim->bench->hosts.checkers, sim->cycle - 1);
-    TRY(report_violations(sim));
-    if (!sim->model)
-        return TORUS_OK;
-    struct results seen = workload_results(sim->bench->hosts.workload, sim->cycle);
-    return same_accounts(&sim->results, &seen)
-               ? TORUS_OK
-               : fail_accounts(sim, "the model's results are not those seen at the pins");
+    TRY(check_conservation(sim, true));
+    bool has_two_accounts = has_checkers(&sim->settings) && has_model(&sim->settings);
+    struct results seen = {0};
+    if (has_two_accounts)
+        TRY(sim_gather_results(sim, JOB_BENCH_ACCOUNT, &seen));
+    TRY(sim_gather_results(sim, JOB_ACCOUNT, &sim->results));
+    struct part_state state;
+    enum job job = has_checkers(&sim->settings) ? JOB_EXPECT_REST : JOB_STATE;
+    TRY(sim_work(sim, (struct question){.job = job}, &state));
+    TRY(report_violations(sim, &state));
+    if (has_two_accounts && !same_accounts(&sim->results, &seen))
+        return fail_accounts(sim, "the model's results are not those seen at the pins");
+    return has_checkers(&sim->settings) ? TORUS_OK : check_waits(sim);
 }
 
-static void step_without_pins(torus_sim *sim, int64_t until)
+static torus_status step_without_pins(torus_sim *sim, int64_t until)
 {
-    int64_t look = next_look(sim);
-    sim->cycle = look < until ? look : until;
-    model_run(sim->model, sim->cycle);
-    if (sim->rest.awaited)
-        sim_watch_rest(sim, NULL);
+    int64_t look;
+    struct part_state state;
+    TRY(find_next_look(sim, &look));
+    TRY(sim_work(sim, (struct question){JOB_RUN, .until = MIN(look, until)}, &state));
+    sim->cycle = MIN(look, until);
+    return sim->rest.awaited ? sim_watch_rest(sim) : TORUS_OK;
 }
 
 static torus_status run_until(torus_sim *sim, int64_t until, bool drain)
 {
     while (!(drain ? torus_sim_done(sim) : sim->done) && sim->cycle < until) {
-        if (sim->bench || sim->recorder)
-            TRY(step_with_pins(sim));
-        else
-            step_without_pins(sim, until);
+        TRY(has_pins(&sim->settings) ? step_with_pins(sim) : step_without_pins(sim, until));
         if (sim->post.open)
             sim_deliver_messages(sim);
-        else if (!sim->rest.awaited && workload_done(sim_workload(sim), sim->cycle))
+        else if (!sim->rest.awaited && workload_done(sim->setup.totals, sim->cycle))
             sim_begin_rest(sim);
         if (sim->rest.reached) {
             TRY(check_the_end(sim));
@@ -212,8 +226,11 @@ static torus_status run_and_keep_status(torus_sim *sim, int64_t until, bool drai
 {
     torus_status status = run_until(sim, until, drain);
     if (status == TORUS_SYSTEM) {
-        sim->results = workload_results(sim_workload(sim), sim->cycle);
+        free(sim->report);
         sim->report = strdup(torus_last_error());
+        if (sim_gather_results(sim, JOB_ACCOUNT, &sim->results) != TORUS_OK)
+            sim->results.out_of_memory = true;
+        fail_report("%s", sim->report ? sim->report : "out of memory");
     }
     sim->status = status;
     return status;

@@ -8,28 +8,10 @@
 
 #include "config.h"
 #include "fail.h"
-#include "gates.h"
-#include "plugin.h"
 
 const char *torus_version(void)
 {
     return TORUS_VERSION;
-}
-
-static bool has_model(const struct settings *settings)
-{
-    return settings->engine == ENGINE_MODEL ||
-           (settings->engine == ENGINE_COSIM && settings->check == CHECK_ALL);
-}
-
-static bool has_bench(const struct settings *settings)
-{
-    return settings->check != CHECK_QUICK;
-}
-
-static bool has_pins(const struct settings *settings)
-{
-    return has_bench(settings) || settings->record[0];
 }
 
 static double usable_memory(void)
@@ -41,15 +23,33 @@ static double usable_memory(void)
     return bytes;
 }
 
-static torus_status check_size(const struct settings *settings)
+static double bytes_needed(const struct settings *settings, int ranks)
 {
-    size_t node_bytes = workload_node_bytes() + waits_node_bytes(settings);
+    size_t node_bytes = workload_node_bytes();
     if (has_model(settings))
         node_bytes += model_node_bytes(settings, has_pins(settings));
-    if (has_bench(settings))
+    if (has_checkers(settings))
         node_bytes += bench_node_bytes(settings);
+    double nodes = geometry_nodes(&settings->geometry);
+    double routers = !has_rtl(settings)             ? 0
+                     : settings->rtl_nodes.is_given ? box_nodes(&settings->rtl_nodes)
+                                                    : nodes;
+    return (nodes * (double)node_bytes + routers * (double)rtl_network_node_bytes(settings)) /
+               ranks +
+           nodes * (double)waits_node_bytes(settings);
+}
+
+static torus_status check_size(const struct settings *settings, int ranks)
+{
     const double gib = 1 << 30;
-    double needed = (double)node_bytes * geometry_nodes(&settings->geometry);
+    int nodes = geometry_nodes(&settings->geometry);
+    if (ranks > nodes)
+        return failure(TORUS_BAD_INPUT,
+                       "dims = %s cannot be split among %d ranks\n"
+                       "  Each needs a node, and there are %d. Start fewer ranks.",
+                       geometry_label(&settings->geometry).text, ranks, nodes);
+    double needed = bytes_needed(settings, ranks);
+    size_t node_bytes = (size_t)(needed / nodes);
     if (needed <= usable_memory())
         return TORUS_OK;
     return failure(
@@ -60,37 +60,6 @@ static torus_status check_size(const struct settings *settings)
         geometry_label(&settings->geometry).text, needed / gib, usable_memory() / gib,
         node_bytes / 1024 + 1, usable_memory() / (double)node_bytes,
         has_bench(settings) ? ", or the model alone (`torus sim`)" : "");
-}
-
-static struct buffer_view view_model(const void *model, int node, int port, int vc)
-{
-    return model_buffer(model, node, port, vc);
-}
-
-static struct buffer_view view_pins(const void *checkers, int node, int port, int vc)
-{
-    return checkers_buffer(checkers, node, port, vc);
-}
-
-torus_status sim_load_plugin(const torus_sim *sim, enum plugin_kind kind,
-                             const struct plugin_api **plugin)
-{
-    const struct rtl_sources *sources = sim->gates ? sim->gates : sim->sources;
-    return plugin_load(&(struct plugin_recipe){sources, &sim->settings.hardware, kind}, plugin);
-}
-
-static torus_status add_bench(torus_sim *sim)
-{
-    const struct settings *settings = &sim->settings;
-    const struct plugin_api *plugin = NULL;
-    if (settings->engine != ENGINE_MODEL) {
-        TRY(rtl_sources_read(settings->rtl, &sim->sources));
-        if (settings->netlist)
-            TRY(gates_make(settings, &sim->gates));
-        TRY(sim_load_plugin(sim, PLUGIN_FAST, &plugin));
-    }
-    sim->bench = malloc(sizeof *sim->bench);
-    return sim->bench ? bench_init(sim->bench, settings, sim->workload, plugin) : out_of_memory();
 }
 
 /* A settings file may have a target and a library for torus synth. */
@@ -115,22 +84,18 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
     const struct settings *settings = &sim->settings;
     TRY(config_resolve(config, &sim->settings));
     TRY(refuse_unused(config, settings));
-    TRY(check_size(settings));
+    const struct ranks *ranks = settings_take_mail(settings) ? NULL : config_ranks(config);
+    TRY(check_size(settings, ranks ? ranks->count : 1));
     const char *origin = config_origin(config, "break_rule");
     sim->break_rule_origin = origin ? strdup(origin) : NULL;
-    TRY(workload_new(settings, &sim->workload));
+    sim->waits.settings = settings;
+    TRY(setup_init(&sim->setup, settings));
     if (settings_take_mail(settings))
         TRY(post_init(&sim->post, geometry_nodes(&settings->geometry)));
-    if (has_bench(settings))
-        TRY(add_bench(sim));
-    if (has_model(settings))
-        TRY(model_new(settings, sim->workload, has_pins(settings), &sim->model));
     if (settings->record[0])
         TRY(recorder_new(settings, &sim->recorder));
-    return waits_init(&sim->waits, settings,
-                      has_model(settings)
-                          ? (struct buffer_source){view_model, sim->model}
-                          : (struct buffer_source){view_pins, sim->bench->hosts.checkers});
+    TRY(crew_new(&sim->setup, ranks, &sim->crew));
+    return sim_work(sim, (struct question){.job = JOB_BUILD}, &(struct part_state){0});
 }
 
 torus_status torus_sim_new(const torus_config *config, torus_sim **sim)
@@ -156,13 +121,8 @@ void torus_sim_free(torus_sim *sim)
     post_release(&sim->post);
     waits_release(&sim->waits);
     recorder_free(sim->recorder);
-    model_free(sim->model);
-    if (sim->bench)
-        bench_release(sim->bench);
-    free(sim->bench);
-    rtl_sources_free(sim->gates);
-    rtl_sources_free(sim->sources);
-    workload_free(sim->workload);
+    crew_free(sim->crew);
+    setup_release(&sim->setup);
     free(sim->break_rule_origin);
     free(sim->report);
     free(sim);
@@ -171,7 +131,7 @@ void torus_sim_free(torus_sim *sim)
 bool torus_sim_done(const torus_sim *sim)
 {
     return !sim || sim->done || sim->finished || sim->status != TORUS_OK ||
-           (sim->post.open && workload_done(sim_workload(sim), sim->cycle));
+           (sim->post.open && workload_done(sim->setup.totals, sim->cycle));
 }
 
 uint64_t torus_sim_cycle(const torus_sim *sim)

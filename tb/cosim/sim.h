@@ -2,9 +2,7 @@
 #ifndef TORUS_COSIM_SIM_H
 #define TORUS_COSIM_SIM_H
 
-#include "bench.h"
-#include "model.h"
-#include "plugin.h"
+#include "crew.h"
 #include "record.h"
 #include "trace.h"
 #include "waits.h"
@@ -33,14 +31,9 @@ struct post {
 struct torus_sim {
     struct settings settings;
     char *break_rule_origin; /* "run.ini:9", or NULL */
-    struct workload *workload;
-
-    /* Each is there only if the engine and the checks need it. */
-    struct model *model;
-    struct bench *bench;
-    struct rtl_sources *sources;
-    struct rtl_sources *gates; /* which run in their place */
-    struct recorder *recorder;
+    struct setup setup;      /* its totals count the packets of all parts */
+    struct crew *crew;
+    struct recorder *recorder; /* or NULL */
 
     struct post post;
     struct waits waits;
@@ -57,14 +50,15 @@ struct torus_sim {
     char *report;
 };
 
-/* The workload whose results are the run's: the model's, if there is a model. */
-static inline struct workload *sim_workload(const torus_sim *sim)
-{
-    return sim->bench && !sim->model ? sim->bench->hosts.workload : sim->workload;
-}
-
-torus_status sim_load_plugin(const torus_sim *sim, enum plugin_kind kind,
-                             const struct plugin_api **plugin);
+/* questions.c: each asks all parts, and makes one of their answers. They fill in the cycle. */
+torus_status sim_ask(const torus_sim *sim, struct question question, const struct bytes **answers);
+torus_status sim_work(const torus_sim *sim, struct question question, struct part_state *state);
+torus_status sim_gather_results(const torus_sim *sim, enum job job, struct results *results);
+torus_status sim_first_finding(const torus_sim *sim, enum job job, struct finding *finding,
+                               bool *any);
+torus_status sim_next_take(const torus_sim *sim, int64_t *cycle);
+torus_status sim_audit(const torus_sim *sim, struct audit *audit);
+torus_status sim_gather_rest(const torus_sim *sim, struct part_rest *rest);
 
 /* run.c. The first gives the failure that has ended the run, if one has. The second also refuses a
  * finished run, and the third a call from within a callback too. */
@@ -82,18 +76,14 @@ void sim_deliver_messages(torus_sim *sim);
 void sim_write_messages(const torus_sim *sim, FILE *file);
 
 /* failure.c: each ends the run with a report, and gives the status. */
-torus_status sim_fail_mismatch(torus_sim *sim, int node, const struct output_pins *model,
-                               const struct output_pins *rtl);
+torus_status sim_fail_mismatch(torus_sim *sim, int node);
 torus_status sim_fail_violation(torus_sim *sim, const struct finding *finding);
 torus_status sim_fail_deadlock(torus_sim *sim);
 
-/* rest.c. `pins` are those of the cycle just simulated, or NULL in a run without any. */
+/* rest.c */
 void sim_begin_rest(torus_sim *sim);
-void sim_watch_rest(torus_sim *sim, const struct output_pins *pins);
+torus_status sim_watch_rest(torus_sim *sim);
 torus_status sim_fail_rest(torus_sim *sim);
-
-/* An assertion that fired in the RTL, as a finding; false if none did. */
-bool sim_assertion(const torus_sim *sim, struct finding *finding);
 
 /* evidence.c: the files that a report names. */
 void sim_write_reproduce(const torus_sim *sim, FILE *text);

@@ -21,74 +21,180 @@ struct damage {
     uint8_t flips[MAX_FRAME_BYTES];
 };
 
+/* One link's inputs in one cycle. */
+struct wire {
+    uint8_t valid, guard, start, refund;
+    uint8_t data[MAX_LINK_BYTES];
+};
+
+struct wire_note {
+    int64_t cycle;
+    int input;
+    struct wire wire;
+};
+
+struct junction {
+    int node;
+    int neighbors[PORTS];
+};
+
 struct rtl_network {
     const struct settings *settings;
+    struct border *border;
     const struct plugin_api *plugin;
     struct routers *routers;
-    int nodes;
-    int (*neighbors)[PORTS];
+    int count;
+    struct junction *places; /* by router */
+    int *router_of;          /* by the part's nodes that have one */
+    struct junction *feeds; /* with rtl_nodes: the model's nodes, and their neighbours in the box */
+    int feed_count;
+    struct output_pins *pins;
+    struct wire (*wires)[PORTS];    /* by the cycle in a ring of link_delay + 1, then by router */
     struct damage (*damage)[PORTS]; /* by input; NULL without bit errors */
-    struct output_pins *frames;     /* a ring of link_delay + 1 cycles, which is also the wires */
     int64_t cycle;
     bool asserted;
     struct rtl_assertion assertion;
 };
 
-/* Cycles before 0 give frames that are still zero, as idle links are. */
-static struct output_pins *frame(const struct rtl_network *network, int64_t cycle)
+/* What nothing is sent on stays zero, as a port without a neighbour must. */
+static struct wire (*wires_in(const struct rtl_network *network, int64_t cycle))[PORTS]
 {
-    int64_t frames = network->settings->link_delay + 1;
-    return network->frames + (cycle + frames) % frames * network->nodes;
+    return network->wires + cycle % (network->settings->link_delay + 1) * network->count;
 }
 
-static void tick(struct rtl_network *network, int node, const struct input_pins *inputs,
-                 struct output_pins *outputs)
+static int router_at(const struct rtl_network *network, int node)
 {
-    const char *assertion = network->plugin->tick(network->routers, node, inputs, outputs);
+    return network->router_of[node - network->border->own.first];
+}
+
+/* `pins` are on the outputs in `cycle`. */
+static void send(struct rtl_network *network, const struct junction *from,
+                 const struct output_pins *pins, int64_t cycle)
+{
+    struct wire_note far = {.cycle = cycle + network->settings->link_delay - 1};
+    struct wire(*wires)[PORTS] = wires_in(network, far.cycle);
+    for (int port = 0; port < PORTS; port++) {
+        int neighbor = from->neighbors[port];
+        if (neighbor == NO_NODE)
+            continue;
+        bool is_own = span_has(network->border->own, neighbor);
+        far.input = port ^ 1;
+        struct wire *wire = is_own ? &wires[router_at(network, neighbor)][far.input] : &far.wire;
+        wire->valid = pins->link_valid >> port & 1;
+        wire->guard = (uint8_t)pin_pair(pins->link_guard, port);
+        wire->start = (uint8_t)pin_pair(pins->link_start, port);
+        wire->refund = pins->link_refund[port];
+        memcpy(wire->data, pins->link_data + port * network->settings->hardware.link_bytes,
+               sizeof wire->data);
+        if (!is_own)
+            border_send(network->border, neighbor, TO_WIRES, 0, &far, sizeof far);
+    }
+}
+
+void rtl_network_take_note(struct rtl_network *network, const struct note *note)
+{
+    const struct wire_note *far = note_body(note);
+    wires_in(network, far->cycle)[router_at(network, note->node)][far->input] = far->wire;
+}
+
+void rtl_network_feed(struct rtl_network *network, const struct output_pins *model)
+{
+    for (int at = 0; at < network->feed_count; at++) {
+        const struct junction *feed = &network->feeds[at];
+        send(network, feed, &model[feed->node - network->border->own.first], network->cycle);
+    }
+}
+
+static void tick(struct rtl_network *network, int router, const struct input_pins *inputs)
+{
+    const char *assertion =
+        network->plugin->tick(network->routers, router, inputs, &network->pins[router]);
     if (!assertion || network->asserted)
         return;
     network->asserted = true;
-    network->assertion = (struct rtl_assertion){.cycle = network->cycle, .node = node};
+    network->assertion =
+        (struct rtl_assertion){.cycle = network->cycle, .node = network->places[router].node};
     snprintf(network->assertion.text, sizeof network->assertion.text, "%s", assertion);
 }
 
-/* One edge of reset must do (SPEC N2), so there is only one. */
-static void boot(struct rtl_network *network, int node)
+static void send_outputs(struct rtl_network *network, int router, int64_t cycle)
 {
-    const struct settings *settings = network->settings;
-    struct output_pins *outputs = &frame(network, 0)[node];
-    tick(network, node, &(struct input_pins){.rst = 1}, outputs);
-    struct boot_registers boot = boot_registers(settings, node);
-    for (int address = 0; address < BOOT_REGISTERS; address++)
-        tick(network, node,
-             &(struct input_pins){
-                 .reg_write = 1, .reg_address = (uint8_t)address, .reg_data = boot.value[address]},
-             outputs);
-    for (int port = 0; port < PORTS; port++)
-        network->neighbors[node][port] = wiring_neighbor(settings, node, port);
+    if (!network->settings->rtl_nodes.is_given)
+        send(network, &network->places[router], &network->pins[router], cycle);
 }
 
-torus_status rtl_network_new(const struct settings *settings, const struct plugin_api *plugin,
-                             struct rtl_network **network)
+/* One edge of reset must do (SPEC N2), so there is only one. */
+static void boot(struct rtl_network *network, int router)
+{
+    tick(network, router, &(struct input_pins){.rst = 1});
+    struct boot_registers boot = boot_registers(network->settings, network->places[router].node);
+    for (int address = 0; address < BOOT_REGISTERS; address++)
+        tick(network, router,
+             &(struct input_pins){
+                 .reg_write = 1, .reg_address = (uint8_t)address, .reg_data = boot.value[address]});
+    send_outputs(network, router, 0);
+}
+
+static void place_node(struct rtl_network *network, int node)
+{
+    const struct settings *settings = network->settings;
+    struct junction place = {.node = node};
+    struct junction feed = {.node = node};
+    bool feeds = false;
+    for (int port = 0; port < PORTS; port++) {
+        int neighbor = place.neighbors[port] = wiring_neighbor(settings, node, port);
+        bool has_rtl = neighbor != NO_NODE && settings_give_rtl_to(settings, neighbor);
+        feed.neighbors[port] = has_rtl ? neighbor : NO_NODE;
+        feeds |= has_rtl;
+    }
+    if (feeds && settings->rtl_nodes.is_given)
+        network->feeds[network->feed_count++] = feed;
+    if (settings_give_rtl_to(settings, node)) {
+        network->router_of[node - network->border->own.first] = network->count;
+        network->places[network->count++] = place;
+    }
+}
+
+/* Only the pages that are used take memory. */
+static bool place_routers(struct rtl_network *network)
+{
+    struct span own = network->border->own;
+    network->places = calloc((size_t)own.count, sizeof *network->places);
+    network->feeds = calloc((size_t)own.count, sizeof *network->feeds);
+    network->router_of = calloc((size_t)own.count, sizeof *network->router_of);
+    if (!network->places || !network->feeds || !network->router_of)
+        return false;
+    for (int node = own.first; span_has(own, node); node++)
+        place_node(network, node);
+    return true;
+}
+
+static bool make_routers(struct rtl_network *network)
+{
+    const struct settings *settings = network->settings;
+    size_t count = (size_t)network->count + 1; /* a part may have none */
+    bool noisy = settings->bit_error_rate > 0;
+    network->pins = calloc(count, sizeof *network->pins);
+    network->wires = calloc(count * (size_t)(settings->link_delay + 1), sizeof *network->wires);
+    network->damage = noisy ? calloc(count, sizeof *network->damage) : NULL;
+    network->routers = network->plugin->create(
+        network->count, settings->seed + (uint64_t)network->border->own.first);
+    return network->pins && network->wires && (!noisy || network->damage) && network->routers;
+}
+
+torus_status rtl_network_new(const struct settings *settings, struct border *border,
+                             const struct plugin_api *plugin, struct rtl_network **network)
 {
     struct rtl_network *made = calloc(1, sizeof *made);
     if (!made)
         return out_of_memory();
-    made->settings = settings;
-    made->plugin = plugin;
-    made->nodes = geometry_nodes(&settings->geometry);
-    size_t nodes = (size_t)made->nodes;
-    made->neighbors = calloc(nodes, sizeof *made->neighbors);
-    made->frames = calloc(nodes * (size_t)(settings->link_delay + 1), sizeof *made->frames);
-    made->routers = plugin->create(made->nodes, settings->seed);
-    bool noisy = settings->bit_error_rate > 0;
-    made->damage = noisy ? calloc(nodes, sizeof *made->damage) : NULL;
-    if (!made->neighbors || (noisy && !made->damage) || !made->frames || !made->routers) {
+    *made = (struct rtl_network){.settings = settings, .border = border, .plugin = plugin};
+    if (!place_routers(made) || !make_routers(made)) {
         rtl_network_free(made);
         return out_of_memory();
     }
-    for (int node = 0; node < made->nodes; node++)
-        boot(made, node);
+    for (int router = 0; router < made->count; router++)
+        boot(made, router);
     *network = made;
     return TORUS_OK;
 }
@@ -99,8 +205,11 @@ void rtl_network_free(struct rtl_network *network)
         return;
     network->plugin->destroy(network->routers);
     free(network->damage);
-    free(network->frames);
-    free(network->neighbors);
+    free(network->wires);
+    free(network->pins);
+    free(network->feeds);
+    free(network->router_of);
+    free(network->places);
     free(network);
 }
 
@@ -109,24 +218,34 @@ size_t rtl_network_node_bytes(const struct settings *settings)
     /* Verilator rounds words up, and the heads have RAMs too. */
     size_t rams = (size_t)hardware_tokens(&settings->hardware) * CHUNK_BYTES * 3 / 2;
     size_t links = settings->hardware.reliable ? PORTS * (size_t)LINK_BYTES : 0;
-    return ROUTER_LOGIC_BYTES + rams + links +
-           (size_t)(settings->link_delay + 1) * sizeof(struct output_pins);
+    return ROUTER_LOGIC_BYTES + rams + links + sizeof(struct output_pins) +
+           (size_t)(settings->link_delay + 1) * PORTS * sizeof(struct wire);
+}
+
+int rtl_network_routers(const struct rtl_network *network)
+{
+    return network->count;
+}
+
+int rtl_network_node(const struct rtl_network *network, int router)
+{
+    return network->places[router].node;
 }
 
 const struct output_pins *rtl_network_pins(const struct rtl_network *network)
 {
-    return frame(network, network->cycle);
+    return network->pins;
 }
 
-static void flip_bits(struct rtl_network *network, int node, int64_t sent_in,
-                      struct input_pins *inputs)
+static void flip_bits(struct rtl_network *network, int router, struct input_pins *inputs)
 {
+    int64_t sent_in = network->cycle + 1 - network->settings->link_delay;
     size_t beat = (size_t)network->settings->hardware.link_bytes;
     for (int port = 0; port < PORTS; port++) {
-        struct damage *damage = &network->damage[node][port];
+        struct damage *damage = &network->damage[router][port];
         if (pin_pair(inputs->link_start, port) != START_NONE) {
-            noise_flips(network->settings, network->neighbors[node][port], port ^ 1, sent_in,
-                        damage->flips);
+            noise_flips(network->settings, network->places[router].neighbors[port], port ^ 1,
+                        sent_in, damage->flips);
             damage->passed = 0;
         }
         if (!(inputs->link_valid >> port & 1) || damage->passed == MAX_FRAME_BYTES)
@@ -136,26 +255,24 @@ static void flip_bits(struct rtl_network *network, int node, int64_t sent_in,
     }
 }
 
-void rtl_network_tick(struct rtl_network *network, int node, struct input_pins *inputs)
+/* A copy of fixed size is quicker. The next one overwrites what it has beyond the beat. */
+void rtl_network_tick(struct rtl_network *network, int router, struct input_pins *inputs)
 {
-    int64_t sent_in = network->cycle + 1 - network->settings->link_delay;
-    const struct output_pins *sent = frame(network, sent_in);
-    size_t beat = (size_t)network->settings->hardware.link_bytes;
+    const struct wire *wire = wires_in(network, network->cycle)[router];
     inputs->link_valid = 0;
     inputs->link_guard = inputs->link_start = 0;
-    for (size_t port = 0; port < PORTS; port++) {
-        static const struct output_pins unconnected;
-        int neighbor = network->neighbors[node][port];
-        const struct output_pins *from = neighbor == NO_NODE ? &unconnected : &sent[neighbor];
-        inputs->link_valid |= (uint8_t)((from->link_valid >> (port ^ 1) & 1) << port);
-        inputs->link_guard |= (uint16_t)(pin_pair(from->link_guard, (int)port ^ 1) << 2 * port);
-        inputs->link_start |= (uint16_t)(pin_pair(from->link_start, (int)port ^ 1) << 2 * port);
-        inputs->link_refund[port] = from->link_refund[port ^ 1];
-        memcpy(inputs->link_data + port * beat, from->link_data + (port ^ 1) * beat, beat);
+    for (int port = 0; port < PORTS; port++, wire++) {
+        inputs->link_valid |= (uint8_t)(wire->valid << port);
+        inputs->link_guard |= (uint16_t)(wire->guard << 2 * port);
+        inputs->link_start |= (uint16_t)(wire->start << 2 * port);
+        inputs->link_refund[port] = wire->refund;
+        memcpy(inputs->link_data + port * network->settings->hardware.link_bytes, wire->data,
+               sizeof wire->data);
     }
     if (network->damage)
-        flip_bits(network, node, sent_in, inputs);
-    tick(network, node, inputs, &frame(network, network->cycle + 1)[node]);
+        flip_bits(network, router, inputs);
+    tick(network, router, inputs);
+    send_outputs(network, router, network->cycle + 1);
 }
 
 void rtl_network_advance(struct rtl_network *network)
@@ -170,5 +287,6 @@ const struct rtl_assertion *rtl_network_assertion(const struct rtl_network *netw
 
 void rtl_network_start_waveform(struct rtl_network *network, int node, const char *path)
 {
-    network->plugin->start_waveform(network->routers, node, network->cycle, path);
+    network->plugin->start_waveform(network->routers, router_at(network, node), network->cycle,
+                                    path);
 }

@@ -1,7 +1,9 @@
-/* A torus of Verilated routers, wired as SPEC L1 says. */
+/* Verilated routers, wired as SPEC L1 says: a part's nodes or, with rtl_nodes, those in that box.
+ */
 #ifndef TORUS_VERILATOR_RTL_NETWORK_H
 #define TORUS_VERILATOR_RTL_NETWORK_H
 
+#include "border.h"
 #include "plugin_api.h"
 #include "settings.h"
 #include "torus/torus.h"
@@ -9,18 +11,27 @@
 struct rtl_network;
 
 /* Resets the routers and writes their registers. The next cycle is cycle 0. */
-torus_status rtl_network_new(const struct settings *settings, const struct plugin_api *plugin,
-                             struct rtl_network **network);
+torus_status rtl_network_new(const struct settings *settings, struct border *border,
+                             const struct plugin_api *plugin, struct rtl_network **network);
 void rtl_network_free(struct rtl_network *network);
 
 size_t rtl_network_node_bytes(const struct settings *settings);
 
-/* Every node's outputs in the present cycle. */
+/* Routers are numbered from 0, in the order of their nodes. */
+int rtl_network_routers(const struct rtl_network *network);
+int rtl_network_node(const struct rtl_network *network, int router);
+
+/* Each router's outputs: those of the present cycle, and after its tick those of the next. */
 const struct output_pins *rtl_network_pins(const struct rtl_network *network);
 
-/* Ends the present cycle at one node. The caller fills in the host's half of `inputs`, and the
- * links' half is filled in here. Tick every node, then advance. */
-void rtl_network_tick(struct rtl_network *network, int node, struct input_pins *inputs);
+/* With rtl_nodes the wires carry the model's outputs, not the routers'. Give those of the part's
+ * nodes in each cycle, and let all parts take their notes before the ticks. */
+void rtl_network_feed(struct rtl_network *network, const struct output_pins *model);
+void rtl_network_take_note(struct rtl_network *network, const struct note *note);
+
+/* Ends the present cycle at one router. The caller fills in the host's half of `inputs`, and the
+ * links' half is filled in here. Tick every router, then advance. */
+void rtl_network_tick(struct rtl_network *network, int router, struct input_pins *inputs);
 void rtl_network_advance(struct rtl_network *network);
 
 /* The first assertion that fired, or NULL. */

@@ -1,7 +1,6 @@
 add_library(torus_judge STATIC judge.c)
 target_link_libraries(torus_judge
-  PUBLIC torus_program torus_sim torus_check torus_record torus_router torus_verilator)
-target_include_directories(torus_judge PUBLIC ${PROJECT_SOURCE_DIR}/tb/cosim)
+  PUBLIC torus_program torus_sim torus_parts torus_record)
 foreach(name checkers frame_checkers option_checkers)
   torus_test(${name} torus_judge)
 endforeach()

@@ -24,7 +24,8 @@ static struct finding run(const struct settings *expected, const struct settings
             tampering.tamper(&pins[tampering.node]);
         assert_ok(bench_step(&bench, pins));
     }
-    checkers_expect_progress(bench.hosts.checkers, cycles);
+    checkers_expect_progress(bench.hosts.checkers, cycles,
+                             checkers_last_life(bench.hosts.checkers));
     if (!settings_are_steady(expected))
         checkers_expect_rest(bench.hosts.checkers, cycles);
     const struct finding *violation = checkers_violation(bench.hosts.checkers);

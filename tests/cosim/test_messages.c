@@ -153,7 +153,7 @@ TEST(the_bytes_come_out_at_the_far_routers_pins)
     char seen[CHUNK_BYTES] = "";
     size_t count = 0;
     while (!torus_sim_done(sim)) {
-        const struct output_pins *pins = &rtl_network_pins(sim->bench->rtl)[1];
+        const struct output_pins *pins = &rtl_network_pins(part_rtl(crew_first_part(sim->crew)))[1];
         if (pins->receive_valid)
             memcpy(seen + 8 * count++, pins->receive_data + 8 * __builtin_ctz(pins->receive_valid),
                    8);
@@ -169,7 +169,7 @@ TEST(a_byte_at_the_pins_that_is_not_the_messages_is_found)
     struct inbox inbox;
     torus_sim *sim = sim_of("dims=3 engine=rtl", check_delivery, &inbox);
     struct letter *letter = letter_new(message_of(0, 0, 1, 4), "abcd", 0);
-    workload_post(sim->bench->hosts.workload, letter);
+    workload_post(part_workload(crew_first_part(sim->crew)), letter);
     assert_ok(torus_sim_run(sim, 4));
     letter->bytes[2] = 'x';
     assert_fails(torus_sim_drain(sim, UINT64_MAX), TORUS_VIOLATION,

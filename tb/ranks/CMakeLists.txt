@@ -1,0 +1,10 @@
+add_library(torus_ranks STATIC ranks.c)
+target_include_directories(torus_ranks PUBLIC .)
+target_link_libraries(torus_ranks PUBLIC torus_common PRIVATE torus_tools ${CMAKE_DL_LIBS})
+
+find_package(MPI QUIET COMPONENTS C)
+if(MPI_C_FOUND)
+  add_library(torus_mpi MODULE mpi_module.c)
+  target_link_libraries(torus_mpi PRIVATE torus_common MPI::MPI_C)
+  set_target_properties(torus_mpi PROPERTIES PREFIX "" OUTPUT_NAME torus-mpi)
+endif()
