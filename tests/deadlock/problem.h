@@ -1,0 +1,23 @@
+/* The network and the traffic to search. */
+#ifndef TORUS_DEADLOCK_PROBLEM_H
+#define TORUS_DEADLOCK_PROBLEM_H
+
+#include "fail.h"
+#include "settings.h"
+
+enum { MAX_SEARCHED_NODES = 64 };
+
+enum service { DETERMINISTIC, ADAPTIVE, PRIORITY, SERVICES };
+
+struct problem {
+    struct settings settings;
+    bool whole;      /* all buffers at once, not part by part */
+    bool either_way; /* round each ring, whatever settings.hints says */
+    bool sends[SERVICES];
+    uint32_t order[MAX_SEARCHED_NODES]; /* each node's register */
+};
+
+/* From words such as "dims=4x4 buffer_tokens=16"; see docs/deadlock.md. */
+torus_status problem_read(const char *words, struct problem *problem);
+
+#endif

@@ -1,0 +1,11 @@
+/* A search's verdict, for people. */
+#ifndef TORUS_DEADLOCK_REPORT_H
+#define TORUS_DEADLOCK_REPORT_H
+
+#include <stdio.h>
+
+#include "search.h"
+
+void report_verdict(const struct problem *problem, const struct verdict *verdict, FILE *file);
+
+#endif
