@@ -14,5 +14,11 @@ foreach(name deadlock_reports throughput lockstep_shapes lockstep_hardware
   torus_test(${name} torus_program)
 endforeach()
 
+torus_test(parts torus_program torus_work)
+if(TARGET torus_mpi)
+  torus_test(ranks torus_program)
+  target_compile_definitions(test_planted_bugs PRIVATE WITH_MPI)
+endif()
+
 # These compile routers, so they go first and the quick ones fill the gaps.
 set_tests_properties(lockstep_hardware lockstep_reliable netlist planted_bugs PROPERTIES COST 300)

@@ -41,6 +41,14 @@ TEST(wide_links_agree)
     expect_random_lockstep(WIDE "--bit-error-rate 3e-4", 6, 12);
 }
 
+/* A packet may be damaged, and run on poisoned, long before it reaches the box or a cut. */
+TEST(errors_reach_across_cuts_and_into_a_box_of_rtl)
+{
+    const char *work = "--dims 6x4 --load 0.2 --bit-error-rate 5e-4 --warmup 0 --cycles 2000";
+    expect_retries(expect_lockstep(WIDE "%s --threads 5", work));
+    expect_retries(expect_lockstep(WIDE "%s --rtl-nodes 2,1:3,1", work));
+}
+
 TEST(twenty_thousand_packets_arrive_once_despite_errors)
 {
     const char *json = expect_lockstep(WIDE "--dims 3x2x2 --traffic alltoall --packets 152 "
@@ -104,6 +112,7 @@ int main(void)
         SCRATCH_TEST(ibms_router_takes_15_cycles_a_hop),
         SCRATCH_TEST(ibms_link_carries_a_packet_each_way_in_270_cycles),
         SCRATCH_TEST(wide_links_agree),
+        SCRATCH_TEST(errors_reach_across_cuts_and_into_a_box_of_rtl),
         SCRATCH_TEST(twenty_thousand_packets_arrive_once_despite_errors),
         SCRATCH_TEST(the_guards_flags_survive_errors),
         SCRATCH_TEST(periodic_traffic_does_not_lock_a_starved_head_out),

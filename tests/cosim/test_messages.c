@@ -228,7 +228,7 @@ TEST(a_failure_among_messages_is_repeated_by_its_command)
     torus_sim_free(sim);
 }
 
-struct job {
+struct errand {
     const torus_config *config;
     struct inbox inbox;
     char *json;
@@ -236,7 +236,7 @@ struct job {
 
 static void *simulate(void *argument)
 {
-    struct job *job = argument;
+    struct errand *job = argument;
     torus_sim *sim = NULL;
     if (torus_sim_new(job->config, &sim) == TORUS_OK &&
         torus_sim_on_delivery(sim, check_delivery, &job->inbox) == TORUS_OK &&
@@ -249,7 +249,7 @@ static void *simulate(void *argument)
 TEST(two_threads_each_get_what_one_gets_alone)
 {
     torus_config *config = config_of("traffic=none dims=4x2 engine=cosim");
-    struct job jobs[] = {{.config = config}, {.config = config}, {.config = config}};
+    struct errand jobs[] = {{.config = config}, {.config = config}, {.config = config}};
     pthread_t other;
     assert_int_equal(pthread_create(&other, NULL, simulate, &jobs[0]), 0);
     simulate(&jobs[1]);

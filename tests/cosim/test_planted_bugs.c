@@ -194,6 +194,53 @@ TEST(a_mismatch_leaves_a_waveform_and_a_command_that_repeats_it)
     free(first);
 }
 
+/* With 64 threads every link crosses a cut. */
+TEST(the_checkers_and_the_comparison_see_across_cuts)
+{
+    expect_failure(TORUS_MISMATCH, LOST_TOKEN, TURN " --threads 64", 114, 0,
+                   "trace_tokens_o[X+ VC 0]");
+    expect_failure(TORUS_VIOLATION, FLIPPED_BIT, TURN " --check rules --threads 64", 115, 1,
+                   "link_data_o[Y+]");
+    expect_failure(TORUS_VIOLATION, DEAD_PORT, TURN " --check rules --threads 64", 4095, 1,
+                   "progress");
+    expect_failure(TORUS_VIOLATION, ASSERTION, "--cycles 500 --threads 2", 200 - 63, 63,
+                   "assertion");
+}
+
+/* The packet passes (1,0,0), and not (2,0,0). */
+TEST(a_box_of_rtl_shows_the_bugs_at_its_nodes)
+{
+    const char *report = expect_failure(TORUS_MISMATCH, FLIPPED_BIT, TURN " --rtl-nodes 1,0,0", 115,
+                                        1, "link_data_o[Y+]");
+    assert_contains(report, "0: (0,0,0) -> (1,1,0)");
+    expect_failure(TORUS_VIOLATION, ASSERTION, "--cycles 500 --rtl-nodes 3,3,3", 200 - 63, 63,
+                   "assertion");
+    expect_lockstep(ROUTER "--inject-share %d " TURN " --rtl-nodes 2,0,0", FLIPPED_BIT);
+}
+
+static void expect_same_evidence(int ranks, const char *flags)
+{
+    char arguments[PATH_MAX];
+    put_file("late.csv", HEADER "100,48,53,1\n"); /* the turn, in the last part */
+    assert_ok(path_format(arguments, "cosim " ROUTER "--inject-share %d --trace late.csv %s",
+                          FLIPPED_BIT, flags));
+    char *alone = strdup(torus(TORUS_MISMATCH, "%s --threads 1", arguments).out);
+    assert_contains(alone, "MISMATCH at cycle 115, node (1,0,3), link_data_o[Y+]\n");
+    folder_remove("torus-failure");
+    assert_string_equal(program_run_on_ranks(ranks, arguments, TORUS_MISMATCH).out, alone);
+    const uint8_t *fst = (const uint8_t *)text_of("torus-failure/node_1_0_3.fst");
+    assert_int_equal(fst[23] << 8 | fst[24], 1160);
+    free(alone);
+}
+
+TEST(a_mismatch_in_any_part_leaves_the_same_report_and_a_waveform)
+{
+    expect_same_evidence(0, "--rtl-nodes 0,0,2:1,1,3");
+#ifdef WITH_MPI
+    expect_same_evidence(4, "");
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +255,9 @@ int main(void)
         cmocka_unit_test(an_assertion_ends_the_run_and_is_named),
         cmocka_unit_test(a_register_without_a_reset_does_not_start_at_zero),
         cmocka_unit_test(a_mismatch_leaves_a_waveform_and_a_command_that_repeats_it),
+        cmocka_unit_test(the_checkers_and_the_comparison_see_across_cuts),
+        cmocka_unit_test(a_box_of_rtl_shows_the_bugs_at_its_nodes),
+        cmocka_unit_test(a_mismatch_in_any_part_leaves_the_same_report_and_a_waveform),
     };
     return cmocka_run_group_tests(tests, plant_bugs, NULL);
 }

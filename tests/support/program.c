@@ -11,14 +11,24 @@
 #define OUT_FILE "stdout.txt"
 #define ERR_FILE "stderr.txt"
 
-pid_t program_start(const char *arguments, const char *out_path)
+/* All ranks are on this machine, and may outnumber its cores. */
+#define MPIRUN                                                                                     \
+    "mpirun --allow-run-as-root --oversubscribe --bind-to none --quiet --mca mpi_yield_when_idle " \
+    "1 "                                                                                           \
+    "--mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo --mca plm isolated -np %d "
+
+static pid_t start(int ranks, const char *arguments, const char *out_path)
 {
     char program[PATH_MAX];
+    char command[2 * PATH_MAX] = "";
     assert_ok(path_installed(program, "bin/torus"));
-    wordexp_t words = {.we_offs = 1};
-    if (wordexp(arguments, &words, WRDE_DOOFFS | WRDE_NOCMD | WRDE_UNDEF) != 0)
+    setenv("TORUS", program, 1);
+    if (ranks > 0)
+        snprintf(command, sizeof command, MPIRUN, ranks);
+    snprintf(strchr(command, '\0'), PATH_MAX, "\"$TORUS\" %s", arguments);
+    wordexp_t words;
+    if (wordexp(command, &words, WRDE_NOCMD | WRDE_UNDEF) != 0)
         fail_msg("this needs a shell: %s", arguments);
-    words.we_wordv[0] = program;
 
     put_file(OUT_FILE, "");
     put_file(ERR_FILE, "");
@@ -28,10 +38,16 @@ pid_t program_start(const char *arguments, const char *out_path)
                                      O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, ERR_FILE, O_WRONLY, 0);
     pid_t process = 0;
-    assert_int_equal(posix_spawn(&process, program, &files, NULL, words.we_wordv, environ), 0);
+    assert_int_equal(
+        posix_spawnp(&process, words.we_wordv[0], &files, NULL, words.we_wordv, environ), 0);
     posix_spawn_file_actions_destroy(&files);
     wordfree(&words);
     return process;
+}
+
+pid_t program_start(const char *arguments, const char *out_path)
+{
+    return start(0, arguments, out_path);
 }
 
 struct outcome program_wait(pid_t process)
@@ -51,7 +67,12 @@ struct outcome program_wait(pid_t process)
 
 struct outcome program_run(const char *arguments, int status)
 {
-    struct outcome outcome = program_wait(program_start(arguments, NULL));
+    return program_run_on_ranks(0, arguments, status);
+}
+
+struct outcome program_run_on_ranks(int ranks, const char *arguments, int status)
+{
+    struct outcome outcome = program_wait(start(ranks, arguments, NULL));
     if (outcome.status != status)
         fail_msg("torus %s\nended with %d, not %d:\n%s%s", arguments, outcome.status, status,
                  outcome.out, outcome.err);

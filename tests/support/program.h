@@ -19,4 +19,7 @@ struct outcome program_wait(pid_t process);
 /* Fails the test, showing all that was printed, unless it ends with `status`. */
 struct outcome program_run(const char *arguments, int status);
 
+/* The same under mpirun, unless `ranks` is 0. "$TORUS" names the program among the arguments. */
+struct outcome program_run_on_ranks(int ranks, const char *arguments, int status);
+
 #endif
