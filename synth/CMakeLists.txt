@@ -1,7 +1,7 @@
 # From RTL to a netlist, which co-simulation needs too.
 add_library(torus_flow STATIC
-  cache.c cells.c complaint.c flow.c flow_library.c liberty.c liberty_function.c liberty_tidy.c
-  rams.c verilog.c)
+  cache.c cells.c complaint.c design.c flow.c flow_library.c liberty.c liberty_function.c
+  liberty_tidy.c rams.c verilog.c)
 target_include_directories(torus_flow PUBLIC .)
 target_link_libraries(torus_flow
   PUBLIC torus_common torus_tools PkgConfig::JANSSON

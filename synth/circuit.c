@@ -3,11 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "design.h"
 #include "fail.h"
 #include "tools.h"
-
-/* Yosys numbers a module's bits from 2. */
-enum { NET_ZERO, NET_ONE };
 
 struct reader {
     json_t *modules;
@@ -30,21 +28,6 @@ int circuit_net(const struct instance *instance, const json_t *bit)
     return json_is_string(bit) && *json_string_value(bit) == '1' ? NET_ONE : NET_ZERO;
 }
 
-static int count_nets(json_t *module)
-{
-    json_int_t last = NET_ONE;
-    const char *name = NULL;
-    json_t *wire = NULL;
-    json_object_foreach(json_object_get(module, "netnames"), name, wire)
-    {
-        const json_t *bits = json_object_get(wire, "bits");
-        for (size_t at = 0; at < json_array_size(bits); at++)
-            if (json_integer_value(json_array_get(bits, at)) > last)
-                last = json_integer_value(json_array_get(bits, at));
-    }
-    return (int)last + 1;
-}
-
 /* Gives the array with room for `needed` elements, or NULL. */
 static void *make_room(void *array, size_t *room, int needed, size_t element_bytes)
 {
@@ -58,11 +41,16 @@ static torus_status add_instance(struct reader *reader, int parent, const char *
                                  const char *type)
 {
     struct circuit *circuit = reader->circuit;
+    for (int above = parent; above != NO_INSTANCE; above = circuit->instances[above].parent)
+        if (strcmp(circuit->instances[above].type, type) == 0)
+            return failure(TORUS_BAD_INPUT,
+                           "the module %s contains itself\n  End the recursion with a parameter.",
+                           type);
     struct instance instance = {.type = type,
                                 .module = json_object_get(reader->modules, type),
                                 .parent = parent,
                                 .first_net = circuit->net_count};
-    int net_count = circuit->net_count + count_nets(instance.module);
+    int net_count = circuit->net_count + (int)design_count_nets(instance.module);
     struct net *nets = make_room(circuit->nets, &reader->net_room, net_count, sizeof *nets);
     if (!nets)
         return out_of_memory();
@@ -210,14 +198,14 @@ static void name_nets(struct circuit *circuit, int index)
     json_object_foreach(json_object_get(instance->module, "netnames"), name, wire)
     {
         const json_t *bits = json_object_get(wire, "bits");
-        int first = (int)json_integer_value(json_object_get(wire, "offset"));
+        size_t first = (size_t)json_integer_value(json_object_get(wire, "offset"));
         for (size_t at = 0; at < json_array_size(bits) && !strchr(name, '$'); at++) {
             struct net *net = &circuit->nets[circuit_net(instance, json_array_get(bits, at))];
             if (net->name)
                 continue;
             net->name = name;
             net->named_in = index;
-            net->bit = json_array_size(bits) > 1 ? first + (int)at : -1;
+            net->bit = json_array_size(bits) > 1 ? (int)(first + at) : -1;
         }
     }
 }

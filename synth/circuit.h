@@ -41,7 +41,7 @@ struct circuit {
     int instance_count, net_count;
 };
 
-/* The circuit points into `design`. Release it in any case. */
+/* The circuit points into `design`, which has no design_fault. Release it in any case. */
 torus_status circuit_read(json_t *design, const struct library *library, json_t *rams,
                           struct circuit *circuit);
 void circuit_release(struct circuit *circuit);

@@ -5,6 +5,7 @@
 
 #include "complaint.h"
 #include "config.h"
+#include "design.h"
 #include "fail.h"
 #include "rams.h"
 #include "table.h"
@@ -131,6 +132,18 @@ torus_status flow_read_json(const struct flow *flow, const char *name, json_t **
     return TORUS_OK;
 }
 
+torus_status flow_read_design(const struct flow *flow, const char *name, json_t **design)
+{
+    TRY(flow_read_json(flow, name, design));
+    const char *fault = design_fault(*design);
+    if (fault)
+        return failure(TORUS_SYSTEM,
+                       "cannot read %s/%s, which Yosys %s wrote: %s\n"
+                       "  Use Yosys 0.23, as Debian 12 has it.",
+                       flow->folder, name, flow->yosys_version, fault);
+    return TORUS_OK;
+}
+
 torus_status flow_read_rams(struct flow *flow)
 {
     json_t *boxes = NULL;
@@ -149,7 +162,7 @@ torus_status flow_map(struct flow *flow)
     rams_write_script(flow->rams, file.file);
     TRY(new_file_commit(&file));
     TRY(flow_run_yosys(flow, flow_target(flow->settings)));
-    TRY(flow_read_json(flow, "netlist.json", &flow->netlist));
+    TRY(flow_read_design(flow, "netlist.json", &flow->netlist));
     if (flow->settings->target != TARGET_ASIC)
         return TORUS_OK;
     TRY(new_file_open_in(&file, flow->folder, "netlist.v"));

@@ -55,4 +55,7 @@ torus_status flow_run_yosys(const struct flow *flow, const char *script);
 /* The caller releases `*json`. */
 torus_status flow_read_json(const struct flow *flow, const char *name, json_t **json);
 
+/* The same for a design, whose form it checks. Release it also after a failure. */
+torus_status flow_read_design(const struct flow *flow, const char *name, json_t **design);
+
 #endif

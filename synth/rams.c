@@ -79,7 +79,8 @@ void rams_write_script(json_t *rams, FILE *file)
 static void write_port(const char *ram, const char *name, json_t *port, double access_ns,
                        FILE *file)
 {
-    bool is_output = strcmp(json_string_value(json_object_get(port, "direction")), "output") == 0;
+    const char *direction = json_string_value(json_object_get(port, "direction"));
+    bool is_output = direction && strcmp(direction, "output") == 0;
     size_t bits = json_array_size(json_object_get(port, "bits"));
     if (bits > 1)
         fprintf(file,

@@ -222,7 +222,7 @@ static torus_status write_size(struct count *count)
 static torus_status measure(struct count *count)
 {
     const struct flow *flow = count->flow;
-    TRY(flow_read_json(flow, "rtl.json", &count->rtl_json));
+    TRY(flow_read_design(flow, "rtl.json", &count->rtl_json));
     TRY(circuit_read(count->rtl_json, &flow->library, flow->rams, &count->rtl));
     TRY(circuit_read(flow->netlist, &flow->library, flow->rams, &count->netlist));
     TRY(origins_find(&count->rtl, &count->netlist, &flow->library, &count->origins,
