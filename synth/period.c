@@ -1,5 +1,7 @@
 #include "period.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +11,7 @@
 
 #define LOG "timing.log"
 #define PERIOD_LINE "\nperiod_ns: "
+#define PATH_END "data arrival time"
 
 enum { NAME_BYTES = 1024 };
 
@@ -28,6 +31,14 @@ static torus_status write_ram_library(const struct flow *flow)
     return new_file_commit(&file);
 }
 
+/* The log quotes the user's library, whose bytes need not be the UTF-8 that JSON takes. */
+static void keep_to_ascii(char *text)
+{
+    for (; *text; text++)
+        if (!isascii(*text))
+            *text = '?';
+}
+
 static torus_status run_sta(const struct flow *flow, char **log)
 {
     static const char *const outputs[] = {LOG, NULL};
@@ -40,6 +51,7 @@ static torus_status run_sta(const struct flow *flow, char **log)
     if (!cached)
         TRY(tool_run(&sta, &(int){0}));
     TRY(folder_read(flow->folder, LOG, log, NULL));
+    keep_to_ascii(*log);
 
     const char *error = strstr(*log, "Error: ");
     error = error ? error + strlen("Error: ") : NULL;
@@ -92,7 +104,7 @@ static json_t *read_path(const struct flow *flow, const json_t *signals, char *l
     for (int points = 0; log;) {
         const char *line = strsep(&log, "\n");
         struct point point;
-        if (strstr(line, "data arrival time"))
+        if (strstr(line, PATH_END))
             break;
         if (!read_point(line, &point) || (points++ == 0 && !from_a_pin))
             continue;
@@ -100,7 +112,7 @@ static json_t *read_path(const struct flow *flow, const json_t *signals, char *l
         if (!name)
             continue;
         /* Buffers and inverters repeat a name. */
-        bool is_end = log && strstr(log, "data arrival time") < strchrnul(log, '\n');
+        bool is_end = log && memmem(log, strcspn(log, "\n"), PATH_END, strlen(PATH_END));
         if (strcmp(name, last) == 0 && !is_end)
             continue;
         snprintf(last, sizeof last, "%s", name);
@@ -111,17 +123,6 @@ static json_t *read_path(const struct flow *flow, const json_t *signals, char *l
     return json_pack("{sO ss sI so}", "from", from, "to", last, "gates", gates, "signals", through);
 }
 
-static torus_status read_log(const struct flow *flow, char *log, json_t *report)
-{
-    json_t *signals = NULL;
-    TRY(flow_read_json(flow, "signals.json", &signals));
-    double period = strtod(strstr(log, PERIOD_LINE) + strlen(PERIOD_LINE), NULL);
-    json_object_set_new(report, "period_ns", json_real(period));
-    json_object_set_new(report, "critical_path", read_path(flow, signals, log));
-    json_decref(signals);
-    return TORUS_OK;
-}
-
 static torus_status give_reason(json_t *report, const char *reason)
 {
     const char *remedy = strstr(reason, "\n  ");
@@ -129,6 +130,22 @@ static torus_status give_reason(json_t *report, const char *reason)
         report, "why_no_period",
         remedy ? json_sprintf("%.*s. %s", (int)(remedy - reason), reason, remedy + strlen("\n  "))
                : json_string(reason));
+    return TORUS_OK;
+}
+
+static torus_status read_log(const struct flow *flow, char *log, json_t *report)
+{
+    json_t *signals = NULL;
+    TRY(flow_read_json(flow, "signals.json", &signals));
+    double period = strtod(strstr(log, PERIOD_LINE) + strlen(PERIOD_LINE), NULL);
+    json_t *path = isfinite(period) && period > 0 ? read_path(flow, signals, log) : NULL;
+    json_decref(signals);
+    if (!path) {
+        fail_report("OpenSTA shows no path that takes time\n  See %s/" LOG ".", flow->folder);
+        return give_reason(report, torus_last_error());
+    }
+    json_object_set_new(report, "period_ns", json_real(period));
+    json_object_set_new(report, "critical_path", path);
     return TORUS_OK;
 }
 
