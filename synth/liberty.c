@@ -1,6 +1,7 @@
 /* Only the nesting of groups is checked here. Yosys finds the other faults of syntax. */
 #include "liberty.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,7 +87,8 @@ static void set_attribute(struct reader *reader, const struct token *key, const 
     if (reader->depth == IN_LIBRARY && is(key, "default_wire_load")) {
         reader->library->has_wire_load = true;
     } else if (reader->depth == IN_CELL && is(key, "area")) {
-        draft->type.area = strtod(value->text, NULL);
+        double area = strtod(value->text, NULL);
+        draft->type.area = isfinite(area) ? area : 0;
     } else if (reader->depth == IN_CELL && is(key, "dont_use")) {
         draft->forbidden = is(value, "true");
     } else if (reader->depth == IN_PIN && is(key, "direction")) {
