@@ -1,5 +1,6 @@
 #include "module_names.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "fail.h"
@@ -34,10 +35,14 @@ static bool is_taken(const char *name, json_t *names, const char *verilog)
  * numbered, so that it is not taken for the source, whose parameters it lacks. */
 static json_t *numbered_name(const char *derived, json_t *names, const char *verilog)
 {
-    const char *source = strchrnul(derived, '\\');
-    source += *source != '\0';
+    const char *source = memchr(derived, '\\', name_length(derived));
+    source = source ? source + 1 : derived + name_length(derived);
     for (int number = 1;; number++) {
-        json_t *name = json_sprintf("%.*s_%d", (int)strcspn(source, "\\ "), source, number);
+        char *text = NULL;
+        if (asprintf(&text, "%.*s_%d", (int)strcspn(source, "\\ \n"), source, number) < 0)
+            return NULL;
+        json_t *name = json_string_nocheck(text); /* an escaped name need not be UTF-8 */
+        free(text);
         if (!name || !is_taken(json_string_value(name), names, verilog))
             return name;
         json_decref(name);
@@ -58,7 +63,7 @@ torus_status module_names_choose(const char *verilog, json_t *rams, json_t **nam
     for (const char *at = verilog; (at = strstr(at, DEFINITION DERIVED));) {
         at += strlen(DEFINITION "\\");
         json_t *name = numbered_name(at, *names, verilog);
-        if (json_object_setn_new(*names, at, name_length(at), name) != 0)
+        if (json_object_setn_new_nocheck(*names, at, name_length(at), name) != 0)
             return out_of_memory();
     }
     return TORUS_OK;
@@ -70,11 +75,12 @@ void module_names_apply(json_t *names, const char *start, const char *end, FILE 
         fwrite(start, 1, (size_t)(at - start), out);
         size_t length = name_length(at);
         const char *plain = json_string_value(json_object_getn(names, at + 1, length - 1));
+        length += at + length < end; /* the blank that ends it */
         if (plain)
             fputs(plain, out);
         else
-            fwrite(at, 1, length + 1, out);
-        start = at + length + 1;
+            fwrite(at, 1, length, out);
+        start = at + length;
     }
     fwrite(start, 1, (size_t)(end - start), out);
 }

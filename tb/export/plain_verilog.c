@@ -52,8 +52,13 @@ static const char *after_banner(const char *verilog)
 static void drop_hot_comments(char *verilog)
 {
     static const char comment[] = " // synopsys parallel_case";
-    for (char *at = verilog; (at = strstr(at, comment));)
-        memmove(at, at + strlen(comment), strlen(at + strlen(comment)) + 1);
+    char *kept = verilog;
+    for (const char *from = verilog; *from;)
+        if (*from == ' ' && strncmp(from, comment, strlen(comment)) == 0)
+            from += strlen(comment);
+        else
+            *kept++ = *from++;
+    *kept = '\0';
 }
 
 static torus_status join(const struct flow *flow, const char *logic, const char *rams, FILE *out)
