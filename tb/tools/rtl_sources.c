@@ -19,6 +19,8 @@ static const char *name_fault(const char *name)
     if (name[0] == '/' || fnmatch("?(*/)..?(/*)", name, FNM_EXTMATCH) == 0)
         return "lies outside the folder\n  Copy or link it into the folder, and list it from "
                "there.";
+    if (strcmp(name, RTL_FILE_LIST) == 0)
+        return "is this list itself\n  Remove this line.";
     if (name[strspn(name, PLAIN_CHARACTERS)] != '\0')
         return "is not a name that every tool accepts\n"
                "  List one file a line, named with letters, digits and . _ - / only.";
@@ -47,6 +49,19 @@ static torus_status add_file(struct rtl_sources *sources, const char *name, bool
     return file_read(path, TORUS_BAD_INPUT, &file->text, &file->size);
 }
 
+/* In place. With a ./ in it, one file would pass for two. */
+static char *without_idle_steps(char *name)
+{
+    char *kept = name;
+    for (const char *from = name; *from;)
+        if ((kept == name || kept[-1] == '/') && strncmp(from, "./", 2) == 0)
+            from += 2;
+        else
+            *kept++ = *from++;
+    *kept = '\0';
+    return name;
+}
+
 /* Cuts off the comment and the blanks at both ends. */
 static char *name_on_line(char *line)
 {
@@ -56,8 +71,7 @@ static char *name_on_line(char *line)
     while (end > line && strchr(BLANKS, end[-1]))
         end--;
     *end = '\0';
-    line += strspn(line, BLANKS);
-    return strncmp(line, "./", 2) == 0 ? line + 2 : line;
+    return without_idle_steps(line + strspn(line, BLANKS));
 }
 
 static torus_status add_listed_file(struct rtl_sources *sources, const char *name)

@@ -23,7 +23,7 @@ TEST(a_list_may_have_comments_blank_lines_and_windows_line_ends)
     put_file("rtl/widths.svh", "");
     put_file("rtl/notes.txt", "");
     put_file("rtl/torus.f",
-             "\xef\xbb\xbf// mine\r\n\r\n  sub/a.sv\t# first\r\n#c.sv\n./b.sv // last");
+             "\xef\xbb\xbf// mine\r\n\r\n  sub/./a.sv\t# first\r\n#c.sv\n./b.sv // last");
     struct rtl_sources *sources = NULL;
     assert_ok(rtl_sources_read("rtl/", &sources));
 
@@ -60,6 +60,8 @@ TEST(a_bad_line_of_a_list_is_named_with_its_cause)
         {"gone.sv", "cannot read rtl/gone.sv"},
         {"sub", "Is a directory"},
         {"b.sv", "listed twice"},
+        {"././b.sv", "b.sv is listed twice"},
+        {"torus.f", "is this list itself"},
         {"../rtl/b.sv", "outside the folder"},
         {"sub/../../rtl/b.sv", "outside the folder"},
         {"/b.sv", "outside the folder"},
