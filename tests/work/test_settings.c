@@ -244,6 +244,32 @@ TEST(the_warmup_lets_a_hot_spots_congestion_reach_its_background)
                      50 * 2000);
 }
 
+TEST(cells_and_their_timing_go_with_asic_only_and_an_fpga_is_not_simulated)
+{
+    assert_refused("target=generic liberty=a.lib",
+                   "liberty = a.lib applies to standard cells only");
+    assert_refused("target=ecp5 ram_access_ns=1", "ram_access_ns = 1 applies to standard cells");
+    assert_refused("engine=rtl netlist=on target=xilinx", "target = xilinx cannot be simulated");
+}
+
+/* 256^3 nodes make 2.8e14 pairs, and so 1e18 packets in 3,552.7 rounds. */
+TEST(an_all_to_all_has_at_most_1e18_packets)
+{
+#define LARGEST "dims=256x256x256 traffic=alltoall "
+    assert_int_equal(settings_of(LARGEST "packets=3552").packets, 3552);
+    assert_refused(LARGEST "packets=3553", "more than 1e18 packets");
+}
+
+TEST(a_value_of_any_length_is_refused_with_its_cause_and_remedy)
+{
+    fprintf(capture(), "load=%0*dx", 30000, 0);
+    assert_refused(printed(), "0x is not a number\n  Use 0 to 6");
+    assert_contains(torus_last_error(), "load = 000");
+    fprintf(capture(), "trace=%0*d", PATH_MAX, 0);
+    assert_refused(printed(), "trace is not a path of one line and under 4096 bytes");
+    assert_refused("traffic=random", "traffic = random is not a pattern");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +292,9 @@ int main(void)
         cmocka_unit_test(faults_add_up_and_a_link_counts_once_by_either_end),
         cmocka_unit_test(a_fault_must_be_a_part_of_the_network),
         cmocka_unit_test(the_warmup_lets_a_hot_spots_congestion_reach_its_background),
+        cmocka_unit_test(cells_and_their_timing_go_with_asic_only_and_an_fpga_is_not_simulated),
+        cmocka_unit_test(an_all_to_all_has_at_most_1e18_packets),
+        cmocka_unit_test(a_value_of_any_length_is_refused_with_its_cause_and_remedy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
