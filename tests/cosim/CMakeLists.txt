@@ -7,6 +7,7 @@ foreach(name checkers frame_checkers option_checkers)
 endforeach()
 
 torus_test(library torus_program torus_sim)
+torus_test(mail torus_fixtures torus_sim)
 torus_test(router torus_fixtures torus_sim)
 torus_test(messages torus_judge)
 

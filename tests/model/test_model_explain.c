@@ -84,6 +84,14 @@ TEST(the_packet_of_a_start_has_the_hints_that_it_chose_by)
     rig_free(rig);
 }
 
+TEST(a_source_or_a_vc_that_the_router_lacks_has_no_queue)
+{
+    struct rig *rig = rig_new(WITH_PINS, "0,0,1,1", "dims=2 inject_fifos=1");
+    expect_line(rig, 7, 0, FIFO_0 + 2, 0, "no such queue");
+    expect_line(rig, 8, 0, X_PLUS, MAX_VCS, "no such queue");
+    rig_free(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +103,7 @@ int main(void)
         cmocka_unit_test(a_deferred_port_is_named),
         cmocka_unit_test(a_refused_merge_is_named),
         cmocka_unit_test(the_packet_of_a_start_has_the_hints_that_it_chose_by),
+        cmocka_unit_test(a_source_or_a_vc_that_the_router_lacks_has_no_queue),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

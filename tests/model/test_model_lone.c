@@ -85,6 +85,26 @@ TEST(hardware_without_a_model_is_refused)
     assert_fails(lone_router_new(&(struct hardware){0}, &router), TORUS_BAD_INPUT, "link_bytes");
 }
 
+TEST(a_policy_needs_the_vcs_that_the_spec_gives_it)
+{
+    static const struct {
+        int policy, vcs, groups;
+        bool fits;
+    } cases[] = {{POLICY_XORADAP, 6, 2, true},  {POLICY_XORADAP, 6, 3, false},
+                 {POLICY_XORADAP, 6, 4, false}, {POLICY_XORADAP, 0, 1, false},
+                 {POLICY_DBBM, 1, 1, true},     {POLICY_DBBM, 0, 1, false}};
+    for (size_t at = 0; at < sizeof cases / sizeof *cases; at++) {
+        struct hardware hardware = settings_of("").hardware;
+        hardware.vc_policy = cases[at].policy;
+        hardware.dynamic_vcs = cases[at].vcs;
+        hardware.vc_groups = cases[at].groups;
+        assert_int_equal(lone_router_new(&hardware, &router),
+                         cases[at].fits ? TORUS_OK : TORUS_BAD_INPUT);
+        if (cases[at].fits)
+            lone_router_free(router);
+    }
+}
+
 /* The first timing diagram of the SPEC. */
 TEST(a_hop_takes_five_cycles)
 {
@@ -196,6 +216,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hardware_without_a_model_is_refused),
+        cmocka_unit_test(a_policy_needs_the_vcs_that_the_spec_gives_it),
         ROUTER_TEST(a_hop_takes_five_cycles),
         ROUTER_TEST(a_packet_without_tokens_is_a_violation),
         ROUTER_TEST(a_refund_of_more_than_was_charged_is_a_violation),

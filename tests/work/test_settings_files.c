@@ -193,6 +193,40 @@ TEST(a_policy_chosen_by_a_flag_drops_what_does_not_fit_it)
         settings_of("vc_policy=dbbm"));
 }
 
+TEST(a_target_chosen_by_a_flag_drops_the_files_cells)
+{
+    assert_same(loaded("liberty = a.lib\nram_access_ns = 2", "target", "generic"),
+                settings_of("target=generic"));
+}
+
+TEST(the_written_hardware_loads_again_as_the_same_router_and_nothing_else)
+{
+#define ROUTER "link=reliable dynamic_vcs=4 vc_policy=xoradap vc_groups=2 zones=off"
+    struct settings settings = settings_of(ROUTER " dims=8 seed=5");
+    settings_write_hardware(&settings, capture());
+    assert_same(loaded(printed(), NULL, NULL), settings_of(ROUTER));
+}
+
+static const char *with_dead_nodes(int count)
+{
+    FILE *file = capture();
+    fputs("dims = 64x64\n", file);
+    for (int node = 0; node < count; node++)
+        fprintf(file, "dead_node = %d,%d\n", node % 64, node / 64);
+    return printed();
+}
+
+TEST(the_limits_of_faults_and_of_a_line_are_reached_and_not_passed)
+{
+    assert_int_equal(loaded(with_dead_nodes(1024), NULL, NULL).dead_nodes.count, 1024);
+    assert_refused(with_dead_nodes(1025), "run.ini:1026: dead_node = 0,16,0 is one too many");
+
+    fprintf(capture(), "seed = %*d\n", 32768 - 7, 9);
+    assert_int_equal(loaded(printed(), NULL, NULL).seed, 9);
+    fprintf(capture(), "seed = %*d\n", 32768 - 6, 9);
+    assert_refused(printed(), "run.ini:1: the line is longer than 32768 bytes");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +241,9 @@ int main(void)
         cmocka_unit_test(faults_of_a_file_and_of_flags_add_up_unless_a_flag_says_none),
         cmocka_unit_test(faults_policies_and_noise_survive_being_written_out),
         cmocka_unit_test(a_policy_chosen_by_a_flag_drops_what_does_not_fit_it),
+        SCRATCH_TEST(a_target_chosen_by_a_flag_drops_the_files_cells),
+        SCRATCH_TEST(the_written_hardware_loads_again_as_the_same_router_and_nothing_else),
+        SCRATCH_TEST(the_limits_of_faults_and_of_a_line_are_reached_and_not_passed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

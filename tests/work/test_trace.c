@@ -126,6 +126,27 @@ TEST(another_notation_is_refused_as_what_it_is)
     assert_refused("0,0,5,100 # first, of two\n", "A comment needs a line of its own");
 }
 
+TEST(a_field_too_long_to_keep_is_refused_and_not_cut_to_a_number)
+{
+    fprintf(capture(), HEADER "0,0,1,%0100d\n", 8);
+    assert_refused(printed(), "000... is not a whole number");
+}
+
+/* 600 bytes are three packets. */
+TEST(a_row_for_a_dead_node_is_refused_and_one_across_a_cut_is_unreachable)
+{
+    put_file("t.csv", HEADER "0,0,1,8\n0,0,3,600\n");
+    struct settings settings = settings_of("trace=t.csv dims=4m dead_node=3,0,0");
+    struct workload *workload = NULL;
+    assert_fails(workload_new(&settings, &workload), TORUS_BAD_INPUT,
+                 "t.csv:3: destination = 3 is the dead node (3,0,0)");
+
+    struct ideal *ideal = ideal_new("trace=t.csv dims=4m dead_link=1,0,0:+x");
+    assert_int_equal(ideal_run(ideal, NEVER).packets_unreachable, 3);
+    assert_int_equal(ideal->count, 1);
+    ideal_free(ideal);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +159,8 @@ int main(void)
         cmocka_unit_test(a_file_with_no_messages_is_refused),
         cmocka_unit_test(the_limits_are_reached_and_not_passed),
         cmocka_unit_test(another_notation_is_refused_as_what_it_is),
+        cmocka_unit_test(a_field_too_long_to_keep_is_refused_and_not_cut_to_a_number),
+        cmocka_unit_test(a_row_for_a_dead_node_is_refused_and_one_across_a_cut_is_unreachable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
