@@ -62,7 +62,7 @@ void fuzz(char *text, size_t size)
 
     /* Makes getopt forget the last input. */
     optind = 0;
-    getopt(1, argv, "-");
+    CLAIM(getopt(1, argv, "-") == -1);
     torus_status status = (torus_status)torus_main(argc, argv);
     if (argc > 1)
         accepted(status, TORUS_BAD_INPUT, "");

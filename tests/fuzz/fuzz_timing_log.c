@@ -11,7 +11,7 @@ void fuzz(char *text, size_t size)
                         .library = {&(struct cell_type){"DFF", .kind = CELL_FLIP_FLOP}, 1, false},
                         .rams = json_pack("{s{}}", "torus_ram_2x2")};
     put_text("signals.json", "{\"gate1\": \"sum[0]\", \"gate2\": \"sum[0]\"}");
-    mock_outputs = (struct mock_output[]){{"sta", "timing.log", text, 0}, {0}};
+    mock_outputs = (struct mock_output[]){{"sta", "timing.log", next_part(&text), 0}, {0}};
     json_t *report = json_object();
     CLAIM_OK(period_measure(&flow, report));
     if (json_object_get(report, "period_ns"))
