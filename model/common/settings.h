@@ -90,6 +90,7 @@ struct settings {
 
     enum engine engine;
     enum check check;
+    bool coverage; /* no setting: only the program asks for it */
     char record[PATH_MAX];
     char failure_dir[PATH_MAX];
 

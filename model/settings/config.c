@@ -130,7 +130,13 @@ torus_status config_copy(const torus_config *config, torus_config **made)
     }
     for (int index = 0; index < config->files_loaded; index++)
         TRY(config_add_file(copy, config->files[index]));
+    copy->coverage = config->coverage;
     return TORUS_OK;
+}
+
+void config_measure_coverage(torus_config *config)
+{
+    config->coverage = true;
 }
 
 torus_status blame_value(const char *origin, const char *key, const char *text)

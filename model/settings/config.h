@@ -30,6 +30,9 @@ bool config_has(const torus_config *config, const char *key);
 /* Forgets the settings that apply to none of `commands`, so that they cannot get in its way. */
 void config_narrow(torus_config *config, unsigned commands);
 
+/* Its runs use a router that measures coverage. */
+void config_measure_coverage(torus_config *config);
+
 /* Opens the last report with a key that was given, its value and its place. */
 torus_status config_blame(const torus_config *config, const char *key);
 

@@ -27,6 +27,7 @@ struct torus_config {
     size_t mention_count;
     char **files; /* the paths of those loaded */
     int files_loaded;
+    bool coverage;
 };
 
 /* Notes that one more file is loaded. */

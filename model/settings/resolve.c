@@ -159,6 +159,7 @@ static torus_status choose_target(const torus_config *config, struct settings *s
 torus_status config_resolve(const torus_config *config, struct settings *settings)
 {
     memset(settings, 0, sizeof *settings);
+    settings->coverage = config->coverage;
     for (size_t index = 0; index < SETTING_COUNT; index++)
         TRY(apply(config, &setting_table[index], settings));
     TRY(faults_gather(config, settings));

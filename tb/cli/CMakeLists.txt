@@ -4,10 +4,12 @@ target_include_directories(torus_runs PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(torus_runs PRIVATE PkgConfig::JANSSON m)
 
 find_package(OpenMP REQUIRED COMPONENTS C)
-add_library(torus_commands STATIC arguments.c commands.c draws.c help.c route.c seeds.c walk.c)
+add_library(torus_commands STATIC
+  arguments.c commands.c coverage_report.c draws.c help.c route.c seeds.c walk.c)
 target_link_libraries(torus_commands
   PUBLIC torus_runs torus_settings
-  PRIVATE torus_export torus_sim torus_record torus_synth torus_tools torus_work OpenMP::OpenMP_C m)
+  PRIVATE torus_export torus_sim torus_record torus_synth torus_tools torus_verilator torus_work
+          OpenMP::OpenMP_C m)
 
 add_executable(torus_cli main.c)
 add_executable(torus::cli ALIAS torus_cli)

@@ -23,6 +23,10 @@ struct flag flag_at(int index)
                         "Make N runs in parallel, each with a random network and work for the "
                         "settings not given, and make the first failure small",
                         NULL, TAKES_SEEDS},
+        [FLAG_COVERAGE] = {"coverage", NULL,
+                           "Report the RTL's lines, cover points and toggles that were reached, "
+                           "and write coverage.dat",
+                           NULL, TAKES_COVERAGE},
         [FLAG_HELP] = {"help", NULL, "List the command's flags", NULL, TAKES_HELP},
     };
     if (index < OWN_FLAGS)
@@ -115,6 +119,9 @@ static torus_status take_flag(const struct flag *flags, int index, const char *w
         return TORUS_OK;
     case FLAG_SEEDS:
         request->seeds = optarg;
+        return TORUS_OK;
+    case FLAG_COVERAGE:
+        request->coverage = true;
         return TORUS_OK;
     case FLAG_HELP:
         request->help = true;

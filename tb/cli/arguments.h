@@ -5,7 +5,16 @@
 #include "commands.h"
 #include "table.h"
 
-enum { FLAG_CONFIG, FLAG_JSON, FLAG_FROM, FLAG_TO, FLAG_SEEDS, FLAG_HELP, OWN_FLAGS };
+enum {
+    FLAG_CONFIG,
+    FLAG_JSON,
+    FLAG_FROM,
+    FLAG_TO,
+    FLAG_SEEDS,
+    FLAG_COVERAGE,
+    FLAG_HELP,
+    OWN_FLAGS
+};
 enum { FLAG_COUNT = OWN_FLAGS + SETTING_COUNT };
 
 /* The program's own flags come first, then one for each setting. */

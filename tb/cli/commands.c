@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "config.h"
+#include "coverage_report.h"
 #include "diff.h"
 #include "export.h"
 #include "fail.h"
@@ -12,6 +13,8 @@
 static torus_status run_cosim(struct request *request)
 {
     TRY(torus_config_set(request->config, "engine", "cosim"));
+    if (request->coverage)
+        TRY(coverage_request(request));
     return request->seeds ? run_seeds(request) : run_simulation(request);
 }
 
@@ -66,7 +69,8 @@ enum { TAKES_USUAL = TAKES_CONFIG | TAKES_JSON | TAKES_HELP };
 
 const struct command commands[] = {
     {"cosim", "[FLAG...]", "Run the RTL and the C model in lockstep, and compare every pin",
-     "torus cosim --dims 4x4x4 --load 0.9", FOR_COSIM, TAKES_USUAL | TAKES_SEEDS, 0, run_cosim},
+     "torus cosim --dims 4x4x4 --load 0.9", FOR_COSIM, TAKES_USUAL | TAKES_SEEDS | TAKES_COVERAGE,
+     0, run_cosim},
     {"sim", "[FLAG...]", "Run one engine: the fast C model, or the RTL",
      "torus sim --dims 8x8x8 --traffic alltoall --json", FOR_SIM, TAKES_USUAL, 0, run_sim},
     {"route", "--from X,Y,Z --to X,Y,Z [FLAG...]",

@@ -7,16 +7,28 @@
 enum { MAX_OPERANDS = 2 };
 
 /* Flags that are not settings. */
-enum { TAKES_CONFIG = 1, TAKES_JSON = 2, TAKES_ENDS = 4, TAKES_HELP = 8, TAKES_SEEDS = 16 };
+enum {
+    TAKES_CONFIG = 1,
+    TAKES_JSON = 2,
+    TAKES_ENDS = 4,
+    TAKES_HELP = 8,
+    TAKES_SEEDS = 16,
+    TAKES_COVERAGE = 32
+};
+
+struct json_t;
 
 /* What a command line asks for. */
 struct request {
     torus_config *config;
     const char *operands[MAX_OPERANDS];
     const char *from, *to, *seeds;
-    bool json, help;
+    bool json, help, coverage;
     bool reported; /* the command has printed its failure itself */
     bool interrupted;
+
+    /* If set, adds to the results of runs that passed: to their JSON, or with NULL to the text. */
+    torus_status (*add_results)(const torus_config *config, struct json_t *results);
 };
 
 struct command {
@@ -29,6 +41,11 @@ struct command {
     int operands;
     torus_status (*run)(struct request *request);
 };
+
+static inline torus_status add_results(const struct request *request, struct json_t *results)
+{
+    return request->add_results ? request->add_results(request->config, results) : TORUS_OK;
+}
 
 /* What a run is there to find, as opposed to trouble in running it. */
 static inline bool is_finding(torus_status status)

@@ -1,5 +1,6 @@
 /* `torus sim` and `torus cosim`, through the public API alone. The build shows this file no other.
  */
+#include <jansson.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -66,26 +67,35 @@ static void print_failure(torus_status status, bool json)
     fflush(stdout);
 }
 
-static torus_status print_results(const torus_sim *sim, bool json)
+static torus_status print_results(const torus_sim *sim, const struct request *request)
 {
     char *text;
+    bool json = request->json;
     torus_status status = torus_sim_json(sim, &text);
     print_failure(status, json);
     if (status != TORUS_OK)
         return status;
-    if (json) {
-        puts(text);
-    } else if (!report_print(text, stdout)) {
+    json_t *results = json ? json_loads(text, 0, NULL) : NULL;
+    if (json ? !results : !report_print(text, stdout)) {
         fputs("torus: out of memory\n", stderr);
         status = TORUS_SYSTEM;
+    } else {
+        status = add_results(request, results);
+        print_failure(status, json);
     }
+    if (results) {
+        json_dumpf(results, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+        putchar('\n');
+    }
+    json_decref(results);
     free(text);
     return status;
 }
 
 /* Gives the first failure, having printed each. */
-static torus_status conclude(torus_sim *sim, torus_status status, bool json)
+static torus_status conclude(torus_sim *sim, torus_status status, const struct request *request)
 {
+    bool json = request->json;
     print_failure(status, json);
     if (status != TORUS_OK && !is_finding(status))
         return status;
@@ -96,7 +106,7 @@ static torus_status conclude(torus_sim *sim, torus_status status, bool json)
         status = finished;
     if (is_finding(status) && !json)
         return status;
-    torus_status printed = print_results(sim, json);
+    torus_status printed = print_results(sim, request);
     return status == TORUS_OK ? printed : status;
 }
 
@@ -118,7 +128,7 @@ torus_status run_simulation(struct request *request)
     status = run_in_slices(sim);
     if (status == TORUS_OK && request->json && !torus_sim_done(sim))
         fputs("torus: interrupted; the results are partial\n", stderr);
-    status = conclude(sim, status, request->json);
+    status = conclude(sim, status, request);
     torus_sim_free(sim);
     request->interrupted = interrupted;
     return status;

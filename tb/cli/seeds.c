@@ -5,6 +5,7 @@
 
 #include "commands.h"
 #include "config.h"
+#include "coverage.h"
 #include "draws.h"
 #include "progress.h"
 #include "words.h"
@@ -115,7 +116,8 @@ static void print_summary(const struct tally *tally, uint64_t first_seed)
 }
 
 /* `failed` is the JSON of the run that failed, or NULL. */
-static torus_status print_json(const struct tally *tally, const char *failed)
+static torus_status print_json(const struct request *request, const struct tally *tally,
+                               const char *failed)
 {
     json_t *run = failed ? json_loads(failed, 0, NULL) : json_pack("{ss}", "status", "ok");
     json_t *object =
@@ -127,10 +129,13 @@ static torus_status print_json(const struct tally *tally, const char *failed)
     json_decref(run);
     if (!object)
         return out_of_memory();
-    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    putchar('\n');
+    torus_status status = failed ? TORUS_OK : add_results(request, object);
+    if (status == TORUS_OK) {
+        json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+        putchar('\n');
+    }
     json_decref(object);
-    return TORUS_OK;
+    return status;
 }
 
 /* Runs it once more, for its report and its files. */
@@ -148,7 +153,7 @@ static torus_status show_failure(struct request *request, const struct draws *dr
     if (torus_sim_finish(sim) != status)
         fprintf(stderr, "torus: %s\n", torus_last_error());
     request->reported = !request->json || (torus_sim_json(sim, &json) == TORUS_OK &&
-                                           print_json(tally, json) == TORUS_OK);
+                                           print_json(request, tally, json) == TORUS_OK);
     free(json);
     torus_sim_free(sim);
     return tally->status;
@@ -172,7 +177,8 @@ static torus_status check_request(const struct request *request, int64_t *count,
     torus_sim *sim;
     TRY(progress_sim_new(request->config, &sim));
     torus_sim_free(sim);
-    return TORUS_OK;
+    /* That network has booted, but is none of the runs. */
+    return settings->coverage ? coverage_take(settings, &(struct coverage){0}) : TORUS_OK;
 }
 
 torus_status run_seeds(struct request *request)
@@ -190,7 +196,7 @@ torus_status run_seeds(struct request *request)
     if (!request->json)
         print_summary(&tally, settings.seed);
     if (tally.status == TORUS_OK)
-        return request->json ? print_json(&tally, NULL) : TORUS_OK;
+        return request->json ? print_json(request, &tally, NULL) : add_results(request, NULL);
     fflush(stdout);
     shrink(&draws, request->config, tally.status);
     return show_failure(request, &draws, &tally);

@@ -87,7 +87,7 @@ static torus_status add_bench(torus_sim *sim)
         TRY(rtl_sources_read(settings->rtl, &sim->sources));
         if (settings->netlist)
             TRY(gates_make(settings, &sim->gates));
-        TRY(sim_load_plugin(sim, PLUGIN_FAST, &plugin));
+        TRY(sim_load_plugin(sim, settings->coverage ? PLUGIN_COVERAGE : PLUGIN_FAST, &plugin));
     }
     sim->bench = malloc(sizeof *sim->bench);
     return sim->bench ? bench_init(sim->bench, settings, sim->workload, plugin) : out_of_memory();

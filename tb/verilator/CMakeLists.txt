@@ -1,10 +1,10 @@
-add_library(torus_verilator STATIC compile.c gates.c plugin.c rtl_network.c)
+add_library(torus_verilator STATIC compile.c coverage.c gates.c plugin.c rtl_network.c)
 target_include_directories(torus_verilator PUBLIC .)
 target_link_libraries(torus_verilator
   PUBLIC torus_common torus_tools
   PRIVATE torus_settings torus_work ${CMAKE_DL_LIBS})
 
-torus_share(verilator shim.cpp shim.h plugin_api.h plugin.mk)
+torus_share(verilator shim.cpp shim.h shim_coverage.h plugin_api.h plugin.mk)
 foreach(header hardware.h pins.h)
   configure_file(${PROJECT_SOURCE_DIR}/model/common/${header} ${TORUS_SHARE}/verilator COPYONLY)
 endforeach()
@@ -33,7 +33,7 @@ if(TORUS_WERROR)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rtl_files})
 
   add_library(torus_shim_check OBJECT shim.cpp)
-  target_compile_definitions(torus_shim_check PRIVATE VM_TRACE=1 ${definitions})
+  target_compile_definitions(torus_shim_check PRIVATE VM_TRACE=1 VM_COVERAGE=1 ${definitions})
   target_compile_options(torus_shim_check PRIVATE -O0 -Wall -Wextra -Wconversion -Werror)
   target_link_libraries(torus_shim_check PRIVATE torus_common)
   target_include_directories(torus_shim_check SYSTEM PRIVATE

@@ -6,8 +6,8 @@
 #include "config.h"
 #include "fail.h"
 
-static const char *const shim_files[] = {"shim.cpp", "shim.h",     "plugin_api.h",
-                                         "pins.h",   "hardware.h", "plugin.mk"};
+static const char *const shim_files[] = {
+    "shim.cpp", "shim.h", "shim_coverage.h", "plugin_api.h", "pins.h", "hardware.h", "plugin.mk"};
 enum { SHIM_FILES = sizeof shim_files / sizeof *shim_files, MAX_SHOWN_LINES = 8 };
 
 static torus_status read_shim_file(const char *name, char **text, size_t *size)
@@ -16,6 +16,13 @@ static torus_status read_shim_file(const char *name, char **text, size_t *size)
     TRY(path_installed(folder, "share/torus/verilator"));
     return folder_read(folder, name, text, size);
 }
+
+/* With its modules inlined, a router that counts toggles has three times the code. */
+static const char *const kind_options[] = {
+    [PLUGIN_FAST] = "-O3\n",
+    [PLUGIN_WAVEFORM] = "--trace-fst --trace-structs\n",
+    [PLUGIN_COVERAGE] = "--coverage-line --coverage-toggle --coverage-user -DTORUS_COVER\n"
+                        "-fno-inline -CFLAGS -std=gnu++17\n"};
 
 /* Verilator's arguments, as a file for its -f. Nothing in it comes from a user but numbers. */
 static torus_status make_options(const struct plugin_recipe *recipe, char **text, size_t *size)
@@ -27,7 +34,7 @@ static torus_status make_options(const struct plugin_recipe *recipe, char **text
           "--assert -DTORUS_ASSERT --x-initial unique --x-assign unique\n"
           "-CFLAGS -fPIC -CFLAGS -fvisibility=hidden -CFLAGS -include../shim.h\n",
           options);
-    fputs(recipe->kind == PLUGIN_WAVEFORM ? "--trace-fst --trace-structs\n" : "-O3\n", options);
+    fputs(kind_options[recipe->kind], options);
     /* In Verilator 5.006 this optimization gets `v[1] && !(v[2] && w[2])` wrong. */
     fputs("-fno-const-bit-op-tree\n", options);
     /* g++ takes far longer over a few huge functions than over many small ones. */

@@ -6,8 +6,8 @@
 #include "rtl_sources.h"
 
 /* A router that can write waveforms takes twice as long to compile and runs slower, so it is a
- * plugin of its own, made when a failure first calls for it. */
-enum plugin_kind { PLUGIN_FAST, PLUGIN_WAVEFORM };
+ * plugin of its own, made when a failure first calls for it. So is one that measures coverage. */
+enum plugin_kind { PLUGIN_FAST, PLUGIN_WAVEFORM, PLUGIN_COVERAGE };
 
 struct plugin_recipe {
     const struct rtl_sources *sources;

@@ -7,7 +7,7 @@ halves := %0 %2 %4 %6 %8
 even.o: parts := $(filter $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST))
 odd.o: parts := $(filter-out $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST)) ../shim
 once.o: parts := $(VM_CLASSES_SLOW) $(VM_SUPPORT_SLOW)
-even.o odd.o: level := -Os
+even.o odd.o: level := $(if $(filter 1,$(VM_COVERAGE)),-Og,-Os)
 
 even.o odd.o once.o:
 	$(file >$(@:.o=.cpp))$(foreach part,$(parts),$(file >>$(@:.o=.cpp),#include "$(part).cpp"))

@@ -15,6 +15,9 @@ enum { ROUTER_LOGIC_BYTES = 48 * 1024 };
 /* The same for a reliable link, with its resend FIFO and its wire. */
 enum { LINK_BYTES = 4 * 1024 };
 
+/* The same for the counters of coverage. */
+enum { COVERAGE_BYTES = 256 * 1024 };
+
 /* What a wire does to the frame that is on it. */
 struct damage {
     size_t passed; /* bytes */
@@ -109,7 +112,7 @@ size_t rtl_network_node_bytes(const struct settings *settings)
     /* Verilator rounds words up, and the heads have RAMs too. */
     size_t rams = (size_t)hardware_tokens(&settings->hardware) * CHUNK_BYTES * 3 / 2;
     size_t links = settings->hardware.reliable ? PORTS * (size_t)LINK_BYTES : 0;
-    return ROUTER_LOGIC_BYTES + rams + links +
+    return ROUTER_LOGIC_BYTES + rams + links + (settings->coverage ? COVERAGE_BYTES : 0) +
            (size_t)(settings->link_delay + 1) * sizeof(struct output_pins);
 }
 

@@ -14,6 +14,9 @@
 #if VM_TRACE
 #include "verilated_fst_c.h"
 #endif
+#if VM_COVERAGE
+#include "shim_coverage.h"
+#endif
 
 extern "C" {
 #include "plugin_api.h"
@@ -85,7 +88,33 @@ void sample_outputs(const Vtorus_node &node, output_pins &pins)
     sample<PORTS * vc_numbers>(node.trace_tokens_o, pins.trace_tokens);
 }
 
+#if VM_COVERAGE
+cover_totals totals;
+
+size_t take_coverage(const cover_count **counts)
+{
+    std::lock_guard<std::mutex> alone(contexts);
+    const std::vector<cover_count> &list = totals.take();
+    *counts = list.data();
+    return list.size();
+}
+#else
+constexpr auto take_coverage = nullptr;
+#endif
+
 } // namespace
+
+#if VM_COVERAGE
+cover_declaration torus_shim_begin_cover()
+{
+    return {totals.wants_words(), nullptr, {}};
+}
+
+void torus_shim_declare_cover(const cover_declaration &declaration)
+{
+    totals.declare(declaration);
+}
+#endif
 
 struct routers {
     VerilatedContext context;
@@ -95,6 +124,15 @@ struct routers {
     VerilatedFstC waveform;
     const Vtorus_node *shown = nullptr;
     uint64_t time = 0;
+#endif
+#if VM_COVERAGE
+    std::deque<cover_counters> counters;
+
+    ~routers()
+    {
+        for (cover_counters &of_node : counters)
+            totals.close(of_node);
+    }
 #endif
 };
 
@@ -144,6 +182,34 @@ void enter(routers *all)
     entered = all;
 }
 
+#if VM_COVERAGE
+void add_node(routers &all)
+{
+    cover_counters &counters = all.counters.emplace_back();
+    totals.open(counters);
+    try {
+        all.nodes.push_back(std::make_unique<Vtorus_node>(&all.context));
+    } catch (const std::bad_alloc &) {
+        counters.clear(); // they went with the node
+        throw;
+    }
+}
+
+void collect_coverage(routers &all, int index, bool only_lines)
+{
+    totals.collect(all.counters[static_cast<size_t>(index)], only_lines);
+}
+#else
+void add_node(routers &all)
+{
+    all.nodes.push_back(std::make_unique<Vtorus_node>(&all.context));
+}
+
+void collect_coverage(routers & /*all*/, int /*index*/, bool /*only_lines*/)
+{
+}
+#endif
+
 routers *create(int count, uint64_t seed)
 {
     std::lock_guard<std::mutex> alone(contexts);
@@ -153,10 +219,10 @@ routers *create(int count, uint64_t seed)
         all->evaluated.resize(static_cast<size_t>(count));
         all->context.threads(1);
         all->context.traceEverOn(VM_TRACE);
-        all->context.randReset(2);
+        all->context.randReset(VM_COVERAGE ? 0 : 2); // random values would pass for toggles
         all->context.randSeed(static_cast<int>(seed % INT32_MAX) + 1); // 0 would ask for any seed
         for (int node = 0; node < count; node++)
-            all->nodes.push_back(std::make_unique<Vtorus_node>(&all->context));
+            add_node(*all);
         return all.release();
     } catch (const std::bad_alloc &) {
         return nullptr;
@@ -212,6 +278,8 @@ const char *tick(routers *all, int index, const input_pins *inputs, output_pins 
         all->evaluated[static_cast<size_t>(index)] = true;
     }
     stop_reason.clear();
+    if (inputs->rst)
+        collect_coverage(*all, index, false);
     try {
         drive_inputs(node, *inputs);
         node.clk_i = 0;
@@ -223,6 +291,8 @@ const char *tick(routers *all, int index, const input_pins *inputs, output_pins 
     } catch (const fatal_error &) {
         return stop_reason.c_str();
     }
+    if (inputs->rst) // what a reset toggles says nothing of the stimulus
+        collect_coverage(*all, index, true);
     sample_outputs(node, *outputs);
     return stop_reason.empty() ? nullptr : stop_reason.c_str();
 }
@@ -230,4 +300,4 @@ const char *tick(routers *all, int index, const input_pins *inputs, output_pins 
 } // namespace
 
 extern "C" __attribute__((visibility("default")))
-const plugin_api torus_plugin = {create, destroy, tick, start_waveform};
+const plugin_api torus_plugin = {create, destroy, tick, start_waveform, take_coverage};

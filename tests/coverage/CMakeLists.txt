@@ -1,0 +1,1 @@
+torus_test(coverage torus_program)
