@@ -83,6 +83,19 @@ module torus_allocator #(
 
   assign granted_o = asks_i != '0;
   assign grant_o   = fifo_wins ? {fifo_winner, Inputs'(0)} : {Fifos'(0), input_winner};
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      a6_every_input_asks: cover (asks_i[Inputs-1:0] == '1);
+      a6_urgent_input_beats_urgent_fifo: cover (urgent_input && urgent_fifo);
+      a6_urgent_fifo_beats_input: cover (input_asks && urgent_fifo && fifo_wins);
+      a6_input_wins_a_contest: cover (fifo_asks && !urgent_input && input_wins);
+      a6_fifo_wins_at_credit_100:
+        cover (input_asks && !urgent_fifo && fifo_wins && credit_sum == 8'd100);
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -61,6 +61,31 @@ module torus_arbiter #(
       turn_q <= turn_q + 1'b1;
     end
   end
+
+`ifdef TORUS_COVER
+  if (Ranked) begin : g_cover_ranked
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        a9_longer_queue_wins:
+          cover (!going_round && (winner_o & ~urgent_i & backlog_i[0+:Count]) != '0 &&
+                 (request_i & ~backlog_i[0+:Count]) != '0);
+        a9_shorter_queue_has_its_turn:
+          cover ((winner_o & ~urgent_i & ~backlog_i[0+:Count]) != '0 &&
+                 (request_i & backlog_i[0+:Count]) != '0);
+      end
+    end
+  end
+
+  if (Count > 1) begin : g_cover_pointer
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        a10_pointer_passes_over_a_lower: cover (going_round && request_i[0] && !winner_o[0]);
+        a10_pointer_wraps:
+          cover (going_round && from_pointer_q != '0 && (winner_o & ~from_pointer_q) != '0);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -41,6 +41,25 @@ module torus_guard (
       flags_o[2*Upstream+:2] <= rst_i ? '0 : wraps ? {first, 1'b0} : {second, first};
     end
   end
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      s6_hushed:     cover (hushed_o);
+      s6_port_saved: cover (saved_i != '0);
+    end
+  end
+
+  for (genvar p = 0; p < torus_pkg::Ports; p++) begin : g_cover_ring
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        s4_raised:     cover (raised_o[p]);
+        s5_flag_wraps: cover (g_ring[p].wraps && g_ring[p].first);
+        s5_flag_ends:  cover (g_ring[p].wraps && g_ring[p].second);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

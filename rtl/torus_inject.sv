@@ -149,6 +149,19 @@ module torus_inject #(
       trace_grant_o <= '0;
     end
   end
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      i1_sender_pauses:  cover (partway && !valid_i);
+      i2_full:           cover (!ready_o && held_q > 6'(Tokens - 8));
+      h1_hardware_hints: cover (header_end && u_check.hardware_sets && u_check.hints != '0);
+      h1_software_hints: cover (header_end && !u_check.hardware_sets && !arriving.malformed);
+      r1_discarded:      cover (request_o.to_discard);
+      r2_sent_to_itself: cover (granted && request_o.to_receive);
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -255,6 +255,55 @@ module torus_input #(
   end
 
   assign priority_data_o = vc_data[PriorityIndex*LaneBits+:LaneBits];
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      a4_vcs_compete:           cover ((picked & ~chosen) != '0);
+      a5_request_fails:         cover (requested_q != '0 && !granted);
+      r1_discarded:             cover (request_o.to_discard);
+      r2_priority_received:     cover (receive_grant_i && request_o.urgent);
+      h5_missing_vc_not_stored: cover (flags_o[2] && u_arrival.u_check.missing_vc);
+    end
+  end
+
+  if (Deposit != 0) begin : g_cover_deposit
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        c1_deposits: cover (link_grant_i && receive_grant_i);
+        c2_waits_for_its_fifo:
+          cover (g_vc[0].ready && g_vc[0].u_route.head_i.deposit && g_vc[0].u_route.has_port &&
+                 !g_vc[0].u_route.receive_open);
+      end
+    end
+  end
+
+  if (Zones != 0 && DynamicVcs > 0 && !torus_pkg::in_order(VcPolicy)) begin : g_cover_zones
+    // Free ports with 8 tokens that the head of VC 0 may not take
+    wire [5:0] refused = !g_vc[0].ready ? '0 : g_vc[0].u_route.hints & offer_i.dynamic_open &
+                         g_vc[0].u_route.rooms[5:0] & ~g_vc[0].u_route.has_room;
+
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        o1_deferred_port_refused: cover ((refused & g_vc[0].u_route.deferred) != '0);
+        o1_deferred_port_taken:
+          cover (link_grant_i && request_o.on_dynamic && request_o.needs_more);
+        o2_merge_refused: cover ((refused & merging_i & ~g_vc[0].u_route.deferred) != '0);
+        o2_merges:
+          cover (link_grant_i && request_o.on_dynamic && (request_o.to_ports & merging_i) != '0);
+      end
+    end
+  end
+
+  if (Reliable != 0) begin : g_cover_verdicts
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        k10_refund_with_the_verdict: cover (refunds_late != '0);
+        k10_two_refunds_at_once:     cover (refunds_late != '0 && refunds_now != '0);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

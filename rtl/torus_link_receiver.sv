@@ -126,6 +126,20 @@ module torus_link_receiver #(
   assign verdict_o.settled   = settled_q;
   assign verdict_o.damaged   = damaged_q;
   assign verdict_o.broke_off = flagged_q;
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      k8_wrong_header_crc:  cover (header_end_q && !header_intact_q);
+      k8_unexpected_number: cover (header_end_q && header_intact_q && !accept);
+      k8_good:              cover (ends && !bad);
+      k8_poisoned:          cover (bad && frame_intact_q);
+      k8_damaged:           cover (bad && !frame_intact_q);
+      k11_poll_heard:       cover (ack_o && poll_o);
+      k12_damaged_ack:      cover (frame_end && is_ack && frame_crc != '0);
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

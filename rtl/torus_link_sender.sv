@@ -118,6 +118,19 @@ module torus_link_sender #(
   always_ff @(posedge clk_i) begin
     {link_valid_o, link_start_o, link_data_o} <= !rst_i && active_q ? {1'b1, start_q, sealed} : '0;
   end
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      k9_sent_poisoned:
+        cover (in_packet && !is_resend_q && packet_beat[DataBits] &&
+               left_q == BeatBits'(TrailerBeats));
+      k9_resent_poisoned:
+        cover (in_packet && is_resend_q && packet_beat[DataBits] &&
+               left_q == BeatBits'(TrailerBeats));
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -96,6 +96,27 @@ module torus_link_window (
       else if (expires && !failed_o) expiries_q <= expiries_q + 1'b1;
     end
   end
+
+`ifdef TORUS_COVER
+  if (1) begin : g_cover
+    wire  resends_oldest = retry_o && number_o == oldest_q;
+    logic resent_q;
+
+    always_ff @(posedge clk_i) resent_q <= !rst_i && !progress && (resent_q || resends_oldest);
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        k2_number_wraps:           cover (sent_d < sent_q);
+        k7_resend_fifo_full:       cover (!has_room_o);
+        k12_ack_frees_several:     cover (freed > 6'd8);
+        k13_resend:                cover (retry_o);
+        k13_resend_of_a_resend:    cover (resends_oldest && resent_q);
+        k13_freed_while_resending: cover (resending_o && freed != '0);
+        k13_poll:                  cover (poll_o);
+        k14_link_failed:           cover (failed_o);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

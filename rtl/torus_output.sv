@@ -158,6 +158,32 @@ module torus_output #(
     end
   end
 `endif
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      h3_hint_cleared: cover (started_o && (hints_q & port_i) == '0);
+      h3_hint_kept:    cover (started_o && (hints_q & port_i) != '0);
+      p3_priority_vc:  cover (started_o && vc_o == 4'(torus_pkg::PriorityVc));
+    end
+  end
+
+  for (genvar size = 0; size < 8; size++) begin : g_cover_size
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        p1_sent: cover (started_o && size_o == 3'(size));
+      end
+    end
+  end
+
+  for (genvar i = 0; i < DynamicVcs; i++) begin : g_cover_dynamic_vc
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        a7_taken: cover (started_o && vc_o == 4'(i < 2 ? i : i + 2));
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -120,6 +120,26 @@ module torus_queue #(
     end
   end
 `endif
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      t4_most_packets:             cover (present_q == CountBits'(Packets));
+      a3_no_idle_beat:             cover (grant_i && crossing_q);
+      l3_commit_and_start_at_once: cover (committed_q && started_o);
+    end
+  end
+
+  if (Erases != 0) begin : g_cover_bad
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        k9_erased:                cover (erase);
+        k9_erased_behind_another: cover (erase && present_d != '0);
+        k9_runs_on:               cover (settled_i && bad_i && all_started_o);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

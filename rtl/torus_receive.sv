@@ -145,6 +145,24 @@ module torus_receive #(
       end
     end
   end
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      a8_sources_compete: cover ((valid & ~winner_o) != '0);
+      d1_out_of_tokens:   cover (!room[0]);
+      d2_receiver_stalls: cover (valid_o && !ready_i);
+    end
+  end
+
+  if (Reliable != 0) begin : g_cover_bad
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        k9_never_shows: cover (erase);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

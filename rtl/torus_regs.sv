@@ -119,6 +119,21 @@ module torus_regs #(
     if (!HasPolicyBytes) setup_o.vc_policy <= '0;
     if (Reliable == 0)   setup_o.timeout   <= '0;
   end
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      h4_both_hints:           cover (flags_i[0]);
+      h4_wrong_hint:           cover (flags_i[1]);
+      h4_wrong_vc:             cover (flags_i[2]);
+      h4_out_of_range:         cover (flags_i[3]);
+      h4_deposit_off_line:     cover (flags_i[4]);
+      l2_framing:              cover (flags_i[5]);
+      g1_flag_cleared:         cover ((errors_q & cleared & ~flags_i) != '0);
+      g3_raised_while_cleared: cover ((flags_i & cleared) != '0);
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -174,6 +174,24 @@ module torus_reliable_link #(
     .link_start_o,
     .link_data_o
   );
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      k6_ack_before_a_resend: cover (claims_ack && resending);
+      k6_ack_waits_its_pause: cover (free && due && pause_q != '0);
+    end
+  end
+
+  if (Guard != 0) begin : g_cover_flags
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        k15_flag_heard:       cover (flags_o != '0);
+        k15_gap_hides_a_flag: cover (claims_ack && u_acks.gap_q && flags_i != '0);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

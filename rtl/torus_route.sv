@@ -109,6 +109,44 @@ module torus_route #(
   assign request_o.last_hop   = head_i.last_hop;
   assign request_o.hints      = head_i.hints;
   assign request_o.size       = head_i.size;
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      r2_waits_for_its_fifo: cover (ready_i && arrived && !receive_open);
+    end
+  end
+
+  if (!Urgent && !ByPolicy) begin : g_cover_adaptive
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        r3_choice_of_three: cover (picked_o && $countones(roomy) == 3);
+        r3_roomier_beats_lower:
+          cover (picked_o && (roomy & (best_port - 1'b1)) != '0 && roomy != '0);
+        r4_adaptive_escapes: cover (picked_o && head_i.adaptive && hints != '0 && roomy == '0);
+      end
+    end
+  end
+
+  if (ByPolicy && OwnIndex >= 0) begin : g_cover_policy
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        v3_continues:             cover (picked_o && hints != '0 && !enters);
+        v3_enters_going_straight: cover (picked_o && (escape_port & straight_i) != '0 && enters);
+      end
+    end
+  end
+
+  if (Guard != 0 && !Urgent) begin : g_cover_guard
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        s6_held_back:               cover (ready_i && (escape_port & may_enter & held_back) != '0);
+        s6_silent_in_a_hush:        cover (ready_i && !may_pick);
+        s6_starved_picks_in_a_hush: cover (picked_o && offer_i.hushed);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -361,6 +361,56 @@ module torus_router #(
       .ready_i   (receive_ready_i[r])
     );
   end
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      a2_every_port_sends: cover (link_valid_o == '1);
+    end
+  end
+
+  for (genvar i = 0; i <= Ports; i++) begin : g_cover_from  // each input, and a FIFO
+    for (genvar p = 0; p < Ports; p++) begin : g_to
+      if (p != i) begin : g_way
+        always_ff @(posedge clk_i) r3_hop: cover (!rst_i && link_grants[i][p]);
+      end
+    end
+  end
+
+  if (Deposit != 0) begin : g_cover_deposit
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        c3_fifo_refuses: cover (deposits[0] && receive_wins[0] == '0);
+        c3_port_refuses: cover (refused[0] && receive_wins[0] != '0);
+      end
+    end
+  end
+
+  // The escape VC of port X-, as input X+ continues on it and as injection FIFO 0 enters it
+  if (!torus_pkg::in_order(VcPolicy)) begin : g_cover_bubble
+    localparam int Escape = DynamicVcs < 2 ? DynamicVcs : torus_pkg::EscapeVc;
+
+    wire [7:0] tokens = trace_tokens_o[8*(VcNumbers+torus_pkg::EscapeVc)+:8];
+    wire free    = open_to_choose_i[1] && free_to_choose[1];
+    wire escapes = g_output[1].u_output.granted_vc == 4'(torus_pkg::EscapeVc);
+    wire transit_waits = free && g_input[0].u_input.g_vc[Escape].u_route.may_pick &&
+                         g_input[0].u_input.g_vc[Escape].u_route.escape_port[1] &&
+                         !g_input[0].u_input.picked[Escape];
+    wire entry_waits   = free && g_inject[0].u_inject.u_route.may_pick && !flagged[1] &&
+                         g_inject[0].u_inject.u_route.escape_port[1] &&
+                         !g_inject[0].u_inject.picked;
+
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        t1_refused_at_7:  cover (tokens == 8'd7 && transit_waits);
+        t1_granted_at_8:  cover (tokens == 8'd8 && escapes && link_grants[0][1]);
+        t2_refused_at_8:  cover (tokens == 8'd8 && entry_waits);
+        t2_refused_at_15: cover (tokens == 8'd15 && entry_waits);
+        t2_granted_at_16: cover (tokens == 8'd16 && escapes && link_grants[Ports][1]);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -44,6 +44,15 @@ module torus_token_counter #(
     end
   end
 `endif
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      t4_last_token_taken:          cover (tokens_q == '0);
+      t6_charge_and_refund_at_once: cover (grant_i && refund_i != '0);
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire
