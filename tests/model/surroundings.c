@@ -73,6 +73,8 @@ static void change_weather(struct surroundings *world)
     weather->crowding = any_rate(world);
     weather->most_chunks = chance(world, 40) ? 1 : MAX_CHUNKS;
     weather->guard_period = below(world, chance(world, 30) ? 4 : 4 * packet_beats);
+    if (chance(world, 15)) /* a router that lost this bit would tick too soon */
+        weather->guard_period |= 1 << below(world, 24);
     world->guard_flags = 0;
 }
 
@@ -268,7 +270,8 @@ static void use_bus(struct surroundings *world, struct input_pins *inputs)
         return;
     if (!world->unwritten) {
         world->boot.value[REG_GUARD] = (uint32_t)world->weather.guard_period;
-        world->boot.value[REG_INJECT_SHARE] = (uint32_t)any_rate(world);
+        world->boot.value[REG_INJECT_SHARE] =
+            (uint32_t)(chance(world, 50) ? any_rate(world) : below(world, 101));
     }
     inputs->reg_data = world->boot.value[address] | (inputs->reg_data & 0xf8000000);
     world->unwritten &= ~(1U << address);

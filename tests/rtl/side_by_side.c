@@ -1,10 +1,8 @@
 #include "side_by_side.h"
 
 #include "fixtures.h"
-#include "lone.h"
-#include "plugin.h"
+#include "pair.h"
 #include "signals.h"
-#include "surroundings.h"
 
 enum event {
     FORWARDED,
@@ -94,44 +92,26 @@ static void expect_every_event(const struct hardware *hardware, struct tally tal
     assert_int_equal(tally.error_flags, FLAG_LINK_FAILED - 1);
 }
 
-static const struct plugin_api *plugin_for(const struct hardware *hardware)
-{
-    const struct plugin_api *plugin = NULL;
-    struct rtl_sources *sources = NULL;
-    assert_ok(rtl_sources_read("", &sources));
-    assert_ok(plugin_load(&(struct plugin_recipe){sources, hardware, PLUGIN_FAST}, &plugin));
-    rtl_sources_free(sources);
-    return plugin;
-}
-
 void expect_same_pins(const char *router, unsigned seed, int cycles)
 {
-    struct hardware hardware = settings_of(router).hardware;
-    const struct plugin_api *plugin = plugin_for(&hardware);
-    struct routers *rtl = plugin->create(1, seed);
-    struct lone_router *model = NULL;
-    assert_ok(lone_router_new(&hardware, &model));
-    struct surroundings world = surroundings_new(&hardware, seed);
+    struct settings settings = settings_of(router);
+    struct hardware hardware = settings.hardware;
+    const struct plugin_api *plugin = NULL;
+    assert_ok(plugin_load_for(&settings, PLUGIN_FAST, &plugin));
     struct tally tally = {0};
-    struct output_pins rtl_pins = {0};
-    struct output_pins model_pins;
-    plugin->tick(rtl, 0, &(struct input_pins){.rst = 1}, &rtl_pins);
-    for (int cycle = 1; cycle <= cycles; cycle++) {
-        struct output_pins before = rtl_pins;
-        struct input_pins inputs = surroundings_answer(&world, &before);
-        const char *assertion = plugin->tick(rtl, 0, &inputs, &rtl_pins);
-        if (assertion)
-            fail_msg("\"%s\", seed %u, cycle %d: %s", router, seed, cycle, assertion);
-        assert_ok(lone_router_tick(model, &inputs, &model_pins));
-        if (memcmp(&rtl_pins, &model_pins, sizeof rtl_pins) != 0) {
-            signals_write_differences(&hardware, "RTL", &rtl_pins, "model", &model_pins, capture());
-            fail_msg("\"%s\", seed %u, cycle %d:\n%s", router, seed, cycle, printed());
+    struct pair pair;
+    assert_ok(pair_init(&pair, plugin, &hardware, seed));
+    while (pair.cycle <= cycles) {
+        struct output_pins before = pair.rtl_pins;
+        if (pair_step(&pair) != TORUS_OK) {
+            signals_write_differences(&hardware, "RTL", &pair.rtl_pins, "model", &pair.model_pins,
+                                      capture());
+            fail_msg("\"%s\", seed %u, %s\n%s", router, seed, torus_last_error(), printed());
         }
-        count_events(&tally, &inputs, &before, &rtl_pins);
-        count_grants(&tally, &world, &rtl_pins);
-        count_debts(&tally, &world);
+        count_events(&tally, &pair.inputs, &before, &pair.rtl_pins);
+        count_grants(&tally, &pair.world, &pair.rtl_pins);
+        count_debts(&tally, &pair.world);
     }
-    lone_router_free(model);
-    plugin->destroy(rtl);
+    pair_release(&pair);
     expect_every_event(&hardware, tally);
 }
