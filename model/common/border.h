@@ -47,8 +47,8 @@ static inline void border_send(struct border *border, int node, enum recipient r
                                const void *body, size_t size)
 {
     size_t whole = (size + 2 * sizeof(struct note) - 1) / sizeof(struct note) * sizeof(struct note);
-    struct note *note =
-        bytes_extend(&border->outgoing[part_of_node(border->nodes, border->parts, node)], whole);
+    struct note *note = (struct note *)bytes_extend(
+        &border->outgoing[part_of_node(border->nodes, border->parts, node)], whole);
     if (!note)
         return;
     *note = (struct note){node, (uint16_t)whole, (uint8_t)recipient, (uint8_t)kind};

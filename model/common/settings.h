@@ -115,6 +115,7 @@ struct settings {
     enum check check;
     struct box rtl_nodes; /* if it is not given, all */
     int threads;          /* the most to use, or 0 */
+    bool coverage;        /* no setting: only the program asks for it */
     char record[PATH_MAX];
     char failure_dir[PATH_MAX];
 

@@ -28,6 +28,7 @@ struct torus_config {
     const struct ranks *ranks;
     char **files; /* the paths of those loaded */
     int files_loaded;
+    bool coverage;
 };
 
 /* Notes that one more file is loaded. */

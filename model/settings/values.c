@@ -200,7 +200,7 @@ static bool parse_box(const char *text, struct box *box)
         return false;
     struct place other = one;
     text += strspn(text, " ");
-    if (*text && (*text != ':' || !parse_place(text + 1, &other)))
+    if (*text && (*text != ':' || !parse_place(text + 1 + strspn(text + 1, " "), &other)))
         return false;
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
         box->low.at[dimension] = MIN(one.at[dimension], other.at[dimension]);

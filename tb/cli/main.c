@@ -52,6 +52,9 @@ static torus_status share_out(const struct command *command, const struct ranks 
         return failure(TORUS_BAD_INPUT,
                        "ranks share one run of sim or cosim, and have no use here\n"
                        "  Run this without mpirun.");
+    if (ranks && request->coverage)
+        return failure(TORUS_BAD_INPUT, "coverage is counted in one process\n"
+                                        "  Run this without mpirun; threads will do.");
     config_set_ranks(request->config, ranks);
     return TORUS_OK;
 }

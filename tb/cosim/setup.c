@@ -19,7 +19,8 @@ torus_status setup_init(struct setup *setup, const struct settings *settings)
     TRY(rtl_sources_read(settings->rtl, &setup->sources));
     if (settings->netlist)
         TRY(gates_make(settings, &setup->gates));
-    return setup_load_plugin(setup, PLUGIN_FAST, &setup->plugin);
+    return setup_load_plugin(setup, settings->coverage ? PLUGIN_COVERAGE : PLUGIN_FAST,
+                             &setup->plugin);
 }
 
 void setup_release(struct setup *setup)

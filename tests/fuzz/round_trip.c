@@ -31,7 +31,7 @@ static void claim_same_run(torus_config *config, const struct settings *first, c
     CLAIM_OK(config_resolve(config, &again));
     torus_config_free(config);
     for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++) {
-        if (!(row->commands & FOR_RUNS) || row->is_output ||
+        if (!(row->commands & FOR_RUNS) || row->is_incidental ||
             (row == setting_find("target") && !first->netlist))
             continue;
         fail_report("%s has changed", row->key);
