@@ -4,7 +4,7 @@ target_link_libraries(torus_verilator
   PUBLIC torus_common torus_tools
   PRIVATE torus_settings torus_work ${CMAKE_DL_LIBS})
 
-torus_share(verilator shim.cpp shim.h shim_coverage.h plugin_api.h plugin.mk)
+torus_share(verilator shim.cpp shim.h shim_coverage.h shim_scopes.h plugin_api.h plugin.mk)
 foreach(header hardware.h pins.h)
   configure_file(${PROJECT_SOURCE_DIR}/model/common/${header} ${TORUS_SHARE}/verilator COPYONLY)
 endforeach()

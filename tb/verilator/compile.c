@@ -6,8 +6,9 @@
 #include "config.h"
 #include "fail.h"
 
-static const char *const shim_files[] = {
-    "shim.cpp", "shim.h", "shim_coverage.h", "plugin_api.h", "pins.h", "hardware.h", "plugin.mk"};
+static const char *const shim_files[] = {"shim.cpp",      "shim.h",       "shim_coverage.h",
+                                         "shim_scopes.h", "plugin_api.h", "pins.h",
+                                         "hardware.h",    "plugin.mk"};
 enum { SHIM_FILES = sizeof shim_files / sizeof *shim_files, MAX_SHOWN_LINES = 8 };
 
 static torus_status read_shim_file(const char *name, char **text, size_t *size)
@@ -197,7 +198,7 @@ static torus_status compile_in(const struct plugin_recipe *recipe, const char *f
                  refuse_rtl));
     TRY(run_step(recipe, folder,
                  (const char *[]){"make", "-s", "-j4", "-C", "obj_dir", "-f", "../plugin.mk",
-                                  "OPT_GLOBAL=-O0", "plugin.so", NULL},
+                                  "OPT_GLOBAL=-O1", "plugin.so", NULL},
                  refuse_build));
     return save_sealed(recipe, folder, destination);
 }

@@ -7,11 +7,13 @@ halves := %0 %2 %4 %6 %8
 even.o: parts := $(filter $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST))
 odd.o: parts := $(filter-out $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST)) ../shim
 once.o: parts := $(VM_CLASSES_SLOW) $(VM_SUPPORT_SLOW)
-even.o odd.o: level := $(if $(filter 1,$(VM_COVERAGE)),-Og,-Os)
+even.o odd.o: level := $(if $(filter 1,$(VM_COVERAGE)),-Og,-O2)
+
+scopes := $(if $(filter verilated_dpi,$(VM_GLOBAL_FAST)),,-include ../shim_scopes.h)
 
 even.o odd.o once.o:
 	$(file >$(@:.o=.cpp))$(foreach part,$(parts),$(file >>$(@:.o=.cpp),#include "$(part).cpp"))
-	$(CXX) $(CXXFLAGS) $(CPPFLAGS) $(level) -c -o $@ $(@:.o=.cpp)
+	$(CXX) $(CXXFLAGS) $(CPPFLAGS) $(level) $(scopes) -c -o $@ $(@:.o=.cpp)
 
 plugin.so: even.o odd.o once.o $(VK_GLOBAL_OBJS)
 	$(LINK) $(LDFLAGS) -shared $^ $(LDLIBS) -o $@

@@ -10,7 +10,7 @@
 #include "wiring.h"
 
 /* A Verilated router's registers and wires, beside its RAMs. */
-enum { ROUTER_LOGIC_BYTES = 48 * 1024 };
+enum { ROUTER_LOGIC_BYTES = 16 * 1024 };
 
 /* The same for a reliable link, with its resend FIFO and its wire. */
 enum { LINK_BYTES = 4 * 1024 };

@@ -268,6 +268,18 @@ void dump(routers & /*all*/, const Vtorus_node & /*node*/)
 }
 #endif
 
+// Routers tick in order, and a large network outgrows the caches. Verilator puts the RAMs last.
+void prefetch_next(const routers &all, size_t index)
+{
+    constexpr size_t logic_bytes = 12288;
+    constexpr size_t cache_line = 64;
+    if (index + 1 == all.nodes.size())
+        return;
+    const char *logic = reinterpret_cast<const char *>(all.nodes[index + 1]->rootp);
+    for (size_t at = 0; at < logic_bytes; at += cache_line)
+        __builtin_prefetch(logic + at, 1, 2);
+}
+
 const char *tick(routers *all, int index, const input_pins *inputs, output_pins *outputs)
 {
     Vtorus_node &node = *all->nodes[static_cast<size_t>(index)];
@@ -278,6 +290,7 @@ const char *tick(routers *all, int index, const input_pins *inputs, output_pins 
         all->evaluated[static_cast<size_t>(index)] = true;
     }
     stop_reason.clear();
+    prefetch_next(*all, static_cast<size_t>(index));
     if (inputs->rst)
         collect_coverage(*all, index, false);
     try {
