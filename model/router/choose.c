@@ -111,13 +111,14 @@ __attribute__((flatten)) void choose_stage(struct network *network)
     const uint32_t *woken = network->woken;
     size_t count = wheel_take(&network->wheel, network->now, network->woken);
     struct request *request = network->chosen.requests;
-    for (size_t first = 0; first < count; first += BATCH) {
-        size_t end = batch_end(first, count);
-        for (size_t at = first; at < end; at++)
-            prefetch_choice(network, woken[at] / WHEEL_NODE_BITS, woken[at] % WHEEL_NODE_BITS);
-        for (size_t at = first; at < end; at++)
-            if (choose(network, woken[at] / WHEEL_NODE_BITS, woken[at] % WHEEL_NODE_BITS, request))
-                request++;
+    size_t prefetching = prefetching_items(network, count);
+    for (size_t at = 0; at < count; at++) {
+        if (at < prefetching) {
+            prefetch_source(network, woken[at + FAR_AHEAD]);
+            prefetch_choice(network, woken[at + AHEAD]);
+        }
+        if (choose(network, woken[at] / WHEEL_NODE_BITS, woken[at] % WHEEL_NODE_BITS, request))
+            request++;
     }
     network->chosen.count = (size_t)(request - network->chosen.requests);
 }

@@ -1,5 +1,6 @@
 /* The grant stage (SPEC A5 to A8, C3). It moves the targets' arbiters; all else waits for the
  * start. */
+#include "prefetch.h"
 #include "tokens.h"
 
 /* SPEC A5 */
@@ -145,8 +146,11 @@ void grant_stage(struct network *network)
 {
     struct request *requests = network->granted.requests;
     struct request *end = requests + network->granted.count;
+    struct request *prefetching = requests + prefetching_items(network, network->granted.count);
     bool deposits = false;
     for (struct request *request = requests; request < end; request++) {
+        if (request < prefetching)
+            prefetch_grant(network, request + FAR_AHEAD);
         struct router *router = &network->routers[request->node];
         request->outcome = (uint8_t)check_again(&network->rules, router, request, network->now);
         if (request->pick.copy != NO_COPY) {

@@ -8,8 +8,8 @@ void arrive_stage(struct network *network)
     const struct notice *end = line->end;
     struct notice *notice = line->oldest;
     for (int64_t now = network->now; notice < end && notice->cycle == now; notice++) {
-        if (end - notice > NOTICES_AHEAD)
-            prefetch_arrival(network, notice + NOTICES_AHEAD);
+        if (end - notice > AHEAD)
+            prefetch_arrival(network, notice + AHEAD);
         make_present(network, notice->node, notice->place, notice->vc, now);
     }
     line->oldest = notice;
@@ -21,8 +21,8 @@ static void take_refunds(struct network *network, struct delay_line *line)
     const struct notice *end = line->end;
     struct notice *notice = line->oldest;
     for (int64_t now = network->now; notice < end && notice->cycle == now; notice++) {
-        if (end - notice > NOTICES_AHEAD)
-            prefetch_refund(network, notice + NOTICES_AHEAD);
+        if (end - notice > AHEAD)
+            prefetch_refund(network, notice + AHEAD);
         return_tokens(network, notice->node, notice->place, notice->vc, notice->tokens);
     }
     line->oldest = notice;

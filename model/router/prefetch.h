@@ -1,5 +1,5 @@
-/* Stages work in batches and first ask for a batch's state in a short loop. The cache misses of
- * many routers then overlap, which the branches of the stage itself would prevent. */
+/* A stage goes through a list, and asks for the state of later items while it works on one. The
+ * cache misses of many routers then overlap, which its own branches would prevent. */
 #ifndef TORUS_ROUTER_PREFETCH_H
 #define TORUS_ROUTER_PREFETCH_H
 
@@ -8,17 +8,29 @@
 /* GCC drops a call to a function that only prefetches, unless it is inlined first. */
 #define PREFETCHER static inline __attribute__((always_inline)) void
 
-enum { BATCH = 32, NOTICES_AHEAD = 8 };
+/* What is needed to find the rest is asked for twice as far ahead. */
+enum { AHEAD = 12, FAR_AHEAD = 2 * AHEAD };
 
-static inline size_t batch_end(size_t first, size_t count)
+/* The items of a list that prefetch for others. A small network stays in the cache anyway. */
+static inline size_t prefetching_items(const struct network *network, size_t count)
 {
-    return count - first < BATCH ? count : first + BATCH;
+    const uint32_t cached_nodes = 512;
+    return network->nodes > cached_nodes && count > FAR_AHEAD ? count - FAR_AHEAD : 0;
+}
+
+PREFETCHER prefetch_source(const struct network *network, uint32_t woken)
+{
+    const struct router *router = &network->routers[woken / WHEEL_NODE_BITS];
+    unsigned source = woken % WHEEL_NODE_BITS;
+    __builtin_prefetch(&router->sources[source]);
+    __builtin_prefetch(&router->queues[queue_index(source, 0)]);
 }
 
 /* The head of the source's lowest VC, and the output ports, two to a cache line. */
-PREFETCHER prefetch_choice(const struct network *network, uint32_t node, unsigned source)
+PREFETCHER prefetch_choice(const struct network *network, uint32_t woken)
 {
-    const struct router *router = &network->routers[node];
+    const struct router *router = &network->routers[woken / WHEEL_NODE_BITS];
+    unsigned source = woken % WHEEL_NODE_BITS;
     unsigned occupied = router->sources[source].occupied;
     unsigned vc = lowest(occupied | (occupied == 0));
     packet_handle head = router->queues[queue_index(source, vc)].packets.head;
@@ -29,7 +41,6 @@ PREFETCHER prefetch_choice(const struct network *network, uint32_t node, unsigne
     __builtin_prefetch(&router->raised);
 }
 
-/* A delay line needs no batches: its later notices are known. */
 PREFETCHER prefetch_arrival(const struct network *network, const struct notice *notice)
 {
     struct router *router = &network->routers[notice->node];
@@ -40,6 +51,13 @@ PREFETCHER prefetch_arrival(const struct network *network, const struct notice *
 PREFETCHER prefetch_refund(const struct network *network, const struct notice *notice)
 {
     __builtin_prefetch(&network->routers[notice->node].targets[notice->place]);
+}
+
+PREFETCHER prefetch_grant(const struct network *network, const struct request *request)
+{
+    const struct router *router = &network->routers[request->node];
+    __builtin_prefetch(router->targets + request->pick.target);
+    __builtin_prefetch(&router->sources[request->source]);
 }
 
 PREFETCHER prefetch_start(const struct network *network, const struct request *request)

@@ -156,12 +156,14 @@ static void pass_on(struct network *network, const struct request *request)
 void start_stage(struct network *network)
 {
     const struct request *requests = network->started.requests;
-    for (size_t first = 0; first < network->started.count; first += BATCH) {
-        size_t end = batch_end(first, network->started.count);
-        for (size_t at = first; at < end; at++)
-            prefetch_start(network, &requests[at]);
-        for (size_t at = first; at < end; at++)
-            if (start_in_router(network, &requests[at]))
-                pass_on(network, &requests[at]);
+    size_t count = network->started.count;
+    size_t prefetching = prefetching_items(network, count);
+    for (size_t at = 0; at < count; at++) {
+        if (at < prefetching) {
+            __builtin_prefetch(network->routers[requests[at + FAR_AHEAD].node].neighbor);
+            prefetch_start(network, &requests[at + AHEAD]);
+        }
+        if (start_in_router(network, &requests[at]))
+            pass_on(network, &requests[at]);
     }
 }
