@@ -6,6 +6,7 @@
 #include <limits.h>
 
 #include "geometry.h"
+#include "topology_settings.h"
 
 enum { MAX_LINK_DELAY = 1000, MAX_FAULTS = 1024, MAX_THREADS = 1024 };
 
@@ -17,7 +18,19 @@ enum check {
     CHECK_ALL
 };
 
-enum routing { ROUTING_ADAPTIVE, ROUTING_DETERMINISTIC, ROUTING_MIXED };
+enum routing {
+    ROUTING_ADAPTIVE,
+    ROUTING_DETERMINISTIC,
+    ROUTING_MIXED,
+    ROUTING_MIN, /* from here on, a Dragonfly's */
+    ROUTING_VAL,
+    ROUTING_UGAL_L,
+    ROUTING_UGAL_G,
+    ROUTING_PAR,
+    ROUTING_PB,
+    ROUTING_CRT,
+    ROUTING_RES
+};
 
 enum break_rule { BREAK_NONE, BREAK_NO_BUBBLE, BREAK_TRUE_SIZE, BREAK_FREE_ENTRY, BREAK_FREE_TURN };
 
@@ -34,6 +47,7 @@ enum pattern {
     PATTERN_RANDPERM,
     PATTERN_SHIFT,
     PATTERN_HOTSPOT,
+    PATTERN_NEXT_GROUP,
     PATTERN_ALLTOALL,
     PATTERN_LINEFILL,
     PATTERN_NONE,
@@ -94,6 +108,9 @@ struct settings {
     enum break_rule break_rule;
     double bit_error_rate;
     struct faults dead_links, dead_nodes;
+
+    struct topology topology;
+    struct fabric fabric;
 
     struct traffic traffic;
     char trace[PATH_MAX];

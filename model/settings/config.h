@@ -15,6 +15,7 @@ enum {
     FOR_ROUTE = 4,
     FOR_SYNTH = 8,
     FOR_EXPORT = 16,
+    FOR_TOPO = 32,
     FOR_RUNS = FOR_SIM | FOR_COSIM,
     FOR_HARDWARE = FOR_RUNS | FOR_SYNTH | FOR_EXPORT
 };

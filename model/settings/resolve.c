@@ -6,6 +6,8 @@
 #include "conflicts.h"
 #include "faults.h"
 #include "given.h"
+#include "rival_conflicts.h"
+#include "rivals.h"
 #include "timing.h"
 #include "values.h"
 #include "words.h"
@@ -165,10 +167,12 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
     for (size_t index = 0; index < SETTING_COUNT; index++)
         TRY(apply(config, &setting_table[index], settings));
     TRY(faults_gather(config, settings));
+    TRY(rivals_choose(config, settings));
     TRY(choose_work(config, settings));
     follow_policy(config, settings);
     choose_length(config, settings);
     TRY(choose_engine(config, settings));
     TRY(choose_target(config, settings));
+    TRY(rival_conflicts_refuse(config, settings));
     return conflicts_refuse(config, settings);
 }

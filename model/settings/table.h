@@ -15,6 +15,7 @@ enum setting_kind {
     KIND_CHOICE, /* an int or an enum, which counts through `choices` */
     KIND_PRESET, /* a choice that has no field, but sets others */
     KIND_DIMS,
+    KIND_TOPOLOGY,
     KIND_CHUNKS,
     KIND_TRAFFIC,
     KIND_BOX,
@@ -53,7 +54,7 @@ struct setting {
     bool is_incidental; /* changes no result, so it is no part of what is run */
 };
 
-enum { SETTING_COUNT = 50 };
+enum { SETTING_COUNT = 58 };
 
 extern const struct setting setting_table[];
 

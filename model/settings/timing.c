@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "registers.h"
+#include "rivals.h"
 
 /* A link that needs more is hardly a link, and must not make the default run endless. */
 static const double MOST_RESENDS = 4;
@@ -35,6 +36,8 @@ static double resend_cycles(const struct settings *settings, int chunks)
 
 int64_t crossing_cycles(const struct settings *settings)
 {
+    if (settings->topology.family)
+        return rivals_crossing_cycles(settings);
     bool detours = settings_have_faults(settings);
     int hops = 0;
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {

@@ -9,6 +9,7 @@
 
 #include "fail.h"
 #include "faults.h"
+#include "topology.h"
 #include "words.h"
 
 struct phrase value_range(const struct setting *setting)
@@ -23,6 +24,9 @@ struct phrase value_range(const struct setting *setting)
         }
     } else if (setting->kind == KIND_DIMS) {
         snprintf(phrase.text, room, "one to three sizes of 1 to %d", MAX_AXIS_NODES);
+    } else if (setting->kind == KIND_TOPOLOGY) {
+        snprintf(phrase.text, room,
+                 "none, or one such as hypercube:6, fattree:k=4,n=3 or dragonfly:p=4,a=8,h=4");
     } else if (setting->kind == KIND_CHUNKS) {
         snprintf(phrase.text, room, "1 to %d, a range (1-8) or a list (1,8)", MAX_CHUNKS);
     } else if (setting->kind == KIND_BOX) {
@@ -250,6 +254,8 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
         if (parse_dims(text, field))
             return TORUS_OK;
         return refuse(setting, text, "is not a shape such as 8x8 or 8x8x4m", "");
+    case KIND_TOPOLOGY:
+        return topology_parse(text, field);
     case KIND_CHUNKS:
         if (parse_chunks(text, field))
             return TORUS_OK;
@@ -322,6 +328,8 @@ json_t *value_to_json(const struct setting *setting, const struct settings *sett
         return json_string(setting->choices[*(const int *)field]);
     case KIND_DIMS:
         return json_string(geometry_label(field).text);
+    case KIND_TOPOLOGY:
+        return json_string(topology_label(field).text);
     case KIND_CHUNKS:
         return json_string(chunks_label(*(const unsigned *)field).text);
     case KIND_TRAFFIC:

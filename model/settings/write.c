@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "config.h"
+#include "rivals.h"
 #include "values.h"
 
 static const char *path_of(const struct setting *setting, const struct settings *settings)
@@ -15,6 +16,8 @@ static bool defines_run(const struct setting *setting, const struct settings *se
                         unsigned commands)
 {
     if (!(setting->commands & commands) || setting->is_incidental || setting->kind == KIND_PRESET)
+        return false;
+    if (!setting_fits_network(setting, settings))
         return false;
     if (setting->kind == KIND_PATH && !*path_of(setting, settings))
         return false;

@@ -6,6 +6,7 @@
 #include "address.h"
 #include "fail.h"
 #include "pattern.h"
+#include "topology_bound.h"
 
 /* Amounts are in any one unit of time, since only their ratios count. */
 struct flow {
@@ -220,6 +221,8 @@ torus_status bound_peak_rate(const struct plan *plan, double *peak)
 {
     const struct settings *settings = plan->settings;
     *peak = NAN;
+    if (settings->topology.family)
+        return topology_peak_rate(plan, peak);
     if (settings->malformed_share == 100 || settings->deposit_share > 0)
         return TORUS_OK;
     struct demand demand = {.plan = plan,

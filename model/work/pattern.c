@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "random.h"
+#include "topology.h"
 
 static int shifted(const struct geometry *geometry, int node, struct place offset)
 {
@@ -50,6 +51,10 @@ int pattern_fixed_destination(const struct settings *settings, int node)
     const struct geometry *geometry = &settings->geometry;
     int nodes = geometry_nodes(geometry);
     int bits = __builtin_ctz((unsigned)nodes);
+    bool is_tornado = settings->traffic.pattern == PATTERN_TORNADO;
+    if (settings->topology.axes > DIMENSIONS &&
+        (is_tornado || settings->traffic.pattern == PATTERN_NEIGHBOR))
+        return topology_shift(&settings->topology, node, is_tornado);
     switch (settings->traffic.pattern) {
     case PATTERN_NONE:
         return NO_NODE;

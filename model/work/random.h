@@ -15,7 +15,8 @@ enum stream {
     STREAM_HOT,
     STREAM_SENDER = 16, /* + a FIFO's number */
     STREAM_RECEIVER = 32,
-    STREAM_NOISE = 48 /* + a port */
+    STREAM_NOISE = 48, /* + a port */
+    STREAM_DETOUR = 64
 };
 
 struct draw {

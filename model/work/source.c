@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "address.h"
+#include "dragonfly.h"
 #include "pattern.h"
 #include "random.h"
 
@@ -129,6 +130,8 @@ static bool step(const struct plan *plan, int node, struct offer *offer)
     if (offer->cycle == NEVER)
         return true;
 
+    if (settings->traffic.pattern == PATTERN_NEXT_GROUP)
+        offer->aim = dragonfly_next_group_node(&settings->topology, node, offer->aim);
     offer->destination = offer->aim;
     if (settings->deposit_share > 0)
         choose_deposit(settings, node, offer);

@@ -4,7 +4,8 @@ target_include_directories(torus_runs PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(torus_runs PRIVATE PkgConfig::JANSSON m)
 
 add_library(torus_commands STATIC
-  arguments.c commands.c coverage_report.c draws.c help.c route.c seeds.c walk.c)
+  arguments.c commands.c coverage_report.c draws.c help.c route.c seeds.c walk.c
+  drawing.c topo.c)
 target_link_libraries(torus_commands
   PUBLIC torus_runs torus_settings
   PRIVATE torus_export torus_sim torus_record torus_synth torus_tools torus_verilator torus_work

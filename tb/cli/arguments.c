@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "fail.h"
+#include "rivals.h"
 #include "values.h"
 #include "words.h"
 
@@ -27,6 +28,12 @@ struct flag flag_at(int index)
                            "Report the RTL's lines, cover points and toggles that were reached, "
                            "and write coverage.dat",
                            NULL, TAKES_COVERAGE},
+        [FLAG_DOT] = {"dot", "FILE", "Draw the topologies in a file for Graphviz", NULL,
+                      TAKES_TOPOLOGIES},
+        [FLAG_EMBED] = {"embed", "NAME:SIZE",
+                        "Lay a ring, mesh or torus into each hypercube by Gray code, for its "
+                        "dilation and congestion",
+                        NULL, TAKES_TOPOLOGIES},
         [FLAG_HELP] = {"help", NULL, "List the command's flags", NULL, TAKES_HELP},
     };
     if (index < OWN_FLAGS)
@@ -76,6 +83,10 @@ static torus_status refuse_unknown(const struct command *command, const struct f
 
 static torus_status refuse_misplaced(const struct command *command, const struct flag *flag)
 {
+    if (flag->setting == setting_find("topology"))
+        return failure(TORUS_BAD_INPUT,
+                       "--topology does not apply to %s, as it has no RTL\n  " RIVALS_REMEDY,
+                       command->name);
     return failure(TORUS_BAD_INPUT, "--%s does not apply to %s\n  It is a flag of: %s.", flag->name,
                    command->name, flag_commands(flag).text);
 }
@@ -96,8 +107,8 @@ static torus_status refuse_bare(const struct flag *flag)
                    flag->placeholder);
 }
 
-static torus_status take_flag(const struct flag *flags, int index, const char *word,
-                              struct request *request)
+static torus_status take_flag(const struct command *command, const struct flag *flags, int index,
+                              const char *word, struct request *request)
 {
     const struct flag *flag = &flags[index];
     bool attached = strchr(word, '=');
@@ -123,10 +134,18 @@ static torus_status take_flag(const struct flag *flags, int index, const char *w
     case FLAG_COVERAGE:
         request->coverage = true;
         return TORUS_OK;
+    case FLAG_DOT:
+        request->dot = optarg;
+        return TORUS_OK;
+    case FLAG_EMBED:
+        request->embed = optarg;
+        return TORUS_OK;
     case FLAG_HELP:
         request->help = true;
         return TORUS_OK;
     default:
+        if (command->takes & TAKES_TOPOLOGIES)
+            return topo_add(request, flag->setting->key, optarg);
         return torus_config_set(request->config, flag->setting->key, optarg);
     }
 }
@@ -158,6 +177,8 @@ static torus_status refuse_missing(const struct command *command, int operand)
 static torus_status take_operand(const struct command *command, const char *word, int *count,
                                  struct request *request)
 {
+    if (command->takes & TAKES_TOPOLOGIES)
+        return topo_add(request, "topology", word);
     if (*count == command->operands)
         return refuse_surplus(command, word);
     request->operands[(*count)++] = word;
@@ -191,7 +212,7 @@ torus_status arguments_parse(const struct command *command, int argc, char **arg
         else if (!flag_applies(&flags[index], command))
             return refuse_misplaced(command, &flags[index]);
         else
-            TRY(take_flag(flags, index, word, request));
+            TRY(take_flag(command, flags, index, word, request));
     }
     if (request->help)
         return TORUS_OK;

@@ -12,6 +12,8 @@ enum {
     FLAG_TO,
     FLAG_SEEDS,
     FLAG_COVERAGE,
+    FLAG_DOT,
+    FLAG_EMBED,
     FLAG_HELP,
     OWN_FLAGS
 };

@@ -4,7 +4,7 @@
 
 #include "torus/torus.h"
 
-enum { MAX_OPERANDS = 2 };
+enum { MAX_OPERANDS = 2, MAX_TOPOLOGIES = 32 };
 
 /* Flags that are not settings. */
 enum {
@@ -13,7 +13,8 @@ enum {
     TAKES_ENDS = 4,
     TAKES_HELP = 8,
     TAKES_SEEDS = 16,
-    TAKES_COVERAGE = 32
+    TAKES_COVERAGE = 32,
+    TAKES_TOPOLOGIES = 64
 };
 
 struct json_t;
@@ -23,6 +24,11 @@ struct request {
     torus_config *config;
     const char *operands[MAX_OPERANDS];
     const char *from, *to, *seeds;
+    const char *dot, *embed;
+    struct {
+        const char *key, *value; /* of topology or dims */
+    } topologies[MAX_TOPOLOGIES];
+    int topology_count;
     bool json, help, coverage;
     bool reported; /* the command has printed its failure itself */
     bool interrupted;
@@ -59,5 +65,7 @@ extern const struct command commands[];
 torus_status run_simulation(struct request *request);
 torus_status run_seeds(struct request *request);
 torus_status run_route(struct request *request);
+torus_status run_topo(struct request *request);
+torus_status topo_add(struct request *request, const char *key, const char *value);
 
 #endif

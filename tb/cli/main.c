@@ -6,6 +6,7 @@
 #include "config.h"
 #include "help.h"
 #include "launch.h"
+#include "rivals.h"
 #include "words.h"
 
 static torus_status find_command(const char *name, const struct command **found)
@@ -82,6 +83,8 @@ static torus_status dispatch(int argc, char **argv, const struct ranks *ranks,
         help_command(command, stdout);
         return TORUS_OK;
     }
+    if (!(command->settings & (FOR_SIM | FOR_TOPO)))
+        TRY(rivals_refuse(request->config));
     /* A file's work must not get in the way of a command that runs none. */
     if (!(command->settings & FOR_RUNS))
         config_narrow(request->config, command->settings);

@@ -64,7 +64,7 @@ static struct words counted(const json_t *object, const char *key, const char *n
 
 static int count_faults(const json_t *settings, const char *key)
 {
-    int faults = !is(settings, key, "none");
+    int faults = json_object_get(settings, key) && !is(settings, key, "none");
     for (const char *at = string(settings, key); *at; at++)
         faults += *at == ' ';
     return faults;
@@ -101,7 +101,11 @@ static void print_departures(const json_t *settings, FILE *out)
         fputs(", reliable links", out);
     if (number(settings, "bit_error_rate") > 0)
         fprintf(out, " with bit error rate %g", number(settings, "bit_error_rate"));
-    if (!is(settings, "vc_policy", "any"))
+    if (json_object_get(settings, "switching") && !is(settings, "switching", "cut-through"))
+        fprintf(out, ", %s switching", string(settings, "switching"));
+    if (is(settings, "escape", "dateline"))
+        fputs(", dateline VCs", out);
+    if (json_object_get(settings, "vc_policy") && !is(settings, "vc_policy", "any"))
         fprintf(out, ", VC policy %s", string(settings, "vc_policy"));
     if (is(settings, "vc_policy", "xoradap"))
         fprintf(out, " in %s", counted(settings, "vc_groups", "group").text);
@@ -118,7 +122,9 @@ static void print_title(const json_t *results, const json_t *settings, FILE *out
     const char *engine = is(settings, "engine", "cosim") ? "RTL and model in lockstep"
                          : is(settings, "engine", "rtl") ? "RTL"
                                                          : "Model";
-    fprintf(out, "%s: %s (%s), ", engine, string(settings, "dims"),
+    bool is_rival = json_object_get(settings, "topology");
+    fprintf(out, "%s: %s (%s), ", is_rival ? "Packet-level model, no RTL behind it" : engine,
+            string(settings, is_rival ? "topology" : "dims"),
             counted(results, "nodes", "node").text);
     if (json_object_get(settings, "trace"))
         fprintf(out, "trace %s", string(settings, "trace"));

@@ -1,12 +1,13 @@
 # What the private headers here need.
 add_library(torus_parts INTERFACE)
 target_include_directories(torus_parts INTERFACE .)
-target_link_libraries(torus_parts INTERFACE torus_check torus_ranks torus_router torus_verilator)
+target_link_libraries(torus_parts INTERFACE torus_check torus_ranks torus_router torus_verilator
+                                            torus_graph)
 
 # The library's code. The program has a copy of it, and so runs wherever it is put.
 add_library(torus_sim STATIC
   answers.c bench.c crew.c evidence.c failure.c hosts.c messages.c mismatch.c part.c questions.c
-  rest.c results.c router.c run.c setup.c sim.c)
+  rest.c results.c router.c run.c setup.c sim.c graph_run.c)
 target_include_directories(torus_sim PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(torus_sim
   PRIVATE torus_parts torus_record torus_settings PkgConfig::JANSSON OpenMP::OpenMP_C)

@@ -91,7 +91,7 @@ void sim_list_evidence(const torus_sim *sim, FILE *text)
     if (settings_take_mail(&sim->settings) && can_repeat(sim))
         fputs("\n            which sends the program's messages again, with other bytes in them",
               text);
-    if (sim->status == TORUS_DEADLOCK)
+    if (sim->status == TORUS_DEADLOCK && !sim->graph)
         fprintf(text, "\nWait graph: %s", evidence_path(sim, "waits.dot").text);
     if (has_waveform(sim))
         fprintf(text, "\nWaveform:   %s (cycles %" PRId64 "..%" PRId64 ", 10 ns each)",
@@ -200,7 +200,7 @@ torus_status sim_save_evidence(const torus_sim *sim)
         TRY(save(sim, MESSAGES_FILE, sim_write_messages));
     TRY(save(sim, "run.ini", write_settings));
     TRY(save(sim, "report.txt", write_report));
-    if (sim->status == TORUS_DEADLOCK)
+    if (sim->status == TORUS_DEADLOCK && !sim->graph)
         TRY(save(sim, "waits.dot", write_graph));
     if (!has_waveform(sim))
         return TORUS_OK;

@@ -119,6 +119,16 @@ torus_status sim_fail_violation(torus_sim *sim, const struct finding *finding)
     return end_report(sim, &draft);
 }
 
+torus_status sim_fail_standstill(torus_sim *sim, const struct finding *finding)
+{
+    sim->finding = *finding;
+    struct draft draft;
+    TRY(begin_report(sim, TORUS_DEADLOCK, &draft));
+    write_title(sim, "DEADLOCK", draft.text);
+    fprintf(draft.text, "  found     %s; this is a fault of the simulator\n", finding->what);
+    return end_report(sim, &draft);
+}
+
 static void write_cause(const torus_sim *sim, FILE *text)
 {
     static const struct {

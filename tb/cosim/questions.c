@@ -40,6 +40,10 @@ torus_status sim_work(const torus_sim *sim, struct question question, struct par
 
 torus_status sim_gather_results(const torus_sim *sim, enum job job, struct results *results)
 {
+    if (sim->graph) {
+        *results = workload_results(sim->setup.totals, sim->cycle);
+        return TORUS_OK;
+    }
     const struct bytes *accounts;
     TRY(sim_ask(sim, (struct question){.job = job}, &accounts));
     *results = workload_sum_accounts(sim->setup.totals, accounts, sim->cycle);

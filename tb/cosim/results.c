@@ -87,6 +87,12 @@ static json_t *cut_off_json(const struct damage *damage)
     return failed ? NULL : groups;
 }
 
+static bool has_rtl_behind_it(const struct settings *settings)
+{
+    return !settings->topology.family && settings->hardware.vc_policy != POLICY_VOQNET &&
+           settings->break_rule == BREAK_NONE;
+}
+
 static json_t *results_json(const torus_sim *sim)
 {
     bool is_over = sim->done || sim->status != TORUS_OK;
@@ -103,6 +109,7 @@ static json_t *results_json(const torus_sim *sim)
     } members[] = {
         {"status", json_string(status_name(sim, &results))},
         {"complete", json_boolean(sim->done)},
+        {"has_rtl", json_boolean(has_rtl_behind_it(settings))},
         {"nodes", json_integer(geometry_nodes(&settings->geometry))},
         {"cycles", json_integer(results.cycles)},
         {"packets_injected", json_integer(results.packets_injected)},

@@ -9,6 +9,7 @@
 #include "lone.h"
 #include "ports.h"
 #include "registers.h"
+#include "rivals.h"
 #include "words.h"
 
 struct torus_router {
@@ -39,6 +40,7 @@ static torus_status refuse_unused(const torus_config *config, const struct setti
 static torus_status assemble(torus_router *router, const torus_config *config)
 {
     struct settings settings;
+    TRY(rivals_refuse(config));
     TRY(config_resolve(config, &settings));
     TRY(refuse_unused(config, &settings));
     router->hardware = settings.hardware;
@@ -123,6 +125,7 @@ torus_status torus_boot_register(const torus_config *config, uint32_t node, uint
     REQUIRE(config);
     REQUIRE(value);
     struct settings settings;
+    TRY(rivals_refuse(config));
     TRY(config_resolve(config, &settings));
     TRY(node_check_number(&settings.geometry, node));
     if (address >= BOOT_REGISTERS)

@@ -224,7 +224,7 @@ static torus_status run_until(torus_sim *sim, int64_t until, bool drain)
 
 static torus_status run_and_keep_status(torus_sim *sim, int64_t until, bool drain)
 {
-    torus_status status = run_until(sim, until, drain);
+    torus_status status = sim->graph ? sim_run_graph(sim, until) : run_until(sim, until, drain);
     if (status == TORUS_SYSTEM) {
         free(sim->report);
         sim->report = strdup(torus_last_error());

@@ -83,6 +83,8 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
 {
     const struct settings *settings = &sim->settings;
     TRY(config_resolve(config, &sim->settings));
+    if (settings->topology.family)
+        return sim_build_graph(sim, config, usable_memory());
     TRY(refuse_unused(config, settings));
     const struct ranks *ranks = settings_take_mail(settings) ? NULL : config_ranks(config);
     TRY(check_size(settings, ranks ? ranks->count : 1));
@@ -122,6 +124,7 @@ void torus_sim_free(torus_sim *sim)
     waits_release(&sim->waits);
     recorder_free(sim->recorder);
     crew_free(sim->crew);
+    graph_free(sim->graph);
     setup_release(&sim->setup);
     free(sim->break_rule_origin);
     free(sim->report);

@@ -3,6 +3,7 @@
 #define TORUS_COSIM_SIM_H
 
 #include "crew.h"
+#include "graph.h"
 #include "record.h"
 #include "trace.h"
 #include "waits.h"
@@ -33,6 +34,7 @@ struct torus_sim {
     char *break_rule_origin; /* "run.ini:9", or NULL */
     struct setup setup;      /* its totals count the packets of all parts */
     struct crew *crew;
+    struct graph *graph;       /* in its place, on a topology */
     struct recorder *recorder; /* or NULL */
 
     struct post post;
@@ -79,6 +81,11 @@ void sim_write_messages(const torus_sim *sim, FILE *file);
 torus_status sim_fail_mismatch(torus_sim *sim, int node);
 torus_status sim_fail_violation(torus_sim *sim, const struct finding *finding);
 torus_status sim_fail_deadlock(torus_sim *sim);
+torus_status sim_fail_standstill(torus_sim *sim, const struct finding *finding);
+
+/* graph_run.c */
+torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double memory);
+torus_status sim_run_graph(torus_sim *sim, int64_t until);
 
 /* rest.c */
 void sim_begin_rest(torus_sim *sim);

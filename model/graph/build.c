@@ -1,0 +1,161 @@
+/* Lays a topology out in memory, and wires it. */
+#include <stdlib.h>
+
+#include "dragonfly.h"
+#include "graph_parts.h"
+#include "numbering.h"
+#include "timing.h"
+
+/* Under circuit switching, a link's one token stands for the link. */
+static int port_tokens(const struct settings *settings, int port)
+{
+    const struct fabric *fabric = &settings->fabric;
+    if (fabric->switching == CIRCUIT)
+        return 1;
+    return port_is_global(&settings->topology, port) ? fabric->global_tokens : fabric->vc_tokens;
+}
+
+static size_t most_units(const struct graph *graph)
+{
+    const struct settings *settings = graph->settings;
+    const struct topology *topology = graph->topology;
+    size_t global = (size_t)topology->routers * (size_t)topology->h;
+    size_t tokens = (graph->ports - global) * (size_t)port_tokens(settings, 0) +
+                    global * (size_t)settings->fabric.global_tokens;
+    /* A host is also handed what was granted in the last few cycles. */
+    size_t fifos =
+        (size_t)settings->hardware.inject_fifos + (size_t)settings->hardware.receive_fifos;
+    return tokens * (size_t)settings->fabric.vcs +
+           (size_t)topology->nodes * fifos * (FIFO_TOKENS + RECEIVE_CYCLES);
+}
+
+/* A refund is on its way for one token or more, and may be marked as due too. */
+static void lay_out(struct graph *graph, struct arena *arena)
+{
+    const struct hardware *hardware = &graph->settings->hardware;
+    size_t nodes = (size_t)graph->topology->nodes;
+    size_t routers = (size_t)graph->topology->routers;
+    struct port_count ports = ports_number(graph->topology, NULL);
+    graph->ports = (uint32_t)ports.all;
+    graph->first_fifo = queue_at(graph, graph->ports, 0);
+    size_t queues = graph->first_fifo + nodes * (size_t)hardware->inject_fifos;
+    size_t units = most_units(graph) + 1;
+#define TAKE(array, count) ((array) = arena_take(arena, (count), sizeof *(array)))
+    TAKE(graph->first_port, routers + 1);
+    TAKE(graph->outputs, ports.all + nodes * (size_t)hardware->receive_fifos);
+    TAKE(graph->inputs, ports.all);
+    TAKE(graph->queues, queues);
+    TAKE(graph->stations, routers);
+    TAKE(graph->waiters, queues);
+    TAKE(graph->flagged_at, routers);
+    TAKE(graph->ways, ports.most + 1);
+    TAKE(graph->moved, queues);
+    TAKE(graph->parcels, units);
+    TAKE(graph->units, units);
+    TAKE(graph->refunds, 2 * units);
+    TAKE(graph->parcel_stock.returned, units);
+    TAKE(graph->unit_stock.returned, units);
+    TAKE(graph->refund_stock.returned, 2 * units);
+#undef TAKE
+    const size_t timers[CALENDARS] = {
+        [REFUNDS] = 2 * units, [DELIVERIES] = units, [HOSTS] = nodes, [STATIONS] = routers};
+    for (int at = 0; at < CALENDARS; at++)
+        calendar_lay_out(&graph->calendars[at], arena, timers[at]);
+}
+
+static struct graph graph_of(const struct settings *settings)
+{
+    bool is_traced = settings->traffic.pattern == PATTERN_TRACE;
+    return (struct graph){.settings = settings,
+                          .topology = &settings->topology,
+                          .chunk_beats = hardware_beats(&settings->hardware, 1),
+                          .header_beats = hardware_header_beats(&settings->hardware),
+                          .largest = is_traced ? MAX_CHUNKS : largest_chunks(settings),
+                          .is_steered = settings->routing >= ROUTING_VAL};
+}
+
+double graph_bytes(const struct settings *settings)
+{
+    struct graph graph = graph_of(settings);
+    lay_out(&graph, &graph.arena);
+    return (double)graph.arena.taken;
+}
+
+static void wire_port(struct graph *graph, int router, int port)
+{
+    const struct settings *settings = graph->settings;
+    uint32_t number = output_at(graph, router, port);
+    struct output *output = &graph->outputs[number];
+    struct end peer = graph->topology->family->peer(graph->topology, router, port);
+    if (peer.router == NO_ROUTER)
+        return;
+    output->router = router;
+    output->input = output_at(graph, peer.router, peer.port);
+    output->delay = port_is_global(graph->topology, port) ? settings->fabric.global_delay
+                                                          : settings->link_delay;
+    output->capacity = port_tokens(settings, port);
+    graph->inputs[output->input].upstream = number;
+    for (int vc = 0; vc < settings->fabric.vcs; vc++) {
+        output->tokens[vc] = (int16_t)output->capacity;
+        graph->queues[queue_at(graph, output->input, vc)].router = peer.router;
+        graph->stations[peer.router].count++;
+    }
+}
+
+static void wire_node(struct graph *graph, int node)
+{
+    const struct hardware *hardware = &graph->settings->hardware;
+    int entry = topology_entry(graph->topology, node);
+    struct queue *fifos = &graph->queues[graph->first_fifo] + node * hardware->inject_fifos;
+    for (int fifo = 0; fifo < hardware->inject_fifos; fifo++)
+        fifos[fifo].router = entry;
+    graph->stations[entry].count += (uint32_t)hardware->inject_fifos;
+    struct output *receivers = &graph->outputs[graph->ports] + node * hardware->receive_fifos;
+    for (int fifo = 0; fifo < hardware->receive_fifos; fifo++)
+        receivers[fifo].router = topology_exit(graph->topology, node);
+    host_wake(graph, node, 0);
+}
+
+/* Wiring counts each station's queues, which is the room that it needs for waiters. */
+static void wire(struct graph *graph)
+{
+    const struct topology *topology = graph->topology;
+    ports_number(topology, graph->first_port);
+    for (int router = 0; router < topology->routers; router++)
+        for (int port = 0; port < topology->family->ports(topology, router); port++)
+            wire_port(graph, router, port);
+    for (int node = 0; node < topology->nodes; node++)
+        wire_node(graph, node);
+    struct waiter *room = graph->waiters;
+    for (int router = 0; router < topology->routers; router++) {
+        uint32_t queues = graph->stations[router].count;
+        graph->stations[router] = (struct station){.waiters = room};
+        room += queues;
+    }
+}
+
+torus_status graph_new(const struct settings *settings, struct workload *workload,
+                       struct graph **made)
+{
+    struct graph *graph = *made = malloc(sizeof *graph);
+    if (!graph)
+        return out_of_memory();
+    *graph = graph_of(settings);
+    graph->workload = workload;
+    lay_out(graph, &graph->arena);
+    if (!arena_reserve(&graph->arena)) {
+        free(graph);
+        *made = NULL;
+        return out_of_memory();
+    }
+    lay_out(graph, &graph->arena);
+    wire(graph);
+    return TORUS_OK;
+}
+
+void graph_free(struct graph *graph)
+{
+    if (graph)
+        arena_release(&graph->arena);
+    free(graph);
+}

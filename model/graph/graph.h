@@ -1,0 +1,32 @@
+/* A packet-level simulator of any topology. No RTL is behind it. */
+#ifndef TORUS_GRAPH_GRAPH_H
+#define TORUS_GRAPH_GRAPH_H
+
+#include "workload.h"
+
+struct graph;
+
+/* What it takes with full buffers. */
+double graph_bytes(const struct settings *settings);
+
+/* Both arguments must outlive it. */
+torus_status graph_new(const struct settings *settings, struct workload *workload,
+                       struct graph **made);
+void graph_free(struct graph *graph);
+
+/* Simulates the cycles before `until`. Gives the last one so far in which anything happened. */
+int64_t graph_run(struct graph *graph, int64_t until);
+
+/* Nothing is ever going to happen again. */
+bool graph_is_still(const struct graph *graph);
+
+struct graph_audit {
+    int64_t packets; /* in its queues */
+    bool tokens_are_home;
+    int router, port; /* the first link whose far end holds a packet, or NO_ROUTER */
+};
+
+/* For a graph that is still. */
+struct graph_audit graph_audit(const struct graph *graph);
+
+#endif

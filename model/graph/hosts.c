@@ -1,0 +1,89 @@
+/* Injection and reception FIFOs, with the RTL's sizes and timing. */
+#include "graph_parts.h"
+
+static uint32_t first_fifo_of(const struct graph *graph, int node)
+{
+    return graph->first_fifo + (uint32_t)(node * graph->settings->hardware.inject_fifos);
+}
+
+static bool has_room(const struct queue *fifo)
+{
+    return fifo->chunks <= FIFO_TOKENS - MAX_CHUNKS;
+}
+
+void host_wake(struct graph *graph, int node, int64_t cycle)
+{
+    const struct queue *fifos = &graph->queues[first_fifo_of(graph, node)];
+    int64_t first = NEVER;
+    for (int fifo = 0; fifo < graph->settings->hardware.inject_fifos; fifo++) {
+        int64_t from = later(cycle, fifos[fifo].written_by);
+        if (has_room(&fifos[fifo]) && from < first)
+            first = earlier(first, workload_next_take(graph->workload, node, from, 1U << fifo));
+    }
+    wake_by(graph, HOSTS, (uint32_t)node, first);
+}
+
+static void fill_fifo(struct graph *graph, uint32_t queue, const struct packet *packet)
+{
+    struct queue *fifo = &graph->queues[queue];
+    int chunks = packet->header.chunks;
+    uint32_t number = stock_take(&graph->parcel_stock);
+    struct parcel *parcel = &graph->parcels[number];
+    *parcel =
+        (struct parcel){.trip = topology_trip(graph->topology, packet->source, packet->destination),
+                        .age = NEVER,
+                        .steered_hops = -1,
+                        .fifo = queue,
+                        .packet = *packet};
+    fifo->chunks += chunks;
+    fifo->written_by = graph->now + chunks * graph->chunk_beats;
+    int64_t ready = fifo->written_by - 1 + INJECT_CYCLES;
+    if (graph->settings->routing == ROUTING_RES)
+        ready += steer_reserve(graph, fifo->router, parcel);
+
+    int size = graph->settings->fabric.switching == WORMHOLE ? 1 : chunks;
+    for (int done = 0; done < chunks; done += size) {
+        uint32_t unit = stock_take(&graph->unit_stock);
+        graph->units[unit] = (struct unit){.ready = ready,
+                                           .parcel = number,
+                                           .chunks = (uint8_t)size,
+                                           .is_head = done == 0,
+                                           .is_tail = done + size == chunks};
+        queue_push(graph, queue, unit);
+    }
+}
+
+void host_inject(struct graph *graph, int node)
+{
+    uint32_t first = first_fifo_of(graph, node);
+    unsigned open = 0;
+    for (int fifo = 0; fifo < graph->settings->hardware.inject_fifos; fifo++) {
+        const struct queue *queue = &graph->queues[first + (uint32_t)fifo];
+        open |= (unsigned)(has_room(queue) && queue->written_by <= graph->now) << fifo;
+    }
+    struct packet packet;
+    for (int fifo; workload_take(graph->workload, node, graph->now, open, &packet, &fifo);) {
+        fill_fifo(graph, first + (uint32_t)fifo, &packet);
+        open &= ~(1U << fifo);
+    }
+    host_wake(graph, node, graph->now + 1);
+}
+
+/* SPEC R2 */
+uint32_t reception_fifo(const struct graph *graph, uint32_t queue, const struct parcel *parcel)
+{
+    uint32_t fifos = (uint32_t)graph->settings->hardware.receive_fifos;
+    uint32_t source = is_fifo(graph, queue)
+                          ? queue - first_fifo_of(graph, parcel->packet.source)
+                          : input_of(graph, queue) - graph->first_port[parcel->trip.target];
+    return graph->ports + (uint32_t)parcel->trip.destination * fifos + source % fifos;
+}
+
+void host_receive(struct graph *graph, uint32_t parcel)
+{
+    const struct parcel *arrived = &graph->parcels[parcel];
+    int node = arrived->trip.destination;
+    if (workload_delivered(graph->workload, &arrived->packet, node, arrived->hops, graph->now))
+        host_wake(graph, node, graph->now + 1);
+    stock_return(&graph->parcel_stock, parcel);
+}

@@ -1,0 +1,175 @@
+/* Whether a Dragonfly's packet goes straight or through another group: the routings of Kim, Dally,
+ * Scott and Abts (2008), and of Jiang, Kim and Dally (2009). Queues are measured in beats. */
+#include <sys/param.h>
+
+#include "dragonfly.h"
+#include "graph_parts.h"
+#include "random.h"
+
+/* How many packets longer a queue must be to count as longer, so that chance diverts few. */
+enum { THRESHOLD_PACKETS = 3 };
+
+static int64_t threshold(const struct graph *graph)
+{
+    return THRESHOLD_PACKETS * graph->largest * graph->chunk_beats;
+}
+
+/* What waits at either end of a link. Beats on the wire do not count, or a long link would always
+ * look congested. */
+static int64_t queue_of(const struct graph *graph, const struct output *output)
+{
+    return later(0, output->link_free - graph->now) +
+           (output->overdue + output->reserved) * graph->chunk_beats;
+}
+
+static int group_of(const struct graph *graph, int router)
+{
+    return router / graph->topology->a;
+}
+
+static struct output *gate_of(const struct graph *graph, int router, int to_group)
+{
+    struct end gate = dragonfly_gate(graph->topology, group_of(graph, router), to_group);
+    return &graph->outputs[output_at(graph, gate.router, gate.port)];
+}
+
+static struct output *global_links(const struct graph *graph, int router)
+{
+    return &graph->outputs[output_at(graph, router, graph->topology->a - 1)];
+}
+
+/* Its queue is over twice the mean of the router's other global links. */
+static bool stands_out(const struct graph *graph, const struct output *gate, int64_t all)
+{
+    int64_t own = queue_of(graph, gate);
+    int others = MAX(1, graph->topology->h - 1);
+    return own > 2 * (all - own) / others + threshold(graph);
+}
+
+static int64_t global_queues(const struct graph *graph, int router)
+{
+    int64_t all = 0;
+    for (int link = 0; link < graph->topology->h; link++)
+        all += queue_of(graph, &global_links(graph, router)[link]);
+    return all;
+}
+
+static int local_hop_cycles(const struct graph *graph)
+{
+    return hardware_hop_cycles(&graph->settings->hardware, graph->settings->link_delay);
+}
+
+/* PB's flags take a hop to reach the group, so it goes by those of the look before the last. */
+static void pass_flags(struct graph *graph, int group)
+{
+    if (graph->now < graph->flagged_at[group] + local_hop_cycles(graph))
+        return;
+    graph->flagged_at[group] = graph->now;
+    for (int router = group * graph->topology->a; group_of(graph, router) == group; router++) {
+        int64_t all = global_queues(graph, router);
+        for (int link = 0; link < graph->topology->h; link++) {
+            struct output *gate = &global_links(graph, router)[link];
+            gate->was_flagged = gate->is_flagged;
+            gate->is_flagged = stands_out(graph, gate, all);
+        }
+    }
+}
+
+/* Any but the packet's own two. */
+static int draw_group(const struct graph *graph, int router, const struct parcel *parcel)
+{
+    int own = group_of(graph, router);
+    int target = group_of(graph, parcel->trip.target);
+    struct draw draw = random_draw(graph->settings->seed, STREAM_DETOUR, 0, parcel->packet.id);
+    int group = random_below(draw.word[parcel->hops], dragonfly_groups(graph->topology) - 2);
+    group += group >= MIN(own, target);
+    return group + (group >= MAX(own, target));
+}
+
+/* A path's hops, times the queue that the routing sees on it. */
+static int64_t cost_of(const struct graph *graph, int router, int via, int target)
+{
+    int port = dragonfly_port(graph->topology, router, via, target);
+    const struct output *seen = &graph->outputs[output_at(graph, router, port)];
+    int64_t queue = queue_of(graph, seen);
+    if (graph->settings->routing == ROUTING_UGAL_G && !port_is_global(graph->topology, port))
+        queue += queue_of(graph,
+                          gate_of(graph, router, via == NO_GROUP ? group_of(graph, target) : via));
+    return queue * dragonfly_hops(graph->topology, router, via, target);
+}
+
+static bool should_divert(struct graph *graph, int router, int via, int target)
+{
+    if (graph->settings->routing == ROUTING_VAL)
+        return true;
+    if (graph->settings->routing == ROUTING_PB) {
+        pass_flags(graph, group_of(graph, router));
+        if (gate_of(graph, router, group_of(graph, target))->was_flagged)
+            return true;
+    }
+    return cost_of(graph, router, NO_GROUP, target) >
+           cost_of(graph, router, via, target) + threshold(graph);
+}
+
+void steer(struct graph *graph, int router, struct parcel *parcel)
+{
+    struct trip *trip = &parcel->trip;
+    bool decides = trip->may_turn || (parcel->hops == 0 && graph->settings->routing != ROUTING_RES);
+    parcel->steered_hops = parcel->hops;
+    trip->may_turn = false;
+    if (trip->via == group_of(graph, router))
+        trip->via = NO_GROUP;
+    if (!decides || group_of(graph, router) == group_of(graph, trip->target))
+        return;
+    int via = draw_group(graph, router, parcel);
+    if (should_divert(graph, router, via, trip->target))
+        trip->via = via;
+    else if (graph->settings->routing == ROUTING_PAR)
+        trip->may_turn = gate_of(graph, router, group_of(graph, trip->target))->router != router;
+}
+
+int steer_reserve(struct graph *graph, int router, struct parcel *parcel)
+{
+    int target_group = group_of(graph, parcel->trip.target);
+    if (target_group == group_of(graph, router))
+        return 0;
+    struct output *gate = gate_of(graph, router, target_group);
+    parcel->has_reserved = !stands_out(graph, gate, global_queues(graph, gate->router));
+    if (parcel->has_reserved)
+        gate->reserved += parcel->packet.header.chunks;
+    else
+        parcel->trip.via = draw_group(graph, router, parcel);
+    return gate->router == router ? 0 : 2 * local_hop_cycles(graph);
+}
+
+static bool is_global(const struct graph *graph, uint32_t output)
+{
+    uint32_t first = graph->first_port[graph->outputs[output].router];
+    return output < graph->ports && port_is_global(graph->topology, (int)(output - first));
+}
+
+void steer_note_grant(struct graph *graph, const struct unit *unit, uint32_t output, int64_t start)
+{
+    struct parcel *parcel = &graph->parcels[unit->parcel];
+    struct output *link = &graph->outputs[output];
+    refund_book(graph,
+                (struct refund){.output = output, .tokens = unit->charge, .is_only_due = true},
+                start + round_trip(graph, link));
+    if (parcel->has_reserved && is_global(graph, output)) {
+        link->reserved -= unit->chunks;
+        parcel->has_reserved = false;
+    }
+}
+
+/* CRT holds back a local link's tokens by as much as those of the global link that the packet takes
+ * are later than the router's promptest. Its neighbours so feel that link's queue at once. */
+int steer_refund_delay(const struct graph *graph, uint32_t upstream, uint32_t output)
+{
+    if (!is_global(graph, output) || is_global(graph, upstream))
+        return 0;
+    const struct output *gate = &graph->outputs[output];
+    int least = gate->lateness;
+    for (int link = 0; link < graph->topology->h; link++)
+        least = MIN(least, global_links(graph, gate->router)[link].lateness);
+    return gate->lateness - least;
+}
