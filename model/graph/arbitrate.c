@@ -110,7 +110,7 @@ static bool advance(struct graph *graph, struct waiter *waiter)
     const struct unit *unit = &graph->units[queue->first];
     const struct parcel *parcel = &graph->parcels[unit->parcel];
     bool has_arrived = queue->router == parcel->trip.target;
-    if (!has_arrived && !is_fifo(graph, waiter->queue) &&
+    if (needs_transfer(graph, has_arrived) &&
         !has_come(graph, *free_transfer(graph, waiter->queue), waiter))
         return false;
 

@@ -28,7 +28,8 @@ struct graph_audit graph_audit(const struct graph *graph)
     struct graph_audit audit = {.tokens_are_home = true, .router = NO_ROUTER};
     for (uint32_t output = 0; output < graph->ports; output++)
         audit_link(graph, output, &audit);
-    int fifos = graph->topology->nodes * graph->settings->hardware.inject_fifos;
+    int fifos = graph->topology->nodes * graph->settings->hardware.inject_fifos *
+                graph->settings->fabric.vcs;
     for (int fifo = 0; fifo < fifos; fifo++)
         audit.packets += packets_in(graph, graph->first_fifo + (uint32_t)fifo);
     return audit;

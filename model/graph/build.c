@@ -1,5 +1,6 @@
 /* Lays a topology out in memory, and wires it. */
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "dragonfly.h"
 #include "graph_parts.h"
@@ -22,11 +23,11 @@ static size_t most_units(const struct graph *graph)
     size_t global = (size_t)topology->routers * (size_t)topology->h;
     size_t tokens = (graph->ports - global) * (size_t)port_tokens(settings, 0) +
                     global * (size_t)settings->fabric.global_tokens;
-    /* A host is also handed what was granted in the last few cycles. */
-    size_t fifos =
-        (size_t)settings->hardware.inject_fifos + (size_t)settings->hardware.receive_fifos;
-    return tokens * (size_t)settings->fabric.vcs +
-           (size_t)topology->nodes * fifos * (FIFO_TOKENS + RECEIVE_CYCLES);
+    /* A reception FIFO's packets outlast their room by a few cycles. */
+    int at_node =
+        settings->hardware.inject_fifos * graph->lanes * (graph->lane_limit + MAX_CHUNKS) +
+        settings->hardware.receive_fifos * (FIFO_TOKENS + RECEIVE_CYCLES);
+    return tokens * (size_t)settings->fabric.vcs + (size_t)topology->nodes * (size_t)at_node;
 }
 
 /* A refund is on its way for one token or more, and may be marked as due too. */
@@ -38,12 +39,13 @@ static void lay_out(struct graph *graph, struct arena *arena)
     struct port_count ports = ports_number(graph->topology, NULL);
     graph->ports = (uint32_t)ports.all;
     graph->first_fifo = queue_at(graph, graph->ports, 0);
-    size_t queues = graph->first_fifo + nodes * (size_t)hardware->inject_fifos;
+    size_t inputs = ports.all + nodes * (size_t)hardware->inject_fifos;
+    size_t queues = inputs * (size_t)graph->settings->fabric.vcs;
     size_t units = most_units(graph) + 1;
 #define TAKE(array, count) ((array) = arena_take(arena, (count), sizeof *(array)))
     TAKE(graph->first_port, routers + 1);
     TAKE(graph->outputs, ports.all + nodes * (size_t)hardware->receive_fifos);
-    TAKE(graph->inputs, ports.all);
+    TAKE(graph->inputs, inputs);
     TAKE(graph->queues, queues);
     TAKE(graph->stations, routers);
     TAKE(graph->waiters, queues);
@@ -66,12 +68,19 @@ static void lay_out(struct graph *graph, struct arena *arena)
 static struct graph graph_of(const struct settings *settings)
 {
     bool is_traced = settings->traffic.pattern == PATTERN_TRACE;
-    return (struct graph){.settings = settings,
-                          .topology = &settings->topology,
-                          .chunk_beats = hardware_beats(&settings->hardware, 1),
-                          .header_beats = hardware_header_beats(&settings->hardware),
-                          .largest = is_traced ? MAX_CHUNKS : largest_chunks(settings),
-                          .is_steered = settings->routing >= ROUTING_VAL};
+    int largest = is_traced ? MAX_CHUNKS : largest_chunks(settings);
+    bool is_switched = settings->topology.family->is_switched;
+    return (struct graph){
+        .settings = settings,
+        .topology = &settings->topology,
+        .chunk_beats = hardware_beats(&settings->hardware, 1),
+        .header_beats = hardware_header_beats(&settings->hardware),
+        .largest = largest,
+        .lanes = is_switched ? settings->fabric.vcs : 1,
+        .lane_limit =
+            is_switched ? MAX(0, settings->fabric.vc_tokens - largest) : FIFO_TOKENS - MAX_CHUNKS,
+        .is_steered = settings->routing >= ROUTING_VAL,
+    };
 }
 
 double graph_bytes(const struct settings *settings)
@@ -106,10 +115,10 @@ static void wire_node(struct graph *graph, int node)
 {
     const struct hardware *hardware = &graph->settings->hardware;
     int entry = topology_entry(graph->topology, node);
-    struct queue *fifos = &graph->queues[graph->first_fifo] + node * hardware->inject_fifos;
-    for (int fifo = 0; fifo < hardware->inject_fifos; fifo++)
-        fifos[fifo].router = entry;
-    graph->stations[entry].count += (uint32_t)hardware->inject_fifos;
+    int queues = hardware->inject_fifos * graph->settings->fabric.vcs;
+    for (int queue = node * queues; queue < (node + 1) * queues; queue++)
+        graph->queues[graph->first_fifo + (uint32_t)queue].router = entry;
+    graph->stations[entry].count += (uint32_t)queues;
     struct output *receivers = &graph->outputs[graph->ports] + node * hardware->receive_fifos;
     for (int fifo = 0; fifo < hardware->receive_fifos; fifo++)
         receivers[fifo].router = topology_exit(graph->topology, node);

@@ -54,12 +54,11 @@ struct unit {
     bool is_head, is_tail;
 };
 
-/* A VC of an input, or an injection FIFO. */
+/* A VC of a link, or a lane of an injection FIFO. */
 struct queue {
     uint32_t first, last;
     int64_t free_from;
-    int64_t written_by; /* a FIFO can take another packet from this cycle */
-    int chunks;         /* in a FIFO */
+    int chunks; /* in a FIFO */
     int router;
     uint32_t output; /* the two that its last head took */
     int vc;
@@ -67,6 +66,7 @@ struct queue {
 
 struct input {
     int64_t transfer_free[MOST_TRANSFERS];
+    int64_t written_by; /* a FIFO can take another packet from this cycle */
     uint32_t upstream;
 };
 
@@ -83,7 +83,7 @@ struct output {
 
     /* What Dragonfly routings go by. */
     int overdue;  /* tokens that would be back by now if the next router were idle */
-    int reserved; /* tokens, under RES */
+    int promised; /* chunks that wait for it in this router, or that RES has reserved */
     int lateness; /* of the last refund, in cycles */
     bool is_flagged, was_flagged;
 };
@@ -115,11 +115,12 @@ struct graph {
     const struct topology *topology;
     struct workload *workload;
     int chunk_beats, header_beats;
-    int largest; /* chunks in a packet */
+    int largest;           /* chunks in a packet */
+    int lanes, lane_limit; /* of an injection FIFO; a lane takes a packet up to this many chunks */
     bool is_steered;
 
-    /* Outputs are the ports, then each node's reception FIFOs. Queues are each port's VCs, then
-     * each node's injection FIFOs. */
+    /* Outputs are the ports, then each node's reception FIFOs. Inputs are the ports, then its
+     * injection FIFOs. Each input has room for `vcs` queues. */
     uint32_t *first_port;
     uint32_t ports, first_fifo;
     struct output *outputs;
@@ -193,6 +194,12 @@ static inline uint32_t queue_at(const struct graph *graph, uint32_t input, int v
 static inline uint32_t output_at(const struct graph *graph, int router, int port)
 {
     return graph->first_port[router] + (uint32_t)port;
+}
+
+/* The RTL's reception FIFOs lie beside its crossbar (SPEC A2). */
+static inline bool needs_transfer(const struct graph *graph, bool has_arrived)
+{
+    return !has_arrived || graph->topology->family->is_switched;
 }
 
 static inline int hop_cycles(const struct graph *graph, const struct output *output)

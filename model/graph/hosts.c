@@ -1,30 +1,41 @@
-/* Injection and reception FIFOs, with the RTL's sizes and timing. */
+/* Injection and reception FIFOs, with the RTL's timing. */
 #include "graph_parts.h"
 
-static uint32_t first_fifo_of(const struct graph *graph, int node)
+static uint32_t fifo_input(const struct graph *graph, int node, int fifo)
 {
-    return graph->first_fifo + (uint32_t)(node * graph->settings->hardware.inject_fifos);
+    return graph->ports + (uint32_t)(node * graph->settings->hardware.inject_fifos + fifo);
 }
 
-static bool has_room(const struct queue *fifo)
+static uint32_t emptiest_lane(const struct graph *graph, uint32_t input)
 {
-    return fifo->chunks <= FIFO_TOKENS - MAX_CHUNKS;
+    uint32_t best = queue_at(graph, input, 0);
+    for (int lane = 1; lane < graph->lanes; lane++)
+        if (graph->queues[queue_at(graph, input, lane)].chunks < graph->queues[best].chunks)
+            best = queue_at(graph, input, lane);
+    return best;
+}
+
+static int64_t open_from(const struct graph *graph, int node, int fifo)
+{
+    uint32_t input = fifo_input(graph, node, fifo);
+    bool has_room = graph->queues[emptiest_lane(graph, input)].chunks <= graph->lane_limit;
+    return has_room ? graph->inputs[input].written_by : NEVER;
 }
 
 void host_wake(struct graph *graph, int node, int64_t cycle)
 {
-    const struct queue *fifos = &graph->queues[first_fifo_of(graph, node)];
     int64_t first = NEVER;
     for (int fifo = 0; fifo < graph->settings->hardware.inject_fifos; fifo++) {
-        int64_t from = later(cycle, fifos[fifo].written_by);
-        if (has_room(&fifos[fifo]) && from < first)
+        int64_t from = later(cycle, open_from(graph, node, fifo));
+        if (from < first)
             first = earlier(first, workload_next_take(graph->workload, node, from, 1U << fifo));
     }
     wake_by(graph, HOSTS, (uint32_t)node, first);
 }
 
-static void fill_fifo(struct graph *graph, uint32_t queue, const struct packet *packet)
+static void fill_fifo(struct graph *graph, uint32_t input, const struct packet *packet)
 {
+    uint32_t queue = emptiest_lane(graph, input);
     struct queue *fifo = &graph->queues[queue];
     int chunks = packet->header.chunks;
     uint32_t number = stock_take(&graph->parcel_stock);
@@ -36,8 +47,8 @@ static void fill_fifo(struct graph *graph, uint32_t queue, const struct packet *
                         .fifo = queue,
                         .packet = *packet};
     fifo->chunks += chunks;
-    fifo->written_by = graph->now + chunks * graph->chunk_beats;
-    int64_t ready = fifo->written_by - 1 + INJECT_CYCLES;
+    graph->inputs[input].written_by = graph->now + chunks * graph->chunk_beats;
+    int64_t ready = graph->inputs[input].written_by - 1 + INJECT_CYCLES;
     if (graph->settings->routing == ROUTING_RES)
         ready += steer_reserve(graph, fifo->router, parcel);
 
@@ -55,15 +66,12 @@ static void fill_fifo(struct graph *graph, uint32_t queue, const struct packet *
 
 void host_inject(struct graph *graph, int node)
 {
-    uint32_t first = first_fifo_of(graph, node);
     unsigned open = 0;
-    for (int fifo = 0; fifo < graph->settings->hardware.inject_fifos; fifo++) {
-        const struct queue *queue = &graph->queues[first + (uint32_t)fifo];
-        open |= (unsigned)(has_room(queue) && queue->written_by <= graph->now) << fifo;
-    }
+    for (int fifo = 0; fifo < graph->settings->hardware.inject_fifos; fifo++)
+        open |= (unsigned)(open_from(graph, node, fifo) <= graph->now) << fifo;
     struct packet packet;
     for (int fifo; workload_take(graph->workload, node, graph->now, open, &packet, &fifo);) {
-        fill_fifo(graph, first + (uint32_t)fifo, &packet);
+        fill_fifo(graph, fifo_input(graph, node, fifo), &packet);
         open &= ~(1U << fifo);
     }
     host_wake(graph, node, graph->now + 1);
@@ -73,9 +81,9 @@ void host_inject(struct graph *graph, int node)
 uint32_t reception_fifo(const struct graph *graph, uint32_t queue, const struct parcel *parcel)
 {
     uint32_t fifos = (uint32_t)graph->settings->hardware.receive_fifos;
-    uint32_t source = is_fifo(graph, queue)
-                          ? queue - first_fifo_of(graph, parcel->packet.source)
-                          : input_of(graph, queue) - graph->first_port[parcel->trip.target];
+    uint32_t source = input_of(graph, queue) - (is_fifo(graph, queue)
+                                                    ? fifo_input(graph, parcel->packet.source, 0)
+                                                    : graph->first_port[parcel->trip.target]);
     return graph->ports + (uint32_t)parcel->trip.destination * fifos + source % fifos;
 }
 

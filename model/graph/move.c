@@ -45,7 +45,7 @@ void refund_arrive(struct graph *graph, uint32_t number)
         return;
     }
     output->tokens[refund.vc] = (int16_t)(output->tokens[refund.vc] + refund.tokens);
-    if (graph->settings->routing > ROUTING_VAL) {
+    if (graph->is_steered) {
         output->overdue -= refund.tokens;
         output->lateness =
             (int)MIN(graph->now - refund.granted - round_trip(graph, output), INT_MAX);
@@ -65,14 +65,12 @@ int64_t *free_transfer(const struct graph *graph, uint32_t queue)
 
 /* Tokens go back as the unit starts to leave, since the next cannot catch up with it (SPEC T6). */
 static void leave_input(struct graph *graph, uint32_t queue, const struct unit *unit,
-                        uint32_t output, int64_t crossed)
+                        uint32_t output)
 {
     uint32_t input = input_of(graph, queue);
     uint32_t upstream = graph->inputs[input].upstream;
     const struct output *link = &graph->outputs[upstream];
     int64_t cycle = graph->now + REFUND_CYCLES + link->delay;
-    if (output < graph->ports)
-        *free_transfer(graph, queue) = crossed;
     if (graph->settings->routing == ROUTING_CRT)
         cycle += steer_refund_delay(graph, upstream, output);
     refund_book(graph,
@@ -95,7 +93,7 @@ static void send_on(struct graph *graph, uint32_t number, struct pick pick, int6
     if (graph->settings->fabric.switching == STORE_AND_FORWARD)
         unit->ready += unit->chunks * graph->chunk_beats - graph->header_beats;
     parcel->hops += unit->is_head;
-    if (graph->settings->routing > ROUTING_VAL)
+    if (graph->is_steered)
         steer_note_grant(graph, unit, pick.output, start);
     queue_push(graph, queue_at(graph, output->input, pick.vc), number);
 }
@@ -120,9 +118,11 @@ void move_head(struct graph *graph, uint32_t queue, struct pick pick)
         station_offer(graph, pick.output, graph->now + 1);
     }
 
+    if (needs_transfer(graph, pick.output >= graph->ports))
+        *free_transfer(graph, queue) = crossed;
     uint32_t number = queue_pop(graph, queue, crossed);
     if (!is_fifo(graph, queue))
-        leave_input(graph, queue, unit, pick.output, crossed);
+        leave_input(graph, queue, unit, pick.output);
     else if (unit->is_head)
         workload_started(graph->workload, graph->now - graph->parcels[unit->parcel].age);
     if (pick.output < graph->ports) {

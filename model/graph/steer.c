@@ -6,10 +6,10 @@
 #include "graph_parts.h"
 #include "random.h"
 
-/* How many packets longer a queue must be to count as longer, so that chance diverts few. */
 enum { THRESHOLD_PACKETS = 3 };
 
-static int64_t threshold(const struct graph *graph)
+/* By how much a queue must be longer than another to count, so that chance diverts few. */
+static int64_t least_excess(const struct graph *graph)
 {
     return THRESHOLD_PACKETS * graph->largest * graph->chunk_beats;
 }
@@ -19,7 +19,7 @@ static int64_t threshold(const struct graph *graph)
 static int64_t queue_of(const struct graph *graph, const struct output *output)
 {
     return later(0, output->link_free - graph->now) +
-           (output->overdue + output->reserved) * graph->chunk_beats;
+           (output->overdue + output->promised) * graph->chunk_beats;
 }
 
 static int group_of(const struct graph *graph, int router)
@@ -43,7 +43,7 @@ static bool stands_out(const struct graph *graph, const struct output *gate, int
 {
     int64_t own = queue_of(graph, gate);
     int others = MAX(1, graph->topology->h - 1);
-    return own > 2 * (all - own) / others + threshold(graph);
+    return own > 2 * (all - own) / others + least_excess(graph);
 }
 
 static int64_t global_queues(const struct graph *graph, int router)
@@ -86,16 +86,25 @@ static int draw_group(const struct graph *graph, int router, const struct parcel
     return group + (group >= MAX(own, target));
 }
 
-/* A path's hops, times the queue that the routing sees on it. */
+/* The link of a path whose queue the routing sees: the first, or under UGAL-G the global one. */
+static const struct output *link_seen(const struct graph *graph, int router, int via, int target)
+{
+    if (graph->settings->routing == ROUTING_UGAL_G)
+        return gate_of(graph, router, via == NO_GROUP ? group_of(graph, target) : via);
+    int port = dragonfly_port(graph->topology, router, via, target);
+    return &graph->outputs[output_at(graph, router, port)];
+}
+
 static int64_t cost_of(const struct graph *graph, int router, int via, int target)
 {
-    int port = dragonfly_port(graph->topology, router, via, target);
-    const struct output *seen = &graph->outputs[output_at(graph, router, port)];
-    int64_t queue = queue_of(graph, seen);
-    if (graph->settings->routing == ROUTING_UGAL_G && !port_is_global(graph->topology, port))
-        queue += queue_of(graph,
-                          gate_of(graph, router, via == NO_GROUP ? group_of(graph, target) : via));
-    return queue * dragonfly_hops(graph->topology, router, via, target);
+    return queue_of(graph, link_seen(graph, router, via, target)) *
+           dragonfly_hops(graph->topology, router, via, target);
+}
+
+/* A longer link has deeper buffers, so its queue strays further by chance. */
+static int64_t ugal_threshold(const struct graph *graph, int router, int target)
+{
+    return 2 * link_seen(graph, router, NO_GROUP, target)->delay + least_excess(graph);
 }
 
 static bool should_divert(struct graph *graph, int router, int via, int target)
@@ -108,14 +117,13 @@ static bool should_divert(struct graph *graph, int router, int via, int target)
             return true;
     }
     return cost_of(graph, router, NO_GROUP, target) >
-           cost_of(graph, router, via, target) + threshold(graph);
+           cost_of(graph, router, via, target) + ugal_threshold(graph, router, target);
 }
 
-void steer(struct graph *graph, int router, struct parcel *parcel)
+static void decide(struct graph *graph, int router, struct parcel *parcel)
 {
     struct trip *trip = &parcel->trip;
     bool decides = trip->may_turn || (parcel->hops == 0 && graph->settings->routing != ROUTING_RES);
-    parcel->steered_hops = parcel->hops;
     trip->may_turn = false;
     if (trip->via == group_of(graph, router))
         trip->via = NO_GROUP;
@@ -128,6 +136,18 @@ void steer(struct graph *graph, int router, struct parcel *parcel)
         trip->may_turn = gate_of(graph, router, group_of(graph, trip->target))->router != router;
 }
 
+/* From now on the packet is part of its port's queue. A reservation has made it so already. */
+void steer(struct graph *graph, int router, struct parcel *parcel)
+{
+    decide(graph, router, parcel);
+    parcel->steered_hops = parcel->hops;
+    int port = dragonfly_port(graph->topology, router, parcel->trip.via, parcel->trip.target);
+    if (parcel->has_reserved && port_is_global(graph->topology, port))
+        parcel->has_reserved = false;
+    else
+        graph->outputs[output_at(graph, router, port)].promised += parcel->packet.header.chunks;
+}
+
 int steer_reserve(struct graph *graph, int router, struct parcel *parcel)
 {
     int target_group = group_of(graph, parcel->trip.target);
@@ -136,7 +156,7 @@ int steer_reserve(struct graph *graph, int router, struct parcel *parcel)
     struct output *gate = gate_of(graph, router, target_group);
     parcel->has_reserved = !stands_out(graph, gate, global_queues(graph, gate->router));
     if (parcel->has_reserved)
-        gate->reserved += parcel->packet.header.chunks;
+        gate->promised += parcel->packet.header.chunks;
     else
         parcel->trip.via = draw_group(graph, router, parcel);
     return gate->router == router ? 0 : 2 * local_hop_cycles(graph);
@@ -150,15 +170,11 @@ static bool is_global(const struct graph *graph, uint32_t output)
 
 void steer_note_grant(struct graph *graph, const struct unit *unit, uint32_t output, int64_t start)
 {
-    struct parcel *parcel = &graph->parcels[unit->parcel];
     struct output *link = &graph->outputs[output];
     refund_book(graph,
                 (struct refund){.output = output, .tokens = unit->charge, .is_only_due = true},
                 start + round_trip(graph, link));
-    if (parcel->has_reserved && is_global(graph, output)) {
-        link->reserved -= unit->chunks;
-        parcel->has_reserved = false;
-    }
+    link->promised -= unit->chunks;
 }
 
 /* CRT holds back a local link's tokens by as much as those of the global link that the packet takes

@@ -54,8 +54,7 @@ static const char *misfit(const char *key, const struct settings *settings)
         return "Only rings need a bubble or a dateline.";
     if (settings->fabric.switching == CIRCUIT && is_among(key, of_buffers))
         return NO_BUFFERS;
-    bool is_of_links = is_among(key, of_buffers) || strcmp(key, "link_delay") == 0;
-    if (topology->routers == 1 && is_of_links && strcmp(key, "speedup") != 0)
+    if (topology->routers == 1 && strcmp(key, "link_delay") == 0)
         return "It has one router, and so no links between routers.";
     return NULL;
 }
@@ -141,7 +140,7 @@ static void choose_buffers(const torus_config *config, struct settings *settings
             has_rings && fabric->switching == WORMHOLE ? ESCAPE_DATELINE : ESCAPE_BUBBLE;
     /* As in the RTL, a cube's deterministic packets have their escape VCs alone. */
     bool is_frugal =
-        settings->routing == ROUTING_DETERMINISTIC && !settings->topology.family->defaults;
+        settings->routing == ROUTING_DETERMINISTIC && !settings->topology.family->is_switched;
     if (fabric->switching == CIRCUIT)
         fabric->vcs = 1;
     else if (fabric->vcs == 0)

@@ -35,5 +35,6 @@ const struct family crossbar_family = {
     .facts = crossbar_facts,
     .ports = ports,
     .routings = ROUTES_IN_ORDER,
+    .is_switched = true,
     .defaults = switch_defaults,
 };

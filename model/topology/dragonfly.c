@@ -113,7 +113,7 @@ static int least_vcs(const struct settings *settings)
     return settings->routing == ROUTING_MIN ? 2 : settings->routing == ROUTING_PAR ? 4 : 3;
 }
 
-/* A packet keeps off one of the top VCs for each global link ahead of it. The highest VC that it
+/* A packet keeps off one of the top VCs for each global link after this hop. The highest VC that it
  * may take so holds only packets that are no further from their end, and always drains. */
 static int route(const struct settings *settings, int router, const struct trip *trip,
                  struct way *ways)
@@ -123,6 +123,7 @@ static int route(const struct settings *settings, int router, const struct trip 
     int ahead = trip->may_turn          ? 3
                 : trip->via != NO_GROUP ? 2
                                         : router / topology->a != trip->target / topology->a;
+    ahead -= port_is_global(topology, port);
     ways[0] = (struct way){.port = port, .vcs = first_vcs(settings->fabric.vcs - ahead)};
     return 1;
 }
@@ -151,6 +152,7 @@ const struct family dragonfly_family = {
     .ports = ports,
     .peer = peer,
     .routings = (2U << ROUTING_RES) - (1U << ROUTING_MIN),
+    .is_switched = true,
     .defaults = defaults,
     .route = route,
     .least_vcs = least_vcs,

@@ -105,6 +105,7 @@ const struct family fattree_family = {
     .ports = ports,
     .peer = peer,
     .routings = ROUTES_BOTH_WAYS,
+    .is_switched = true,
     .defaults = switch_defaults,
     .route = route,
     .cut = cut,

@@ -90,6 +90,7 @@ const struct family flatfly_family = {
     .ports = ports,
     .peer = peer,
     .routings = ROUTES_BOTH_WAYS,
+    .is_switched = true,
     .defaults = switch_defaults,
     .route = route,
     .least_vcs = least_vcs,

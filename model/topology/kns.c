@@ -94,6 +94,7 @@ const struct family kns_family = {
     .ports = ports,
     .peer = peer,
     .routings = ROUTES_IN_ORDER,
+    .is_switched = true,
     .defaults = switch_defaults,
     .route = route,
     .uniform_load = uniform_load,

@@ -105,7 +105,7 @@ static double uniform_load(const struct topology *topology)
     .exit = last_switch
 
 #define ONE_PATH                                                                                   \
-    .routings = ROUTES_IN_ORDER, .defaults = switch_defaults, .route = route,                      \
+    .routings = ROUTES_IN_ORDER, .is_switched = true, .defaults = switch_defaults, .route = route, \
     .uniform_load = uniform_load
 
 const struct family omega_family = {STAGES("omega"), ONE_PATH};

@@ -69,6 +69,7 @@ struct family {
     /* The rest is for simulation. A family without routings names one to use in its place. */
     unsigned routings; /* a bit for each */
     const struct family *stand_in;
+    bool is_switched;            /* nodes reach a router over links with VCs, not as in the RTL */
     const char *const *defaults; /* key, value, key, value, NULL */
 
     /* The ways on from a router that is not the target: at most one more than it has ports. */
