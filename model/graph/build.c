@@ -16,21 +16,35 @@ static int port_tokens(const struct settings *settings, int port)
     return port_is_global(&settings->topology, port) ? fabric->global_tokens : fabric->vc_tokens;
 }
 
+static int smallest_unit(const struct settings *settings)
+{
+    bool is_whole = settings->fabric.switching < WORMHOLE;
+    return is_whole && settings->traffic.pattern != PATTERN_TRACE
+               ? __builtin_ctz(settings->chunk_sizes) + 1
+               : 1;
+}
+
+/* A reception FIFO's packets outlast their room by a few cycles. */
 static size_t most_units(const struct graph *graph)
 {
     const struct settings *settings = graph->settings;
     const struct topology *topology = graph->topology;
-    size_t global = (size_t)topology->routers * (size_t)topology->h;
-    size_t tokens = (graph->ports - global) * (size_t)port_tokens(settings, 0) +
-                    global * (size_t)settings->fabric.global_tokens;
-    /* A reception FIFO's packets outlast their room by a few cycles. */
-    int at_node =
-        settings->hardware.inject_fifos * graph->lanes * (graph->lane_limit + MAX_CHUNKS) +
-        settings->hardware.receive_fifos * (FIFO_TOKENS + RECEIVE_CYCLES);
-    return tokens * (size_t)settings->fabric.vcs + (size_t)topology->nodes * (size_t)at_node;
+    int smallest = smallest_unit(settings);
+    int64_t links =
+        topology->family->facts(topology).links * (topology->family->is_one_way ? 1 : 2);
+    int64_t global = (int64_t)topology->routers * topology->h;
+    int64_t on_links =
+        (links - global) *
+            ((settings->fabric.switching == CIRCUIT ? 1 : settings->fabric.vc_tokens) / smallest) +
+        global * (settings->fabric.global_tokens / smallest);
+    int64_t at_node =
+        settings->hardware.inject_fifos * graph->lanes *
+            ((graph->lane_limit + MAX_CHUNKS) / smallest) +
+        settings->hardware.receive_fifos * (FIFO_TOKENS / smallest + RECEIVE_CYCLES + 1);
+    return (size_t)(on_links * settings->fabric.vcs + topology->nodes * at_node);
 }
 
-/* A refund is on its way for one token or more, and may be marked as due too. */
+/* A unit's room may have its refund on the way, and the mark that this is due. */
 static void lay_out(struct graph *graph, struct arena *arena)
 {
     const struct hardware *hardware = &graph->settings->hardware;

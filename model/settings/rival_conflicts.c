@@ -77,6 +77,16 @@ static torus_status check_traffic(const torus_config *config, const struct setti
         return config_refuse(config, "traffic",
                              "needs the groups of a dragonfly\n"
                              "  Set topology = dragonfly, or use tornado, which is the nearest.");
+    int bits = pattern == PATTERN_TRANSPOSE ? 2 : 1;
+    bool is_of_bits = pattern >= PATTERN_TRANSPOSE && pattern <= PATTERN_SHUFFLE;
+    int nodes = topology->nodes;
+    if (topology->family && is_of_bits &&
+        (nodes & (nodes - 1) || __builtin_ctz((unsigned)nodes) % bits))
+        return config_refuse(config, "traffic",
+                             "does not fit the %d nodes of %s\n"
+                             "  It works on the bits of a node id, so it needs a power of %d.\n"
+                             "  Use another size, or a pattern such as randperm.",
+                             nodes, topology_label(topology).text, 1 << bits);
     if (topology->family && pattern > PATTERN_ALLTOALL && pattern != PATTERN_TRACE)
         return config_refuse(config, "traffic",
                              "works on the torus of dims only\n"

@@ -11,7 +11,7 @@ static void assert_drains(const char *network, const char *routing, const char *
     for (size_t at = 0; at < sizeof works / sizeof *works; at++) {
         run("topology=%s routing=%s %s %s seed=%d link_bytes=32 load=6 warmup=0 cycles=1000",
             network, routing, router, works[at], seed);
-        assert_true(figure("packets_delivered") > 100);
+        assert_true(figure("packets_delivered") > 0 && figure("packets_unsent") > 0);
         assert_near(figure("packets_delivered"), figure("packets_injected"), 0);
     }
 }

@@ -104,7 +104,7 @@ TEST(a_bad_value_is_refused_with_the_good_ones)
     assert_refused("buffer_tokens=12", "buffer_tokens = 12 is too small for a bubble channel");
     assert_refused("buffer_tokens=129", "Use 16 to 128 (the default is 32).");
     assert_refused("link_bytes=3", "Use 1, 2, 4, 8, 16 or 32");
-    assert_refused("routing=fast", "Use adaptive, deterministic or mixed");
+    assert_refused("routing=fast", "Use adaptive, deterministic, mixed, min");
     assert_refused("load=nan", "is not a number");
     assert_refused("load=0,3", "decimal point");
     assert_refused("cycles=10.000", "is not a whole number");
@@ -125,7 +125,7 @@ TEST(an_unknown_key_gets_the_nearest_name_if_one_is_near)
 {
     assert_refused("bufer_token=32", "Did you mean buffer_tokens?");
     assert_refused("laod=1", "Did you mean load?");
-    assert_refused("topology=ring", "--help lists the settings");
+    assert_refused("wavelength=red", "--help lists the settings");
 }
 
 TEST(contradictions_are_refused)
