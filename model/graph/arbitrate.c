@@ -36,6 +36,12 @@ static int bubble_tokens(const struct graph *graph, uint32_t queue, const struct
     return queue == queue_at(graph, behind, vc) ? graph->largest : 2 * graph->largest;
 }
 
+/* The output's side of the crossbar is free, and at most `backlog` chunks queue for its link. */
+static int64_t open_from(const struct graph *graph, const struct output *output, int backlog)
+{
+    return later(output->switch_free, output->link_free - backlog * graph->chunk_beats);
+}
+
 /* Picks the way's VC with the most tokens, and gives the tokens of all that would do; 0 if none. */
 static int weigh_way(const struct graph *graph, uint32_t queue, const struct way *way, int needed,
                      struct pick *pick)
@@ -68,6 +74,11 @@ static bool pick_link(struct graph *graph, struct waiter *waiter, const struct u
     int count = graph->topology->family->route(graph->settings, router, &parcel->trip, graph->ways);
     /* A worm behind another's tail could not reach its escape, so Duato asks for an empty VC. */
     bool needs_empty = graph->settings->fabric.switching == WORMHOLE && ways[count - 1].is_escape;
+    if (count == 1) {
+        waiter->port = (uint16_t)ways->port;
+        waiter->vcs = (uint8_t)ways->vcs;
+        waiter->chunks = unit->chunks;
+    }
     int most_room = 0;
     for (const struct way *way = ways; way < ways + count && !(way->is_escape && most_room);
          way++) {
@@ -78,7 +89,9 @@ static bool pick_link(struct graph *graph, struct waiter *waiter, const struct u
         int room = weigh_way(graph, waiter->queue, way, needed, &pick);
         if (room == 0) {
             waiter->awaited |= bit(pick.output);
-        } else if (has_come(graph, output->switch_free, waiter) && room > most_room) {
+        } else if (has_come(graph, open_from(graph, output, output->capacity - unit->chunks),
+                            waiter) &&
+                   room > most_room) {
             most_room = room;
             *best = pick;
         }
@@ -96,20 +109,34 @@ static bool is_open(const struct graph *graph, struct waiter *waiter, const stru
         waiter->awaited |= bit(pick.output);
         return false;
     }
-    int64_t drained = output->link_free - (FIFO_TOKENS - unit->chunks) * graph->chunk_beats;
-    return has_come(graph, later(output->switch_free, is_link ? 0 : drained), waiter);
+    int backlog = (is_link ? output->capacity : FIFO_TOKENS) - unit->chunks;
+    return has_come(graph, open_from(graph, output, backlog), waiter);
 }
 
-static bool advance(struct graph *graph, struct waiter *waiter)
+static bool only_way_is_shut(const struct graph *graph, int router, struct waiter *waiter)
+{
+    uint32_t number = output_at(graph, router, waiter->port);
+    const struct output *output = &graph->outputs[number];
+    for (uint64_t vcs = waiter->vcs; vcs;)
+        if (output->tokens[take_lowest(&vcs)] >= waiter->chunks)
+            return !has_come(graph, open_from(graph, output, output->capacity - waiter->chunks),
+                             waiter);
+    waiter->awaited = bit(number);
+    return true;
+}
+
+static bool advance(struct graph *graph, int router, struct waiter *waiter)
 {
     waiter->wake = NEVER;
     waiter->awaited = 0;
+    if (waiter->vcs && only_way_is_shut(graph, router, waiter))
+        return false;
     if (graph->settings->fabric.switching == CIRCUIT)
         return circuit_advance(graph, waiter);
     const struct queue *queue = &graph->queues[waiter->queue];
     const struct unit *unit = &graph->units[queue->first];
     const struct parcel *parcel = &graph->parcels[unit->parcel];
-    bool has_arrived = queue->router == parcel->trip.target;
+    bool has_arrived = router == parcel->trip.target;
     if (needs_transfer(graph, has_arrived) &&
         !has_come(graph, *free_transfer(graph, waiter->queue), waiter))
         return false;
@@ -136,7 +163,8 @@ void station_visit(struct graph *graph, int router)
     station->awaited = UINT64_MAX; /* not known until all have tried */
     for (uint32_t at = 0; at < station->count; at++) {
         struct waiter *waiter = &station->waiters[at];
-        if ((waiter->wake <= graph->now || waiter->awaited & refunded) && advance(graph, waiter)) {
+        if ((waiter->wake <= graph->now || waiter->awaited & refunded) &&
+            advance(graph, router, waiter)) {
             graph->moved[moved++] = waiter->queue;
             continue;
         }

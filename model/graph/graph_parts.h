@@ -93,6 +93,10 @@ struct waiter {
     int64_t age, wake;
     uint64_t awaited; /* outputs whose refunds wake it, as bit(output) */
     uint32_t queue;
+
+    /* Its only way, once known, so that most of its tries need not route it again. */
+    uint16_t port;
+    uint8_t vcs, chunks;
 };
 
 struct station {

@@ -38,12 +38,17 @@ static struct output *global_links(const struct graph *graph, int router)
     return &graph->outputs[output_at(graph, router, graph->topology->a - 1)];
 }
 
+/* Of a router's global queues, which add up to `all`. */
+static int64_t mean_of_others(const struct graph *graph, int64_t own, int64_t all)
+{
+    return (all - own) / MAX(1, graph->topology->h - 1);
+}
+
 /* Its queue is over twice the mean of the router's other global links. */
 static bool stands_out(const struct graph *graph, const struct output *gate, int64_t all)
 {
     int64_t own = queue_of(graph, gate);
-    int others = MAX(1, graph->topology->h - 1);
-    return own > 2 * (all - own) / others + least_excess(graph);
+    return own > 2 * mean_of_others(graph, own, all) + least_excess(graph);
 }
 
 static int64_t global_queues(const struct graph *graph, int router)
@@ -95,16 +100,20 @@ static const struct output *link_seen(const struct graph *graph, int router, int
     return &graph->outputs[output_at(graph, router, port)];
 }
 
-static int64_t cost_of(const struct graph *graph, int router, int via, int target)
+/* A global link has deeper buffers than a local one, so its queue strays further by chance. Where
+ * only the straight path's is seen, the router's other global links stand in for the detour's. */
+static bool ugal_diverts(const struct graph *graph, int router, int via, int target)
 {
-    return queue_of(graph, link_seen(graph, router, via, target)) *
-           dragonfly_hops(graph->topology, router, via, target);
-}
-
-/* A longer link has deeper buffers, so its queue strays further by chance. */
-static int64_t ugal_threshold(const struct graph *graph, int router, int target)
-{
-    return 2 * link_seen(graph, router, NO_GROUP, target)->delay + least_excess(graph);
+    const struct output *straight = link_seen(graph, router, NO_GROUP, target);
+    const struct output *detour = link_seen(graph, router, via, target);
+    const struct output *global = global_links(graph, router);
+    int64_t straight_queue = queue_of(graph, straight);
+    int64_t detour_queue = queue_of(graph, detour);
+    if (graph->settings->routing != ROUTING_UGAL_G && straight >= global && detour < global)
+        detour_queue += mean_of_others(graph, straight_queue, global_queues(graph, router));
+    return straight_queue * dragonfly_hops(graph->topology, router, NO_GROUP, target) >
+           detour_queue * dragonfly_hops(graph->topology, router, via, target) +
+               least_excess(graph) + 2 * straight->delay;
 }
 
 static bool should_divert(struct graph *graph, int router, int via, int target)
@@ -116,8 +125,7 @@ static bool should_divert(struct graph *graph, int router, int via, int target)
         if (gate_of(graph, router, group_of(graph, target))->was_flagged)
             return true;
     }
-    return cost_of(graph, router, NO_GROUP, target) >
-           cost_of(graph, router, via, target) + ugal_threshold(graph, router, target);
+    return ugal_diverts(graph, router, via, target);
 }
 
 static void decide(struct graph *graph, int router, struct parcel *parcel)
