@@ -39,7 +39,8 @@ static int bubble_tokens(const struct graph *graph, uint32_t queue, const struct
 /* The output's side of the crossbar is free, and at most `backlog` chunks queue for its link. */
 static int64_t open_from(const struct graph *graph, const struct output *output, int backlog)
 {
-    return later(output->switch_free, output->link_free - backlog * graph->chunk_beats);
+    return later(output->switch_free >> TICK_BITS,
+                 output->link_free - backlog * graph->chunk_beats);
 }
 
 /* Picks the way's VC with the most tokens, and gives the tokens of all that would do; 0 if none. */
@@ -138,7 +139,7 @@ static bool advance(struct graph *graph, int router, struct waiter *waiter)
     const struct parcel *parcel = &graph->parcels[unit->parcel];
     bool has_arrived = router == parcel->trip.target;
     if (needs_transfer(graph, has_arrived) &&
-        !has_come(graph, *free_transfer(graph, waiter->queue), waiter))
+        !has_come(graph, *free_transfer(graph, waiter->queue) >> TICK_BITS, waiter))
         return false;
 
     struct pick pick = {queue->output, queue->vc, unit->chunks};

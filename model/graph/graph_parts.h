@@ -20,6 +20,9 @@ enum { NONE = 0 };
 
 enum { MOST_TRANSFERS = 4 };
 
+/* A crossbar's times are in ticks, since with a speed-up a short packet crosses within a cycle. */
+enum { TICK_BITS = 8 };
+
 struct stock {
     uint32_t *returned;
     uint32_t returned_count, issued;
@@ -65,14 +68,15 @@ struct queue {
 };
 
 struct input {
-    int64_t transfer_free[MOST_TRANSFERS];
-    int64_t written_by; /* a FIFO can take another packet from this cycle */
+    int64_t transfer_free[MOST_TRANSFERS]; /* ticks */
+    int64_t written_by;                    /* a FIFO can take another packet from this cycle */
     uint32_t upstream;
 };
 
 /* A link, or a reception FIFO. */
 struct output {
-    int64_t switch_free, link_free;
+    int64_t switch_free; /* ticks */
+    int64_t link_free;
     int16_t tokens[MAX_TOPOLOGY_VCS];
     unsigned held; /* the VCs that wait for the rest of a packet */
     int router;

@@ -98,6 +98,18 @@ static void send_on(struct graph *graph, uint32_t number, struct pick pick, int6
     queue_push(graph, queue_at(graph, output->input, pick.vc), number);
 }
 
+/* Takes both sides of the crossbar, and gives the cycle in which they are free again. */
+static int64_t cross(struct graph *graph, uint32_t queue, uint32_t output, int beats)
+{
+    int64_t unused = 0;
+    int64_t *from =
+        needs_transfer(graph, output >= graph->ports) ? free_transfer(graph, queue) : &unused;
+    int64_t *to = &graph->outputs[output].switch_free;
+    int64_t start = later(graph->now << TICK_BITS, later(*from, *to));
+    *from = *to = start + (beats << TICK_BITS) / graph->settings->fabric.speedup;
+    return *to >> TICK_BITS;
+}
+
 /* With a speed-up a unit crosses faster than its link sends, and then queues for the link. */
 void move_head(struct graph *graph, uint32_t queue, struct pick pick)
 {
@@ -105,9 +117,7 @@ void move_head(struct graph *graph, uint32_t queue, struct pick pick)
     struct output *output = &graph->outputs[pick.output];
     const struct unit *unit = &graph->units[own->first];
     int beats = unit->chunks * graph->chunk_beats;
-    int64_t crossed = graph->now + howmany(beats, graph->settings->fabric.speedup);
     int64_t start = later(graph->now, output->link_free);
-    output->switch_free = crossed;
     output->link_free = start + beats;
     own->output = pick.output;
     own->vc = pick.vc;
@@ -118,9 +128,7 @@ void move_head(struct graph *graph, uint32_t queue, struct pick pick)
         station_offer(graph, pick.output, graph->now + 1);
     }
 
-    if (needs_transfer(graph, pick.output >= graph->ports))
-        *free_transfer(graph, queue) = crossed;
-    uint32_t number = queue_pop(graph, queue, crossed);
+    uint32_t number = queue_pop(graph, queue, cross(graph, queue, pick.output, beats));
     if (!is_fifo(graph, queue))
         leave_input(graph, queue, unit, pick.output);
     else if (unit->is_head)

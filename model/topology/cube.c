@@ -44,8 +44,8 @@ static void bisect(const struct topology *topology, struct facts *facts)
         left |= (unsigned)(topology->axis[at].size > 1) << at;
     facts->bisection = NEVER;
     for (int nodes = topology->nodes; left;) {
-        int best = __builtin_ctz(left);
-        for (int at = best; at < topology->axes; at++) {
+        unsigned best = (unsigned)__builtin_ctz(left);
+        for (unsigned at = best; at < (unsigned)topology->axes; at++) {
             struct axis axis = topology->axis[at];
             if (!(left >> at & 1))
                 continue;

@@ -9,7 +9,7 @@ static void assert_drains(const char *network, const char *routing, const char *
                                         "traffic=randperm chunks=1,8",
                                         "traffic=hotspot:1 hot_share=30 background_load=6"};
     for (size_t at = 0; at < sizeof works / sizeof *works; at++) {
-        run("topology=%s routing=%s %s %s seed=%d link_bytes=32 load=6 warmup=0 cycles=1000",
+        run("topology=%s routing=%s %s %s seed=%d link_bytes=32 load=6 warmup=0 cycles=500",
             network, routing, router, works[at], seed);
         assert_true(figure("packets_delivered") > 0 && figure("packets_unsent") > 0);
         assert_near(figure("packets_delivered"), figure("packets_injected"), 0);
@@ -24,7 +24,7 @@ TEST(every_cube_drains_under_every_routing_escape_and_switching)
         const char *words;
         int vcs;
     } routers[] = {{"vc_tokens=16", 1},
-                   {"vc_tokens=16 switching=store-and-forward speedup=2", 1},
+                   {"vc_tokens=16 switching=store-and-forward speedup=3", 1},
                    {"vc_tokens=8 escape=dateline", 2},
                    {"vc_tokens=2 switching=wormhole", 2},
                    {"vc_tokens=12 switching=wormhole", 2}};

@@ -111,13 +111,15 @@ TEST(an_overloaded_torus_accepts_what_the_golden_model_does)
 }
 
 /* Karol, Hluchyj and Morgan: 0.75 for two ports, and towards 2 - sqrt(2) for many. */
-TEST(a_crossbar_with_one_fifo_an_input_is_held_back_by_its_heads)
+TEST(a_crossbar_with_one_fifo_an_input_is_held_back_by_its_heads_but_for_a_speed_up)
 {
     static const char plain[] = "vcs=1 speedup=1 link_bytes=32 chunks=1 load=1 warmup=500";
     run("topology=crossbar:2 %s cycles=20000", plain);
     assert_near(figure("accepted"), 0.75, 0.01);
     run("topology=crossbar:128 %s cycles=2000", plain);
     assert_near(figure("accepted"), 2 - sqrt(2), 0.01);
+    run("topology=crossbar:128 %s cycles=2000 speedup=2 load=0.9", plain);
+    assert_near(figure("accepted"), 0.9, 0.01);
 }
 
 TEST(slices_and_a_repeat_from_its_settings_give_the_same_results)
@@ -125,8 +127,10 @@ TEST(slices_and_a_repeat_from_its_settings_give_the_same_results)
     static const char words[] = "topology=dragonfly:p=2,a=4,h=2 routing=pb load=0.9 cycles=700";
     run("%s", words);
     json_t *whole = json_loads(results(), 0, NULL);
-    for (torus_sim *sim = start("%s", words); !torus_sim_done(sim); figure("accepted"))
+    for (torus_sim *sim = start("%s", words); !torus_sim_done(sim);) {
         assert_ok(torus_sim_run(sim, 37));
+        assert_true(figure("packets_delivered") <= figure("packets_injected"));
+    }
     json_t *sliced = json_loads(results(), 0, NULL);
 
     FILE *text = capture();
@@ -156,7 +160,8 @@ int main(void)
         SCRATCH_TEST(a_dragonflys_global_link_is_the_longer),
         SCRATCH_TEST(an_idle_torus_delivers_each_packet_in_the_golden_models_cycle),
         SCRATCH_TEST(an_overloaded_torus_accepts_what_the_golden_model_does),
-        SCRATCH_TEST(a_crossbar_with_one_fifo_an_input_is_held_back_by_its_heads),
+        SCRATCH_TEST(
+            a_crossbar_with_one_fifo_an_input_is_held_back_by_its_heads_but_for_a_speed_up),
         SCRATCH_TEST(slices_and_a_repeat_from_its_settings_give_the_same_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
