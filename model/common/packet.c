@@ -51,7 +51,7 @@ void packet_write(uint64_t id, const struct header *header, uint8_t *bytes)
 void packet_write_whole(const struct packet *packet, const struct header *header, uint8_t *bytes)
 {
     packet_write(packet->id, header, bytes);
-    if (packet->payload)
+    if (packet_payload(packet))
         memcpy(bytes + PACKET_ID_END, packet->payload->bytes, packet->payload->size);
 }
 

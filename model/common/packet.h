@@ -28,18 +28,33 @@ struct payload {
     size_t size;
 };
 
+/* Which message of a trace or a schedule a packet is part of. */
+struct envelope {
+    uint32_t message;
+    uint32_t turn; /* in a schedule, the count of earlier messages between its two ranks */
+};
+
 struct packet {
-    uint64_t id;                   /* source + nodes * (count of packets offered there before it) */
-    int64_t offered;               /* the cycle from which it wanted to be sent */
-    const struct payload *payload; /* NULL but for a program's message; gone once delivered */
+    uint64_t id;     /* source + nodes * (count of packets offered there before it) */
+    int64_t offered; /* the cycle from which it wanted to be sent */
+    union {
+        const struct payload *payload; /* NULL but for a program's message; gone once delivered */
+        struct envelope envelope;
+    };
     int32_t source;
     int32_t sender;        /* the source, or the relay that injected it last */
     int32_t destination;   /* the header names a relay, if it has yet to pass one */
     uint16_t earlier_hops; /* links crossed on its way to `sender` */
     bool measured;         /* counts in the latency and hop figures */
-    bool malformed; /* spoiled on purpose; for the checkers, since a router reads the header */
+    bool malformed;    /* spoiled on purpose; for the checkers, since a router reads the header */
+    bool has_envelope; /* and so no payload */
     struct header header;
 };
+
+static inline const struct payload *packet_payload(const struct packet *packet)
+{
+    return packet->has_envelope ? NULL : packet->payload;
+}
 
 static inline struct place header_place(const struct header *header)
 {

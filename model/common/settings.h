@@ -7,7 +7,7 @@
 
 #include "geometry.h"
 
-enum { MAX_LINK_DELAY = 1000, MAX_FAULTS = 1024, MAX_THREADS = 1024 };
+enum { MAX_LINK_DELAY = 1000, MAX_FAULTS = 1024, MAX_THREADS = 1024, FOLLOW_NONE = -1 };
 
 enum engine { ENGINE_MODEL, ENGINE_RTL, ENGINE_COSIM };
 
@@ -36,8 +36,14 @@ enum pattern {
     PATTERN_HOTSPOT,
     PATTERN_ALLTOALL,
     PATTERN_LINEFILL,
+    PATTERN_HALO, /* these five are schedules */
+    PATTERN_BROADCAST,
+    PATTERN_BROADCAST_TREE,
+    PATTERN_ALLREDUCE,
+    PATTERN_PINGPONG,
     PATTERN_NONE,
-    PATTERN_TRACE
+    PATTERN_TRACE,
+    PATTERN_GOAL
 };
 
 struct traffic {
@@ -97,7 +103,10 @@ struct settings {
 
     struct traffic traffic;
     char trace[PATH_MAX];
+    char map[PATH_MAX]; /* a name, or a path */
     double load;
+    int burst_duty; /* % of the time in which a source is on */
+    int burst_cycles;
     int hot_share; /* % of nodes that send to the hot spot; the others are the background */
     double background_load;
     unsigned chunk_sizes; /* bit n - 1 is set if packets of n chunks are drawn */
@@ -119,6 +128,9 @@ struct settings {
     char record[PATH_MAX];
     char failure_dir[PATH_MAX];
 
+    char link_csv[PATH_MAX], message_csv[PATH_MAX], timeline[PATH_MAX], plot[PATH_MAX];
+    int64_t follow; /* a packet's id, or FOLLOW_NONE */
+
     char liberty[PATH_MAX];
     enum synth_target target;
     double ram_access_ns;
@@ -132,6 +144,27 @@ static inline bool settings_are_steady(const struct settings *settings)
 static inline bool settings_take_mail(const struct settings *settings)
 {
     return settings->traffic.pattern == PATTERN_NONE;
+}
+
+/* Its hosts send as their programs say, and these wait for each other. */
+static inline bool settings_have_schedule(const struct settings *settings)
+{
+    enum pattern pattern = settings->traffic.pattern;
+    return (pattern >= PATTERN_HALO && pattern <= PATTERN_PINGPONG) || pattern == PATTERN_GOAL;
+}
+
+/* Not so a trace whose packets are spoiled, or sent elsewhere. */
+static inline bool settings_have_messages(const struct settings *settings)
+{
+    return settings_have_schedule(settings) ||
+           (settings->traffic.pattern == PATTERN_TRACE &&
+            settings->malformed_share + settings->deposit_share == 0);
+}
+
+static inline bool settings_look_inside(const struct settings *settings)
+{
+    return settings->link_csv[0] || settings->message_csv[0] || settings->timeline[0] ||
+           settings->plot[0] || settings->follow != FOLLOW_NONE;
 }
 
 static inline bool settings_give_rtl_to(const struct settings *settings, int node)

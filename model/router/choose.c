@@ -109,7 +109,7 @@ static bool choose(struct network *network, uint32_t node, unsigned source, stru
 __attribute__((flatten)) void choose_stage(struct network *network)
 {
     const uint32_t *woken = network->woken;
-    size_t count = wheel_take(&network->wheel, network->now, network->woken);
+    size_t count = network->woken_count = wheel_take(&network->wheel, network->now, network->woken);
     struct request *request = network->chosen.requests;
     size_t prefetching = prefetching_items(network, count);
     for (size_t at = 0; at < count; at++) {

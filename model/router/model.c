@@ -8,6 +8,7 @@
 static void lay_out(struct model *model, const struct settings *settings, struct span own)
 {
     network_lay_out(&model->network, &model->arena, settings, own);
+    survey_lay_out(&model->network.survey, &model->arena, settings, model->network.nodes);
     if (!model->with_pins)
         return;
     renderer_lay_out(&model->renderer, &model->arena, &model->network);

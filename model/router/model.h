@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "buffer_view.h"
+#include "onlooker.h"
 #include "pins.h"
 #include "workload.h"
 
@@ -43,6 +44,12 @@ const struct packet *model_injecting(const struct model *model, int node, int fi
 
 /* The workload has a new packet for `node`, from the next cycle to be simulated. */
 void model_ask_host(struct model *model, int node);
+
+/* For a whole network, before its first cycle, if the settings look inside. */
+void model_admit_onlooker(struct model *model, const struct onlooker *onlooker);
+
+/* If they do or have messages. Stalls are counted only for an onlooker. */
+struct link_use model_link_use(const struct model *model, int node, int port);
 
 /* The buffer of VC `vc`, which exists, at input `port`. Not for voqnet. On reliable links it has
  * only the good packets that are present, so it may look emptier than it is, but never fuller. */

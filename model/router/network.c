@@ -58,6 +58,8 @@ static void simulate_cycle(struct network *network)
         hush_stage(network);
     choose_stage(network);
     grant_stage(network);
+    if (network->survey.links)
+        survey_cycle(network);
 }
 
 static int64_t next_busy_cycle(const struct network *network)

@@ -10,6 +10,7 @@
 #include "guard.h"
 #include "link.h"
 #include "registers.h"
+#include "survey.h"
 #include "vcs.h"
 #include "wheel.h"
 #include "workload.h"
@@ -80,6 +81,7 @@ struct network {
 
     struct wheel wheel;
     uint32_t *woken;
+    size_t woken_count;
     struct request_list chosen, granted, started; /* made in this cycle, 1 and 2 cycles ago */
     struct delay_line arrivals, link_refunds, reception_refunds;
 
@@ -96,6 +98,7 @@ struct network {
     struct packet_list lost; /* those that were sent onto a dead direct link */
     struct wide_port *wide_ports;
     struct wide_vc *wide_vcs;
+    struct survey survey;
 
     const struct settings *settings;
     struct workload *workload;

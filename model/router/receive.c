@@ -45,10 +45,11 @@ static void deliver_oldest(struct network *network, uint32_t number)
     packet_handle packet = list_take_head(&network->pool, list);
     const struct descriptor *descriptor = &network->pool.descriptors[packet];
     const struct cargo *cargo = &network->pool.cargo[packet];
-    if (cargo->kind == PACKET_DEPOSITED)
-        workload_deposited(network->workload, &cargo->packet, id_of(network, node), network->now);
-    else if (workload_delivered(network->workload, &cargo->packet, id_of(network, node),
-                                descriptor->hops, network->now))
+    int id = id_of(network, node);
+    if (cargo->kind == PACKET_DEPOSITED
+            ? workload_deposited(network->workload, &cargo->packet, id, network->now)
+            : workload_delivered(network->workload, &cargo->packet, id, descriptor->hops,
+                                 network->now))
         inject_plan(network, node, network->now + 1);
     delay_line_send(&network->reception_refunds,
                     (struct notice){.cycle = network->now + 1,

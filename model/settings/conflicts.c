@@ -1,9 +1,9 @@
 #include "conflicts.h"
 
-#include <sys/stat.h>
-
 #include "config.h"
 #include "given.h"
+#include "outputs.h"
+#include "values.h"
 #include "wiring.h"
 #include "words.h"
 
@@ -42,6 +42,25 @@ static torus_status check_pattern(const torus_config *config, const struct setti
     if (pattern == PATTERN_ALLTOALL && (double)nodes * nodes * settings->packets > 1e18)
         return config_refuse(config, "packets", "makes more than 1e18 packets on %s\n  Use fewer.",
                              shape.text);
+    return TORUS_OK;
+}
+
+static torus_status check_schedule(const torus_config *config, const struct settings *settings)
+{
+    enum pattern pattern = settings->traffic.pattern;
+    if (!(work_kind(settings) & (WORK_OF_RANKS | WORK_OF_NODES)))
+        return TORUS_OK;
+    if (geometry_nodes(&settings->geometry) == 1)
+        return config_refuse(config, "traffic",
+                             "has no one to send to\n  Use a shape of two nodes or more.");
+    if (pattern != PATTERN_PINGPONG && __builtin_popcount(settings->chunk_sizes) > 1)
+        return config_refuse(config, "chunks",
+                             "does not fit %s\n  Its packets have one size. Give just one.",
+                             traffic_label(&settings->traffic).text);
+    if (pattern == PATTERN_BROADCAST && settings->hints != HINTS_AUTO)
+        return config_refuse(config, "hints",
+                             "does not fit broadcast\n"
+                             "  Its packets go both ways round each ring. Leave out hints.");
     return TORUS_OK;
 }
 
@@ -116,7 +135,8 @@ static torus_status check_policy(const torus_config *config, const struct settin
 /* The setting that asks for deposit packets, or NULL. */
 static const char *deposit_key(const struct settings *settings)
 {
-    if (settings->traffic.pattern == PATTERN_LINEFILL)
+    enum pattern pattern = settings->traffic.pattern;
+    if (pattern == PATTERN_LINEFILL || pattern == PATTERN_BROADCAST)
         return "traffic";
     return settings->deposit_share > 0 ? "deposit_share" : NULL;
 }
@@ -211,40 +231,15 @@ static torus_status check_rtl_nodes(const torus_config *config, const struct set
     return TORUS_OK;
 }
 
-/* Names would miss links and other paths to a file. A device loses nothing by being written. */
-static bool overwrites(const char *output, const char *input)
-{
-    struct stat to;
-    struct stat from;
-    return stat(output, &to) == 0 && stat(input, &from) == 0 && S_ISREG(to.st_mode) &&
-           to.st_dev == from.st_dev && to.st_ino == from.st_ino;
-}
-
-static torus_status spare_input(const torus_config *config, const char *record, const char *what,
-                                const char *input)
-{
-    if (!overwrites(record, input))
-        return TORUS_OK;
-    return config_refuse(config, "record",
-                         "would overwrite the %s %s\n  Record to another file, such as run.rec.",
-                         what, input);
-}
-
-static torus_status check_record(const torus_config *config, const struct settings *settings)
-{
-    for (int index = 0; index < config->files_loaded; index++)
-        TRY(spare_input(config, settings->record, "settings file", config->files[index]));
-    return spare_input(config, settings->record, "trace", settings->trace);
-}
-
 torus_status conflicts_refuse(const torus_config *config, const struct settings *settings)
 {
     TRY(check_pattern(config, settings));
+    TRY(check_schedule(config, settings));
     TRY(check_hot_spot(config, settings));
     TRY(check_policy(config, settings));
     TRY(check_voqnet(config, settings));
     TRY(check_deposit(config, settings));
     TRY(check_rtl_nodes(config, settings));
-    TRY(check_record(config, settings));
+    TRY(outputs_check(config, settings));
     return check_links(config, settings);
 }

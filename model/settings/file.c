@@ -87,7 +87,7 @@ static torus_status take_line(struct reading *reading, const char *key)
     const char *path = reading->lines.path;
     const char *slash = strrchr(path, '/');
     char beside_file[2 * PATH_MAX];
-    if (setting->kind == KIND_PATH && slash && *value && *value != '/') {
+    if (setting_names_path(setting, value) && slash && *value && *value != '/') {
         snprintf(beside_file, sizeof beside_file, "%.*s/%s", (int)(slash - path), path, value);
         value = beside_file;
     }

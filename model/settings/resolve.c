@@ -10,7 +10,13 @@
 #include "values.h"
 #include "words.h"
 
-enum { WARMUP_CROSSINGS = 20, WARMUP_STEP = 1000, WINDOW_WARMUPS = 5, MOST_WARMUPS = 50 };
+enum {
+    WARMUP_CROSSINGS = 20,
+    WARMUP_BURSTS = 4,
+    WARMUP_STEP = 1000,
+    WINDOW_WARMUPS = 5,
+    MOST_WARMUPS = 50
+};
 
 static torus_status apply(const torus_config *config, const struct setting *setting,
                           struct settings *settings)
@@ -39,15 +45,21 @@ static const char *why_not(const struct setting *setting, const struct settings 
         return "A run has a pattern or a trace, not both.";
     if (setting->only_work == WORK_HOTSPOT)
         return "It goes with traffic = hotspot:X,Y,Z.";
+    if (setting->kind == KIND_MAP)
+        return "It places the ranks of a trace, halo, broadcast-tree or allreduce.";
+    if (setting->only_work == WORK_MESSAGES)
+        return "Only a trace and the patterns from halo on have messages.";
+    if (work_kind(settings) & (WORK_OF_RANKS | WORK_OF_NODES))
+        return "Its messages have `packets` packets, and it ends when all have arrived.";
     if (work_kind(settings) == WORK_LINEFILL)
         return "It offers `packets` deposit packets for each line at once, and ends with the last.";
     if (work_kind(settings) == WORK_NONE)
         return "The program says what is sent and when, through torus_sim_send.";
-    if (work_kind(settings) == WORK_TRACE)
+    if (work_kind(settings) & WORK_FILES)
         return "The trace says what is sent and when, and the run ends with the last delivery.";
     if (work_kind(settings) == WORK_ALLTOALL)
         return "It offers `packets` for each pair at once, and ends with the last delivery.";
-    return "Steady traffic is sized by load and cycles; packets goes with alltoall and linefill.";
+    return "Steady traffic is sized by load and cycles; packets goes with finite traffic.";
 }
 
 /* Work that is chosen at a higher rank replaces the lower one's, with all that went with it. */
@@ -56,7 +68,11 @@ static torus_status choose_work(const torus_config *config, struct settings *set
     int trace_rank = config_rank(config, "trace");
     int work_rank = MAX(trace_rank, config_rank(config, "traffic"));
     if (trace_rank > RANK_DEFAULT && trace_rank == work_rank)
-        settings->traffic = (struct traffic){.pattern = PATTERN_TRACE};
+        settings->traffic = (struct traffic){
+            .pattern = has_ending(settings->trace, ".goal") ? PATTERN_GOAL : PATTERN_TRACE};
+    if (settings->traffic.pattern == PATTERN_PINGPONG && settings->packets == 1 &&
+        config_rank(config, "chunks") == RANK_DEFAULT)
+        settings->chunk_sizes = (1U << MAX_CHUNKS) - 1;
 
     for (size_t index = 0; index < SETTING_COUNT; index++) {
         const struct setting *setting = &setting_table[index];
@@ -94,7 +110,9 @@ static void choose_length(const torus_config *config, struct settings *settings)
 {
     if (!settings_are_steady(settings))
         return;
-    int64_t warmup = roundup(WARMUP_CROSSINGS * crossing_cycles(settings), WARMUP_STEP);
+    int64_t warmup = roundup(WARMUP_CROSSINGS * crossing_cycles(settings) +
+                                 WARMUP_BURSTS * burst_period(settings),
+                             WARMUP_STEP);
     int64_t congestion = roundup(congestion_cycles(settings), WARMUP_STEP);
     if (config_rank(config, "warmup") == RANK_DEFAULT)
         settings->warmup = MAX(warmup, MIN(congestion, MOST_WARMUPS * warmup));
@@ -164,6 +182,8 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
     settings->coverage = config->coverage;
     for (size_t index = 0; index < SETTING_COUNT; index++)
         TRY(apply(config, &setting_table[index], settings));
+    if (config_rank(config, "follow") == RANK_DEFAULT)
+        settings->follow = FOLLOW_NONE;
     TRY(faults_gather(config, settings));
     TRY(choose_work(config, settings));
     follow_policy(config, settings);

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "config.h"
+#include "map_name.h"
 #include "words.h"
 
 #define FIELD(name, its_kind) .offset = offsetof(struct settings, name), .kind = (its_kind)
@@ -13,6 +14,7 @@
 #define PERCENT(name, from) FIELD(name, KIND_INT), RANGE(from, 100), .placeholder = "PERCENT"
 #define CHOICE(name, ...) FIELD(name, KIND_CHOICE), NAMES(__VA_ARGS__), .placeholder = "NAME"
 #define REAL(name, to, what) FIELD(name, KIND_REAL), RANGE(0, to), .placeholder = (what)
+#define OUTPUT .commands = FOR_RUNS, .is_incidental = true, .is_for_one_run = true
 #define PATH(name, what) FIELD(name, KIND_PATH), .placeholder = (what)
 
 // clang-format off
@@ -108,15 +110,25 @@ const struct setting setting_table[] = {
     {.heading = "Work",
      .key = "traffic", FIELD(traffic, KIND_TRAFFIC), .placeholder = "PATTERN",
      NAMES("uniform", "transpose", "bitrev", "bitcomp", "shuffle", "tornado", "neighbor",
-           "randperm", "shift:DX,DY,DZ", "hotspot:X,Y,Z", "alltoall", "linefill", "none"),
+           "randperm", "shift:DX,DY,DZ", "hotspot:X,Y,Z", "alltoall", "linefill", "halo",
+           "broadcast", "broadcast-tree", "allreduce", "pingpong", "none"),
      .initial = "uniform", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_FINITE | WORK_NONE,
-     .help = "Who sends to whom; alltoall and linefill are finite, the others are steady. With "
+     .help = "Who sends to whom; those before alltoall are steady, the others finite. With "
              "none, a program sends through the library"},
-    {.key = "trace", PATH(trace, "FILE"), .commands = FOR_RUNS, .only_work = WORK_TRACE,
-     .help = "Replay a CSV file with the columns cycle,source,destination,bytes"},
+    {.key = "trace", PATH(trace, "FILE"), .commands = FOR_RUNS, .only_work = WORK_FILES,
+     .help = "Replay a CSV file with the columns cycle,source,destination,bytes, or a .goal schedule"},
+    {.key = "map", FIELD(map, KIND_MAP), .placeholder = "MAP",
+     .initial = "xyz", .commands = FOR_RUNS, .only_work = WORK_FILES | WORK_OF_RANKS,
+     .help = "Where the ranks of a trace, halo, broadcast-tree or allreduce are placed"},
     {.key = "load", REAL(load, PORTS, "RATE"),
      .initial = "0.3", .commands = FOR_RUNS, .only_work = WORK_STEADY,
      .help = "Beats that a node offers in a cycle; 1 is one link's rate"},
+    {.key = "burst_duty", PERCENT(burst_duty, 1),
+     .initial = "100", .commands = FOR_RUNS, .only_work = WORK_STEADY,
+     .help = "Time in which a source is on; it offers all of its load then"},
+    {.key = "burst_cycles", COUNT(burst_cycles, 1, 1000000),
+     .initial = "1000", .commands = FOR_RUNS, .only_work = WORK_STEADY,
+     .help = "The mean time for which it stays on"},
     {.key = "hot_share", PERCENT(hot_share, 0),
      .initial = "100", .commands = FOR_RUNS, .only_work = WORK_HOTSPOT,
      .help = "Nodes that send to the hot spot; the others send uniform traffic"},
@@ -132,7 +144,8 @@ const struct setting setting_table[] = {
      .help = "Cycles over which it is measured; by default chosen for the network"},
     {.key = "packets", COUNT(packets, 1, 1000000),
      .initial = "1", .commands = FOR_RUNS, .only_work = WORK_FINITE,
-     .help = "Packets for each pair of nodes in alltoall, or each line in linefill"},
+     .help = "Packets for each pair of nodes in alltoall, each line in linefill, or each message "
+             "of other finite traffic"},
     {.key = "priority_share", PERCENT(priority_share, 0),
      .initial = "0", .commands = FOR_RUNS,
      .help = "Packets sent on the priority VC"},
@@ -140,7 +153,7 @@ const struct setting setting_table[] = {
      .initial = "0", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_ALLTOALL | WORK_TRACE,
      .help = "Packets sent along a line, which leave a copy at each node"},
     {.key = "malformed_share", PERCENT(malformed_share, 0),
-     .initial = "0", .commands = FOR_RUNS, .only_work = WORK_GIVEN,
+     .initial = "0", .commands = FOR_RUNS, .only_work = WORK_LOSSY,
      .help = "Packets whose header is spoiled on purpose"},
     {.key = "sender_duty", PERCENT(sender_duty, 1),
      .initial = "100", .commands = FOR_RUNS,
@@ -164,11 +177,23 @@ const struct setting setting_table[] = {
      .help = "Two corners of a box: only its nodes run as RTL too, driven by the model's pins"},
     {.key = "threads", COUNT(threads, 1, MAX_THREADS), .commands = FOR_RUNS, .is_incidental = true,
      .help = "Threads for one run, or for each MPI rank; by default chosen for the network"},
-    {.key = "record", PATH(record, "FILE"), .commands = FOR_RUNS, .is_incidental = true,
+    {.key = "record", PATH(record, "FILE"), OUTPUT,
      .help = "Record every pin on every cycle, for torus diff"},
     {.key = "failure_dir", PATH(failure_dir, "DIR"),
      .initial = "torus-failure", .commands = FOR_RUNS, .is_incidental = true,
      .help = "Where a failed run leaves its settings and waveform"},
+
+    {.heading = "Looking inside",
+     .key = "plot", PATH(plot, "FILE"), .commands = FOR_RUNS, .is_incidental = true,
+     .help = "Draw a picture, as .svg or .png, and keep its data beside it"},
+    {.key = "link_csv", PATH(link_csv, "FILE"), OUTPUT,
+     .help = "Write each link's use and token stalls"},
+    {.key = "message_csv", PATH(message_csv, "FILE"), OUTPUT, .only_work = WORK_MESSAGES,
+     .help = "Write each message's time"},
+    {.key = "timeline", PATH(timeline, "FILE"), OUTPUT,
+     .help = "Write what each link does when, as JSON for Perfetto"},
+    {.key = "follow", LARGE(follow, 0, INT64_C(999999999999999999)), OUTPUT,
+     .help = "Report the path of the packet with this id, and where and why it waited"},
 
     {.heading = "Synthesis",
      .key = "target", CHOICE(target, "asic", "generic", "xilinx", "ecp5"),
@@ -201,6 +226,12 @@ const struct setting *setting_find(const char *key)
     return NULL;
 }
 
+bool setting_names_path(const struct setting *setting, const char *text)
+{
+    return setting->kind == KIND_PATH ||
+           (setting->kind == KIND_MAP && map_name_parse(text).kind == MAP_FILE);
+}
+
 const char *preset_value(const char *preset, const struct setting *setting)
 {
     for (size_t index = 0; index < sizeof preset_lines / sizeof *preset_lines; index++)
@@ -223,6 +254,15 @@ unsigned work_kind(const struct settings *settings)
         return WORK_NONE;
     case PATTERN_TRACE:
         return WORK_TRACE;
+    case PATTERN_GOAL:
+        return WORK_GOAL;
+    case PATTERN_HALO:
+    case PATTERN_BROADCAST_TREE:
+    case PATTERN_ALLREDUCE:
+        return WORK_OF_RANKS;
+    case PATTERN_BROADCAST:
+    case PATTERN_PINGPONG:
+        return WORK_OF_NODES;
     default:
         return WORK_OTHER_STEADY;
     }

@@ -20,6 +20,7 @@ enum setting_kind {
     KIND_BOX,
     KIND_LINKS, /* these two add up when they are repeated */
     KIND_NODES,
+    KIND_MAP, /* a name, or a path */
     KIND_PATH
 };
 
@@ -31,9 +32,14 @@ enum {
     WORK_LINEFILL = 8,
     WORK_TRACE = 16,
     WORK_NONE = 32,
+    WORK_GOAL = 64,
+    WORK_OF_RANKS = 128, /* the built-in schedules that a map places, and the others */
+    WORK_OF_NODES = 256,
     WORK_STEADY = WORK_HOTSPOT | WORK_OTHER_STEADY,
-    WORK_FINITE = WORK_ALLTOALL | WORK_LINEFILL,
-    WORK_GIVEN = WORK_STEADY | WORK_FINITE | WORK_TRACE /* by the settings, not by a program */
+    WORK_FINITE = WORK_ALLTOALL | WORK_LINEFILL | WORK_OF_RANKS | WORK_OF_NODES,
+    WORK_FILES = WORK_TRACE | WORK_GOAL,
+    WORK_MESSAGES = WORK_FILES | WORK_OF_RANKS | WORK_OF_NODES,
+    WORK_LOSSY = WORK_STEADY | WORK_ALLTOALL | WORK_LINEFILL | WORK_TRACE /* no host waits */
 };
 
 struct setting {
@@ -49,11 +55,12 @@ struct setting {
     int64_t least, most;
     enum setting_kind kind;
     unsigned commands;
-    unsigned only_work; /* 0 for any */
-    bool is_incidental; /* changes no result, so it is no part of what is run */
+    unsigned only_work;  /* 0 for any */
+    bool is_incidental;  /* changes no result, so it is no part of what is run */
+    bool is_for_one_run; /* and not for a sweep, or random runs */
 };
 
-enum { SETTING_COUNT = 50 };
+enum { SETTING_COUNT = 58 };
 
 extern const struct setting setting_table[];
 
@@ -61,6 +68,9 @@ static inline bool setting_is_faults(const struct setting *setting)
 {
     return setting->kind == KIND_LINKS || setting->kind == KIND_NODES;
 }
+
+/* Whether `text`, as its value, names a file or a folder. */
+bool setting_names_path(const struct setting *setting, const char *text);
 
 /* NULL for an unknown key. */
 const struct setting *setting_find(const char *key);

@@ -63,6 +63,12 @@ int64_t congestion_cycles(const struct settings *settings)
                                                                 : 0;
 }
 
+int64_t burst_period(const struct settings *settings)
+{
+    return settings->burst_duty < 100 ? (int64_t)settings->burst_cycles * 100 / settings->burst_duty
+                                      : 0;
+}
+
 double nanoseconds(const struct settings *settings, double cycles)
 {
     return settings->clock_mhz > 0 ? cycles * 1000 / settings->clock_mhz : NAN;

@@ -18,6 +18,9 @@ int64_t crossing_cycles(const struct settings *settings);
  * carry that traffic. */
 int64_t congestion_cycles(const struct settings *settings);
 
+/* The mean cycles from the start of one burst to the next; 0 without bursts. */
+int64_t burst_period(const struct settings *settings);
+
 /* Both are NaN without a clock. A megabyte is 10^6 bytes. */
 double nanoseconds(const struct settings *settings, double cycles);
 double megabytes_a_second(const struct settings *settings, double beats_a_cycle);

@@ -25,6 +25,8 @@ struct phrase value_range(const struct setting *setting)
         snprintf(phrase.text, room, "one to three sizes of 1 to %d", MAX_AXIS_NODES);
     } else if (setting->kind == KIND_CHUNKS) {
         snprintf(phrase.text, room, "1 to %d, a range (1-8) or a list (1,8)", MAX_CHUNKS);
+    } else if (setting->kind == KIND_MAP) {
+        snprintf(phrase.text, room, "an order of axes such as zyx, random, gray, or a map file");
     } else if (setting->kind == KIND_BOX) {
         snprintf(phrase.text, room, "X,Y,Z:X,Y,Z, one node X,Y,Z, or all");
     } else if (setting_is_faults(setting)) {
@@ -263,6 +265,7 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
     case KIND_LINKS:
     case KIND_NODES:
         return parse_faults(setting, text);
+    case KIND_MAP:
     case KIND_PATH:
         break;
     }
@@ -288,7 +291,7 @@ static struct label chunks_label(unsigned sizes)
 struct label traffic_label(const struct traffic *traffic)
 {
     struct label label = {"trace"};
-    if (traffic->pattern == PATTERN_TRACE)
+    if (traffic->pattern >= PATTERN_TRACE)
         return label;
     const char *form = setting_find("traffic")->choices[traffic->pattern];
     const char *colon = strchr(form, ':');
@@ -326,6 +329,8 @@ json_t *value_to_json(const struct setting *setting, const struct settings *sett
         return json_string(chunks_label(*(const unsigned *)field).text);
     case KIND_TRAFFIC:
         return json_string(traffic_label(field).text);
+    case KIND_MAP:
+        return json_string(field);
     case KIND_BOX:
         return box_to_json(field);
     case KIND_LINKS:

@@ -100,6 +100,12 @@ bool scan_place(const char **text, struct place *place)
     return false;
 }
 
+bool has_ending(const char *path, const char *ending)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && same_name(dot, ending);
+}
+
 bool parse_place(const char *text, struct place *place)
 {
     return scan_place(&text, place) && !*text;

@@ -10,6 +10,9 @@
 /* Letter case does not count, and - is _. */
 bool same_name(const char *one, const char *other);
 
+/* Whether a path ends in `ending`, such as ".csv", in any letter case. */
+bool has_ending(const char *path, const char *ending);
+
 /* Finds the name that a misspelt one meant. Start as `{.typed = ...}` and offer every name. */
 struct suggestion {
     const char *typed;

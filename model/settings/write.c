@@ -11,6 +11,11 @@ static const char *path_of(const struct setting *setting, const struct settings 
     return (const char *)settings + setting->offset;
 }
 
+static bool is_path(const struct setting *setting, const struct settings *settings)
+{
+    return setting_names_path(setting, path_of(setting, settings));
+}
+
 static bool defines_run(const struct setting *setting, const struct settings *settings,
                         unsigned commands)
 {
@@ -72,7 +77,7 @@ void settings_write(const struct settings *settings, FILE *file)
             continue;
         char buffer[2 * PATH_MAX];
         fprintf(file, "%s = ", setting->key);
-        if (setting->kind == KIND_PATH)
+        if (is_path(setting, settings))
             write_path(absolute(path_of(setting, settings), buffer), file);
         else
             write_value(setting, settings, file);
@@ -107,7 +112,7 @@ json_t *settings_to_json(const struct settings *settings, unsigned commands)
         const struct setting *setting = &setting_table[index];
         if (!defines_run(setting, settings, commands))
             continue;
-        json_t *value = setting->kind == KIND_PATH ? path_to_json(path_of(setting, settings))
+        json_t *value = is_path(setting, settings) ? path_to_json(path_of(setting, settings))
                                                    : value_to_json(setting, settings);
         if (json_object_set_new(object, setting->key, value) != 0) {
             json_decref(object);

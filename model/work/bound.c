@@ -122,16 +122,31 @@ static void add_pattern(struct demand *demand)
                      pattern != PATTERN_ALLTOALL);
 }
 
+static void add_message(struct demand *demand, int source, int destination, struct length length)
+{
+    double chunk_beats = hardware_beats(&demand->plan->settings->hardware, 1);
+    add_flow(
+        demand, source, destination,
+        (struct flow){(double)length_chunks(length) * chunk_beats, (double)length_packets(length)});
+}
+
+static void add_schedule(struct demand *demand)
+{
+    const struct schedule *schedule = demand->plan->schedule;
+    for (uint32_t at = 0; at < schedule->step_count; at++)
+        if (schedule->steps[at].kind == STEP_SEND)
+            add_message(demand, schedule_node(schedule, schedule->steps[at].rank),
+                        schedule_node(schedule, schedule->steps[at].peer),
+                        schedule_length(schedule, at));
+}
+
 static void add_trace(struct demand *demand)
 {
     const struct trace *trace = demand->plan->trace;
-    double chunk_beats = hardware_beats(&demand->plan->settings->hardware, 1);
     for (int node = 0; node < demand->plan->nodes; node++) {
         for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++) {
             const struct message *message = &trace->messages[at];
-            add_flow(demand, node, message->destination,
-                     (struct flow){(double)message_chunks(message) * chunk_beats,
-                                   (double)message_packets(message)});
+            add_message(demand, node, message->destination, message_length(message));
         }
     }
 }
@@ -185,7 +200,7 @@ static double injection_cost(const struct settings *settings, double fifos)
 {
     /* A sender never pauses before a first beat, so the shortest packets go fastest. */
     int chunks =
-        settings->traffic.pattern == PATTERN_TRACE ? 1 : __builtin_ctz(settings->chunk_sizes) + 1;
+        settings->traffic.pattern >= PATTERN_TRACE ? 1 : __builtin_ctz(settings->chunk_sizes) + 1;
     double beats = hardware_beats(&settings->hardware, chunks);
     double pace = (1 + (beats - 1) * 100 / settings->sender_duty) / beats;
     return fifo_share(settings, fifos) * pace * 100 / (100 - settings->malformed_share);
@@ -228,6 +243,8 @@ torus_status bound_peak_rate(const struct plan *plan, double *peak)
         return out_of_memory();
     if (settings->traffic.pattern == PATTERN_TRACE)
         add_trace(&demand);
+    else if (plan->schedule)
+        add_schedule(&demand);
     else
         add_pattern(&demand);
     double total = 0;

@@ -101,6 +101,8 @@ static void add_tally(struct tally *sum, const struct tally *more)
     sum->longest_wait = MAX(sum->longest_wait, more->longest_wait);
     sum->quiet_from = MAX(sum->quiet_from, more->quiet_from);
     sum->digest += more->digest;
+    note_latency(sum, more->slowest_latency, more->slowest_packet);
+    message_tally_add(&sum->messages, &more->messages);
 }
 
 static void add_census(struct census *sum, const struct census *more)
@@ -120,7 +122,7 @@ struct results workload_sum_accounts(struct workload *totals, const struct bytes
                                      int64_t now)
 {
     struct census census = {.least_delivered_chunks = NAN};
-    totals->tally = (struct tally){.longest_wait = -1};
+    totals->tally = (struct tally){.longest_wait = -1, .slowest_latency = -1};
     histogram_clear(&totals->latency);
     for (int at = 0; totals->role_latency && at < ROLES; at++)
         histogram_clear(&totals->role_latency[at]);

@@ -18,7 +18,10 @@ static bool falls_behind(const struct workload *workload, const struct offer_cou
     double mean_beats = plan->mean_chunks * hardware_beats(&plan->settings->hardware, 1);
     double packet_rate = plan->nodes * plan->mean_load / mean_beats;
     double fill = FILL_CROSSINGS * (double)crossing_cycles(plan->settings) * packet_rate;
-    double deviation = sqrt((double)(offers->good_packets[WINDOW] + delivered[WINDOW]));
+    double dispersion =
+        fmax(plan->bursts[FOREGROUND].dispersion, plan->bursts[BACKGROUND].dispersion);
+    double deviation =
+        sqrt(dispersion * (double)(offers->good_packets[WINDOW] + delivered[WINDOW]));
     return after > fmax(before, fill) + CHANCE_DEVIATIONS * (deviation + 1);
 }
 
@@ -31,15 +34,20 @@ static bool is_saturated(const struct workload *workload, const struct offer_cou
     return is_steady(workload) && (above_bound || falls_behind(workload, offers));
 }
 
+/* A background goes on while its hot spot is overloaded, so the two have no common peak. */
+static double bound_of(const struct workload *workload)
+{
+    return workload->plan.settings->background_load > 0 ? NAN : workload->peak_rate;
+}
+
 static double percent_of_peak(const struct workload *workload, const struct results *results,
                               bool done)
 {
     const struct plan *plan = &workload->plan;
-    /* A background goes on while its hot spot is overloaded, so the two have no common peak. */
-    if (is_steady(workload) && (plan->mean_load == 0 || plan->settings->background_load > 0))
+    if (is_steady(workload) && plan->mean_load == 0)
         return NAN;
-    double of_peak = results->accepted / workload->peak_rate;
-    if (plan->settings->traffic.pattern != PATTERN_TRACE)
+    double of_peak = results->accepted / results->bound;
+    if (plan->settings->traffic.pattern != PATTERN_TRACE && !plan->schedule)
         return 100 * of_peak;
     /* The bound of a whole trace says nothing about a part of it. */
     if (!done || isnan(of_peak))
@@ -119,7 +127,7 @@ struct results workload_figures(const struct workload *workload, const struct ce
     int64_t last = MAX(tally->quiet_from, is_steady(workload) ? workload->plan.end : 0);
     struct results results = {
         .saturated = is_saturated(workload, &census->offers),
-        .out_of_memory = counts->lost > 0,
+        .out_of_memory = counts->lost + counts->memory_failures > 0,
         .cycles = done ? last : now,
         .packets_injected = counts->injected,
         .packets_delivered = counts->delivered,
@@ -131,6 +139,11 @@ struct results workload_figures(const struct workload *workload, const struct ce
         .packets_unreachable = census->unreachable,
         .token_hops = tally->token_hops,
         .retries = tally->retries,
+        .packets_measured = workload->latency.count,
+        .slowest_packet =
+            tally->slowest_latency >= 0 ? (int64_t)tally->slowest_packet : FOLLOW_NONE,
+        .bound = bound_of(workload),
+        .messages = message_tally_results(&tally->messages),
         .digest = tally->digest,
     };
     set_rates(workload, census, &results);

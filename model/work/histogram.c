@@ -26,6 +26,15 @@ void histogram_add(struct histogram *histogram, int64_t value)
         histogram->largest = value;
 }
 
+int64_t histogram_count(const struct histogram *histogram, int64_t from, int64_t until)
+{
+    int64_t count = 0;
+    int end = until > histogram->largest ? bin_of(histogram->largest) + 1 : bin_of(until);
+    for (int bin = bin_of(from); bin < end; bin++)
+        count += histogram->bins[bin];
+    return count;
+}
+
 static size_t used_bytes(int64_t largest)
 {
     return offsetof(struct histogram, bins) + (size_t)(bin_of(largest) + 1) * sizeof(int64_t);

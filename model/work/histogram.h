@@ -21,6 +21,9 @@ void histogram_clear(struct histogram *histogram);
 void histogram_write(const struct histogram *histogram, struct bytes *bytes);
 const uint8_t *histogram_add_written(struct histogram *sum, const uint8_t *written);
 
+/* The values from `from` on that are below `until`. */
+int64_t histogram_count(const struct histogram *histogram, int64_t from, int64_t until);
+
 /* The smallest value that `percent` of the values do not exceed. There is at least one. */
 int64_t histogram_percentile(const struct histogram *histogram, int percent);
 

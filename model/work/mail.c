@@ -18,7 +18,7 @@ struct mail {
 
 struct letter *letter_new(struct message message, const void *bytes, uint64_t tag)
 {
-    size_t packets = (size_t)message_packets(&message);
+    size_t packets = (size_t)length_packets(message_length(&message));
     struct letter *letter = malloc(sizeof *letter + packets * sizeof(struct parcel));
     uint8_t *copy = letter ? malloc(MAX(message.bytes, 1)) : NULL;
     if (!copy) {
@@ -78,13 +78,13 @@ void mail_post(struct mail *mail, struct letter *letter, struct offer *heads)
     const struct message *message = &letter->message;
     struct outbox *outbox = &mail->outboxes[message->source];
     letter->number = mail->letters++;
-    letter->packets_due = message_packets(message);
+    letter->packets_due = length_packets(message_length(message));
     LIST_INSERT_HEAD(&mail->under_way, letter, in_list);
     for (int64_t packet = 0; packet < letter->packets_due; packet++) {
         struct parcel *parcel = &letter->parcels[packet];
         *parcel = (struct parcel){
             .payload = {letter->bytes + packet * PACKET_PAYLOAD,
-                        (size_t)message_packet_bytes(message, packet)},
+                        (size_t)length_packet_bytes(message_length(message), packet)},
             .letter = letter,
             .offer = offer_of_message(mail->plan, message, packet, outbox->packets++),
         };

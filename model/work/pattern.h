@@ -7,7 +7,8 @@
 /* Whether each node, but for a hot spot's background, sends all its packets to one node. */
 static inline bool pattern_is_fixed(enum pattern pattern)
 {
-    return pattern != PATTERN_UNIFORM && pattern != PATTERN_ALLTOALL && pattern != PATTERN_TRACE;
+    return pattern != PATTERN_UNIFORM && pattern != PATTERN_ALLTOALL &&
+           (pattern <= PATTERN_LINEFILL || pattern == PATTERN_NONE);
 }
 
 /* NO_NODE if the node sends nothing. */

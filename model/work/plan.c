@@ -18,13 +18,30 @@ static void plan_sizes(struct plan *plan)
     plan->mean_chunks = (double)total / plan->size_count;
 }
 
+/* Kuczura (1973), on the interrupted Poisson process. */
+static struct bursts plan_bursts(const struct settings *settings, double mean_gap)
+{
+    if (settings->burst_duty == 100 || isinf(mean_gap))
+        return (struct bursts){1, mean_gap, mean_gap, 1};
+    double duty = settings->burst_duty / 100.0;
+    double rate = 1 / (mean_gap * duty);
+    double ending = 1.0 / settings->burst_cycles;
+    double starting = ending * duty / (1 - duty);
+    double sum = rate + ending + starting;
+    double fast = (sum + sqrt(sum * sum - 4 * rate * starting)) / 2;
+    double slow = rate * starting / fast;
+    return (struct bursts){(rate - slow) / (fast - slow), 1 / fast, 1 / slow,
+                           1 + 2 * rate * ending / pow(ending + starting, 2)};
+}
+
 static void plan_loads(struct plan *plan)
 {
     const struct settings *settings = plan->settings;
     const double loads[ROLES] = {settings->load, settings->background_load};
     double mean_beats = plan->mean_chunks * hardware_beats(&settings->hardware, 1);
     for (int role = 0; role < ROLES; role++)
-        plan->mean_gap[role] = loads[role] > 0 ? mean_beats / loads[role] : INFINITY;
+        plan->bursts[role] =
+            plan_bursts(settings, loads[role] > 0 ? mean_beats / loads[role] : INFINITY);
     double foreground = (double)pattern_foreground_nodes(settings) / plan->nodes;
     plan->mean_load = foreground * loads[FOREGROUND] + (1 - foreground) * loads[BACKGROUND];
 }
@@ -43,7 +60,9 @@ struct plan plan_make(const struct settings *settings, const struct trace *trace
         .end = settings_are_steady(settings) ? settings->warmup + settings->cycles : NEVER,
         .hints = settings->traffic.pattern == PATTERN_LINEFILL ? HINTS_PLUS : settings->hints,
         .ordinary_queues = ordinary_queues,
-        .queues = ordinary_queues + (settings->priority_share > 0),
+        .queues = settings_have_schedule(settings)
+                      ? settings->hardware.inject_fifos + 1
+                      : ordinary_queues + (settings->priority_share > 0),
     };
     plan_sizes(&plan);
     plan_loads(&plan);
@@ -59,10 +78,10 @@ static struct amount trace_offers(const struct plan *plan, int node, int64_t unt
         if ((int64_t)message->cycle >= until)
             break;
         if (damage_separates(plan->damage, node, message->destination)) {
-            amount.unreachable += message_packets(message);
+            amount.unreachable += length_packets(message_length(message));
         } else {
-            amount.packets += message_packets(message);
-            amount.chunks += (double)message_chunks(message);
+            amount.packets += length_packets(message_length(message));
+            amount.chunks += (double)length_chunks(message_length(message));
         }
     }
     return amount;
@@ -73,7 +92,7 @@ struct amount plan_finite_offers(const struct plan *plan, int node, int64_t unti
     const struct settings *settings = plan->settings;
     const struct damage *damage = plan->damage;
     struct amount amount = {0};
-    if (until <= 0 || damage_is_dead(damage, node))
+    if (until <= 0 || plan->schedule || damage_is_dead(damage, node))
         return amount;
     if (settings->traffic.pattern == PATTERN_TRACE)
         return trace_offers(plan, node, until);

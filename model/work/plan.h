@@ -2,16 +2,23 @@
 #ifndef TORUS_WORK_PLAN_H
 #define TORUS_WORK_PLAN_H
 
-#include "damage.h"
-#include "trace.h"
+#include "schedule.h"
 
 /* Only a hot spot has a background. */
 enum role { FOREGROUND, BACKGROUND, ROLES };
 
+/* The gaps of a source that is on and off are those of two Poisson processes, drawn between. */
+struct bursts {
+    double short_share; /* of the gaps */
+    double short_gap, long_gap;
+    double dispersion; /* how many times a Poisson process's variance its counts have */
+};
+
 struct plan {
     const struct settings *settings;
     const struct trace *trace;
-    const struct damage *damage; /* NULL without faults */
+    const struct schedule *schedule; /* or NULL */
+    const struct damage *damage;     /* NULL without faults */
     int nodes, live_nodes;
     int64_t end; /* a source offers and sends nothing from this cycle on */
     enum hint_mode hints;
@@ -19,7 +26,7 @@ struct plan {
     int queues;          /* the priority queue is left out if nothing would go into it */
     double mean_load;    /* of steady traffic, over all nodes */
     double mean_chunks;
-    double mean_gap[ROLES];
+    struct bursts bursts[ROLES];
     int size_count;
     uint8_t sizes[MAX_CHUNKS];
 };
@@ -33,8 +40,8 @@ struct amount {
     int64_t unreachable; /* packets beside those */
 };
 
-/* What a node offers before cycle `until` in finite traffic, without walking its packets.
- * But for a trace, the chunks are those of packets of the mean size. */
+/* What a node offers before cycle `until` in finite traffic but a schedule, without walking its
+ * packets. But for a trace, the chunks are those of packets of the mean size. */
 struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until);
 
 #endif

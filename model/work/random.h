@@ -13,6 +13,8 @@ enum stream {
     STREAM_RANDPERM,
     STREAM_DEPOSIT,
     STREAM_HOT,
+    STREAM_MAP,
+    STREAM_BURST,
     STREAM_SENDER = 16, /* + a FIFO's number */
     STREAM_RECEIVER = 32,
     STREAM_NOISE = 48 /* + a port */

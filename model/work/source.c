@@ -21,10 +21,30 @@ static int live_node(const struct plan *plan, int index)
     return plan->damage ? plan->damage->live[index] : index;
 }
 
-/* A Poisson process: the gaps are exponential. */
-static void step_steady(const struct plan *plan, struct draw draw, struct offer *offer)
+static double exponential(uint32_t word)
 {
-    double gap = -log((draw.word[0] + 0.5) * 0x1p-32) * plan->mean_gap[offer->role];
+    return -log((word + 0.5) * 0x1p-32);
+}
+
+/* A source that is off at the start first waits for the rest of its pause. */
+static double draw_gap(const struct plan *plan, int node, uint32_t word, const struct offer *offer)
+{
+    const struct settings *settings = plan->settings;
+    const struct bursts *bursts = &plan->bursts[offer->role];
+    if (settings->burst_duty == 100)
+        return exponential(word) * bursts->short_gap;
+    struct draw draw = random_draw(settings->seed, STREAM_BURST, node, (uint64_t)offer->index);
+    bool is_short = draw.word[0] * 0x1p-32 < bursts->short_share;
+    double gap = exponential(word) * (is_short ? bursts->short_gap : bursts->long_gap);
+    if (offer->index > 0 || random_percent(draw.word[1], settings->burst_duty))
+        return gap;
+    return gap + exponential(draw.word[2]) * settings->burst_cycles * (100 - settings->burst_duty) /
+                     settings->burst_duty;
+}
+
+static void step_steady(const struct plan *plan, int node, struct draw draw, struct offer *offer)
+{
+    double gap = draw_gap(plan, node, draw.word[0], offer);
     offer->cycle = NEVER;
     if (gap >= (double)plan->end)
         return;
@@ -54,8 +74,8 @@ static void step_trace(const struct trace *trace, int node, struct offer *offer)
     const struct message *message = &trace->messages[at];
     offer->cycle = (int64_t)message->cycle;
     offer->aim = (int32_t)message->destination;
-    offer->header.chunks = (uint8_t)message_packet_chunks(message, offer->packet);
-    if (++offer->packet == message_packets(message)) {
+    offer->header.chunks = (uint8_t)length_packet_chunks(message_length(message), offer->packet);
+    if (++offer->packet == length_packets(message_length(message))) {
         offer->message++;
         offer->packet = 0;
     }
@@ -121,7 +141,7 @@ static bool step(const struct plan *plan, int node, struct offer *offer)
     offer->index++;
     struct draw draw = draw_header(plan, node, offer);
     if (settings_are_steady(settings))
-        step_steady(plan, draw, offer);
+        step_steady(plan, node, draw, offer);
     else if (settings->traffic.pattern == PATTERN_TRACE)
         step_trace(plan->trace, node, offer);
     else
@@ -138,6 +158,11 @@ static bool step(const struct plan *plan, int node, struct offer *offer)
     return true;
 }
 
+uint32_t offer_trace_message(const struct plan *plan, int node, const struct offer *offer)
+{
+    return plan->trace->first[node] + offer->message - (offer->packet == 0);
+}
+
 struct offer offer_of_message(const struct plan *plan, const struct message *message,
                               int64_t packet, int64_t index)
 {
@@ -146,7 +171,7 @@ struct offer offer_of_message(const struct plan *plan, const struct message *mes
                           .index = index,
                           .destination = (int32_t)message->destination};
     draw_header(plan, node, &offer);
-    offer.header.chunks = (uint8_t)message_packet_chunks(message, packet);
+    offer.header.chunks = (uint8_t)length_packet_chunks(message_length(message), packet);
     offer.queue = (uint8_t)address_header(plan, node, offer.destination, &offer.header);
     offer.queue_fifos = address_queue_fifos(plan, offer.queue);
     choose_fifos(plan, node, &offer);
@@ -194,8 +219,8 @@ struct offer offer_first(const struct plan *plan, int node, int queue)
         .role = pattern_is_background(plan->settings, node) ? BACKGROUND : FOREGROUND,
         .queue_fifos = address_queue_fifos(plan, queue),
     };
-    int aims = plan->live_nodes;
-    if (has_one_aim(plan, &offer)) {
+    int aims = plan->schedule ? 0 : plan->live_nodes;
+    if (aims > 0 && has_one_aim(plan, &offer)) {
         offer.aim = pattern_fixed_destination(plan->settings, node);
         aims = offer.aim != NO_NODE;
     }

@@ -32,6 +32,9 @@ struct offer {
 struct offer offer_first(const struct plan *plan, int node, int queue);
 void offer_advance(const struct plan *plan, int node, struct offer *offer);
 
+/* Which of a trace's messages the offer is a packet of. */
+uint32_t offer_trace_message(const struct plan *plan, int node, const struct offer *offer);
+
 /* One packet of a message that a route serves, as number `index` of its source's sequence. */
 struct offer offer_of_message(const struct plan *plan, const struct message *message,
                               int64_t packet, int64_t index);

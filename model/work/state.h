@@ -3,8 +3,10 @@
 #ifndef TORUS_WORK_STATE_H
 #define TORUS_WORK_STATE_H
 
+#include "assembly.h"
 #include "histogram.h"
 #include "mail.h"
+#include "player.h"
 #include "relay.h"
 #include "source.h"
 #include "workload.h"
@@ -30,9 +32,12 @@ struct tally {
     int64_t relayed, retries;
     int64_t delivered_in[PHASES];
     int64_t token_hops, measured_hops;
-    int64_t longest_wait; /* -1 before the first */
-    int64_t quiet_from;   /* the cycle after the last delivery or discard */
+    int64_t longest_wait;    /* -1 before the first */
+    int64_t quiet_from;      /* the cycle after the last delivery or discard */
+    int64_t slowest_latency; /* -1 before the first */
+    uint64_t slowest_packet;
     uint64_t digest;
+    struct message_tally messages;
 };
 
 /* What the hosts have offered and had delivered so far. */
@@ -55,9 +60,13 @@ struct workload {
     struct offer *heads;   /* of each node's queues */
     struct relays *relays; /* NULL without faults */
     struct mail *mail;     /* NULL but for traffic = none */
-    struct amount posted;
+    struct player *player; /* NULL but for a schedule */
+    struct amount posted;  /* by either */
+    void *partials;        /* the messages of which some packets have arrived */
+    const struct witness *witness;
     struct histogram *role_latency; /* of each role; NULL but for a hot spot */
-    struct trace own_trace;         /* a part or a twin has none of these three */
+    struct trace own_trace;         /* a part or a twin has none of these four */
+    struct schedule own_schedule;
     struct damage *own_damage;
     struct border own_border;
     int64_t window_start;
@@ -78,6 +87,31 @@ static inline struct host *host_of(const struct workload *workload, int node)
 static inline struct offer *heads_of(const struct workload *workload, int node)
 {
     return workload->heads + (size_t)(node - workload->own.first) * (size_t)workload->plan.queues;
+}
+
+/* Of equally slow packets, the lowest id counts. */
+static inline void note_latency(struct tally *tally, int64_t latency, uint64_t packet)
+{
+    if (latency > tally->slowest_latency ||
+        (latency == tally->slowest_latency && packet < tally->slowest_packet)) {
+        tally->slowest_latency = latency;
+        tally->slowest_packet = packet;
+    }
+}
+
+static inline void count_posted(struct workload *workload, struct length length)
+{
+    workload->tally.packets.to_inject += length_packets(length);
+    workload->posted.packets += length_packets(length);
+    workload->posted.chunks += (double)length_chunks(length);
+}
+
+/* No packet is in the network or at a relay, and no copy is still to come. */
+static inline bool workload_is_empty(const struct workload *workload)
+{
+    const struct packet_counts *counts = &workload->tally.packets;
+    return workload_in_flight(workload) == 0 && counts->held == 0 &&
+           counts->deposited >= counts->copies_due;
 }
 
 static inline bool is_steady(const struct workload *workload)

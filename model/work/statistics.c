@@ -41,6 +41,7 @@ static void measure(struct workload *workload, const struct packet *packet, int 
 {
     int64_t latency = cycle - packet->offered;
     histogram_add(&workload->latency, latency);
+    note_latency(&workload->tally, latency, packet->id);
     workload->tally.measured_hops += hops;
     if (!workload->role_latency)
         return;
@@ -61,6 +62,14 @@ void workload_take_note(struct workload *workload, const struct note *note)
     credit_source(workload, note->node, note->kind);
 }
 
+static bool tell_player(struct workload *workload, const struct packet *packet, int node,
+                        int64_t cycle)
+{
+    if (workload->player)
+        player_arrive(workload, node, packet->envelope, cycle);
+    return workload->player;
+}
+
 bool workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
                         int64_t cycle)
 {
@@ -71,7 +80,7 @@ bool workload_delivered(struct workload *workload, const struct packet *packet, 
         return hand_to_relay(workload, packet, node, hops, cycle);
 
     enum phase phase = phase_of(workload, cycle);
-    if (packet->payload)
+    if (packet_payload(packet))
         mail_count_delivery(workload->mail, packet);
     tally->packets.delivered++;
     tally->delivered_in[phase]++;
@@ -81,14 +90,17 @@ bool workload_delivered(struct workload *workload, const struct packet *packet, 
         credit_source(workload, packet->source, packet->header.chunks);
     if (packet->measured)
         measure(workload, packet, packet->earlier_hops + hops, cycle);
-    return false;
+    return packet->has_envelope &&
+           assembly_add(workload, packet, packet->earlier_hops + hops, cycle) &&
+           tell_player(workload, packet, node, cycle);
 }
 
-void workload_deposited(struct workload *workload, const struct packet *packet, int node,
+bool workload_deposited(struct workload *workload, const struct packet *packet, int node,
                         int64_t cycle)
 {
     workload->tally.packets.deposited++;
     add_to_digest(&workload->tally, packet, node, cycle);
+    return tell_player(workload, packet, node, cycle);
 }
 
 void workload_retried(struct workload *workload)
@@ -111,6 +123,10 @@ void packet_counts_add(struct packet_counts *sum, const struct packet_counts *mo
     sum->copies_due += more->copies_due;
     sum->held += more->held;
     sum->lost += more->lost;
+    sum->memory_failures += more->memory_failures;
+    sum->steps += more->steps;
+    sum->steps_done += more->steps_done;
+    sum->steps_due += more->steps_due;
 }
 
 int64_t workload_in_flight(const struct workload *workload)
@@ -124,8 +140,7 @@ bool workload_done(const struct workload *workload, int64_t now)
     const struct packet_counts *counts = &workload->tally.packets;
     bool all_taken =
         is_steady(workload) ? now >= workload->plan.end : counts->injected == counts->to_inject;
-    return all_taken && workload_in_flight(workload) == 0 && counts->held == 0 &&
-           counts->deposited >= counts->copies_due;
+    return all_taken && workload_is_empty(workload) && counts->steps_done == counts->steps;
 }
 
 double workload_progress(const struct workload *workload, int64_t now)
@@ -135,5 +150,7 @@ double workload_progress(const struct workload *workload, int64_t now)
         return 1;
     if (is_steady(workload))
         return (double)MIN(now, workload->plan.end - 1) / (double)workload->plan.end;
+    if (workload->player)
+        return (double)counts->steps_done / (double)(counts->steps + 1);
     return (double)(counts->delivered + counts->discarded) / (double)counts->to_inject;
 }

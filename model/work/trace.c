@@ -1,6 +1,7 @@
 #include "trace.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "fail.h"
 
@@ -13,40 +14,60 @@ static int compare_messages(const void *left, const void *right)
     return (one->row > other->row) - (one->row < other->row);
 }
 
-/* A counting sort by source, then a sort of each source's messages by cycle. */
-static torus_status sort_rows(const struct message *rows, uint32_t count, int nodes,
-                              struct trace *trace)
+/* A counting sort, in place, since the messages are most of a run's memory. */
+static void group_by_source(struct trace *trace, uint32_t count, int nodes)
 {
-    trace->first = calloc((size_t)nodes + 1, sizeof *trace->first);
-    trace->messages = calloc(count, sizeof *trace->messages);
-    if (!trace->first || !trace->messages)
-        return out_of_memory();
-    for (uint32_t row = 0; row < count; row++)
-        trace->first[rows[row].source]++;
+    struct message *messages = trace->messages;
+    for (uint32_t at = 0; at < count; at++)
+        trace->first[messages[at].source]++;
     for (int node = 1; node <= nodes; node++)
         trace->first[node] += trace->first[node - 1];
-    for (uint32_t row = count; row-- > 0;) {
-        struct message *message = &trace->messages[--trace->first[rows[row].source]];
-        *message = rows[row];
-        message->row = row;
-        if ((int64_t)message->cycle > trace->last_cycle)
-            trace->last_cycle = (int64_t)message->cycle;
-    }
+    for (uint32_t at = count; at-- > 0;)
+        messages[at].row = --trace->first[messages[at].source];
+    for (uint32_t at = 0; at < count; at++)
+        while (messages[at].row != at) {
+            struct message moved = messages[at];
+            messages[at] = messages[moved.row];
+            messages[moved.row] = moved;
+        }
+}
+
+/* qsort takes as much memory again, and most traces are in order. */
+static void sort_by_cycle(struct message *messages, uint32_t count)
+{
+    for (uint32_t at = 1; at < count; at++)
+        if (messages[at].cycle < messages[at - 1].cycle) {
+            qsort(messages, count, sizeof *messages, compare_messages);
+            return;
+        }
+}
+
+static torus_status read_and_sort(const char *path, const struct placement *placement,
+                                  struct trace *trace)
+{
+    int nodes = geometry_nodes(&placement->settings->geometry);
+    uint32_t count;
+    TRY(trace_read_csv(path, placement, &trace->messages, &count));
+    trace->first = calloc((size_t)nodes + 1, sizeof *trace->first);
+    if (!trace->first)
+        return out_of_memory();
+    group_by_source(trace, count, nodes);
     for (int node = 0; node < nodes; node++)
-        qsort(trace->messages + trace->first[node], trace->first[node + 1] - trace->first[node],
-              sizeof *trace->messages, compare_messages);
+        sort_by_cycle(trace->messages + trace->first[node],
+                      trace->first[node + 1] - trace->first[node]);
+    for (uint32_t at = 0; at < count; at++)
+        trace->last_cycle = MAX(trace->last_cycle, (int64_t)trace->messages[at].cycle);
     return TORUS_OK;
 }
 
 torus_status trace_load(const char *path, const struct settings *settings, struct trace *trace)
 {
     *trace = (struct trace){0};
-    struct message *rows;
-    uint32_t count;
-    torus_status status = trace_read_csv(path, settings, &rows, &count);
+    struct placement placement;
+    torus_status status = placement_make(settings, &placement);
     if (status == TORUS_OK)
-        status = sort_rows(rows, count, geometry_nodes(&settings->geometry), trace);
-    free(rows);
+        status = read_and_sort(path, &placement, trace);
+    placement_release(&placement);
     return status;
 }
 

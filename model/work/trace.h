@@ -2,8 +2,7 @@
 #ifndef TORUS_WORK_TRACE_H
 #define TORUS_WORK_TRACE_H
 
-#include "settings.h"
-#include "torus/torus.h"
+#include "placement.h"
 
 #define MAX_MESSAGE_BYTES INT64_C(4000000000)
 
@@ -29,8 +28,9 @@ struct trace {
 torus_status trace_load(const char *path, const struct settings *settings, struct trace *trace);
 void trace_free(struct trace *trace);
 
-/* The rows of the file as they come. The caller frees `*messages`, also after a failure. */
-torus_status trace_read_csv(const char *path, const struct settings *settings,
+/* The rows of the file as they come, between nodes. The caller frees `*messages`, also after a
+ * failure. */
+torus_status trace_read_csv(const char *path, const struct placement *placement,
                             struct message **messages, uint32_t *count);
 
 static inline struct message message_of(int64_t cycle, uint32_t source, uint32_t destination,
@@ -42,28 +42,38 @@ static inline struct message message_of(int64_t cycle, uint32_t source, uint32_t
                             .source = source};
 }
 
+/* A message's length, and how much of it goes into a packet. */
+struct length {
+    int64_t bytes;
+    int payload;
+};
+
 /* An empty message still takes a packet. */
-static inline int64_t message_packets(const struct message *message)
+static inline int64_t length_packets(struct length length)
 {
-    return message->bytes == 0 ? 1 : (message->bytes - 1) / PACKET_PAYLOAD + 1;
+    return length.bytes == 0 ? 1 : (length.bytes - 1) / length.payload + 1;
 }
 
-static inline int message_packet_bytes(const struct message *message, int64_t packet)
+static inline int length_packet_bytes(struct length length, int64_t packet)
 {
-    int64_t left = message->bytes - packet * PACKET_PAYLOAD;
-    return left < PACKET_PAYLOAD ? (int)left : PACKET_PAYLOAD;
+    int64_t left = length.bytes - packet * length.payload;
+    return left < length.payload ? (int)left : length.payload;
 }
 
-static inline int message_packet_chunks(const struct message *message, int64_t packet)
+static inline int length_packet_chunks(struct length length, int64_t packet)
 {
-    return (message_packet_bytes(message, packet) + PACKET_OVERHEAD + CHUNK_BYTES - 1) /
-           CHUNK_BYTES;
+    return (length_packet_bytes(length, packet) + PACKET_OVERHEAD + CHUNK_BYTES - 1) / CHUNK_BYTES;
 }
 
-static inline int64_t message_chunks(const struct message *message)
+static inline int64_t length_chunks(struct length length)
 {
-    int64_t full = message_packets(message) - 1;
-    return full * MAX_CHUNKS + message_packet_chunks(message, full);
+    int64_t full = length_packets(length) - 1;
+    return full * length_packet_chunks(length, 0) + length_packet_chunks(length, full);
+}
+
+static inline struct length message_length(const struct message *message)
+{
+    return (struct length){message->bytes, PACKET_PAYLOAD};
 }
 
 #endif

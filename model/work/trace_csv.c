@@ -9,7 +9,6 @@
 #include "lines.h"
 #include "table.h"
 #include "trace.h"
-#include "wiring.h"
 #include "words.h"
 
 enum { CYCLE, SOURCE, DESTINATION, BYTES, COLUMNS };
@@ -42,8 +41,7 @@ struct row {
 
 struct reader {
     struct lines lines;
-    const struct geometry *geometry;
-    bool *dead; /* for each node */
+    const struct placement *placement;
     struct csv_parser parser;
     struct layout layout; /* has no fields until the header is found */
     struct row row;
@@ -132,7 +130,9 @@ static bool find_layout(struct reader *reader, const char *line)
 {
     bool comment = *line == '#';
     struct survey survey = best_survey(&reader->parser, line + comment);
-    if (survey.names == COLUMNS) {
+    if (strncmp(line, "num_ranks ", strlen("num_ranks ")) == 0) {
+        lines_refuse(&reader->lines, "this is a GOAL schedule\n  End its name in .goal.");
+    } else if (survey.names == COLUMNS) {
         reader->layout = survey.layout;
         if (survey.repeated)
             lines_refuse(&reader->lines, "two columns are named %s\n  Rename one of them.",
@@ -168,23 +168,15 @@ static torus_status read_number(const struct reader *reader, int column, int64_t
                        "%s = %s is not a whole number\n"
                        "  Write %s in plain digits, with no unit or thousands separator.",
                        name, text, is_node ? "the node's id, x + X * (y + Y * z)," : "it");
-    int64_t most = column == CYCLE ? MAX_CYCLE : MAX_MESSAGE_BYTES;
-    if (is_node)
-        most = geometry_nodes(reader->geometry) - 1;
-    bool in_range = *value >= 0 && *value <= most;
-    if (in_range && is_node && reader->dead[*value])
-        return failure(TORUS_BAD_INPUT,
-                       "%s = %s is the dead node %s\n"
-                       "  A dead node neither sends nor is sent to. Take out its rows.",
-                       name, text, node_label(reader->geometry, (int)*value).text);
-    if (in_range)
+    if (is_node) {
+        TRY(placement_check(reader->placement, *value,
+                            column == SOURCE ? "source = " : "destination = ", text));
+        *value = reader->placement->nodes[*value];
         return TORUS_OK;
-    if (is_node)
-        return failure(TORUS_BAD_INPUT,
-                       "%s = %s is not a node of %s\n"
-                       "  Its ids are 0 to %" PRId64
-                       ". Set dims to the shape that the trace is for.",
-                       name, text, geometry_label(reader->geometry).text, most);
+    }
+    int64_t most = column == CYCLE ? MAX_CYCLE : MAX_MESSAGE_BYTES;
+    if (*value >= 0 && *value <= most)
+        return TORUS_OK;
     return failure(TORUS_BAD_INPUT, "%s = %s is out of range\n  Use 0 to %" PRId64 "; %s.", name,
                    text, most,
                    column == CYCLE ? "count from the start of the run" : "split a longer message");
@@ -312,26 +304,18 @@ static void check_end(struct reader *reader)
     }
 }
 
-torus_status trace_read_csv(const char *path, const struct settings *settings,
+torus_status trace_read_csv(const char *path, const struct placement *placement,
                             struct message **messages, uint32_t *count)
 {
     *messages = NULL;
-    struct reader reader = {.geometry = &settings->geometry};
+    struct reader reader = {.placement = placement};
     TRY(lines_open(&reader.lines, path, "trace"));
-    reader.dead = calloc((size_t)geometry_nodes(reader.geometry), sizeof *reader.dead);
-    if (!reader.dead) {
-        lines_close(&reader.lines);
-        return out_of_memory();
-    }
-    for (int at = 0; at < settings->dead_nodes.count; at++)
-        reader.dead[fault_node(reader.geometry, settings->dead_nodes.list[at])] = true;
     csv_init(&reader.parser, CSV_APPEND_NULL | CSV_REPALL_NL);
     for (const char *line; (line = lines_next(&reader.lines));)
         take_line(&reader, line);
     if (reader.lines.status == TORUS_OK)
         check_end(&reader);
     csv_free(&reader.parser);
-    free(reader.dead);
     *messages = reader.messages;
     *count = reader.count;
     return lines_close(&reader.lines);

@@ -1,5 +1,6 @@
 #include "workload.h"
 
+#include <search.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -33,7 +34,7 @@ static torus_status start_hosts(struct workload *workload, struct border *border
     workload->border = border;
     workload->own = border->own;
     workload->window_start = is_steady(workload) ? plan->settings->warmup : 0;
-    workload->tally.longest_wait = -1;
+    workload->tally.longest_wait = workload->tally.slowest_latency = -1;
     TRY(allocate_hosts(workload));
     for (int node = border->own.first; span_has(border->own, node); node++) {
         host_of(workload, node)->spoil_turn = (unsigned)node;
@@ -42,7 +43,7 @@ static torus_status start_hosts(struct workload *workload, struct border *border
         if (!is_steady(workload))
             workload->tally.packets.to_inject += plan_finite_offers(plan, node, NEVER).packets;
     }
-    return TORUS_OK;
+    return plan->schedule ? player_start(workload) : TORUS_OK;
 }
 
 static torus_status start_original(struct workload *workload, const struct settings *settings,
@@ -52,6 +53,10 @@ static torus_status start_original(struct workload *workload, const struct setti
         TRY(trace_load(settings->trace, settings, &workload->own_trace));
     TRY(damage_new(settings, &workload->own_damage));
     workload->plan = plan_make(settings, &workload->own_trace, workload->own_damage);
+    if (settings_have_schedule(settings)) {
+        TRY(schedule_make(settings, workload->own_damage, &workload->own_schedule));
+        workload->plan.schedule = &workload->own_schedule;
+    }
     TRY(bound_peak_rate(&workload->plan, &workload->peak_rate));
     workload->own_border = (struct border){{0, hosts}, workload->plan.nodes, .parts = 1};
     return start_hosts(workload, &workload->own_border);
@@ -112,6 +117,9 @@ void workload_free(struct workload *workload)
 {
     if (!workload)
         return;
+    player_free(workload->player);
+    tdestroy(workload->partials, free);
+    schedule_release(&workload->own_schedule);
     trace_free(&workload->own_trace);
     damage_free(workload->own_damage);
     relays_free(workload->relays);
@@ -138,6 +146,16 @@ const struct damage *workload_damage(const struct workload *workload)
     return workload->plan.damage;
 }
 
+void workload_set_witness(struct workload *workload, const struct witness *witness)
+{
+    workload->witness = witness;
+}
+
+const struct histogram *workload_latencies(const struct workload *workload)
+{
+    return &workload->latency;
+}
+
 int64_t workload_held(const struct workload *workload)
 {
     return workload->tally.packets.held;
@@ -146,9 +164,7 @@ int64_t workload_held(const struct workload *workload)
 void workload_post(struct workload *workload, struct letter *letter)
 {
     const struct message *message = &letter->message;
-    workload->tally.packets.to_inject += message_packets(message);
-    workload->posted.packets += message_packets(message);
-    workload->posted.chunks += (double)message_chunks(message);
+    count_posted(workload, message_length(message));
     mail_post(workload->mail, letter, heads_of(workload, (int)message->source));
 }
 
@@ -190,10 +206,30 @@ static struct offer *ready_head(const struct workload *workload, int node, int64
     return NULL;
 }
 
+/* And tells the packet what it is part of. */
+static void move_on(struct workload *workload, int node, int64_t now, struct offer *head,
+                    struct packet *packet)
+{
+    const struct settings *settings = workload->plan.settings;
+    if (workload->mail) {
+        packet->payload = mail_take(workload->mail, node, head);
+    } else if (workload->player) {
+        packet->envelope = player_take(workload, node, head, now);
+        packet->has_envelope = true;
+    } else {
+        packet->has_envelope = settings_have_messages(settings);
+        if (packet->has_envelope)
+            packet->envelope.message = offer_trace_message(&workload->plan, node, head);
+        offer_advance(&workload->plan, node, head);
+    }
+}
+
 bool workload_take(struct workload *workload, int node, int64_t now, unsigned open,
                    struct packet *packet, int *fifo)
 {
     struct packet_counts *counts = &workload->tally.packets;
+    if (workload->player)
+        player_advance(workload, node, now);
     if (counts->held > 0 && relays_take(workload->relays, node, now, open, packet, fifo)) {
         counts->held--;
         return true;
@@ -212,10 +248,7 @@ bool workload_take(struct workload *workload, int node, int64_t now, unsigned op
     host->has_injected = true;
     counts->injected++;
     count_offer(workload, head, &workload->tally.taken);
-    if (workload->mail)
-        packet->payload = mail_take(workload->mail, node, head);
-    else
-        offer_advance(&workload->plan, node, head);
+    move_on(workload, node, now, head, packet);
     return true;
 }
 
@@ -231,6 +264,10 @@ int64_t workload_next_take(const struct workload *workload, int node, int64_t no
     if (workload->tally.packets.held > 0) {
         int64_t relayed = relays_first_ready(workload->relays, node, open);
         first = MIN(first, relayed);
+    }
+    if (workload->player) {
+        int64_t due = player_next_due(workload, node);
+        first = MIN(first, due);
     }
     return MAX(first, now);
 }

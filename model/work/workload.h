@@ -11,7 +11,9 @@
 #include "settings.h"
 #include "torus/torus.h"
 
+struct histogram;
 struct letter;
+struct step;
 struct workload;
 
 /* Reads the trace, if there is one. `settings` must outlive the workload. */
@@ -43,10 +45,10 @@ struct letter *workload_collect(struct workload *workload);
 /* `open` has bit f set if injection FIFO f is ready and no packet is partly sent into it.
  *
  * workload_take gives a packet whose first beat goes into `*fifo` in cycle `now`. Take that FIFO
- * out of `open` and call again until it gives false. A call that gives false changes nothing.
+ * out of `open` and call again until it gives false. Calls that give false change no result.
  *
  * workload_next_take is the first cycle from `now` on in which workload_take would give a packet
- * with this `open`, or NEVER. */
+ * with this `open`, or must be called for a schedule to go on; or NEVER. */
 bool workload_take(struct workload *workload, int node, int64_t now, unsigned open,
                    struct packet *packet, int *fifo);
 int64_t workload_next_take(const struct workload *workload, int node, int64_t now, unsigned open);
@@ -63,12 +65,12 @@ bool workload_receives(const struct workload *workload, int node, int fifo, int6
 void workload_started(struct workload *workload, int64_t waited);
 /* A malformed packet was discarded (cycle x). */
 void workload_discarded(struct workload *workload, int64_t cycle);
-/* A packet's last beat was taken at `node`, `hops` links from its sender. Gives true if the node is
- * a relay: it has the packet to send from the next cycle, so ask workload_next_take again. */
+/* A packet's last beat was taken at `node`, `hops` links from its sender. Gives true if the node
+ * may have more to send from the next cycle, as a relay has, so ask workload_next_take again. */
 bool workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
                         int64_t cycle);
 /* The same for a copy that a packet left on its way (SPEC C1). */
-void workload_deposited(struct workload *workload, const struct packet *packet, int node,
+bool workload_deposited(struct workload *workload, const struct packet *packet, int node,
                         int64_t cycle);
 /* A link resent a packet (SPEC K13). This one may be reported early or late. */
 void workload_retried(struct workload *workload);
@@ -79,6 +81,9 @@ struct packet_counts {
     int64_t injected, delivered, discarded;
     int64_t deposited, copies_due; /* a packet's copies fall due with its delivery */
     int64_t held, lost;            /* by relays; lost for want of memory */
+    int64_t memory_failures;       /* of any other kind */
+    int64_t steps, steps_done;     /* of a schedule */
+    int64_t steps_due;             /* what its hosts will do, whatever else arrives */
 };
 
 struct packet_counts *workload_counts(struct workload *workload);
@@ -95,6 +100,30 @@ int64_t workload_held(const struct workload *workload);
  * nothing more will be taken. Steady traffic is never done before warmup + cycles. */
 bool workload_done(const struct workload *workload, int64_t now);
 
+/* A schedule that is not done, and cannot go on. workload_list_waiting adds each recv that waits,
+ * as a uint32_t, and workload_refuse_standstill reports those of all parts. */
+bool workload_is_stuck(const struct workload *workload);
+void workload_list_waiting(const struct workload *workload, struct bytes *recvs);
+torus_status workload_refuse_standstill(const struct workload *workload, uint32_t *recvs,
+                                        size_t count);
+
+/* A message whose last packet has arrived. */
+struct delivery {
+    int64_t offered, time, bytes;
+    int source, destination, hops;
+    uint32_t line; /* of its send in a GOAL file, or 0 */
+};
+
+/* Is told of each message, and of each calc as it begins. */
+struct witness {
+    void *user;
+    void (*message)(void *user, const struct delivery *delivery);
+    void (*calc)(void *user, int node, const struct step *step, int64_t cycle);
+};
+
+void workload_set_witness(struct workload *workload, const struct witness *witness);
+const struct histogram *workload_latencies(const struct workload *workload);
+
 /* What the faults leave of the network (damage.h), or NULL without any. */
 const struct damage *workload_damage(const struct workload *workload);
 
@@ -104,18 +133,27 @@ struct role_results {
     double offered, accepted, latency_mean, latency_p99;
 };
 
+struct message_results {
+    int64_t count, bytes, hop_bytes;
+    double time_mean, time_max;
+    double startup, per_hop, per_byte; /* of pingpong */
+};
+
 /* The figures that docs/results.md defines. One that does not exist is NaN. */
 struct results {
     bool saturated;
-    bool out_of_memory; /* a relay could not hold a packet, so the figures are worth nothing */
+    bool out_of_memory; /* a host could not hold a packet, so the figures are worth nothing */
     int64_t cycles;     /* `now`, or once done the first cycle at which workload_done held */
     int64_t packets_injected, packets_delivered, packets_discarded, packets_unsent;
     int64_t packets_deposited, packets_relayed, packets_unreachable;
+    int64_t packets_measured;
+    int64_t slowest_packet; /* or FOLLOW_NONE */
     int64_t token_hops, retries;
-    double offered, accepted, accepted_min, percent_of_peak;
+    double offered, accepted, accepted_min, bound, percent_of_peak;
     double latency_mean, latency_p50, latency_p99, latency_max, hops_mean;
     double inject_wait_max;
     struct role_results hot, background; /* only for a hot spot */
+    struct message_results messages;
     uint64_t digest;
 };
 

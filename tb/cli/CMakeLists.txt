@@ -1,5 +1,5 @@
 # `sim` and `cosim` see the library's public headers, and no other part.
-add_library(torus_runs STATIC progress.c report.c run.c)
+add_library(torus_runs STATIC progress.c report.c report_inside.c run.c)
 target_include_directories(torus_runs PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(torus_runs PRIVATE PkgConfig::JANSSON m)
 

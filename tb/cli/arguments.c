@@ -133,9 +133,9 @@ static torus_status take_flag(const struct flag *flags, int index, const char *w
 
 static torus_status refuse_surplus(const struct command *command, const char *word)
 {
-    const char *ending = strrchr(word, '.');
-    bool is_settings = ending && same_name(ending, ".ini") && (command->takes & TAKES_CONFIG);
-    bool is_trace = ending && same_name(ending, ".csv") && (command->settings & FOR_RUNS);
+    bool is_settings = has_ending(word, ".ini") && (command->takes & TAKES_CONFIG);
+    bool is_trace =
+        (has_ending(word, ".csv") || has_ending(word, ".goal")) && (command->settings & FOR_RUNS);
     if (is_settings || is_trace)
         return failure(TORUS_BAD_INPUT, "unexpected argument %s\n  Did you mean --%s %s?", word,
                        is_trace ? "trace" : "config", word);

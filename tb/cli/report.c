@@ -1,66 +1,9 @@
 #include "report.h"
 
-#include <jansson.h>
-#include <math.h>
-#include <string.h>
+#include "report_parts.h"
 
 /* The report stays short; the JSON has every node. */
 enum { GROUPS_LISTED = 8, NODES_LISTED = 8 };
-
-struct words {
-    char text[48];
-};
-
-static double number(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
-static const char *string(const json_t *object, const char *key)
-{
-    const char *value = json_string_value(json_object_get(object, key));
-    return value ? value : "";
-}
-
-static bool is(const json_t *object, const char *key, const char *value)
-{
-    return strcmp(string(object, key), value) == 0;
-}
-
-/* "12,075" */
-static struct words grouped(double value)
-{
-    char digits[24];
-    struct words words = {""};
-    snprintf(digits, sizeof digits, "%.0f", value);
-    char *to = words.text;
-    for (const char *from = digits; *from; from++) {
-        if (from > digits && strlen(from) % 3 == 0)
-            *to++ = ',';
-        *to++ = *from;
-    }
-    return words;
-}
-
-static struct words count(const json_t *object, const char *key)
-{
-    return grouped(number(object, key));
-}
-
-/* "1 node", "4,096 nodes" */
-static struct words so_many(double value, const char *noun)
-{
-    struct words words = grouped(value);
-    size_t length = strlen(words.text);
-    snprintf(words.text + length, sizeof words.text - length, " %s%s", noun, value == 1 ? "" : "s");
-    return words;
-}
-
-static struct words counted(const json_t *object, const char *key, const char *noun)
-{
-    return so_many(number(object, key), noun);
-}
 
 static int count_faults(const json_t *settings, const char *key)
 {
@@ -125,9 +68,15 @@ static void print_title(const json_t *results, const json_t *settings, FILE *out
     else if (is_steady(settings))
         fprintf(out, "%s at load %g", string(settings, "traffic"), number(settings, "load"));
     else
-        fprintf(out, "%s of %s a %s", string(settings, "traffic"),
+        fprintf(out, "%s of %s%s", string(settings, "traffic"),
                 counted(settings, "packets", "packet").text,
-                is(settings, "traffic", "linefill") ? "line" : "pair");
+                is(settings, "traffic", "linefill")   ? " a line"
+                : is(settings, "traffic", "alltoall") ? " a pair"
+                                                      : "");
+    if (json_object_get(settings, "map"))
+        fprintf(out, ", map %s", string(settings, "map"));
+    if (number(settings, "burst_duty") < 100)
+        fprintf(out, " in bursts (on %g%% of the time)", number(settings, "burst_duty"));
     if (has_background(settings))
         fprintf(out, " over uniform at %g", number(settings, "background_load"));
     fprintf(out, ", %s routing", string(settings, "routing"));
@@ -239,6 +188,8 @@ static void print_latencies(const json_t *results, FILE *out)
             "  latency   mean %.1f, median %s, p99 %s, max %s cycles from offer to last beat\n",
             number(results, "latency_mean"), count(results, "latency_p50").text,
             count(results, "latency_p99").text, count(results, "latency_max").text);
+    fprintf(out, "  slowest   packet %.0f, whose path --follow shows\n",
+            number(results, "slowest_packet"));
     fprintf(out, "  hops      mean %.2f links\n", number(results, "hops_mean"));
     fprintf(out, "  waiting   max %s cycles at the head of an injection FIFO",
             count(results, "inject_wait_max").text);
@@ -330,8 +281,10 @@ bool report_print(const char *json, FILE *out)
         print_part(results, "hot", "hot", out);
         print_part(results, "background", "background", out);
     }
+    report_messages(results, out);
     print_clocked(results, settings, out);
     fprintf(out, "  digest    %s\n", string(results, "digest"));
+    report_path(json_object_get(results, "path"), out);
     print_cut_off(results, out);
     print_verdict(results, settings, out);
     json_decref(results);

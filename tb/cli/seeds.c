@@ -7,6 +7,7 @@
 #include "config.h"
 #include "coverage.h"
 #include "draws.h"
+#include "outputs.h"
 #include "progress.h"
 #include "words.h"
 
@@ -169,7 +170,7 @@ static torus_status check_request(const struct request *request, int64_t *count,
     const char *key = settings->trace[0]             ? "trace"
                       : settings->record[0]          ? "record"
                       : settings_take_mail(settings) ? "traffic"
-                                                     : NULL;
+                                                     : outputs_looking_inside(request->config);
     if (key)
         return config_refuse(request->config, key,
                              "is for one run, and --seeds makes many\n  Leave out one of the two.");

@@ -1,7 +1,7 @@
 # What the private headers here need.
 add_library(torus_parts INTERFACE)
 target_include_directories(torus_parts INTERFACE .)
-target_link_libraries(torus_parts INTERFACE torus_check torus_ranks torus_router torus_verilator)
+target_link_libraries(torus_parts INTERFACE torus_check torus_inside torus_ranks torus_router torus_verilator)
 
 # The library's code. The program has a copy of it, and so runs wherever it is put.
 add_library(torus_sim STATIC

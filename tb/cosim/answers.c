@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "fail.h"
+#include "links.h"
 #include "part.h"
 #include "waits.h"
 
@@ -246,6 +247,12 @@ torus_status part_answer(struct part *part, const struct question *question, str
         break;
     case JOB_BUFFERS:
         tell_buffers(part, answer);
+        break;
+    case JOB_HOTTEST:
+        bytes_add(answer, hottest_of(part->model, part->border.own).links, sizeof(struct hottest));
+        break;
+    case JOB_WAITING:
+        workload_list_waiting(part_workload(part), answer);
         break;
     case JOB_ACCOUNT:
         workload_write_account(part_workload(part), question->cycle, answer);

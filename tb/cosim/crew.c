@@ -35,7 +35,7 @@ struct crew {
 static int choose_threads(const struct settings *settings, int ranks)
 {
     int nodes = geometry_nodes(&settings->geometry) / ranks;
-    if (settings_take_mail(settings))
+    if (settings_take_mail(settings) || settings_look_inside(settings))
         return 1;
     if (settings->threads > 0)
         return MIN(settings->threads, nodes);

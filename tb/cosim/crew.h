@@ -21,7 +21,7 @@ torus_status crew_ask(struct crew *crew, struct question question, const struct 
  */
 void crew_follow(const struct ranks *ranks);
 
-/* The only one under traffic = none. */
+/* The only one under traffic = none, and in a run that is looked inside. */
 struct part *crew_first_part(const struct crew *crew);
 
 #endif

@@ -22,6 +22,8 @@ enum job {
     JOB_REST,          /* : a part_rest */
     JOB_PINS,          /* : the output_pins of each node */
     JOB_BUFFERS,       /* : a held_buffer for each that holds a packet */
+    JOB_HOTTEST,       /* : the hottest of its links */
+    JOB_WAITING,       /* : the uint32_t step of each recv that waits */
     JOB_ACCOUNT,       /* : the account of the workload whose results are the run's */
     JOB_BENCH_ACCOUNT, /* : that of the bench's */
     JOB_FINDING,       /* : the finding of its checkers or else of its RTL, if there is one */

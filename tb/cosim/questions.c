@@ -89,6 +89,19 @@ torus_status sim_audit(const torus_sim *sim, struct audit *audit)
     return TORUS_OK;
 }
 
+torus_status sim_gather_hottest(const torus_sim *sim, struct hottest *hottest)
+{
+    const struct bytes *answers;
+    *hottest = sim->hottest;
+    if (sim->finished || !has_link_counts(&sim->settings))
+        return TORUS_OK;
+    TRY(sim_ask(sim, (struct question){.job = JOB_HOTTEST}, &answers));
+    struct hot_link link;
+    for (size_t at = 0; take_record(answers, &at, &link, sizeof link);)
+        hottest_add(hottest, link);
+    return TORUS_OK;
+}
+
 torus_status sim_gather_rest(const torus_sim *sim, struct part_rest *rest)
 {
     const struct bytes *answers;

@@ -37,7 +37,7 @@ static const char *status_name(const torus_sim *sim, const struct results *resul
 
 static json_t *failure_json(const torus_sim *sim)
 {
-    if (sim->status == TORUS_OK || sim->status == TORUS_SYSTEM)
+    if (sim->status == TORUS_OK || sim->status == TORUS_SYSTEM || sim->status == TORUS_BAD_INPUT)
         return json_null();
     char *command;
     size_t size;
@@ -61,6 +61,38 @@ static json_t *role_json(const struct role_results *role)
     return json_pack("{si so so so so}", "nodes", role->nodes, "offered", real(role->offered),
                      "accepted", real(role->accepted), "latency_mean", real(role->latency_mean),
                      "latency_p99", whole(role->latency_p99));
+}
+
+static json_t *messages_json(const struct message_results *messages)
+{
+    return json_pack("{sI sI so so}", "count", (json_int_t)messages->count, "bytes",
+                     (json_int_t)messages->bytes, "time_mean", real(messages->time_mean),
+                     "time_max", whole(messages->time_max));
+}
+
+static json_t *pingpong_json(const struct message_results *messages)
+{
+    return json_pack("{so so so}", "startup", real(messages->startup), "per_hop",
+                     real(messages->per_hop), "per_byte", real(messages->per_byte));
+}
+
+static json_t *hottest_json(const struct settings *settings, const struct hottest *hottest,
+                            int64_t cycles)
+{
+    json_t *links = json_array();
+    int failed = 0;
+    for (const struct hot_link *link = hottest->links;
+         link < hottest->links + HOTTEST_LINKS && link->chunks > 0; link++) {
+        struct place place = geometry_place(&settings->geometry, link->node);
+        failed |= json_array_append_new(
+            links,
+            json_pack("{s[iii] ss sI sf}", "node", place.at[0], place.at[1], place.at[2], "port",
+                      port_name(link->port), "bytes", (json_int_t)link->chunks * CHUNK_BYTES,
+                      "use_percent", link_use_percent(settings, cycles, link->chunks)));
+    }
+    if (failed)
+        json_decref(links);
+    return failed ? NULL : links;
 }
 
 /* The places of the live nodes in each group but the largest. */
@@ -91,11 +123,14 @@ static json_t *results_json(const torus_sim *sim)
 {
     bool is_over = sim->done || sim->status != TORUS_OK;
     struct results results = sim->results;
+    struct hottest hottest;
     if ((!is_over && sim_gather_results(sim, JOB_ACCOUNT, &results) != TORUS_OK) ||
-        results.out_of_memory)
+        results.out_of_memory || sim_gather_hottest(sim, &hottest) != TORUS_OK)
         return NULL;
     const struct settings *settings = &sim->settings;
     bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
+    bool has_messages = settings_have_messages(settings);
+    bool has_links = has_link_counts(settings);
     int64_t wait_bound = guard_wait_bound(settings);
     const struct {
         const char *name;
@@ -112,22 +147,37 @@ static json_t *results_json(const torus_sim *sim)
         {"packets_deposited", json_integer(results.packets_deposited)},
         {"packets_relayed", json_integer(results.packets_relayed)},
         {"packets_unreachable", json_integer(results.packets_unreachable)},
+        {"packets_measured", json_integer(results.packets_measured)},
         {"cut_off", cut_off_json(workload_damage(sim->setup.totals))},
         {"token_hops", json_integer(results.token_hops)},
         {"retries", json_integer(results.retries)},
         {"offered", real(results.offered)},
         {"accepted", real(results.accepted)},
         {"accepted_min", real(results.accepted_min)},
+        {"bound", real(results.bound)},
         {"percent_of_peak", real(results.percent_of_peak)},
         {"latency_mean", real(results.latency_mean)},
         {"latency_p50", whole(results.latency_p50)},
         {"latency_p99", whole(results.latency_p99)},
         {"latency_max", whole(results.latency_max)},
+        {"slowest_packet", results.slowest_packet == FOLLOW_NONE
+                               ? json_null()
+                               : json_integer(results.slowest_packet)},
         {"hops_mean", real(results.hops_mean)},
         {"inject_wait_max", whole(results.inject_wait_max)},
         {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
         {"hot", has_roles ? role_json(&results.hot) : json_null()},
         {"background", has_roles ? role_json(&results.background) : json_null()},
+        {"messages", has_messages ? messages_json(&results.messages) : json_null()},
+        {"pingpong", settings->traffic.pattern == PATTERN_PINGPONG
+                         ? pingpong_json(&results.messages)
+                         : json_null()},
+        {"hop_bytes", has_messages ? json_integer(results.messages.hop_bytes) : json_null()},
+        {"peak_link_bytes",
+         has_links ? json_integer(hottest.links->chunks * CHUNK_BYTES) : json_null()},
+        {"hottest_links",
+         has_links ? hottest_json(settings, &hottest, results.cycles) : json_null()},
+        {"path", inside_path(sim->inside)},
         {"time_ns", real(nanoseconds(settings, (double)results.cycles))},
         {"latency_mean_ns", real(nanoseconds(settings, results.latency_mean))},
         {"accepted_mb_per_s", real(megabytes_a_second(settings, results.accepted))},
@@ -164,14 +214,26 @@ static const json_t *find_member(const json_t *object, const char *name)
     return json_object_get(json_object_getn(object, name, (size_t)(dot - name)), dot + 1);
 }
 
-/* Such a figure has a name in any run, and a value only with a hot spot. */
-static bool is_of_a_role(const char *name)
+/* Such a figure has a name in any run, and a value only with some traffic. */
+static bool is_of_some_traffic(const char *name)
 {
-    json_t *roles = json_pack("{so so}", "hot", role_json(&(struct role_results){0}), "background",
-                              role_json(&(struct role_results){0}));
-    bool found = json_is_number(find_member(roles, name));
-    json_decref(roles);
+    json_t *all = json_pack("{so so so so}", "hot", role_json(&(struct role_results){0}),
+                            "background", role_json(&(struct role_results){0}), "messages",
+                            messages_json(&(struct message_results){0}), "pingpong",
+                            pingpong_json(&(struct message_results){0}));
+    bool found = json_is_number(find_member(all, name));
+    json_decref(all);
     return found;
+}
+
+static bool names_an_object(const char *name)
+{
+    static const char *const objects[] = {"failure",  "hot",           "background", "messages",
+                                          "pingpong", "hottest_links", "path"};
+    for (size_t at = 0; at < sizeof objects / sizeof *objects; at++)
+        if (strcmp(name, objects[at]) == 0)
+            return true;
+    return false;
 }
 
 torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *value)
@@ -187,12 +249,10 @@ torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *valu
     if (!object)
         return out_of_memory();
     const json_t *member = find_member(object, name);
-    bool is_object =
-        strcmp(name, "failure") == 0 || strcmp(name, "hot") == 0 || strcmp(name, "background") == 0;
-    bool is_figure = json_is_number(member) || (json_is_null(member) && !is_object);
+    bool is_figure = json_is_number(member) || (json_is_null(member) && !names_an_object(name));
     *value = json_is_number(member) ? json_number_value(member) : NAN;
     json_decref(object);
-    if (!is_figure && !is_of_a_role(name))
+    if (!is_figure && !is_of_some_traffic(name))
         return failure(TORUS_BAD_INPUT,
                        "there is no figure named \"%s\"\n"
                        "  The names are \"progress\" and the numeric keys of torus_sim_json().",

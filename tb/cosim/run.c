@@ -202,10 +202,23 @@ static torus_status step_without_pins(torus_sim *sim, int64_t until)
     return sim->rest.awaited ? sim_watch_rest(sim) : TORUS_OK;
 }
 
+static torus_status check_hosts(const torus_sim *sim)
+{
+    if (workload_counts(sim->setup.totals)->memory_failures > 0)
+        return out_of_memory();
+    if (!workload_is_stuck(sim->setup.totals))
+        return TORUS_OK;
+    const struct bytes *recvs;
+    TRY(sim_ask(sim, (struct question){.job = JOB_WAITING}, &recvs));
+    return workload_refuse_standstill(sim->setup.totals, (uint32_t *)recvs->data,
+                                      recvs->size / sizeof(uint32_t));
+}
+
 static torus_status run_until(torus_sim *sim, int64_t until, bool drain)
 {
     while (!(drain ? torus_sim_done(sim) : sim->done) && sim->cycle < until) {
         TRY(has_pins(&sim->settings) ? step_with_pins(sim) : step_without_pins(sim, until));
+        TRY(check_hosts(sim));
         if (sim->post.open)
             sim_deliver_messages(sim);
         else if (!sim->rest.awaited && workload_done(sim->setup.totals, sim->cycle))
@@ -225,7 +238,7 @@ static torus_status run_until(torus_sim *sim, int64_t until, bool drain)
 static torus_status run_and_keep_status(torus_sim *sim, int64_t until, bool drain)
 {
     torus_status status = run_until(sim, until, drain);
-    if (status == TORUS_SYSTEM) {
+    if (status == TORUS_SYSTEM || status == TORUS_BAD_INPUT) {
         free(sim->report);
         sim->report = strdup(torus_last_error());
         if (sim_gather_results(sim, JOB_ACCOUNT, &sim->results) != TORUS_OK)

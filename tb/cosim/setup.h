@@ -28,6 +28,12 @@ static inline bool has_model(const struct settings *settings)
            (settings->engine == ENGINE_COSIM && settings->check == CHECK_ALL);
 }
 
+static inline bool has_link_counts(const struct settings *settings)
+{
+    return has_model(settings) &&
+           (settings_have_messages(settings) || settings_look_inside(settings));
+}
+
 static inline bool has_rtl(const struct settings *settings)
 {
     return settings->engine != ENGINE_MODEL;

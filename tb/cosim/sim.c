@@ -8,6 +8,7 @@
 
 #include "config.h"
 #include "fail.h"
+#include "outputs.h"
 
 const char *torus_version(void)
 {
@@ -79,11 +80,27 @@ static torus_status refuse_unused(const torus_config *config, const struct setti
     return TORUS_OK;
 }
 
+static torus_status check_looking_inside(const torus_config *config,
+                                         const struct settings *settings)
+{
+    const char *key = outputs_looking_inside(config);
+    if (key && !has_model(settings))
+        return config_refuse(
+            config, key,
+            "looks inside the model, and this run has none\n"
+            "  Use torus sim with engine = model, or torus cosim with check = all.");
+    if (key && config_ranks(config))
+        return config_refuse(config, key,
+                             "needs the whole network in one process\n  Run this without mpirun.");
+    return TORUS_OK;
+}
+
 static torus_status assemble(torus_sim *sim, const torus_config *config)
 {
     const struct settings *settings = &sim->settings;
     TRY(config_resolve(config, &sim->settings));
     TRY(refuse_unused(config, settings));
+    TRY(check_looking_inside(config, settings));
     const struct ranks *ranks = settings_take_mail(settings) ? NULL : config_ranks(config);
     TRY(check_size(settings, ranks ? ranks->count : 1));
     const char *origin = config_origin(config, "break_rule");
@@ -95,7 +112,11 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
     if (settings->record[0])
         TRY(recorder_new(settings, &sim->recorder));
     TRY(crew_new(&sim->setup, ranks, &sim->crew));
-    return sim_work(sim, (struct question){.job = JOB_BUILD}, &(struct part_state){0});
+    TRY(sim_work(sim, (struct question){.job = JOB_BUILD}, &(struct part_state){0}));
+    const struct part *part = crew_first_part(sim->crew);
+    return settings_look_inside(settings)
+               ? inside_new(settings, part->model, part->workload, &sim->inside)
+               : TORUS_OK;
 }
 
 torus_status torus_sim_new(const torus_config *config, torus_sim **sim)
@@ -121,6 +142,7 @@ void torus_sim_free(torus_sim *sim)
     post_release(&sim->post);
     waits_release(&sim->waits);
     recorder_free(sim->recorder);
+    inside_free(sim->inside);
     crew_free(sim->crew);
     setup_release(&sim->setup);
     free(sim->break_rule_origin);
@@ -145,7 +167,12 @@ static torus_status write_files(torus_sim *sim)
         return TORUS_OK;
     if (sim->recorder)
         TRY(recorder_finish(sim->recorder));
-    return sim->status == TORUS_OK ? TORUS_OK : sim_save_evidence(sim);
+    bool is_over = sim->done || sim->status != TORUS_OK;
+    bool has_finding = sim->status != TORUS_OK && sim->status != TORUS_BAD_INPUT;
+    torus_status status =
+        sim->inside ? inside_finish(sim->inside, is_over ? sim->results.cycles : sim->cycle)
+                    : TORUS_OK;
+    return has_finding ? sim_save_evidence(sim) : status;
 }
 
 torus_status torus_sim_finish(torus_sim *sim)
@@ -155,6 +182,9 @@ torus_status torus_sim_finish(torus_sim *sim)
         return sim_can_run(sim);
     if (!sim->finished) {
         sim_close_post(sim);
+        struct hottest hottest;
+        TRY(sim_gather_hottest(sim, &hottest));
+        sim->hottest = hottest;
         sim->finished = true;
         TRY(write_files(sim));
     }

@@ -3,6 +3,8 @@
 #define TORUS_COSIM_SIM_H
 
 #include "crew.h"
+#include "inside.h"
+#include "links.h"
 #include "record.h"
 #include "trace.h"
 #include "waits.h"
@@ -34,6 +36,7 @@ struct torus_sim {
     struct setup setup;      /* its totals count the packets of all parts */
     struct crew *crew;
     struct recorder *recorder; /* or NULL */
+    struct inside *inside;     /* or NULL */
 
     struct post post;
     struct waits waits;
@@ -43,6 +46,7 @@ struct torus_sim {
     bool done;
     bool finished;
     struct results results; /* once done or failed; counting unsent packets takes time */
+    struct hottest hottest; /* once finished, as the model may then be gone */
 
     /* Set by a failure. */
     torus_status status;
@@ -58,6 +62,7 @@ torus_status sim_first_finding(const torus_sim *sim, enum job job, struct findin
                                bool *any);
 torus_status sim_next_take(const torus_sim *sim, int64_t *cycle);
 torus_status sim_audit(const torus_sim *sim, struct audit *audit);
+torus_status sim_gather_hottest(const torus_sim *sim, struct hottest *hottest);
 torus_status sim_gather_rest(const torus_sim *sim, struct part_rest *rest);
 
 /* run.c. The first gives the failure that has ended the run, if one has. The second also refuses a

@@ -1,0 +1,34 @@
+/* What the model shows of its inside, if the settings ask for messages or look inside. */
+#ifndef TORUS_ROUTER_ONLOOKER_H
+#define TORUS_ROUTER_ONLOOKER_H
+
+#include "packet.h"
+
+/* Of a node's port, in the window. */
+struct link_use {
+    int64_t packets, chunks;
+    int64_t stalls; /* cycles in which it was free, and a packet for it lacked tokens */
+};
+
+enum { TO_RECEPTION = PORTS, TO_DISCARD };
+
+/* A packet begins to cross a router's switch (SPEC A1). */
+struct departure {
+    const struct packet *packet;
+    int64_t cycle;
+    int node;
+    int way; /* a port, or one of the two above */
+    int vc;  /* of that port */
+    bool is_injected;
+};
+
+struct onlooker {
+    void *user;
+    void (*departure)(void *user, const struct departure *departure);
+
+    /* From `cycle` on, the packet that is followed waits for this reason or, with NULL, does not.
+     */
+    void (*wait)(void *user, int64_t cycle, const char *reason);
+};
+
+#endif

@@ -1,0 +1,190 @@
+/* Reads a BlueGene map file, a line `x y z t` for each rank, as editors and spreadsheets save it.
+ */
+#include <csv.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "bytes.h"
+#include "lines.h"
+#include "placement.h"
+#include "words.h"
+
+enum { CORE = DIMENSIONS, RANK, COLUMNS, MAX_CORES = 64, MAX_CELLS = 64, ABSENT = -1 };
+
+static const char *const column_names[COLUMNS] = {"x", "y", "z", "t", "rank"};
+
+#define SEPARATORS ";\t|,"
+#define LINE_REMEDY "\n  Write a line `x y z t` for each rank, in their order."
+
+struct cells {
+    struct label cell[MAX_CELLS];
+    int count, numbers, filled;
+};
+
+struct reader {
+    struct lines lines;
+    const struct geometry *geometry;
+    bool has_header;
+    char separator; /* the header's, unless that is blanks */
+    int position[COLUMNS];
+    uint64_t *cores_taken; /* by node */
+    struct bytes nodes;
+};
+
+static void add_cell(void *text, size_t length, void *user)
+{
+    struct cells *cells = user;
+    if (cells->count == MAX_CELLS)
+        return;
+    char *cell = cells->cell[cells->count++].text;
+    snprintf(cell, sizeof cells->cell->text, "%s", length > 0 ? trim(text) : "");
+    cells->numbers += parse_real(cell, &(double){0});
+    cells->filled += *cell != '\0';
+}
+
+/* Without a separator any will do, and empty cells do not count. */
+static void split(const char *line, char separator, struct cells *cells)
+{
+    cells->count = cells->numbers = cells->filled = 0;
+    if (separator) {
+        struct csv_parser parser;
+        csv_init(&parser, CSV_APPEND_NULL);
+        csv_set_delim(&parser, (unsigned char)separator);
+        csv_parse(&parser, line, strlen(line), add_cell, NULL, cells);
+        csv_fini(&parser, add_cell, NULL, cells);
+        csv_free(&parser);
+        return;
+    }
+    const char *gaps = SEPARATORS " \"\xc2\xa0";
+    while (*(line += strspn(line, gaps)) && *line != '#') {
+        struct label word;
+        int length = (int)strcspn(line, SEPARATORS " \"\xc2#");
+        snprintf(word.text, sizeof word.text, "%.*s", length, line);
+        add_cell(word.text, (size_t)length, cells);
+        line += length;
+    }
+}
+
+/* As a comment it names the columns just as well. */
+static bool take_header(struct reader *reader, const char *line)
+{
+    struct cells cells;
+    int position[COLUMNS] = {ABSENT, ABSENT, ABSENT, ABSENT, ABSENT};
+    bool is_comment = *line == '#';
+    char separator = line[strcspn(line, SEPARATORS)];
+    split(line + is_comment, separator, &cells);
+    int names = 0;
+    for (int at = 0; at < cells.count; at++)
+        for (int column = 0; column < COLUMNS; column++)
+            if (same_name(cells.cell[at].text, column_names[column])) {
+                position[column] = at;
+                names++;
+            }
+    bool may_be_prose = is_comment && names < cells.count;
+    if (position[0] == ABSENT || position[1] == ABSENT || position[2] == ABSENT || may_be_prose)
+        return false;
+    memcpy(reader->position, position, sizeof position);
+    reader->has_header = true;
+    reader->separator = separator;
+    return true;
+}
+
+static torus_status read_columns(const struct reader *reader, const struct cells *cells,
+                                 int64_t value[COLUMNS])
+{
+    if (!reader->has_header && (cells->count < DIMENSIONS || cells->count > CORE + 1))
+        return failure(TORUS_BAD_INPUT,
+                       "the line has %d values, and no header names them" LINE_REMEDY,
+                       cells->count);
+    for (int column = 0; column < COLUMNS; column++) {
+        int at = reader->position[column];
+        if (at == ABSENT || (at == cells->count && !reader->has_header))
+            continue;
+        const char *text = at < cells->count ? cells->cell[at].text : "";
+        if (!*text)
+            return failure(TORUS_BAD_INPUT, "the line has no %s" LINE_REMEDY, column_names[column]);
+        if (!parse_whole(text, &value[column]))
+            return failure(TORUS_BAD_INPUT, "%s = %s is not a whole number" LINE_REMEDY,
+                           column_names[column], text);
+    }
+    return TORUS_OK;
+}
+
+static torus_status take_rank(struct reader *reader, const struct cells *cells)
+{
+    int64_t rank = (int64_t)(reader->nodes.size / sizeof(int32_t));
+    int64_t value[COLUMNS] = {[RANK] = rank};
+    TRY(read_columns(reader, cells, value));
+    if (rank == MAX_RANKS)
+        return failure(TORUS_BAD_INPUT, "a map holds at most %d ranks", MAX_RANKS);
+    if (value[RANK] != rank)
+        return failure(TORUS_BAD_INPUT,
+                       "rank %" PRId64 " stands where rank %" PRId64 " should\n"
+                       "  Sort the rows by rank, from 0.",
+                       value[RANK], rank);
+    struct place place;
+    for (int column = 0; column <= CORE; column++) {
+        int size = column == CORE ? MAX_CORES : reader->geometry->size[column];
+        if (value[column] < 0 || value[column] >= size)
+            return failure(TORUS_BAD_INPUT,
+                           "rank %" PRId64 " is outside %s, at %s = %" PRId64 "\n  Use 0 to %d%s.",
+                           rank, geometry_label(reader->geometry).text, column_names[column],
+                           value[column], size - 1,
+                           column == CORE ? "" : ", or set dims to the shape that the map is for");
+        if (column < CORE)
+            place.at[column] = (int)value[column];
+    }
+    int32_t node = geometry_node(reader->geometry, place);
+    if (reader->cores_taken[node] >> value[CORE] & 1)
+        return failure(TORUS_BAD_INPUT,
+                       "rank %" PRId64 " is at %s with t = %" PRId64 ", as an earlier one is\n"
+                       "  Give the ranks of one node different values of t.",
+                       rank, place_label(place).text, value[CORE]);
+    reader->cores_taken[node] |= UINT64_C(1) << value[CORE];
+    bytes_add(&reader->nodes, &node, sizeof node);
+    return reader->nodes.incomplete ? out_of_memory() : TORUS_OK;
+}
+
+static torus_status take_line(struct reader *reader, const char *line)
+{
+    bool has_begun = reader->has_header || reader->nodes.size > 0;
+    if ((!has_begun && take_header(reader, line)) || *line == '#')
+        return TORUS_OK;
+    struct cells cells;
+    split(line, '\0', &cells);
+    bool is_title =
+        !has_begun && (cells.numbers < 2 || !parse_real(cells.cell->text, &(double){0}));
+    if (cells.filled == 0 || is_title)
+        return TORUS_OK;
+    if (reader->separator && strchr(line, reader->separator))
+        split(line, reader->separator, &cells);
+    return take_rank(reader, &cells);
+}
+
+torus_status placement_read_file(struct placement *placement)
+{
+    const char *path = placement->settings->map;
+    if (access(path, F_OK) != 0)
+        return failure(TORUS_BAD_INPUT,
+                       "map = %s is neither a file nor a placement\n"
+                       "  Use an order of axes such as xyz or zyx, random, gray, or a map file.",
+                       path);
+    struct reader reader = {.geometry = &placement->settings->geometry,
+                            .position = {0, 1, 2, CORE, ABSENT}};
+    TRY(lines_open(&reader.lines, path, "map"));
+    reader.cores_taken = calloc((size_t)geometry_nodes(reader.geometry), sizeof(uint64_t));
+    if (!reader.cores_taken)
+        reader.lines.status = out_of_memory();
+    for (const char *line; (line = lines_next(&reader.lines));) {
+        torus_status status = take_line(&reader, line + strspn(line, " "));
+        if (status != TORUS_OK)
+            lines_fail(&reader.lines, status);
+    }
+    free(reader.cores_taken);
+    placement->nodes = (int32_t *)reader.nodes.data;
+    placement->ranks = (uint32_t)(reader.nodes.size / sizeof(int32_t));
+    TRY(lines_close(&reader.lines));
+    return placement->ranks > 0 ? TORUS_OK
+                                : failure(TORUS_BAD_INPUT, "%s places no rank" LINE_REMEDY, path);
+}

@@ -1,0 +1,97 @@
+/* One run's picture, and the three tables that it shows. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "fail.h"
+#include "histogram.h"
+#include "links.h"
+#include "plot.h"
+#include "state.h"
+#include "values.h"
+
+enum { LATENCY_BARS = 80 };
+
+static torus_status open_beside(const struct inside *inside, const char *name,
+                                struct new_file *file)
+{
+    char path[PATH_MAX];
+    TRY(path_format(path, "%s.%s", inside->settings->plot, name));
+    return new_file_open(file, path);
+}
+
+torus_status picture_prepare(struct inside *inside)
+{
+    return open_beside(inside, "links.csv", &inside->plotted_links);
+}
+
+static void write_latencies(struct inside *inside, int64_t cycles, FILE *csv)
+{
+    (void)cycles;
+    const struct histogram *latencies = workload_latencies(inside->workload);
+    int64_t width = latencies->largest / LATENCY_BARS + 1;
+    fputs("from,to,packets\n", csv);
+    for (int64_t from = 0; from <= latencies->largest; from += width)
+        fprintf(csv, "%" PRId64 ",%" PRId64 ",%" PRId64 "\n", from, from + width - 1,
+                histogram_count(latencies, from, from + width));
+}
+
+static void write_throughput(struct inside *inside, int64_t cycles, FILE *csv)
+{
+    throughput_write(&inside->throughput, inside->settings, cycles, csv);
+}
+
+static void write_links(struct inside *inside, int64_t cycles, FILE *csv)
+{
+    links_write(inside->settings, inside->model, cycles, csv);
+}
+
+static torus_status write_tables(struct inside *inside, int64_t cycles, struct plot *plot)
+{
+    static const struct {
+        const char *name;
+        void (*write)(struct inside *inside, int64_t cycles, FILE *csv);
+    } tables[] = {{"links.csv", write_links},
+                  {"latency.csv", write_latencies},
+                  {"throughput.csv", write_throughput}};
+    new_file_abandon(&inside->plotted_links);
+    for (size_t at = 0; at < sizeof tables / sizeof *tables; at++) {
+        struct new_file kept;
+        TRY(open_beside(inside, tables[at].name, &kept));
+        tables[at].write(inside, cycles, kept.file);
+        TRY(new_file_commit(&kept));
+        TRY(plot_open_table(plot, tables[at].name));
+        tables[at].write(inside, cycles, plot->table);
+    }
+    return TORUS_OK;
+}
+
+static void write_title(const struct settings *settings, struct plot *plot)
+{
+    struct label shape = geometry_label(&settings->geometry);
+    struct label traffic = traffic_label(&settings->traffic);
+    if (settings_are_steady(settings))
+        plot_label(plot, "%s, %s at load %g", shape.text, traffic.text, settings->load);
+    else if (work_kind(settings) & (WORK_FILES | WORK_OF_RANKS))
+        plot_label(plot, "%s, %s, map %s", shape.text,
+                   settings->trace[0] ? basename(settings->trace) : traffic.text,
+                   basename(settings->map));
+    else
+        plot_label(plot, "%s, %s", shape.text, traffic.text);
+}
+
+torus_status picture_draw(struct inside *inside, int64_t cycles)
+{
+    const struct settings *settings = inside->settings;
+    struct plot plot;
+    TRY(plot_begin(&plot, settings->plot));
+    write_title(settings, &plot);
+    plot_label(&plot, "%" PRId64, settings->warmup);
+    plot_label(&plot, "%" PRId64, settings->warmup + settings->cycles);
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++)
+        plot_label(&plot, "%d", settings->geometry.size[dimension]);
+    torus_status status = write_tables(inside, cycles, &plot);
+    if (status == TORUS_OK)
+        return plot_draw(&plot, "run.gp");
+    plot_abandon(&plot);
+    return status;
+}
