@@ -5,7 +5,7 @@
 #include "dragonfly.h"
 #include "graph_parts.h"
 #include "numbering.h"
-#include "timing.h"
+#include "rivals.h"
 
 /* Under circuit switching, a link's one token stands for the link. */
 static int port_tokens(const struct settings *settings, int port)
@@ -19,7 +19,7 @@ static int port_tokens(const struct settings *settings, int port)
 static int smallest_unit(const struct settings *settings)
 {
     bool is_whole = settings->fabric.switching < WORMHOLE;
-    return is_whole && settings->traffic.pattern != PATTERN_TRACE
+    return is_whole && settings->traffic.pattern <= PATTERN_ALLTOALL
                ? __builtin_ctz(settings->chunk_sizes) + 1
                : 1;
 }
@@ -81,8 +81,7 @@ static void lay_out(struct graph *graph, struct arena *arena)
 
 static struct graph graph_of(const struct settings *settings)
 {
-    bool is_traced = settings->traffic.pattern == PATTERN_TRACE;
-    int largest = is_traced ? MAX_CHUNKS : largest_chunks(settings);
+    int largest = rivals_largest_packet(settings);
     bool is_switched = settings->topology.family->is_switched;
     return (struct graph){
         .settings = settings,

@@ -24,7 +24,8 @@ static int64_t open_from(const struct graph *graph, int node, int fifo)
 
 void host_wake(struct graph *graph, int node, int64_t cycle)
 {
-    int64_t first = NEVER;
+    int64_t first =
+        workload_next_take(graph->workload, node, cycle, 0); /* a schedule's next step */
     for (int fifo = 0; fifo < graph->settings->hardware.inject_fifos; fifo++) {
         int64_t from = later(cycle, open_from(graph, node, fifo));
         if (from < first)

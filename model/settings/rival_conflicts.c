@@ -5,7 +5,6 @@
 
 #include "dragonfly.h"
 #include "rivals.h"
-#include "timing.h"
 #include "values.h"
 
 enum { MAX_SIMULATED_NODES = 1 << 20, MAX_SIMULATED_LINKS = 1 << 24, MAX_SIMULATED_RADIX = 4096 };
@@ -42,9 +41,6 @@ static torus_status check_network(const torus_config *config, const struct setti
     if (settings->check != CHECK_QUICK)
         return config_refuse(config, "check",
                              "needs pins, and a topology has none\n  Leave out check.");
-    if (settings->threads > 1)
-        return config_refuse(config, "threads",
-                             "does not apply to a topology\n  It runs on one. Leave out threads.");
     return TORUS_OK;
 }
 
@@ -87,10 +83,12 @@ static torus_status check_traffic(const torus_config *config, const struct setti
                              "  It works on the bits of a node id, so it needs a power of %d.\n"
                              "  Use another size, or a pattern such as randperm.",
                              nodes, topology_label(topology).text, 1 << bits);
-    if (topology->family && pattern > PATTERN_ALLTOALL && pattern != PATTERN_TRACE)
+    if (topology->family &&
+        (pattern == PATTERN_LINEFILL || pattern == PATTERN_BROADCAST || pattern == PATTERN_NONE))
         return config_refuse(config, "traffic",
                              "works on the torus of dims only\n"
-                             "  With a topology, use a steady pattern, alltoall or a trace.");
+                             "  With a topology, the nearest is %s.",
+                             pattern == PATTERN_NONE ? "a trace" : "broadcast-tree");
     return TORUS_OK;
 }
 
@@ -123,7 +121,7 @@ static torus_status check_buffers(const torus_config *config, const struct setti
                              fabric->escape == ESCAPE_DATELINE ? " and a dateline" : "",
                              rivals_least_vcs(settings));
     static const char whole[] = "Only under wormhole switching may a VC hold less than a packet.";
-    int packet = settings->traffic.pattern == PATTERN_TRACE ? MAX_CHUNKS : largest_chunks(settings);
+    int packet = rivals_largest_packet(settings);
     if (has_bubble)
         return check_tokens(config, "vc_tokens", fabric->vc_tokens, 2 * packet,
                             "A packet may enter a ring only with room for two.");

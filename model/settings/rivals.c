@@ -14,12 +14,17 @@ enum { USUAL_VCS = 3 };
 
 static const char NO_BUFFERS[] = "A circuit takes whole links, and passes no buffer.";
 
-/* A setting that is in neither list belongs to the RTL's torus alone. */
+/* A setting that is in none of these lists belongs to the RTL's torus alone. */
 static const char *const shared_keys[] = {
-    "link_bytes", "inject_fifos", "receive_fifos", "transfers", "clock_mhz",       "link_delay",
-    "routing",    "traffic",      "trace",         "load",      "hot_share",       "chunks",
-    "warmup",     "cycles",       "packets",       "seed",      "background_load", "engine",
-    "check",      "threads",      "failure_dir",   NULL};
+    "link_bytes",   "inject_fifos", "receive_fifos",   "transfers", "clock_mhz",   "link_delay",
+    "routing",      "traffic",      "trace",           "map",       "load",        "burst_duty",
+    "burst_cycles", "hot_share",    "background_load", "chunks",    "warmup",      "cycles",
+    "packets",      "seed",         "engine",          "check",     "failure_dir", NULL};
+
+/* These are for a run to refuse, since a sweep has uses of its own for some. */
+static const char *const run_keys[] = {"threads",  "plot",   "link_csv", "message_csv",
+                                       "timeline", "follow", NULL};
+
 static const char *const own_keys[] = {"topology",     "switching",     "escape",
                                        "vcs",          "vc_tokens",     "speedup",
                                        "global_delay", "global_tokens", NULL};
@@ -46,7 +51,7 @@ static const char *misfit(const char *key, const struct settings *settings)
         return "A topology has a size of its own.";
     if (strcmp(key, "dynamic_vcs") == 0 || strcmp(key, "buffer_tokens") == 0)
         return "A topology's buffers are set by vcs and vc_tokens.";
-    if (!is_among(key, shared_keys) && !is_among(key, own_keys))
+    if (!is_among(key, shared_keys) && !is_among(key, run_keys) && !is_among(key, own_keys))
         return "Only the RTL's torus, which dims chooses, has it.";
     if (strncmp(key, "global_", strlen("global_")) == 0 && !is_dragonfly(topology))
         return "Only a dragonfly has global links.";
@@ -96,7 +101,9 @@ static torus_status settle(const torus_config *config, const struct setting *set
         if (config->mentions[at].setting == setting)
             own_rank = MAX(own_rank, config->mentions[at].given.rank);
     if (own_rank == RANK_DEFAULT)
-        return settings->topology.family ? set_default(setting, settings) : TORUS_OK;
+        return default_text(setting, &settings->topology) && settings->topology.family
+                   ? set_default(setting, settings)
+                   : TORUS_OK;
     if (!why || setting->kind == KIND_TOPOLOGY)
         return TORUS_OK;
     bool is_ruled_by_switching = why == NO_BUFFERS;
@@ -116,8 +123,10 @@ static torus_status settle(const torus_config *config, const struct setting *set
 static struct geometry geometry_of(const struct topology *topology)
 {
     struct geometry geometry = {.size = {topology->nodes, 1, 1}};
-    for (int axis = 0; topology->axes <= DIMENSIONS && axis < topology->axes; axis++)
+    for (int axis = 0; topology->axes <= DIMENSIONS && axis < topology->axes; axis++) {
         geometry.size[axis] = topology->axis[axis].size;
+        geometry.mesh[axis] = !topology->axis[axis].is_ring;
+    }
     return geometry;
 }
 
@@ -173,6 +182,11 @@ torus_status rivals_refuse(const torus_config *config)
         topology_parse(text, &topology) != TORUS_OK || !topology.family)
         return TORUS_OK;
     return config_refuse(config, "topology", "has no RTL\n  " RIVALS_REMEDY);
+}
+
+int rivals_largest_packet(const struct settings *settings)
+{
+    return settings->traffic.pattern >= PATTERN_PINGPONG ? MAX_CHUNKS : largest_chunks(settings);
 }
 
 static int64_t path_latency(const struct settings *settings, int chunks, int hops, int global)

@@ -17,6 +17,9 @@ torus_status rivals_choose(const torus_config *config, struct settings *settings
 /* For what needs the RTL's router: refuses any topology. */
 torus_status rivals_refuse(const torus_config *config);
 
+/* In chunks. Traces and pingpong have full packets, whatever `chunks` is. */
+int rivals_largest_packet(const struct settings *settings);
+
 /* The idle latency of the largest packet on the longest path that its routing takes. */
 int64_t rivals_crossing_cycles(const struct settings *settings);
 

@@ -107,18 +107,36 @@ static void add_fixed_flows(struct demand *demand)
     }
 }
 
+static void add_trace(struct demand *demand, const struct trace *trace)
+{
+    for (int node = 0; node < demand->plan->nodes; node++)
+        for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++)
+            add_flow(demand, node, trace->messages[at].destination,
+                     (double)length_chunks(message_length(&trace->messages[at])));
+}
+
+static void add_schedule(struct demand *demand, const struct schedule *schedule)
+{
+    for (uint32_t at = 0; at < schedule->step_count; at++) {
+        const struct step *step = &schedule->steps[at];
+        if (step->kind == STEP_SEND)
+            add_flow(demand, schedule_node(schedule, step->rank),
+                     schedule_node(schedule, step->peer),
+                     (double)length_chunks(schedule_length(schedule, at)));
+    }
+}
+
 static void add_traffic(struct demand *demand)
 {
-    const struct trace *trace = demand->plan->trace;
     enum pattern pattern = demand->plan->settings->traffic.pattern;
     if (pattern == PATTERN_UNIFORM || pattern == PATTERN_ALLTOALL)
         add_flows_to_all(demand, 1, pattern == PATTERN_UNIFORM);
-    else if (pattern != PATTERN_TRACE)
+    else if (pattern == PATTERN_TRACE)
+        add_trace(demand, demand->plan->trace);
+    else if (demand->plan->schedule)
+        add_schedule(demand, demand->plan->schedule);
+    else
         add_fixed_flows(demand);
-    for (int node = 0; pattern == PATTERN_TRACE && node < demand->plan->nodes; node++)
-        for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++)
-            add_flow(demand, node, trace->messages[at].destination,
-                     (double)message_chunks(&trace->messages[at]));
 }
 
 static double busiest_node(const struct demand *demand)

@@ -5,6 +5,7 @@
 
 #include "config.h"
 #include "graph.h"
+#include "outputs.h"
 #include "sim.h"
 #include "topology.h"
 
@@ -18,6 +19,15 @@ torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double 
     if (config_ranks(config) && config_ranks(config)->count > 1)
         return config_refuse(config, "topology",
                              "cannot be split among ranks\n  Run this without mpirun.");
+    const char *inside = outputs_looking_inside(config);
+    if (inside)
+        return config_refuse(config, inside,
+                             "looks inside the RTL's torus, and not a topology\n"
+                             "  Leave out %s. torus topo --dot and torus sweep --plot draw those.",
+                             inside);
+    if (settings->threads > 1)
+        return config_refuse(config, "threads",
+                             "does not apply to a topology\n  It runs on one. Leave out threads.");
     double needed =
         graph_bytes(settings) + settings->topology.nodes * (double)workload_node_bytes();
     memory = MIN(memory, MOST_BYTES);
@@ -57,14 +67,30 @@ static torus_status check_rest(torus_sim *sim)
     return sim_fail_standstill(sim, &finding);
 }
 
+static torus_status check_hosts(struct workload *workload)
+{
+    if (workload_counts(workload)->memory_failures > 0)
+        return out_of_memory();
+    if (!workload_is_stuck(workload))
+        return TORUS_OK;
+    struct bytes recvs = {0};
+    workload_list_waiting(workload, &recvs);
+    torus_status status =
+        workload_refuse_standstill(workload, (uint32_t *)recvs.data, recvs.size / sizeof(uint32_t));
+    bytes_release(&recvs);
+    return status;
+}
+
 torus_status sim_run_graph(torus_sim *sim, int64_t until)
 {
-    const struct workload *workload = sim->setup.totals;
+    struct workload *workload = sim->setup.totals;
     if (sim->done || until <= sim->cycle)
         return TORUS_OK;
     int64_t last = graph_run(sim->graph, until);
     bool is_still = graph_is_still(sim->graph);
-    sim->cycle = is_still && workload_in_flight(workload) != 0 ? last + 1 : until;
+    bool has_ended = workload_in_flight(workload) != 0 || workload_is_stuck(workload);
+    sim->cycle = is_still && has_ended ? last + 1 : until;
+    TRY(check_hosts(workload));
     if (!is_still || (workload_in_flight(workload) == 0 && !workload_done(workload, until)))
         return TORUS_OK;
     sim->results = workload_results(workload, sim->cycle);

@@ -76,6 +76,8 @@ TEST(bad_input_is_refused_with_the_nearest_that_works)
         {"sim --topology ring:8 --buffer-tokens 16", "vcs and vc_tokens"},
         {"sim --topology ring:8 --dead-node 1", "Leave out dead_node"},
         {"sim --topology ring:8 --record run.rec", "Leave out record"},
+        {"sim --topology ring:8 --follow 3", "Leave out follow"},
+        {"sim --topology ring:8 --threads 2", "Leave out threads"},
         {"sim --topology ring:8 --dims 8", "Leave out dims"},
         {"sim --switching wormhole", "set topology = torus:"},
     };

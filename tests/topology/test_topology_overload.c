@@ -90,6 +90,18 @@ TEST(all_to_all_delivers_each_pairs_packets_over_shortest_paths)
     }
 }
 
+/* Recursive doubling has log n rounds, and in a hypercube each message crosses one link. */
+TEST(a_schedule_runs_round_by_round_and_one_that_cannot_finish_is_refused)
+{
+    run("topology=hypercube:5 traffic=allreduce");
+    assert_near(figure("packets_delivered"), 32 * 5, 0);
+    assert_near(figure("cycles"), 5 * (2 * 32 + 5 + 5 + 1), 0);
+    put_file("stuck.goal",
+             "num_ranks 2\nrank 0 {\nrecv 8b from 1 tag 0\n}\nrank 1 {\ncalc 10\n}\n");
+    torus_sim *sim = start("topology=crossbar:2 trace=stuck.goal");
+    assert_int_equal(torus_sim_drain(sim, UINT64_MAX), TORUS_BAD_INPUT);
+}
+
 static const struct family *sound_family;
 
 static int route_without_rules(const struct settings *settings, int router, const struct trip *trip,
@@ -154,6 +166,7 @@ int main(void)
         SCRATCH_TEST(every_dragonfly_routing_drains),
         SCRATCH_TEST(all_to_all_delivers_each_pairs_packets_over_shortest_paths),
         SCRATCH_TEST(a_network_without_its_bubble_dateline_or_vc_order_is_found_deadlocked),
+        SCRATCH_TEST(a_schedule_runs_round_by_round_and_one_that_cannot_finish_is_refused),
         SCRATCH_TEST(a_lost_packet_is_found),
         SCRATCH_TEST(a_lost_token_is_found),
     };
