@@ -73,6 +73,8 @@ static void lay_out(struct graph *graph, struct arena *arena)
     TAKE(graph->unit_stock.returned, units);
     TAKE(graph->refund_stock.returned, 2 * units);
 #undef TAKE
+    graph->parcel_stock.room = graph->unit_stock.room = (uint32_t)units;
+    graph->refund_stock.room = (uint32_t)(2 * units);
     const size_t timers[CALENDARS] = {
         [REFUNDS] = 2 * units, [DELIVERIES] = units, [HOSTS] = nodes, [STATIONS] = routers};
     for (int at = 0; at < CALENDARS; at++)

@@ -6,6 +6,8 @@
 #ifndef TORUS_GRAPH_GRAPH_PARTS_H
 #define TORUS_GRAPH_GRAPH_PARTS_H
 
+#include <assert.h>
+
 #include "calendar.h"
 #include "graph.h"
 #include "topology.h"
@@ -25,11 +27,12 @@ enum { TICK_BITS = 8 };
 
 struct stock {
     uint32_t *returned;
-    uint32_t returned_count, issued;
+    uint32_t returned_count, issued, room;
 };
 
 static inline uint32_t stock_take(struct stock *stock)
 {
+    assert(stock->returned_count > 0 || stock->issued + 1 < stock->room);
     return stock->returned_count ? stock->returned[--stock->returned_count] : ++stock->issued;
 }
 

@@ -9,8 +9,13 @@ static void assert_drains(const char *network, const char *routing, const char *
                                         "traffic=randperm chunks=1,8",
                                         "traffic=hotspot:1 hot_share=30 background_load=6"};
     for (size_t at = 0; at < sizeof works / sizeof *works; at++) {
-        run("topology=%s routing=%s %s %s seed=%d link_bytes=32 load=6 warmup=0 cycles=500",
-            network, routing, router, works[at], seed);
+        const torus_sim *sim =
+            run("topology=%s routing=%s %s %s seed=%d link_bytes=32 load=6 warmup=0 cycles=500",
+                network, routing, router, works[at], seed);
+        const struct graph *graph = sim->graph;
+        assert_true(graph->unit_stock.issued < graph->unit_stock.room &&
+                    graph->parcel_stock.issued < graph->parcel_stock.room &&
+                    graph->refund_stock.issued < graph->refund_stock.room);
         assert_true(figure("packets_delivered") > 0 && figure("packets_unsent") > 0);
         assert_near(figure("packets_delivered"), figure("packets_injected"), 0);
     }
