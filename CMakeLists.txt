@@ -76,6 +76,7 @@ add_subdirectory(tb/ranks)
 add_subdirectory(tb/cosim)
 add_subdirectory(synth)
 add_subdirectory(tb/export)
+add_subdirectory(tb/sweep)
 add_subdirectory(tb/cli)
 
 include(cmake/torusSystemC.cmake)

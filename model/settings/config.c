@@ -20,6 +20,11 @@ static void given_free(struct given *given)
     *given = (struct given){0};
 }
 
+void config_forget(torus_config *config, const char *key)
+{
+    given_free(&config->given[setting_find(key) - setting_table]);
+}
+
 void config_narrow(torus_config *config, unsigned commands)
 {
     for (size_t index = 0; index < SETTING_COUNT; index++)

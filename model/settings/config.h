@@ -27,6 +27,9 @@ torus_status config_copy(const torus_config *config, torus_config **made);
 /* Whether a known key was set or loaded. */
 bool config_has(const torus_config *config, const char *key);
 
+/* For a known key that is not one of faults. */
+void config_forget(torus_config *config, const char *key);
+
 /* Forgets the settings that apply to none of `commands`, so that they cannot get in its way. */
 void config_narrow(torus_config *config, unsigned commands);
 

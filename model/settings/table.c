@@ -176,11 +176,11 @@ const struct setting setting_table[] = {
      .initial = "all", .commands = FOR_COSIM,
      .help = "Two corners of a box: only its nodes run as RTL too, driven by the model's pins"},
     {.key = "threads", COUNT(threads, 1, MAX_THREADS), .commands = FOR_RUNS, .is_incidental = true,
-     .help = "Threads for one run, or for each MPI rank; by default chosen for the network"},
+     .help = "Threads for one run, for each MPI rank or for a sweep; by default chosen for the network"},
     {.key = "record", PATH(record, "FILE"), OUTPUT,
      .help = "Record every pin on every cycle, for torus diff"},
     {.key = "failure_dir", PATH(failure_dir, "DIR"),
-     .initial = "torus-failure", .commands = FOR_RUNS, .is_incidental = true,
+     .initial = "torus-failure", OUTPUT,
      .help = "Where a failed run leaves its settings and waveform"},
 
     {.heading = "Looking inside",

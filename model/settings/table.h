@@ -57,7 +57,7 @@ struct setting {
     unsigned commands;
     unsigned only_work;  /* 0 for any */
     bool is_incidental;  /* changes no result, so it is no part of what is run */
-    bool is_for_one_run; /* and not for a sweep, or random runs */
+    bool is_for_one_run; /* and not for a sweep */
 };
 
 enum { SETTING_COUNT = 58 };

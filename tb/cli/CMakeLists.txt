@@ -1,13 +1,13 @@
 # `sim` and `cosim` see the library's public headers, and no other part.
-add_library(torus_runs STATIC progress.c report.c report_inside.c run.c)
+add_library(torus_runs STATIC interrupt.c progress.c report.c report_inside.c run.c)
 target_include_directories(torus_runs PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(torus_runs PRIVATE PkgConfig::JANSSON m)
 
 add_library(torus_commands STATIC
-  arguments.c commands.c coverage_report.c draws.c help.c route.c seeds.c walk.c)
+  arguments.c commands.c coverage_report.c draws.c help.c route.c seeds.c sweep_command.c walk.c)
 target_link_libraries(torus_commands
   PUBLIC torus_runs torus_settings
-  PRIVATE torus_export torus_sim torus_record torus_synth torus_tools torus_verilator torus_work
+  PRIVATE torus_export torus_sim torus_record torus_sweep torus_synth torus_tools torus_verilator torus_work
           OpenMP::OpenMP_C m)
 
 add_executable(torus_cli launch.c main.c)

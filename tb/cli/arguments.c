@@ -19,6 +19,13 @@ struct flag flag_at(int index)
         [FLAG_JSON] = {"json", NULL, "Print the results as one JSON object", NULL, TAKES_JSON},
         [FLAG_FROM] = {"from", "X,Y,Z", "The packet's source", NULL, TAKES_ENDS},
         [FLAG_TO] = {"to", "X,Y,Z", "The packet's destination", NULL, TAKES_ENDS},
+        [FLAG_VARY] = {"vary", "KEY=VALUES",
+                       "Vary a setting over a list (on,off) or a range (0.1:1.0:0.1); load=auto "
+                       "finds saturation. May be repeated",
+                       NULL, TAKES_SWEEP},
+        [FLAG_AREA] = {"area", NULL,
+                       "Synthesize each router, and mark the front of area against throughput",
+                       NULL, TAKES_SWEEP},
         [FLAG_SEEDS] = {"seeds", "N",
                         "Make N runs in parallel, each with a random network and work for the "
                         "settings not given, and make the first failure small",
@@ -41,6 +48,8 @@ struct flag flag_at(int index)
 
 bool flag_applies(const struct flag *flag, const struct command *command)
 {
+    if (flag->setting && flag->setting->is_for_one_run && command->takes & TAKES_SWEEP)
+        return false;
     return flag->setting ? flag->setting->commands & command->settings
                          : flag->taken_as & command->takes;
 }
@@ -116,6 +125,14 @@ static torus_status take_flag(const struct flag *flags, int index, const char *w
         return TORUS_OK;
     case FLAG_TO:
         request->to = optarg;
+        return TORUS_OK;
+    case FLAG_VARY:
+        if (request->varied_count == MAX_VARIED)
+            return failure(TORUS_BAD_INPUT, "a sweep varies at most %d settings", MAX_VARIED);
+        request->varied[request->varied_count++] = optarg;
+        return TORUS_OK;
+    case FLAG_AREA:
+        request->area = true;
         return TORUS_OK;
     case FLAG_SEEDS:
         request->seeds = optarg;

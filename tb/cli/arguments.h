@@ -10,6 +10,8 @@ enum {
     FLAG_JSON,
     FLAG_FROM,
     FLAG_TO,
+    FLAG_VARY,
+    FLAG_AREA,
     FLAG_SEEDS,
     FLAG_COVERAGE,
     FLAG_HELP,

@@ -4,7 +4,7 @@
 
 #include "torus/torus.h"
 
-enum { MAX_OPERANDS = 2 };
+enum { MAX_OPERANDS = 2, MAX_VARIED = 8 };
 
 /* Flags that are not settings. */
 enum {
@@ -13,7 +13,8 @@ enum {
     TAKES_ENDS = 4,
     TAKES_HELP = 8,
     TAKES_SEEDS = 16,
-    TAKES_COVERAGE = 32
+    TAKES_COVERAGE = 32,
+    TAKES_SWEEP = 128
 };
 
 struct json_t;
@@ -23,7 +24,9 @@ struct request {
     torus_config *config;
     const char *operands[MAX_OPERANDS];
     const char *from, *to, *seeds;
-    bool json, help, coverage;
+    const char *varied[MAX_VARIED];
+    int varied_count;
+    bool json, help, coverage, area;
     bool reported; /* the command has printed its failure itself */
     bool interrupted;
 
@@ -58,6 +61,7 @@ extern const struct command commands[];
 
 torus_status run_simulation(struct request *request);
 torus_status run_seeds(struct request *request);
+torus_status run_sweep(struct request *request);
 torus_status run_route(struct request *request);
 
 #endif

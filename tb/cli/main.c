@@ -48,7 +48,8 @@ static torus_status show_help(const char *topic)
 static torus_status share_out(const struct command *command, const struct ranks *ranks,
                               struct request *request)
 {
-    if (ranks && (!(command->settings & FOR_RUNS) || request->seeds))
+    if (ranks &&
+        (!(command->settings & FOR_RUNS) || request->seeds || command->takes & TAKES_SWEEP))
         return failure(TORUS_BAD_INPUT,
                        "ranks share one run of sim or cosim, and have no use here\n"
                        "  Run this without mpirun.");

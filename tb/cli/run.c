@@ -1,11 +1,11 @@
 /* `torus sim` and `torus cosim`, through the public API alone. The build shows this file no other.
  */
 #include <jansson.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 #include "commands.h"
+#include "interrupt.h"
 #include "progress.h"
 #include "report.h"
 
@@ -14,22 +14,6 @@ static const double SLICE_SECONDS = 0.05;
 /* Idle cycles cost nothing, so a slice sized by time alone could grow until it took in all of the
  * busy stretch that follows them. Its limit grows with the run, or a long gap would take hours. */
 enum { MOST_ROUTER_CYCLES = 1 << 26, FEWEST_SLICES = 256 };
-
-static volatile sig_atomic_t interrupted;
-
-static void note_interrupt(int signal_number)
-{
-    (void)signal_number;
-    interrupted = 1;
-}
-
-/* The handler serves once, so a second Ctrl-C ends the program. */
-static void catch_interrupt(void)
-{
-    struct sigaction action = {.sa_handler = note_interrupt,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-}
 
 static uint64_t next_slice(uint64_t slice, double seconds, uint64_t cycle, double nodes)
 {

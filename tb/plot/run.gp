@@ -86,11 +86,16 @@ foot(z) = (rows - 1 - int(z) / across) * (size_y + 2)
 do for [z = 0:planes - 1] {
     set label z + 3 sprintf('z = %d', z) at left(z) + (size_x - 1) / 2.0, foot(z) + size_y + 0.3 center
 }
-array from_x[6] = [0.25, -0.75, 0.02, -0.2, -0.22, -0.22]
-array to_x[6] = [0.75, -0.25, 0.2, -0.02, 0.22, 0.22]
-array from_y[6] = [0.02, -0.2, 0.25, -0.75, 0.01, -0.22]
-array to_y[6] = [0.2, -0.02, 0.75, -0.25, 0.22, -0.01]
-plot 'links.csv' using (x = left(column('z')) + column('x')):(y = foot(column('z')) + column('y')):\
-    (p = (strstrt('X+X-Y+Y-Z+Z-', strcol('port')) + 1) / 2, x + from_x[p]):(x + to_x[p]):\
-    (y + from_y[p]):(y + to_y[p]):'use_percent' with boxxyerror fillstyle solid noborder linecolor palette
+array from_x[6] = [0.26, -0.74, 0.02, -0.15, -0.24, -0.24]
+array to_x[6] = [0.74, -0.26, 0.15, -0.02, 0.24, 0.24]
+array from_y[6] = [0.02, -0.15, 0.26, -0.74, 0, -0.24]
+array to_y[6] = [0.15, -0.02, 0.74, -0.26, 0.24, 0]
+x(row) = left(column('z')) + column('x')
+y(row) = foot(column('z')) + column('y')
+port(row) = (strstrt('X+X-Y+Y-Z+Z-', strcol('port')) + 1) / 2
+plot 'links.csv' using (x(0)):(y(0)):(x(0) + from_x[port(0)]):(x(0) + to_x[port(0)]):\
+    (y(0) + from_y[port(0)]):(y(0) + to_y[port(0)]):'use_percent' \
+    with boxxyerror fillstyle solid noborder linecolor palette, \
+    '' using (x(0)):(y(0)):(0.24):(0.24) \
+    with boxxyerror fillstyle empty linecolor rgb '#000000' linewidth (cell > 20 ? 0.8 : 0.3)
 unset multiplot

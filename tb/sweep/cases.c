@@ -1,0 +1,119 @@
+/* The settings of each case, and what is wrong with any, before the first runs. */
+#include <stdlib.h>
+
+#include "state.h"
+
+torus_status sweep_case_config(const struct sweep *sweep, size_t number, torus_config **config)
+{
+    TRY(config_copy(sweep->config, config));
+    for (size_t at = 0; at < SETTING_COUNT; at++)
+        if (setting_table[at].is_incidental)
+            config_forget(*config, setting_table[at].key);
+    for (int axis = 0; axis < sweep->axes.count; axis++)
+        TRY(torus_config_set(*config, sweep->axes.axes[axis].setting->key,
+                             axes_value(&sweep->axes, number, axis)));
+    return TORUS_OK;
+}
+
+torus_status sweep_blame(const struct sweep *sweep, size_t number, torus_status status)
+{
+    if (status == TORUS_OK || sweep->axes.count == 0)
+        return status;
+    return failure(status, "with %s: %s", axes_name(&sweep->axes, number, -1).text,
+                   torus_last_error());
+}
+
+/* With --area these are the synthesis's, which a run without a netlist would refuse. */
+torus_status sweep_run_config(const struct sweep *sweep, size_t number, torus_config **config)
+{
+    TRY(sweep_case_config(sweep, number, config));
+    if (sweep->request->area && !sweep->first.netlist) {
+        config_forget(*config, "target");
+        config_forget(*config, "liberty");
+        config_forget(*config, "ram_access_ns");
+    }
+    return TORUS_OK;
+}
+
+static torus_status find_top(const torus_config *config, const struct settings *settings,
+                             double *top)
+{
+    torus_sim *sim;
+    TRY(torus_sim_new(config, &sim));
+    torus_status status = torus_sim_stat(sim, "bound", top);
+    torus_sim_free(sim);
+    *top = fmin(*top * 100 / settings->hot_share, PORTS);
+    return status;
+}
+
+static torus_status check_case(const struct sweep *sweep, const torus_config *config, double *top)
+{
+    struct settings settings;
+    TRY(config_resolve(config, &settings));
+    if (settings_take_mail(&settings))
+        return config_refuse(config, "traffic",
+                             "is for programs that send through the library\n"
+                             "  Give --traffic a pattern, or use --trace FILE.");
+    if (sweep->axes.has_curves && !settings_are_steady(&settings))
+        return failure(TORUS_BAD_INPUT, "this traffic has no load to draw a curve over\n"
+                                        "  Say what else to vary, as in --vary dims=4x4x4,8x8x8.");
+    if (sweep->request->area)
+        TRY(area_check(config, &settings));
+    bool overloads =
+        sweep->request->area && settings_are_steady(&settings) && !config_has(config, "load");
+    *top = NAN;
+    return sweep->axes.has_curves || overloads ? find_top(config, &settings, top) : TORUS_OK;
+}
+
+static torus_status check_flags(const struct sweep *sweep)
+{
+    for (size_t at = 0; at < SETTING_COUNT; at++) {
+        const char *key = setting_table[at].key;
+        bool is_varied = axes_find(&sweep->axes, key) >= 0 ||
+                         (sweep->axes.has_curves && strcmp(key, "load") == 0);
+        if (is_varied && config_text(sweep->config, key) && !config_origin(sweep->config, key))
+            return config_refuse(sweep->config, key,
+                                 "is given, but the sweep varies it\n"
+                                 "  Leave it out, or vary something else with --vary.");
+    }
+    return TORUS_OK;
+}
+
+/* They have the picture and the threads, which the cases do not. */
+static torus_status find_first_settings(struct sweep *sweep)
+{
+    static const char *const own_keys[] = {"plot", "threads"};
+    torus_config *config = NULL;
+    torus_status status = sweep_case_config(sweep, 0, &config);
+    for (size_t at = 0; at < sizeof own_keys / sizeof *own_keys && status == TORUS_OK; at++)
+        if (config_text(sweep->config, own_keys[at]))
+            status =
+                torus_config_set(config, own_keys[at], config_text(sweep->config, own_keys[at]));
+    if (status == TORUS_OK)
+        status = sweep_blame(sweep, 0, config_resolve(config, &sweep->first));
+    torus_config_free(config);
+    return status;
+}
+
+torus_status sweep_prepare(struct sweep *sweep)
+{
+    TRY(axes_parse(sweep->request, &sweep->axes));
+    TRY(check_flags(sweep));
+    TRY(find_first_settings(sweep));
+    if (sweep->first.plot[0])
+        TRY(sweep_check_picture(sweep));
+    sweep->cases = calloc(sweep->axes.cases, sizeof *sweep->cases);
+    if (!sweep->cases)
+        return out_of_memory();
+    for (size_t number = 0; number < sweep->axes.cases; number++) {
+        torus_config *config = NULL;
+        torus_status status = sweep_run_config(sweep, number, &config);
+        if (status == TORUS_OK)
+            status = check_case(sweep, config, &sweep->cases[number].top);
+        torus_config_free(config);
+        TRY(sweep_blame(sweep, number, status));
+        if (!(sweep->cases[number].points = json_array()))
+            return out_of_memory();
+    }
+    return TORUS_OK;
+}
