@@ -4,11 +4,11 @@
 
 #include <stdbool.h>
 
-enum { MAX_AXES = 24, MAX_TOPOLOGY_VCS = 8 };
+enum { MAX_TOPOLOGY_AXES = 24, MAX_TOPOLOGY_VCS = 8 };
 
 struct family;
 
-struct axis {
+struct topology_axis {
     int size;
     bool is_ring;
 };
@@ -20,7 +20,7 @@ struct topology {
     int nodes, routers;
     int router_nodes; /* the nodes on each router that has any */
     int axes;         /* 0 unless nodes have coordinates */
-    struct axis axis[MAX_AXES];
+    struct topology_axis axis[MAX_TOPOLOGY_AXES];
 };
 
 enum switching { CUT_THROUGH, STORE_AND_FORWARD, WORMHOLE, CIRCUIT };

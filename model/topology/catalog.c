@@ -103,9 +103,10 @@ static torus_status parse_sizes(char *text, struct topology *topology)
         size_t length = strlen(size);
         bool is_mesh = length > 0 && tolower((unsigned char)size[length - 1]) == 'm';
         size[length - is_mesh] = '\0';
-        if (topology->axes == MAX_AXES)
-            return failure(TORUS_BAD_INPUT, "has too many axes\n  Use %d at most.", MAX_AXES);
-        struct axis *axis = &topology->axis[topology->axes++];
+        if (topology->axes == MAX_TOPOLOGY_AXES)
+            return failure(TORUS_BAD_INPUT, "has too many axes\n  Use %d at most.",
+                           MAX_TOPOLOGY_AXES);
+        struct topology_axis *axis = &topology->axis[topology->axes++];
         axis->is_ring = !is_mesh;
         if (!parse_number(size, &axis->size) || axis->size < 1)
             return refuse_form(topology->family);

@@ -8,10 +8,10 @@
 /* Without sizes, it has n axes of k nodes. */
 static torus_status shape_axes(struct topology *topology, int k, int n, bool has_rings)
 {
-    if (n > MAX_AXES)
-        return failure(TORUS_BAD_INPUT, "has too many axes\n  Use %d at most.", MAX_AXES);
+    if (n > MAX_TOPOLOGY_AXES)
+        return failure(TORUS_BAD_INPUT, "has too many axes\n  Use %d at most.", MAX_TOPOLOGY_AXES);
     for (; topology->axes < n; topology->axes++)
-        topology->axis[topology->axes] = (struct axis){k, true};
+        topology->axis[topology->axes] = (struct topology_axis){k, true};
     topology->nodes = 1;
     for (int at = 0; at < topology->axes; at++) {
         topology->axis[at].is_ring &= has_rings;
@@ -29,7 +29,7 @@ static torus_status shape(struct topology *topology)
                       family == &torus_family || family == &ring_family);
 }
 
-static int64_t links_across(struct axis axis, int nodes)
+static int64_t links_across(struct topology_axis axis, int nodes)
 {
     return (int64_t)(nodes / axis.size) * (1 + axis.is_ring);
 }
@@ -46,7 +46,7 @@ static void bisect(const struct topology *topology, struct facts *facts)
     for (int nodes = topology->nodes; left;) {
         unsigned best = (unsigned)__builtin_ctz(left);
         for (unsigned at = best; at < (unsigned)topology->axes; at++) {
-            struct axis axis = topology->axis[at];
+            struct topology_axis axis = topology->axis[at];
             if (!(left >> at & 1))
                 continue;
             if (axis.size % 2 == 0 || axis.size == nodes)
@@ -71,7 +71,7 @@ static struct facts facts(const struct topology *topology)
     struct facts facts = {0};
     int64_t narrowest = NEVER;
     for (int at = 0; at < topology->axes; at++) {
-        struct axis axis = topology->axis[at];
+        struct topology_axis axis = topology->axis[at];
         double k = axis.size;
         if (axis.size == 1)
             continue;
@@ -105,7 +105,7 @@ static int stride_of(const struct topology *topology, int axis)
 
 static struct end peer(const struct topology *topology, int router, int port)
 {
-    struct axis axis = topology->axis[port / 2];
+    struct topology_axis axis = topology->axis[port / 2];
     int stride = stride_of(topology, port / 2);
     int from = router / stride % axis.size;
     int to = from + (port % 2 == 0 ? 1 : -1);

@@ -4,7 +4,7 @@
 
 #include "torus/torus.h"
 
-enum { MAX_OPERANDS = 2, MAX_TOPOLOGIES = 32 };
+enum { MAX_OPERANDS = 2, MAX_VARIED = 8, MAX_TOPOLOGIES = 32 };
 
 /* Flags that are not settings. */
 enum {
@@ -14,7 +14,8 @@ enum {
     TAKES_HELP = 8,
     TAKES_SEEDS = 16,
     TAKES_COVERAGE = 32,
-    TAKES_TOPOLOGIES = 64
+    TAKES_TOPOLOGIES = 64,
+    TAKES_SWEEP = 128
 };
 
 struct json_t;
@@ -29,7 +30,9 @@ struct request {
         const char *key, *value; /* of topology or dims */
     } topologies[MAX_TOPOLOGIES];
     int topology_count;
-    bool json, help, coverage;
+    const char *varied[MAX_VARIED];
+    int varied_count;
+    bool json, help, coverage, area;
     bool reported; /* the command has printed its failure itself */
     bool interrupted;
 
@@ -64,6 +67,7 @@ extern const struct command commands[];
 
 torus_status run_simulation(struct request *request);
 torus_status run_seeds(struct request *request);
+torus_status run_sweep(struct request *request);
 torus_status run_route(struct request *request);
 torus_status run_topo(struct request *request);
 torus_status topo_add(struct request *request, const char *key, const char *value);

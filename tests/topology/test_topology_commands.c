@@ -78,6 +78,7 @@ TEST(bad_input_is_refused_with_the_nearest_that_works)
         {"sim --topology ring:8 --record run.rec", "Leave out record"},
         {"sim --topology ring:8 --follow 3", "Leave out follow"},
         {"sim --topology ring:8 --threads 2", "Leave out threads"},
+        {"sweep --topology ring:8 --area", "has no RTL to synthesize"},
         {"sim --topology ring:8 --dims 8", "Leave out dims"},
         {"sim --switching wormhole", "set topology = torus:"},
     };
