@@ -42,7 +42,8 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
   ${PROJECT_BINARY_DIR}/debian/triggers ${PROJECT_BINARY_DIR}/debian/shlibs)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "verilator, g++, make, zlib1g-dev, yosys, opensta, qflow-tech-osu018")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, iverilog, libsystemc-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, iverilog, libsystemc-dev, openmpi-bin, pkg-config")
 
 # Everything but the project's own entries is left out, such as build folders and the files of runs.
 set(CPACK_SOURCE_GENERATOR TGZ)

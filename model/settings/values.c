@@ -17,7 +17,7 @@ struct phrase value_range(const struct setting *setting)
     size_t room = sizeof phrase.text;
     if (setting->choices) {
         size_t length = 0;
-        for (const char *const *name = setting->choices; *name; name++) {
+        for (const char *const *name = setting->choices; *name && length < room; name++) {
             const char *joint = length == 0 ? "" : name[1] ? ", " : " or ";
             length += (size_t)snprintf(phrase.text + length, room - length, "%s%s", joint, *name);
         }

@@ -4,13 +4,13 @@ set datafile columnheaders
 series = int(label[5])
 places = int(label[6])
 width = 1100
-legend = series > 1 ? 22 * ceil(series / 2.0) : 0
+legend = series > 1 ? 20 * series + 10 : 0
 height = 470 + legend
 @open_picture
 set multiplot
 set label 1 label[1] at screen 0.5, 1 - 20.0 / height center font ',14'
 set tmargin at screen 1 - 50.0 / height
-set bmargin at screen (95.0 + legend) / height
+set bmargin at screen (105.0 + legend) / height
 set xlabel label[2]
 set errorbars 1.5
 stats 'points.csv' using 'x' nooutput
@@ -22,6 +22,10 @@ if (places > 0) {
     set xrange [0:1.03 * STATS_max + 1e-9]
 }
 of(s, value) = column('series') == s ? value : NaN
+
+stats [*:*] [*:*] 'points.csv' using (strcol('right_ci') ne 'NaN'):(strcol('saturation') ne 'NaN') nooutput
+notes = (STATS_max_x > 0 ? 'Bars: 95% confidence. ' : '') . \
+    (STATS_max_y > 0 ? 'Dashed: saturation. ' : '') . 'Dotted: the bound.'
 set datafile missing NaN
 
 set lmargin at screen 90.0 / width
@@ -29,12 +33,12 @@ set rmargin at screen 0.47
 set ylabel label[3]
 stats [*:*] 'points.csv' using 'top' nooutput
 set yrange [0:STATS_max]
-set key at screen 0.5, screen (legend + 6.0) / height center top horizontal maxcolumns 2
+set key at screen 0.5, screen (legend + 6.0) / height center top vertical
 if (series == 1) { unset key }
-plot for [s = 1:series] 'points.csv' using 'x':(of(s, column('left'))) with linespoints linetype s \
+plot for [s = 1:series] 'points.csv' using 'x':(of(s, column('left'))):'left_ci' with yerrorbars \
+         linetype s linewidth 1 pointtype -1 notitle, \
+     for [s = 1:series] '' using 'x':(of(s, column('left'))) with linespoints linetype s \
          title label[6 + s], \
-     for [s = 1:series] '' using 'x':(of(s, column('left'))):'left_ci' with yerrorbars linetype s \
-         linewidth 1 pointsize 0 notitle, \
      for [s = 1:series] '' using (of(s, column('saturation'))):(STATS_max) with impulses linetype s \
          linewidth 1 dashtype 2 notitle
 unset label
@@ -45,12 +49,11 @@ set ylabel label[4]
 set yrange [0:*]
 set offsets 0, 0, graph 0.05, 0
 unset key
-set label 1 (places > 0 ? 'Bars: 95% confidence. Dotted: the bound.' : \
-    'Bars: 95% confidence. Dashed: saturation. Dotted: the bound.') \
+set label 1 notes \
     at screen 0.5, (legend + 25.0) / height center textcolor rgb '#444444'
 plot for [s = 1:series] 'points.csv' using 'x':(of(s, column('bound'))) with lines linetype s \
          linewidth 1.5 dashtype 3, \
-     for [s = 1:series] '' using 'x':(of(s, column('right'))) with linespoints linetype s, \
      for [s = 1:series] '' using 'x':(of(s, column('right'))):'right_ci' with yerrorbars linetype s \
-         linewidth 1 pointsize 0
+         linewidth 1 pointtype -1, \
+     for [s = 1:series] '' using 'x':(of(s, column('right'))) with linespoints linetype s
 unset multiplot

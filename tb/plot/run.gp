@@ -30,7 +30,8 @@ set ylabel 'Beats a node a cycle'
 stats 'throughput.csv' using 'cycle':'received' nooutput
 set xrange [0:STATS_max_x + 1]
 set yrange [0:(STATS_max_y > 0 ? 1.5 * STATS_max_y : 1)]
-set xtics autofreq 10 ** floor(log10(STATS_max_x + 10)) * (STATS_max_x < 1.6 * 10 ** floor(log10(STATS_max_x + 10)) ? 0.25 : STATS_max_x < 5 * 10 ** floor(log10(STATS_max_x + 10)) ? 1 : 2)
+decade = 10 ** floor(log10(STATS_max_x / 2 + 1))
+set xtics decade * (STATS_max_x > 10 * decade ? 5 : STATS_max_x > 5 * decade ? 2 : 1)
 set key top center horizontal
 if (label[3] > 0) {
     set object 1 rectangle from first label[2], graph 0 to first label[3], graph 1 behind \
@@ -78,7 +79,7 @@ set cbrange [0:(STATS_max > 1 ? STATS_max : 1)]
 set xrange [-1:span_x - 1]
 set yrange [-1:span_y - 1]
 set palette defined (0 '#fdf3c4', 1 '#8fd0b8', 2 '#2c8ebf', 3 '#081d58')
-set cblabel 'Cycles in use, %'
+set cblabel 'Cycles in use, %' offset 1, 0
 set colorbox user origin screen 0.5 + (cell * span_x / 2 - 40) / width, 25.0 / height \
     size screen 16.0 / width, (cell * span_y - 35) / height
 left(z) = int(z) % across * (size_x + 1)

@@ -23,7 +23,7 @@ torus_status sweep_blame(const struct sweep *sweep, size_t number, torus_status 
                    torus_last_error());
 }
 
-/* With --area these are the synthesis's, which a run without a netlist would refuse. */
+/* With --area these are the synthesis's, and a run that has no use for them would refuse them. */
 torus_status sweep_run_config(const struct sweep *sweep, size_t number, torus_config **config)
 {
     TRY(sweep_case_config(sweep, number, config));
@@ -32,6 +32,8 @@ torus_status sweep_run_config(const struct sweep *sweep, size_t number, torus_co
         config_forget(*config, "liberty");
         config_forget(*config, "ram_access_ns");
     }
+    if (sweep->request->area && sweep->first.engine == ENGINE_MODEL)
+        config_forget(*config, "rtl");
     return TORUS_OK;
 }
 

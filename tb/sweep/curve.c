@@ -8,6 +8,7 @@
 enum { FEWEST_BELOW_SATURATION = 6, MOST_POINTS = 60 };
 
 static const double PRECISION = 0.02;
+static const double MOST_DRIFT = 0.3;
 static const double GROWTH = 1.25;
 
 double round_load(double load)
@@ -22,10 +23,18 @@ static double load_at(const json_t *points, size_t at)
     return point_setting(json_array_get(points, at), "load");
 }
 
+/* If only a few sources fall behind, the sum hardly shows it. Their latency does. */
+static bool keeps_up(const json_t *point)
+{
+    bool drifts = json_is_false(json_object_get(point, "settled")) &&
+                  figure(point, "latency_ci") > MOST_DRIFT * figure(point, "latency_mean");
+    return point_is(point, "ok") && !drifts;
+}
+
 static size_t count_kept_up(const json_t *points)
 {
     size_t count = 0;
-    while (count < json_array_size(points) && point_is(json_array_get(points, count), "ok"))
+    while (count < json_array_size(points) && keeps_up(json_array_get(points, count)))
         count++;
     return count;
 }

@@ -7,6 +7,7 @@ static size_t compared_bytes(const struct setting *setting)
 {
     switch (setting->kind) {
     case KIND_PRESET:
+    case KIND_MAP:
     case KIND_PATH:
         return 0;
     case KIND_INT64:

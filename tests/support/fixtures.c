@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <libgen.h>
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -125,5 +126,22 @@ double json_figure(const char *text, const char *key)
     double figure = 0;
     assert_int_equal(json_unpack(object, "{sF}", key, &figure), 0);
     json_decref(object);
+    return figure;
+}
+
+double json_figure_at(const char *text, const char *path)
+{
+    json_t *all = json_loads(text, 0, NULL);
+    const json_t *value = all;
+    for (const char *at = path; *at; at += *at == '.') {
+        size_t length = strcspn(at, ".");
+        value = json_is_array(value) ? json_array_get(value, strtoul(at, NULL, 10))
+                                     : json_object_getn(value, at, length);
+        at += length;
+    }
+    if (!json_is_number(value) && !json_is_null(value))
+        fail_msg("there is no figure %s in:\n%s", path, text);
+    double figure = json_is_number(value) ? json_number_value(value) : NAN;
+    json_decref(all);
     return figure;
 }

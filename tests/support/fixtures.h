@@ -50,4 +50,7 @@ const char *printed(void);
 void assert_json_has(const char *text, const char *expected);
 double json_figure(const char *text, const char *key);
 
+/* By a path such as "points.0.accepted". NaN for null. */
+double json_figure_at(const char *text, const char *path);
+
 #endif

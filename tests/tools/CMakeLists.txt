@@ -5,6 +5,7 @@ torus_test(signals torus_fixtures torus_record)
 torus_test(recordings torus_fixtures torus_record PkgConfig::ZSTD)
 
 add_library(torus_stand_in STATIC stand_in.c)
+target_include_directories(torus_stand_in PUBLIC .)
 target_link_libraries(torus_stand_in PUBLIC torus_fixtures torus_synth)
 torus_test(synth torus_stand_in)
 torus_test(synth_inputs torus_stand_in ZLIB::ZLIB)
