@@ -1,6 +1,7 @@
 /* Reads a BlueGene map file, a line `x y z t` for each rank, as editors and spreadsheets save it.
  */
 #include <csv.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -71,9 +72,9 @@ static bool take_header(struct reader *reader, const char *line)
 {
     struct cells cells;
     int position[COLUMNS] = {ABSENT, ABSENT, ABSENT, ABSENT, ABSENT};
-    bool is_comment = *line == '#';
+    bool is_remark = *line == '#';
     char separator = line[strcspn(line, SEPARATORS)];
-    split(line + is_comment, separator, &cells);
+    split(line + is_remark, separator, &cells);
     int names = 0;
     for (int at = 0; at < cells.count; at++)
         for (int column = 0; column < COLUMNS; column++)
@@ -81,7 +82,7 @@ static bool take_header(struct reader *reader, const char *line)
                 position[column] = at;
                 names++;
             }
-    bool may_be_prose = is_comment && names < cells.count;
+    bool may_be_prose = is_remark && names < cells.count;
     if (position[0] == ABSENT || position[1] == ABSENT || position[2] == ABSENT || may_be_prose)
         return false;
     memcpy(reader->position, position, sizeof position);
@@ -146,19 +147,44 @@ static torus_status take_rank(struct reader *reader, const struct cells *cells)
     return reader->nodes.incomplete ? out_of_memory() : TORUS_OK;
 }
 
+/* A spreadsheet's error, such as #N/A or #REF!, is no comment. */
+static bool is_comment(const char *line)
+{
+    return *line == '#' &&
+           fnmatch("#@(N/A|+([A-Z/0])[!?])[" SEPARATORS "]*", line, FNM_EXTMATCH) != 0;
+}
+
+/* An empty cell before a value must not let that move into its place. */
+static void keep_empty_cells(const struct reader *reader, const char *line, struct cells *cells)
+{
+    char separator = reader->separator;
+    if (!reader->has_header)
+        separator = line[strcspn(line, ";|,")];
+    if (!separator || !strchr(line, separator))
+        return;
+    struct cells exact;
+    split(line, separator, &exact);
+    bool has_gap = false;
+    for (int at = 0; at < cells->count && at < exact.count; at++)
+        has_gap |= !*exact.cell[at].text;
+    if (has_gap || reader->has_header)
+        *cells = exact;
+}
+
 static torus_status take_line(struct reader *reader, const char *line)
 {
     bool has_begun = reader->has_header || reader->nodes.size > 0;
-    if ((!has_begun && take_header(reader, line)) || *line == '#')
+    if ((!has_begun && take_header(reader, line)) || is_comment(line))
         return TORUS_OK;
+    if (*line == '#')
+        return failure(TORUS_BAD_INPUT, "the line begins with a spreadsheet's error" LINE_REMEDY);
     struct cells cells;
     split(line, '\0', &cells);
     bool is_title =
         !has_begun && (cells.numbers < 2 || !parse_real(cells.cell->text, &(double){0}));
     if (cells.filled == 0 || is_title)
         return TORUS_OK;
-    if (reader->separator && strchr(line, reader->separator))
-        split(line, reader->separator, &cells);
+    keep_empty_cells(reader, line, &cells);
     return take_rank(reader, &cells);
 }
 

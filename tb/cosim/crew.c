@@ -161,9 +161,10 @@ static void serve(const struct crew *crew, struct seat *seat, const struct quest
     }
     take_notes(&seat->part, &crew->from_ranks);
     seat->answer.size = 0;
-    torus_status status =
-        crew->trouble ? failure(TORUS_SYSTEM, "rank %d: %s", crew->ranks->rank, crew->trouble)
-                      : part_answer(&seat->part, question, &seat->answer);
+    torus_status status = crew->trouble
+                              ? failure(TORUS_SYSTEM, "rank %d: %s",
+                                        crew->first_part / crew->seat_count, crew->trouble)
+                              : part_answer(&seat->part, question, &seat->answer);
     if (status == TORUS_OK && has_lost_bytes(seat))
         status = out_of_memory();
     seat->failed = status != TORUS_OK;

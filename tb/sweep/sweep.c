@@ -54,13 +54,17 @@ static torus_status finding_of(const json_t *point)
                                           : TORUS_OK;
 }
 
+static int count_threads(const struct sweep *sweep)
+{
+    return sweep->first.threads > 0 ? sweep->first.threads : omp_get_max_threads();
+}
+
 static void make_runs(struct sweep *sweep, struct run *runs, size_t count)
 {
     const struct sweep_request *request = sweep->request;
-    int threads = sweep->first.threads > 0 ? sweep->first.threads : omp_get_max_threads();
     bool is_given_up = false;
     sweep->planned += (int64_t)count;
-#pragma omp parallel for num_threads(threads) schedule(dynamic) if (count > 1)
+#pragma omp parallel for num_threads(count_threads(sweep)) schedule(dynamic) if (count > 1)
     for (size_t at = 0; at < count; at++) {
         if (*request->interrupted || __atomic_load_n(&is_given_up, __ATOMIC_RELAXED))
             continue;

@@ -132,11 +132,9 @@ TEST(a_picture_keeps_its_data_and_names_stay_text)
 
 TEST(without_gnuplot_the_results_and_the_data_are_still_written)
 {
-    char *path = strdup(getenv("PATH"));
-    setenv("PATH", "/nowhere", 1);
+    replace_variable("PATH", "/nowhere");
     struct outcome outcome = program_wait(program_start("sim --plot p.png", NULL));
-    setenv("PATH", path, 1);
-    free(path);
+    restore_variable("PATH");
     assert_int_equal(outcome.status, TORUS_SYSTEM);
     assert_contains(outcome.err, "apt-get install gnuplot-nox");
     assert_contains(outcome.out, "digest");

@@ -54,8 +54,8 @@ TEST(a_map_file_reads_the_same_however_it_is_saved)
 {
     static const char *const files[] = {
         "1 2 3 0\n0 0 0 0\n0 0 0 1\n",
-        "\xef\xbb\xbfMap of 3 ranks on 4 x 4 x 4\r\n\r\n 1  2\t3\r\n# the second\r\n0 0 0 0 # "
-        "here\r\n0 0 0 1",
+        ("\xef\xbb\xbfMap of 3 ranks on 4 x 4 x 4\r\n\r\n 1  2\t3\r\n# the second\r\n0 0 0 0 # "
+         "here\r\n0 0 0 1"),
         "\"1\",\"2\",\"3\",\"0\"\n,,,\n0,0,0,0\n0.0,0,0,1\n",
         "Title;;;;\nnote;T;Z;Y;X;Rank\n\"a; b\";0;3;2;1;0\n;;;;;\n;0;0;0;0;1\nc d;1;0;0;0;2\n",
         "host\tx\ty\tz\tt\n\t1\t2\t3\t0\nb c\t0\t0\t0\t0\n\t0\t0\t0\t1\n",
@@ -82,6 +82,8 @@ TEST(a_bad_line_of_a_map_is_named)
     expect_refusal("0 0 0 0 0\n", "m.map:1: the line has 5 values");
     expect_refusal("0 0 0 0\n1 o 0 0\n", "m.map:2: y = o is not a whole number");
     expect_refusal("x,y,z\n1,,0\n", "m.map:2: the line has no y");
+    expect_refusal("0,0,0,0\n1,,2,3\n", "m.map:2: the line has no y");
+    expect_refusal("0;0;0;0\n#REF!;1;2;3\n", "m.map:2: the line begins with a spreadsheet's error");
     expect_refusal("rank,x,y,z\n1,1,0,0\n", "m.map:2: rank 1 stands where rank 0 should");
     expect_refusal("# none\n", "places no rank");
     expect_refusal("0 0 0 0\n", "places 1 ranks");

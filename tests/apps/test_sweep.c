@@ -40,17 +40,15 @@ TEST(a_point_is_the_run_that_its_settings_name_on_any_count_of_threads)
 {
     const char *flags = "sweep --dims 4x4 --vary load=0.5,1.7 --json";
     char *alone = strdup(torus(TORUS_OK, "%s --threads 1", flags).out);
-    char *cache = strdup(getenv("XDG_CACHE_HOME"));
-    setenv("XDG_CACHE_HOME", "/dev/null/none", 1);
+    replace_variable("XDG_CACHE_HOME", "/dev/null/none");
     assert_string_equal(torus(TORUS_OK, "%s --threads 3", flags).out, alone);
-    setenv("XDG_CACHE_HOME", cache, 1);
+    restore_variable("XDG_CACHE_HOME");
     const char *run =
         torus(TORUS_OK, "sim --dims 4x4 --load 1.7 --warmup %.0f --cycles %.0f --json",
               of_point(alone, 1, "settings.warmup"), of_point(alone, 1, "settings.cycles"))
             .out;
     assert_true(json_figure(run, "latency_mean") == of_point(alone, 1, "latency_mean"));
     assert_true(of_point(alone, 1, "bound") == 8 / 4.0);
-    free(cache);
     free(alone);
 }
 
@@ -107,12 +105,11 @@ static void use_own_cache(void)
 {
     char path[PATH_MAX];
     assert_ok(folder_make("cache"));
-    setenv("XDG_CACHE_HOME", realpath("cache", path), 1);
+    replace_variable("XDG_CACHE_HOME", realpath("cache", path));
 }
 
 TEST(an_interrupted_sweep_keeps_its_points_and_resumes)
 {
-    char *cache = strdup(getenv("XDG_CACHE_HOME"));
     glob_t entries = {0};
     use_own_cache();
     pid_t process = program_start("sweep --dims 2 --threads 1 --vary cycles=1e12,1000", NULL);
@@ -135,9 +132,8 @@ TEST(an_interrupted_sweep_keeps_its_points_and_resumes)
     assert_string_equal(torus(TORUS_OK, "sweep --dims 2 --vary cycles=1000").out, rows);
     assert_null(strstr(text_of(entries.gl_pathv[0]), "damaged"));
     globfree(&entries);
-    setenv("XDG_CACHE_HOME", cache, 1);
+    restore_variable("XDG_CACHE_HOME");
     free(rows);
-    free(cache);
 }
 
 TEST(a_changed_trace_is_run_again_and_its_name_stays_text)

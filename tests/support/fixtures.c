@@ -145,3 +145,18 @@ double json_figure_at(const char *text, const char *path)
     json_decref(all);
     return figure;
 }
+
+static char *replaced_value;
+
+void replace_variable(const char *name, const char *value)
+{
+    const char *before = getenv(name);
+    replaced_value = strdup(before ? before : "");
+    setenv(name, value, 1);
+}
+
+void restore_variable(const char *name)
+{
+    setenv(name, replaced_value, 1);
+    free(replaced_value);
+}

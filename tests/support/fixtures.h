@@ -40,6 +40,10 @@ const char *text_of(const char *path);
 /* The installed RTL and its list, without the rest of an export, which takes Yosys. */
 void put_rtl(const char *folder);
 
+/* Sets a variable of the environment until restore_variable, for one variable at a time. */
+void replace_variable(const char *name, const char *value);
+void restore_variable(const char *name);
+
 int count_entries(const char *folder);
 
 /* An empty stream to print to. printed() closes it; its text is valid until the next capture(). */
