@@ -23,7 +23,12 @@ struct topology {
     struct topology_axis axis[MAX_TOPOLOGY_AXES];
 };
 
-enum switching { CUT_THROUGH, STORE_AND_FORWARD, WORMHOLE, CIRCUIT };
+enum switching {
+    SWITCHING_CUT_THROUGH,
+    SWITCHING_STORE_AND_FORWARD,
+    SWITCHING_WORMHOLE,
+    SWITCHING_CIRCUIT
+};
 
 enum escape { ESCAPE_BUBBLE, ESCAPE_DATELINE };
 

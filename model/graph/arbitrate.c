@@ -74,7 +74,8 @@ static bool pick_link(struct graph *graph, struct waiter *waiter, const struct u
     const struct way *ways = graph->ways;
     int count = graph->topology->family->route(graph->settings, router, &parcel->trip, graph->ways);
     /* A worm behind another's tail could not reach its escape, so Duato asks for an empty VC. */
-    bool needs_empty = graph->settings->fabric.switching == WORMHOLE && ways[count - 1].is_escape;
+    bool needs_empty =
+        graph->settings->fabric.switching == SWITCHING_WORMHOLE && ways[count - 1].is_escape;
     if (count == 1) {
         waiter->port = (uint16_t)ways->port;
         waiter->vcs = (uint8_t)ways->vcs;
@@ -132,7 +133,7 @@ static bool advance(struct graph *graph, int router, struct waiter *waiter)
     waiter->awaited = 0;
     if (waiter->vcs && only_way_is_shut(graph, router, waiter))
         return false;
-    if (graph->settings->fabric.switching == CIRCUIT)
+    if (graph->settings->fabric.switching == SWITCHING_CIRCUIT)
         return circuit_advance(graph, waiter);
     const struct queue *queue = &graph->queues[waiter->queue];
     const struct unit *unit = &graph->units[queue->first];

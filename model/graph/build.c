@@ -11,14 +11,14 @@
 static int port_tokens(const struct settings *settings, int port)
 {
     const struct fabric *fabric = &settings->fabric;
-    if (fabric->switching == CIRCUIT)
+    if (fabric->switching == SWITCHING_CIRCUIT)
         return 1;
     return port_is_global(&settings->topology, port) ? fabric->global_tokens : fabric->vc_tokens;
 }
 
 static int smallest_unit(const struct settings *settings)
 {
-    bool is_whole = settings->fabric.switching < WORMHOLE;
+    bool is_whole = settings->fabric.switching < SWITCHING_WORMHOLE;
     return is_whole && settings->traffic.pattern <= PATTERN_ALLTOALL
                ? __builtin_ctz(settings->chunk_sizes) + 1
                : 1;
@@ -35,7 +35,8 @@ static size_t most_units(const struct graph *graph)
     int64_t global = (int64_t)topology->routers * topology->h;
     int64_t on_links =
         (links - global) *
-            ((settings->fabric.switching == CIRCUIT ? 1 : settings->fabric.vc_tokens) / smallest) +
+            ((settings->fabric.switching == SWITCHING_CIRCUIT ? 1 : settings->fabric.vc_tokens) /
+             smallest) +
         global * (settings->fabric.global_tokens / smallest);
     int64_t at_node =
         settings->hardware.inject_fifos * graph->lanes *

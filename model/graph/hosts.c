@@ -53,7 +53,7 @@ static void fill_fifo(struct graph *graph, uint32_t input, const struct packet *
     if (graph->settings->routing == ROUTING_RES)
         ready += steer_reserve(graph, fifo->router, parcel);
 
-    int size = graph->settings->fabric.switching == WORMHOLE ? 1 : chunks;
+    int size = graph->settings->fabric.switching == SWITCHING_WORMHOLE ? 1 : chunks;
     for (int done = 0; done < chunks; done += size) {
         uint32_t unit = stock_take(&graph->unit_stock);
         graph->units[unit] = (struct unit){.ready = ready,

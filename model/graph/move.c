@@ -90,7 +90,7 @@ static void send_on(struct graph *graph, uint32_t number, struct pick pick, int6
     unit->charge = (uint8_t)pick.charge;
     unit->granted = graph->now;
     unit->ready = start + hop_cycles(graph, output);
-    if (graph->settings->fabric.switching == STORE_AND_FORWARD)
+    if (graph->settings->fabric.switching == SWITCHING_STORE_AND_FORWARD)
         unit->ready += unit->chunks * graph->chunk_beats - graph->header_beats;
     parcel->hops += unit->is_head;
     if (graph->is_steered)

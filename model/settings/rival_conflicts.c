@@ -104,12 +104,12 @@ static torus_status check_buffers(const torus_config *config, const struct setti
 {
     const struct fabric *fabric = &settings->fabric;
     bool has_bubble = topology_has_rings(&settings->topology) && fabric->escape == ESCAPE_BUBBLE;
-    bool is_worm = fabric->switching == WORMHOLE;
-    if (is_dragonfly(&settings->topology) && (is_worm || fabric->switching == CIRCUIT))
+    bool is_worm = fabric->switching == SWITCHING_WORMHOLE;
+    if (is_dragonfly(&settings->topology) && (is_worm || fabric->switching == SWITCHING_CIRCUIT))
         return config_refuse(config, "switching",
                              "does not fit a dragonfly\n"
                              "  Its routings move whole packets. The nearest is cut-through.");
-    if (fabric->switching == CIRCUIT)
+    if (fabric->switching == SWITCHING_CIRCUIT)
         return TORUS_OK;
     if (is_worm && has_bubble)
         return config_refuse(config, "escape",

@@ -57,7 +57,7 @@ static const char *misfit(const char *key, const struct settings *settings)
         return "Only a dragonfly has global links.";
     if (strcmp(key, "escape") == 0 && !topology_has_rings(topology))
         return "Only rings need a bubble or a dateline.";
-    if (settings->fabric.switching == CIRCUIT && is_among(key, of_buffers))
+    if (settings->fabric.switching == SWITCHING_CIRCUIT && is_among(key, of_buffers))
         return NO_BUFFERS;
     if (topology->routers == 1 && strcmp(key, "link_delay") == 0)
         return "It has one router, and so no links between routers.";
@@ -146,11 +146,11 @@ static void choose_buffers(const torus_config *config, struct settings *settings
     bool has_rings = topology_has_rings(&settings->topology);
     if (config_rank(config, "escape") == RANK_DEFAULT || !has_rings)
         fabric->escape =
-            has_rings && fabric->switching == WORMHOLE ? ESCAPE_DATELINE : ESCAPE_BUBBLE;
+            has_rings && fabric->switching == SWITCHING_WORMHOLE ? ESCAPE_DATELINE : ESCAPE_BUBBLE;
     /* As in the RTL, a cube's deterministic packets have their escape VCs alone. */
     bool is_frugal =
         settings->routing == ROUTING_DETERMINISTIC && !settings->topology.family->is_switched;
-    if (fabric->switching == CIRCUIT)
+    if (fabric->switching == SWITCHING_CIRCUIT)
         fabric->vcs = 1;
     else if (fabric->vcs == 0)
         fabric->vcs = MAX(rivals_least_vcs(settings), is_frugal ? 1 : USUAL_VCS);
@@ -194,9 +194,9 @@ static int64_t path_latency(const struct settings *settings, int chunks, int hop
     const struct hardware *hardware = &settings->hardware;
     const struct fabric *fabric = &settings->fabric;
     int64_t hop = hardware_hop_cycles(hardware, settings->link_delay);
-    if (fabric->switching == STORE_AND_FORWARD)
+    if (fabric->switching == SWITCHING_STORE_AND_FORWARD)
         hop += hardware_beats(hardware, chunks) - hardware_header_beats(hardware);
-    if (fabric->switching == CIRCUIT)
+    if (fabric->switching == SWITCHING_CIRCUIT)
         hop += 2 * (settings->link_delay + 1);
     return idle_latency(settings, chunks, 0) + hops * hop +
            global * (fabric->global_delay - settings->link_delay);
@@ -210,7 +210,8 @@ int64_t rivals_crossing_cycles(const struct settings *settings)
     int global = !is_dragonfly(topology) ? 0 : settings->routing == ROUTING_MIN ? 1 : 2;
     int hops = !global ? topology->family->facts(topology).diameter
                        : 2 * global + 1 + (settings->routing == ROUTING_PAR);
-    int waits =
-        settings->fabric.switching == WORMHOLE ? (chunks - 1) / settings->fabric.vc_tokens : 0;
+    int waits = settings->fabric.switching == SWITCHING_WORMHOLE
+                    ? (chunks - 1) / settings->fabric.vc_tokens
+                    : 0;
     return path_latency(settings, chunks, hops + 2 * waits, global);
 }

@@ -125,6 +125,99 @@ static bool has_rtl_behind_it(const struct settings *settings)
            settings->break_rule == BREAK_NONE;
 }
 
+struct member {
+    const char *name;
+    json_t *value;
+};
+
+/* Takes the values over. Gives whether memory ran out. */
+static bool add_members(json_t *object, const struct member *members, size_t count)
+{
+    int failed = 0;
+    for (size_t at = 0; at < count; at++)
+        failed |= json_object_set_new(object, members[at].name, members[at].value);
+    return failed;
+}
+
+static bool add_counts(json_t *object, const torus_sim *sim, const struct results *results)
+{
+    const struct settings *settings = &sim->settings;
+    const struct member members[] = {
+        {"status", json_string(status_name(sim, results))},
+        {"complete", json_boolean(sim->done)},
+        {"has_rtl", json_boolean(has_rtl_behind_it(settings))},
+        {"nodes", json_integer(geometry_nodes(&settings->geometry))},
+        {"cycles", json_integer(results->cycles)},
+        {"packets_injected", json_integer(results->packets_injected)},
+        {"packets_delivered", json_integer(results->packets_delivered)},
+        {"packets_discarded", json_integer(results->packets_discarded)},
+        {"packets_unsent", json_integer(results->packets_unsent)},
+        {"packets_deposited", json_integer(results->packets_deposited)},
+        {"packets_relayed", json_integer(results->packets_relayed)},
+        {"packets_unreachable", json_integer(results->packets_unreachable)},
+        {"packets_measured", json_integer(results->packets_measured)},
+        {"cut_off", cut_off_json(workload_damage(sim->setup.totals))},
+        {"token_hops", json_integer(results->token_hops)},
+        {"retries", json_integer(results->retries)},
+    };
+    return add_members(object, members, sizeof members / sizeof *members);
+}
+
+static bool add_figures(json_t *object, const struct settings *settings,
+                        const struct results *results)
+{
+    bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
+    int64_t wait_bound = guard_wait_bound(settings);
+    const struct member members[] = {
+        {"offered", real(results->offered)},
+        {"accepted", real(results->accepted)},
+        {"accepted_min", real(results->accepted_min)},
+        {"bound", real(results->bound)},
+        {"percent_of_peak", real(results->percent_of_peak)},
+        {"latency_mean", real(results->latency_mean)},
+        {"latency_p50", whole(results->latency_p50)},
+        {"latency_p99", whole(results->latency_p99)},
+        {"latency_max", whole(results->latency_max)},
+        {"slowest_packet", results->slowest_packet == FOLLOW_NONE
+                               ? json_null()
+                               : json_integer(results->slowest_packet)},
+        {"hops_mean", real(results->hops_mean)},
+        {"inject_wait_max", whole(results->inject_wait_max)},
+        {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
+        {"hot", has_roles ? role_json(&results->hot) : json_null()},
+        {"background", has_roles ? role_json(&results->background) : json_null()},
+    };
+    return add_members(object, members, sizeof members / sizeof *members);
+}
+
+static bool add_the_rest(json_t *object, const torus_sim *sim, const struct results *results,
+                         const struct hottest *hottest)
+{
+    const struct settings *settings = &sim->settings;
+    bool has_messages = settings_have_messages(settings);
+    bool has_links = has_link_counts(settings);
+    const struct member members[] = {
+        {"messages", has_messages ? messages_json(&results->messages) : json_null()},
+        {"pingpong", settings->traffic.pattern == PATTERN_PINGPONG
+                         ? pingpong_json(&results->messages)
+                         : json_null()},
+        {"hop_bytes", has_messages ? json_integer(results->messages.hop_bytes) : json_null()},
+        {"peak_link_bytes",
+         has_links ? json_integer(hottest->links->chunks * CHUNK_BYTES) : json_null()},
+        {"hottest_links",
+         has_links ? hottest_json(settings, hottest, results->cycles) : json_null()},
+        {"path", inside_path(sim->inside)},
+        {"time_ns", real(nanoseconds(settings, (double)results->cycles))},
+        {"latency_mean_ns", real(nanoseconds(settings, results->latency_mean))},
+        {"accepted_mb_per_s", real(megabytes_a_second(settings, results->accepted))},
+        {"digest", json_sprintf("%016" PRIx64, results->digest)},
+        {"failure", failure_json(sim)},
+        {"settings", settings_to_json(settings, FOR_RUNS)},
+        {"version", json_string(torus_version())},
+    };
+    return add_members(object, members, sizeof members / sizeof *members);
+}
+
 static json_t *results_json(const torus_sim *sim)
 {
     bool is_over = sim->done || sim->status != TORUS_OK;
@@ -133,70 +226,10 @@ static json_t *results_json(const torus_sim *sim)
     if ((!is_over && sim_gather_results(sim, JOB_ACCOUNT, &results) != TORUS_OK) ||
         results.out_of_memory || sim_gather_hottest(sim, &hottest) != TORUS_OK)
         return NULL;
-    const struct settings *settings = &sim->settings;
-    bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
-    bool has_messages = settings_have_messages(settings);
-    bool has_links = has_link_counts(settings);
-    int64_t wait_bound = guard_wait_bound(settings);
-    const struct {
-        const char *name;
-        json_t *value;
-    } members[] = {
-        {"status", json_string(status_name(sim, &results))},
-        {"complete", json_boolean(sim->done)},
-        {"has_rtl", json_boolean(has_rtl_behind_it(settings))},
-        {"nodes", json_integer(geometry_nodes(&settings->geometry))},
-        {"cycles", json_integer(results.cycles)},
-        {"packets_injected", json_integer(results.packets_injected)},
-        {"packets_delivered", json_integer(results.packets_delivered)},
-        {"packets_discarded", json_integer(results.packets_discarded)},
-        {"packets_unsent", json_integer(results.packets_unsent)},
-        {"packets_deposited", json_integer(results.packets_deposited)},
-        {"packets_relayed", json_integer(results.packets_relayed)},
-        {"packets_unreachable", json_integer(results.packets_unreachable)},
-        {"packets_measured", json_integer(results.packets_measured)},
-        {"cut_off", cut_off_json(workload_damage(sim->setup.totals))},
-        {"token_hops", json_integer(results.token_hops)},
-        {"retries", json_integer(results.retries)},
-        {"offered", real(results.offered)},
-        {"accepted", real(results.accepted)},
-        {"accepted_min", real(results.accepted_min)},
-        {"bound", real(results.bound)},
-        {"percent_of_peak", real(results.percent_of_peak)},
-        {"latency_mean", real(results.latency_mean)},
-        {"latency_p50", whole(results.latency_p50)},
-        {"latency_p99", whole(results.latency_p99)},
-        {"latency_max", whole(results.latency_max)},
-        {"slowest_packet", results.slowest_packet == FOLLOW_NONE
-                               ? json_null()
-                               : json_integer(results.slowest_packet)},
-        {"hops_mean", real(results.hops_mean)},
-        {"inject_wait_max", whole(results.inject_wait_max)},
-        {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
-        {"hot", has_roles ? role_json(&results.hot) : json_null()},
-        {"background", has_roles ? role_json(&results.background) : json_null()},
-        {"messages", has_messages ? messages_json(&results.messages) : json_null()},
-        {"pingpong", settings->traffic.pattern == PATTERN_PINGPONG
-                         ? pingpong_json(&results.messages)
-                         : json_null()},
-        {"hop_bytes", has_messages ? json_integer(results.messages.hop_bytes) : json_null()},
-        {"peak_link_bytes",
-         has_links ? json_integer(hottest.links->chunks * CHUNK_BYTES) : json_null()},
-        {"hottest_links",
-         has_links ? hottest_json(settings, &hottest, results.cycles) : json_null()},
-        {"path", inside_path(sim->inside)},
-        {"time_ns", real(nanoseconds(settings, (double)results.cycles))},
-        {"latency_mean_ns", real(nanoseconds(settings, results.latency_mean))},
-        {"accepted_mb_per_s", real(megabytes_a_second(settings, results.accepted))},
-        {"digest", json_sprintf("%016" PRIx64, results.digest)},
-        {"failure", failure_json(sim)},
-        {"settings", settings_to_json(settings, FOR_RUNS)},
-        {"version", json_string(torus_version())},
-    };
     json_t *object = json_object();
-    int failed = 0;
-    for (size_t at = 0; at < sizeof members / sizeof *members; at++)
-        failed |= json_object_set_new(object, members[at].name, members[at].value);
+    bool failed = add_counts(object, sim, &results) ||
+                  add_figures(object, &sim->settings, &results) ||
+                  add_the_rest(object, sim, &results, &hottest);
     if (failed)
         json_decref(object);
     return failed ? NULL : object;

@@ -64,7 +64,7 @@ TEST(missing_and_surplus_words_are_refused)
 TEST(a_flag_of_another_command_is_refused_but_a_file_may_hold_it)
 {
     assert_refused("route --load 1", "--load does not apply to route");
-    assert_refused("cosim --break-rule no-bubble", "It is a flag of: sim.");
+    assert_refused("cosim --break-rule no-bubble", "It is a flag of: sim, sweep.");
     put_file("all.ini", "traffic = bitrev\nload = 1\ntarget = generic\nrtl = mine\n");
     program_run("route --config all.ini --dims 3x3 --from 0,0 --to 1,1", 0);
 }
