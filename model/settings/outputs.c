@@ -2,11 +2,12 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "given.h"
 #include "words.h"
 
-static const char *const file_keys[] = {"record", "plot", "link_csv", "message_csv", "timeline"};
+static const char *const file_keys[] = {"record", "link_csv", "message_csv", "timeline", "plot"};
 enum { FILE_KEYS = sizeof file_keys / sizeof *file_keys };
 
 static const char *path_of(const struct settings *settings, const char *key)
@@ -14,37 +15,62 @@ static const char *path_of(const struct settings *settings, const char *key)
     return (const char *)settings + setting_find(key)->offset;
 }
 
-/* Names would miss links and other paths to a file. A device loses nothing by being written. */
-static bool overwrites(const char *output, const char *input)
+static bool is_one_file(const char *one, const char *other, mode_t kind)
 {
-    struct stat to;
-    struct stat from;
-    if (stat(output, &to) != 0)
-        return strcmp(output, input) == 0;
-    return stat(input, &from) == 0 && S_ISREG(to.st_mode) && to.st_dev == from.st_dev &&
-           to.st_ino == from.st_ino;
+    struct stat first;
+    struct stat second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 &&
+           (first.st_mode & S_IFMT) == kind && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
-static torus_status spare(const torus_config *config, const struct settings *settings,
-                          const char *key, const char *what, const char *other)
+/* Names would miss links and other paths to a file. A device loses nothing by being written. */
+static bool overwrites(const char *output, const char *other)
 {
-    if (!overwrites(path_of(settings, key), other))
+    if (access(output, F_OK) == 0)
+        return is_one_file(output, other, S_IFREG);
+    char folders[2][PATH_MAX + 1];
+    snprintf(folders[0], sizeof *folders, "%.*s.", (int)(basename(output) - output), output);
+    snprintf(folders[1], sizeof *folders, "%.*s.", (int)(basename(other) - other), other);
+    return strcmp(basename(output), basename(other)) == 0 &&
+           is_one_file(folders[0], folders[1], S_IFDIR);
+}
+
+static torus_status spare(const torus_config *config, const char *key, const char *output,
+                          const char *what, const char *other)
+{
+    if (!overwrites(output, other))
         return TORUS_OK;
     return config_refuse(config, key, "would overwrite the %s %s\n  Name another file.", what,
                          other);
 }
 
-static torus_status check_file(const torus_config *config, const struct settings *settings, int at)
+/* `output` is one of the files of the setting `at`. */
+static torus_status check_output(const torus_config *config, const struct settings *settings,
+                                 int at, const char *output)
 {
     const char *key = file_keys[at];
     for (int index = 0; index < config->files_loaded; index++)
-        TRY(spare(config, settings, key, "settings file", config->files[index]));
+        TRY(spare(config, key, output, "settings file", config->files[index]));
     for (int earlier = 0; earlier < at; earlier++)
-        TRY(spare(config, settings, key, file_keys[earlier],
-                  path_of(settings, file_keys[earlier])));
+        TRY(spare(config, key, output, file_keys[earlier], path_of(settings, file_keys[earlier])));
     if (setting_names_path(setting_find("map"), settings->map))
-        TRY(spare(config, settings, key, "map", settings->map));
-    return spare(config, settings, key, "trace", settings->trace);
+        TRY(spare(config, key, output, "map", settings->map));
+    return spare(config, key, output, "trace", settings->trace);
+}
+
+static torus_status check_file(const torus_config *config, const struct settings *settings, int at)
+{
+    static const char *const beside_plot[] = {".csv", ".links.csv", ".latency.csv",
+                                              ".throughput.csv"};
+    const char *path = path_of(settings, file_keys[at]);
+    for (size_t table = 0;
+         path == settings->plot && table < sizeof beside_plot / sizeof *beside_plot; table++) {
+        char beside[2 * PATH_MAX];
+        snprintf(beside, sizeof beside, "%s%s", path, beside_plot[table]);
+        TRY(check_output(config, settings, at, beside));
+    }
+    return check_output(config, settings, at, path);
 }
 
 const char *outputs_looking_inside(const torus_config *config)

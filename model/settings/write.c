@@ -35,11 +35,12 @@ static bool defines_run(const struct setting *setting, const struct settings *se
     return setting_fits_work(setting, settings);
 }
 
+/* A link keeps its own name, whose ending may say what the file is. */
 static const char *absolute(const char *path, char buffer[static 2 * PATH_MAX])
 {
     if (*path == '/')
         return path;
-    if (realpath(path, buffer))
+    if (readlink(path, buffer, 1) < 0 && realpath(path, buffer))
         return buffer;
     if (!getcwd(buffer, PATH_MAX))
         return path;

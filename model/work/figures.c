@@ -128,7 +128,7 @@ struct results workload_figures(const struct workload *workload, const struct ce
     struct results results = {
         .saturated = is_saturated(workload, &census->offers),
         .out_of_memory = counts->lost + counts->memory_failures > 0,
-        .cycles = done ? last : now,
+        .cycles = done || workload_is_stuck(workload) ? last : now,
         .packets_injected = counts->injected,
         .packets_delivered = counts->delivered,
         .packets_discarded = counts->discarded,

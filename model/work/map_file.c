@@ -26,7 +26,7 @@ struct cells {
 struct reader {
     struct lines lines;
     const struct geometry *geometry;
-    bool has_header;
+    bool has_header, may_be_title;
     char separator; /* the header's, unless that is blanks */
     int position[COLUMNS];
     uint64_t *cores_taken; /* by node */
@@ -88,6 +88,8 @@ static bool take_header(struct reader *reader, const char *line)
     memcpy(reader->position, position, sizeof position);
     reader->has_header = true;
     reader->separator = separator;
+    for (int column = 0; column < COLUMNS; column++)
+        reader->may_be_title |= !separator && position[column] >= names;
     return true;
 }
 
@@ -159,7 +161,7 @@ static void keep_empty_cells(const struct reader *reader, const char *line, stru
 {
     char separator = reader->separator;
     if (!reader->has_header)
-        separator = line[strcspn(line, ";|,")];
+        separator = line[strcspn(line, cells->count > DIMENSIONS ? ";|," : SEPARATORS)];
     if (!separator || !strchr(line, separator))
         return;
     struct cells exact;
@@ -171,18 +173,29 @@ static void keep_empty_cells(const struct reader *reader, const char *line, stru
         *cells = exact;
 }
 
+/* One that is all but a row is a row with a slip in it. */
+static bool is_title(const struct cells *cells)
+{
+    return cells->numbers < 2 ||
+           (!parse_real(cells->cell->text, &(double){0}) && cells->numbers < cells->count - 1);
+}
+
 static torus_status take_line(struct reader *reader, const char *line)
 {
     bool has_begun = reader->has_header || reader->nodes.size > 0;
-    if ((!has_begun && take_header(reader, line)) || is_comment(line))
+    if (!has_begun && take_header(reader, line))
+        return !reader->may_be_title
+                   ? TORUS_OK
+                   : failure(TORUS_BAD_INPUT,
+                             "this line could be a title, or name the columns\n"
+                             "  Put # before a title, or commas between the columns.");
+    if (is_comment(line))
         return TORUS_OK;
     if (*line == '#')
         return failure(TORUS_BAD_INPUT, "the line begins with a spreadsheet's error" LINE_REMEDY);
     struct cells cells;
     split(line, '\0', &cells);
-    bool is_title =
-        !has_begun && (cells.numbers < 2 || !parse_real(cells.cell->text, &(double){0}));
-    if (cells.filled == 0 || is_title)
+    if (cells.filled == 0 || (!has_begun && is_title(&cells)))
         return TORUS_OK;
     keep_empty_cells(reader, line, &cells);
     return take_rank(reader, &cells);

@@ -282,11 +282,11 @@ void player_advance(struct workload *workload, int node, int64_t now)
     for (struct bytes *agenda = &stage_of(workload, node)->agenda; agenda_next(agenda) <= now;) {
         struct item item = agenda_take(agenda);
         tally->packets.steps_due--;
+        tally->quiet_from = MAX(tally->quiet_from, item.cycle);
         if (item.kind == ITEM_ARRIVAL) {
             take_arrival(workload, node, item);
         } else if (item.kind == ITEM_END) {
             tally->packets.steps_done++;
-            tally->quiet_from = MAX(tally->quiet_from, item.cycle);
             meet_needs(workload, item.step, false, item.cycle);
         } else if (item.kind == ITEM_BEGINNING) {
             begin_step(workload, node, item.step, item.cycle);

@@ -30,6 +30,8 @@ static const char *status_name(const torus_sim *sim, const struct results *resul
         return "violation";
     case TORUS_DEADLOCK:
         return "deadlock";
+    case TORUS_BAD_INPUT:
+        return "stuck";
     default:
         return results->saturated ? "saturated" : "ok";
     }

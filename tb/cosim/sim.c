@@ -171,11 +171,18 @@ static torus_status write_files(torus_sim *sim)
     if (sim->recorder)
         TRY(recorder_finish(sim->recorder));
     bool is_over = sim->done || sim->status != TORUS_OK;
-    bool has_finding = sim->status != TORUS_OK && sim->status != TORUS_BAD_INPUT;
     torus_status status =
         sim->inside ? inside_finish(sim->inside, is_over ? sim->results.cycles : sim->cycle)
                     : TORUS_OK;
-    return has_finding ? sim_save_evidence(sim) : status;
+    if (sim->status == TORUS_OK || sim->status == TORUS_BAD_INPUT)
+        return status;
+    /* The evidence comes last, as it takes the model apart, and must not hide that failure. */
+    char *report = status != TORUS_OK ? strdup(torus_last_error()) : NULL;
+    torus_status saved = sim_save_evidence(sim);
+    if (saved == TORUS_OK && status != TORUS_OK)
+        saved = failure(status, "%s", report ? report : "out of memory");
+    free(report);
+    return saved;
 }
 
 torus_status torus_sim_finish(torus_sim *sim)
@@ -189,7 +196,11 @@ torus_status torus_sim_finish(torus_sim *sim)
         TRY(sim_gather_hottest(sim, &hottest));
         sim->hottest = hottest;
         sim->finished = true;
-        TRY(write_files(sim));
+        sim->unwritten = write_files(sim);
+        return sim->unwritten != TORUS_OK ? sim->unwritten : sim_outcome(sim);
     }
+    if (sim->unwritten != TORUS_OK)
+        return failure(sim->unwritten,
+                       "the run is finished, and its files could not all be written");
     return sim_outcome(sim);
 }

@@ -47,6 +47,7 @@ struct torus_sim {
     struct rest rest;
     bool done;
     bool finished;
+    torus_status unwritten; /* why its files are not all there */
     struct results results; /* once done or failed; counting unsent packets takes time */
     struct hottest hottest; /* once finished, as the model may then be gone */
 

@@ -8,6 +8,7 @@
 #include "plot.h"
 #include "state.h"
 #include "values.h"
+#include "wiring.h"
 
 enum { LATENCY_BARS = 80 };
 
@@ -79,6 +80,15 @@ static void write_title(const struct settings *settings, struct plot *plot)
         plot_label(plot, "%s, %s", shape.text, traffic.text);
 }
 
+static int count_links(const struct settings *settings)
+{
+    int links = 0;
+    for (int node = 0; node < geometry_nodes(&settings->geometry); node++)
+        for (int port = 0; port < PORTS; port++)
+            links += wiring_neighbor(settings, node, port) != NO_NODE;
+    return links;
+}
+
 torus_status picture_draw(struct inside *inside, int64_t cycles)
 {
     const struct settings *settings = inside->settings;
@@ -89,6 +99,7 @@ torus_status picture_draw(struct inside *inside, int64_t cycles)
     plot_label(&plot, "%" PRId64, settings->warmup + settings->cycles);
     for (int dimension = 0; dimension < DIMENSIONS; dimension++)
         plot_label(&plot, "%d", settings->geometry.size[dimension]);
+    plot_label(&plot, "%d", count_links(settings));
     torus_status status = write_tables(inside, cycles, &plot);
     if (status == TORUS_OK)
         return plot_draw(&plot, "run.gp");

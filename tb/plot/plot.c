@@ -1,5 +1,6 @@
 #include "plot.h"
 
+#include <jansson.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,6 +48,11 @@ void plot_label(struct plot *plot, const char *format, ...)
         memcpy(text + end, "...", sizeof "...");
     }
     va_end(arguments);
+    json_t *utf8 = json_string(text);
+    for (char *at = text; !utf8 && *at; at++)
+        if (*at & 0x80)
+            *at = '?';
+    json_decref(utf8);
     fputs("label\t", plot->labels);
     for (const char *at = text; *at; at++)
         fputc(*at == '"'                 ? '\''

@@ -1,4 +1,4 @@
-# One run. label: the title, the window's start and end, and the nodes along X, Y and Z.
+# One run. label: the title, the window's start and end, the nodes along X, Y and Z, and the links.
 set datafile columnheaders
 size_x = int(label[4])
 size_y = int(label[5])
@@ -74,6 +74,10 @@ unset ytics
 unset border
 unset grid
 set autoscale
+if (label[7] == 0) {
+    unset multiplot
+    exit
+}
 stats 'links.csv' using 'use_percent' nooutput
 set cbrange [0:(STATS_max > 1 ? STATS_max : 1)]
 set xrange [-1:span_x - 1]

@@ -39,7 +39,7 @@ static torus_status add_range(struct axis *axis, const char *text)
     bool is_sound = snprintf(rest, sizeof copy.text, "%s", text) < (int)sizeof copy.text;
     for (int part = 0; part < RANGE_PARTS && rest; part++)
         is_sound = parse_real(trim(strsep(&rest, ":")), &range[part]) && is_sound;
-    if (!is_sound || rest || range[STEP] <= 0 || range[LAST] < range[FIRST])
+    if (!is_sound || rest || range[STEP] <= 0 || range[LAST] < range[FIRST] || range[LAST] > 0x1p53)
         return failure(
             TORUS_BAD_INPUT,
             "%s = %s is not a range\n  Write FIRST:LAST:STEP, upward, as in 0.1:1.0:0.1.",
@@ -49,7 +49,8 @@ static torus_status add_range(struct axis *axis, const char *text)
         return refuse_size();
     for (int step = 0; step <= (int)steps; step++) {
         struct label value;
-        snprintf(value.text, sizeof value.text, "%.14g", range[FIRST] + step * range[STEP]);
+        snprintf(value.text, sizeof value.text, "%.*g", axis->setting->kind == KIND_REAL ? 14 : 17,
+                 range[FIRST] + step * range[STEP]);
         TRY(add_value(axis, value.text, false));
     }
     return TORUS_OK;

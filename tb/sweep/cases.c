@@ -64,7 +64,12 @@ static torus_status check_case(const struct sweep *sweep, const torus_config *co
     bool overloads =
         sweep->request->area && settings_are_steady(&settings) && !config_has(config, "load");
     *top = NAN;
-    return sweep->axes.has_curves || overloads ? find_top(config, &settings, top) : TORUS_OK;
+    if (sweep->axes.has_curves || overloads)
+        return find_top(config, &settings, top);
+    /* Only a simulation reads these. With one for all cases, the first run shows what is wrong. */
+    bool has_own_files =
+        axes_find(&sweep->axes, "trace") >= 0 || axes_find(&sweep->axes, "map") >= 0;
+    return has_own_files ? find_top(config, &settings, &(double){0}) : TORUS_OK;
 }
 
 static torus_status check_flags(const struct sweep *sweep)
@@ -81,18 +86,19 @@ static torus_status check_flags(const struct sweep *sweep)
     return TORUS_OK;
 }
 
-/* They have the picture and the threads, which the cases do not. */
-static torus_status find_first_settings(struct sweep *sweep)
+/* They have the picture and the threads, which the runs do not. */
+static torus_status find_whole_settings(const struct sweep *sweep, size_t number,
+                                        struct settings *settings)
 {
     static const char *const own_keys[] = {"plot", "threads"};
     torus_config *config = NULL;
-    torus_status status = sweep_case_config(sweep, 0, &config);
+    torus_status status = sweep_case_config(sweep, number, &config);
     for (size_t at = 0; at < sizeof own_keys / sizeof *own_keys && status == TORUS_OK; at++)
         if (config_text(sweep->config, own_keys[at]))
             status =
                 torus_config_set(config, own_keys[at], config_text(sweep->config, own_keys[at]));
     if (status == TORUS_OK)
-        status = sweep_blame(sweep, 0, config_resolve(config, &sweep->first));
+        status = sweep_blame(sweep, number, config_resolve(config, settings));
     torus_config_free(config);
     return status;
 }
@@ -101,13 +107,15 @@ torus_status sweep_prepare(struct sweep *sweep)
 {
     TRY(axes_parse(sweep->request, &sweep->axes));
     TRY(check_flags(sweep));
-    TRY(find_first_settings(sweep));
+    TRY(find_whole_settings(sweep, 0, &sweep->first));
     if (sweep->first.plot[0])
         TRY(sweep_check_picture(sweep));
     sweep->cases = calloc(sweep->axes.cases, sizeof *sweep->cases);
     if (!sweep->cases)
         return out_of_memory();
     for (size_t number = 0; number < sweep->axes.cases; number++) {
+        if (sweep->first.plot[0])
+            TRY(find_whole_settings(sweep, number, &(struct settings){0}));
         torus_config *config = NULL;
         torus_status status = sweep_run_config(sweep, number, &config);
         if (status == TORUS_OK)

@@ -9,6 +9,7 @@ enum { FEWEST_BELOW_SATURATION = 6, MOST_POINTS = 60 };
 
 static const double PRECISION = 0.02;
 static const double MOST_DRIFT = 0.3;
+static const double LEAST_ACCEPTED = 0.98;
 static const double GROWTH = 1.25;
 
 double round_load(double load)
@@ -23,12 +24,14 @@ static double load_at(const json_t *points, size_t at)
     return point_setting(json_array_get(points, at), "load");
 }
 
-/* If only a few sources fall behind, the sum hardly shows it. Their latency does. */
+/* The status errs toward ok if only a few sources fall behind, or if they send in bursts. */
 static bool keeps_up(const json_t *point)
 {
-    bool drifts = json_is_false(json_object_get(point, "settled")) &&
-                  figure(point, "latency_ci") > MOST_DRIFT * figure(point, "latency_mean");
-    return point_is(point, "ok") && !drifts;
+    bool drifts =
+        figure(point, "latency_ci") > MOST_DRIFT * figure(point, "latency_mean") ||
+        figure(point, "accepted") < LEAST_ACCEPTED * figure(point, "offered") *
+                                        (1 - point_setting(point, "malformed_share") / 100);
+    return point_is(point, "ok") && !(drifts && json_is_false(json_object_get(point, "settled")));
 }
 
 static size_t count_kept_up(const json_t *points)

@@ -98,6 +98,22 @@ void table_write_csv(const struct sweep *sweep, FILE *out)
             write_row(sweep, number, json_array_get(sweep->cases[number].points, at), out);
 }
 
+/* Those that the CSV has. The point's own `settings` lack a preset. */
+static int add_settings(const struct sweep *sweep, size_t number, json_t *point)
+{
+    json_t *varied = json_object();
+    int failed = json_object_set_new(point, "varied", varied);
+    for (int axis = 0; axis < sweep->axes.count && !failed; axis++)
+        failed = json_object_set_new(varied, sweep->axes.axes[axis].setting->key,
+                                     json_string(axes_value(&sweep->axes, number, axis)));
+    for (const struct column *column = columns; column < columns + COLUMNS; column++)
+        if (column->setting) {
+            json_t *value = json_object_get(json_object_get(point, "settings"), column->setting);
+            failed |= json_object_set(point, column->name, value ? value : json_null());
+        }
+    return failed;
+}
+
 torus_status table_write_json(const struct sweep *sweep, bool is_complete, FILE *out)
 {
     json_t *varied = json_array();
@@ -108,7 +124,10 @@ torus_status table_write_json(const struct sweep *sweep, bool is_complete, FILE 
     if (sweep->axes.has_curves)
         failed |= json_array_append_new(varied, json_string("load"));
     for (size_t number = 0; number < sweep->axes.cases; number++)
-        failed |= json_array_extend(points, sweep->cases[number].points);
+        for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
+            json_t *point = json_array_get(sweep->cases[number].points, at);
+            failed |= add_settings(sweep, number, point) | json_array_append(points, point);
+        }
     json_t *all = json_pack("{sb so so ss}", "complete", is_complete, "varied", varied, "points",
                             points, "version", torus_version());
     if (all && !failed) {

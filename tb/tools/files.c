@@ -186,14 +186,27 @@ torus_status folder_read(const char *folder, const char *name, char **text, size
     return file_read(path, TORUS_SYSTEM, text, size);
 }
 
+/* Standard output or error, if it goes into this file; else -1. */
+static int standard_stream_into(const struct stat *file)
+{
+    struct stat own;
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fstat(stream, &own) == 0 && own.st_dev == file->st_dev && own.st_ino == file->st_ino)
+            return stream;
+    return -1;
+}
+
 torus_status new_file_open(struct new_file *new_file, const char *path)
 {
     *new_file = (struct new_file){0};
     struct stat found;
-    if (stat(path, &found) == 0 && !S_ISREG(found.st_mode)) {
-        /* A rename would put a plain file in the place of this device or pipe. */
+    bool exists = stat(path, &found) == 0;
+    int stream = exists ? standard_stream_into(&found) : -1;
+    if (stream >= 0 || (exists && !S_ISREG(found.st_mode))) {
+        /* A rename would put a new file in the place of this stream's, or of a device or pipe. */
         TRY(path_format(new_file->path, "%s", path));
-        new_file->file = fopen(path, "we");
+        new_file->file =
+            stream >= 0 ? fdopen(fcntl(stream, F_DUPFD_CLOEXEC, 0), "w") : fopen(path, "we");
     } else {
         /* Nor may it replace a symbolic link. */
         if (!realpath(path, new_file->path))

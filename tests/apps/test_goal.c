@@ -1,6 +1,7 @@
 /* GOAL schedules. Times follow from SPEC Z2: on the default router a packet of one chunk arrives
  * 13 + 5 x hops cycles after its offer, and what waits for it goes on in the cycle after. */
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "random.h"
 #include "runs.h"
@@ -110,6 +111,26 @@ TEST(a_schedule_that_cannot_finish_says_who_waits_for_whom)
         "can never finish: this step of rank 0 waits for that of line");
 }
 
+TEST(the_library_calls_it_stuck_however_it_is_run)
+{
+    put_file("real.txt", RANKS("a: calc 300\nb: recv 8b from 1\nb requires a\n", ""));
+    assert_int_equal(symlink("real.txt", "s.goal"), 0);
+    torus_config *config = config_of("trace=s.goal");
+    for (uint64_t stride = 7; stride < 10000; stride *= 1000) {
+        torus_sim *sim;
+        char *json;
+        assert_ok(torus_sim_new(config, &sim));
+        while (torus_sim_run(sim, stride) == TORUS_OK)
+            continue;
+        assert_ok(torus_sim_json(sim, &json));
+        assert_json_has(json, "{'status': 'stuck', 'complete': false, 'cycles': 300}");
+        assert_contains(json, "/s.goal");
+        free(json);
+        torus_sim_free(sim);
+    }
+    torus_config_free(config);
+}
+
 TEST(a_file_as_people_write_it_gives_the_same_run)
 {
     char *clean = strdup(play(TORUS_OK,
@@ -216,6 +237,7 @@ int main(void)
         SCRATCH_TEST(an_early_message_serves_one_recv_only),
         SCRATCH_TEST(messages_between_two_ranks_do_not_overtake),
         SCRATCH_TEST(a_schedule_that_cannot_finish_says_who_waits_for_whom),
+        SCRATCH_TEST(the_library_calls_it_stuck_however_it_is_run),
         SCRATCH_TEST(a_file_as_people_write_it_gives_the_same_run),
         SCRATCH_TEST(a_bad_line_is_named),
         SCRATCH_TEST(random_schedules_run_alike_on_every_engine_and_count_of_threads),

@@ -126,6 +126,9 @@ TEST(a_picture_keeps_its_data_and_names_stay_text)
     assert_contains(text_of("it; is.SVG"), "`touch a` '; system('touch b') &lt;&amp;_1@x.csv");
     assert_int_equal(sum_of_column(text_of("it; is.SVG.latency.csv"), "", 2), 18);
     assert_contains(text_of("it; is.SVG.throughput.csv"), "cycle,injected,received\n");
+    put_file("\xe9.csv", "0,0,0,8\n");
+    torus(TORUS_OK, "sim --trace '\xe9.csv' --dims 1 --plot alone.svg");
+    assert_contains(text_of("alone.svg"), "?.csv");
     torus(TORUS_OK, "sim --load 0 --dims 2 --plot idle.png");
     assert_memory_equal(text_of("idle.png"), "\x89PNG", 4);
 }
@@ -141,12 +144,19 @@ TEST(without_gnuplot_the_results_and_the_data_are_still_written)
     assert_contains(text_of("p.png.links.csv"), "use_percent");
 }
 
+TEST(a_table_may_go_to_standard_output_that_is_a_file)
+{
+    const char *out = torus(TORUS_OK, "sim --dims 2 --link-csv /dev/stdout").out;
+    assert_contains(out, "stall_percent\n");
+    assert_contains(out, "digest");
+}
+
 TEST(outputs_that_cannot_be_are_refused_before_the_run)
 {
     put_file("t.csv", "0,0,1,8\n");
     assert_contains(torus(TORUS_BAD_INPUT, "sim --trace t.csv --message-csv ./t.csv").err,
                     "would overwrite the trace");
-    assert_contains(torus(TORUS_BAD_INPUT, "sim --link-csv a --timeline a").err,
+    assert_contains(torus(TORUS_BAD_INPUT, "sim --link-csv a --timeline ./a").err,
                     "would overwrite the link_csv");
     assert_contains(torus(TORUS_BAD_INPUT, "sim --plot a.pdf").err, ".svg or .png");
     assert_contains(torus(TORUS_BAD_INPUT, "sim --message-csv m.csv").err,
@@ -154,6 +164,9 @@ TEST(outputs_that_cannot_be_are_refused_before_the_run)
     assert_contains(torus(TORUS_BAD_INPUT, "sim --engine rtl --follow 1").err,
                     "looks inside the model");
     assert_contains(torus(TORUS_BAD_INPUT, "sim --cycles 1e12 --plot no/a.png").err, "no/a.png");
+    put_file("p.svg.csv", "0,0,1,8\n");
+    assert_contains(torus(TORUS_BAD_INPUT, "sweep --vary trace=t.csv,p.svg.csv --plot p.svg").err,
+                    "would overwrite the trace");
     assert_int_not_equal(access("a", F_OK), 0);
 }
 
@@ -167,6 +180,7 @@ int main(void)
         SCRATCH_TEST(the_timeline_has_each_crossing_calc_and_message),
         SCRATCH_TEST(a_picture_keeps_its_data_and_names_stay_text),
         SCRATCH_TEST(without_gnuplot_the_results_and_the_data_are_still_written),
+        SCRATCH_TEST(a_table_may_go_to_standard_output_that_is_a_file),
         SCRATCH_TEST(outputs_that_cannot_be_are_refused_before_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -84,6 +84,9 @@ TEST(a_bad_line_of_a_map_is_named)
     expect_refusal("x,y,z\n1,,0\n", "m.map:2: the line has no y");
     expect_refusal("0,0,0,0\n1,,2,3\n", "m.map:2: the line has no y");
     expect_refusal("0;0;0;0\n#REF!;1;2;3\n", "m.map:2: the line begins with a spreadsheet's error");
+    expect_refusal("O 0 0 0\n1 0 0 0\n", "m.map:1: x = O is not a whole number");
+    expect_refusal("0\t0\t0\t0\n1\t\t2\t0\n", "m.map:2: the line has no y");
+    expect_refusal("Coordinates x y z\n1 2 0 0\n", "m.map:1: this line could be a title");
     expect_refusal("rank,x,y,z\n1,1,0,0\n", "m.map:2: rank 1 stands where rank 0 should");
     expect_refusal("# none\n", "places no rank");
     expect_refusal("0 0 0 0\n", "places 1 ranks");

@@ -34,6 +34,14 @@ TEST(lists_and_ranges_make_every_combination)
     assert_memory_equal(csv, "traffic,zones,load,status,", 26);
     assert_contains(csv, "\n\"shift:1,0,0\",off,0.3,ok,");
     assert_contains(csv, "\nuniform,on,1,ok,");
+    const char *json =
+        torus(
+            TORUS_OK,
+            "sweep --dims 2 --cycles 99 --vary preset=noc --vary seed=1e15:1000000000000001 --json")
+            .out;
+    assert_contains(json, "\"preset\": \"noc\"");
+    assert_true(of_point(json, 1, "settings.seed") == 1e15 + 1 &&
+                of_point(json, 1, "measured_cycles") == 99);
 }
 
 TEST(a_point_is_the_run_that_its_settings_name_on_any_count_of_threads)
@@ -93,6 +101,10 @@ TEST(a_curve_finds_saturation_and_is_drawn)
     assert_true(saturation > 0.27 && saturation < 0.31);
     assert_true(count_lines(text_of("c.svg.csv")) > 10);
     assert_contains(text_of("c.svg"), "Mean latency, cycles");
+    json = torus(TORUS_OK,
+                 "sweep --dims 2m --traffic neighbor --receiver-duty 30 --burst-duty 10 --json")
+               .out;
+    assert_true(of_point(json, 0, "saturation") < 0.33);
 }
 
 static size_t count_kept_points(glob_t *entries)
@@ -179,6 +191,7 @@ TEST(the_front_has_what_no_other_beats)
 TEST(bad_sweeps_are_refused_before_any_run)
 {
     static const char *const cases[][2] = {
+        {"--traffic halo --vary map=nowhere,xyz", "neither a file"},
         {"--vary lod=1", "Did you mean load?"},
         {"--vary load", "has no values"},
         {"--vary load=1:0:0.1", "is not a range"},

@@ -233,6 +233,19 @@ static void expect_same_evidence(int ranks, const char *flags)
     free(alone);
 }
 
+TEST(a_mismatch_in_a_schedule_leaves_its_tables_and_repeats)
+{
+    put_file("turn.goal", "num_ranks 6\nrank 0 {\na: calc 100\nb: send 1b to 5\nb requires a\n}\n");
+    const char *report =
+        torus(TORUS_MISMATCH,
+              "cosim " ROUTER "--inject-share %d --trace turn.goal --link-csv l.csv", FLIPPED_BIT)
+            .out;
+    assert_contains(report, "MISMATCH at cycle 115, node (1,0,0), link_data_o[Y+]\n");
+    assert_contains(text_of("l.csv"), "\n0,0,0,0,X+,1,32,");
+    assert_contains(torus(TORUS_MISMATCH, "cosim --config torus-failure/run.ini").out,
+                    "MISMATCH at cycle 115");
+}
+
 TEST(a_mismatch_in_any_part_leaves_the_same_report_and_a_waveform)
 {
     expect_same_evidence(0, "--rtl-nodes 0,0,2:1,1,3");
@@ -257,6 +270,7 @@ int main(void)
         cmocka_unit_test(a_mismatch_leaves_a_waveform_and_a_command_that_repeats_it),
         cmocka_unit_test(the_checkers_and_the_comparison_see_across_cuts),
         cmocka_unit_test(a_box_of_rtl_shows_the_bugs_at_its_nodes),
+        cmocka_unit_test(a_mismatch_in_a_schedule_leaves_its_tables_and_repeats),
         cmocka_unit_test(a_mismatch_in_any_part_leaves_the_same_report_and_a_waveform),
     };
     return cmocka_run_group_tests(tests, plant_bugs, NULL);
