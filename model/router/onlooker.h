@@ -6,8 +6,9 @@
 
 /* Of a node's port, in the window. */
 struct link_use {
-    int64_t packets, chunks;
-    int64_t stalls; /* cycles in which it was free, and a packet for it lacked tokens */
+    int64_t packets, chunks; /* that began in it */
+    int64_t beats;           /* that crossed in it */
+    int64_t stalls;          /* cycles in which it was free, and a packet for it lacked tokens */
 };
 
 enum { TO_RECEPTION = PORTS, TO_DISCARD };

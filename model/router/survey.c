@@ -35,6 +35,9 @@ static void count_crossing(struct network *network, const struct request *reques
     count_stalls(survey, link, network->now - START_DELAY);
     link->counted_until = network->now - START_DELAY + hardware_beats(hardware, chunks) +
                           hardware_trailer_beats(hardware) + hardware_gap_beats(hardware);
+    link->use.beats +=
+        later(0, earlier(network->now + hardware_beats(hardware, chunks), survey->until) -
+                     later(network->now, survey->from));
     if (network->now >= survey->from && network->now < survey->until) {
         link->use.packets++;
         link->use.chunks += chunks;

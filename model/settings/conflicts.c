@@ -64,6 +64,17 @@ static torus_status check_schedule(const torus_config *config, const struct sett
     return TORUS_OK;
 }
 
+/* The settings of a run name both, and a sweep may vary the duty up to 100. */
+static torus_status check_bursts(const torus_config *config, const struct settings *settings)
+{
+    if (settings_are_steady(settings) && config_has(config, "burst_cycles") &&
+        !config_has(config, "burst_duty"))
+        return config_refuse(
+            config, "burst_cycles",
+            "makes no bursts, as the sources are always on\n  Set burst_duty below 100.");
+    return TORUS_OK;
+}
+
 static torus_status check_hot_spot(const torus_config *config, const struct settings *settings)
 {
     const struct geometry *geometry = &settings->geometry;
@@ -235,6 +246,7 @@ torus_status conflicts_refuse(const torus_config *config, const struct settings 
 {
     TRY(check_pattern(config, settings));
     TRY(check_schedule(config, settings));
+    TRY(check_bursts(config, settings));
     TRY(check_hot_spot(config, settings));
     TRY(check_policy(config, settings));
     TRY(check_voqnet(config, settings));

@@ -75,10 +75,11 @@ static torus_status check_file(const torus_config *config, const struct settings
 
 const char *outputs_looking_inside(const torus_config *config)
 {
-    for (int at = 1; at < FILE_KEYS; at++)
-        if (config_text(config, file_keys[at]))
-            return file_keys[at];
-    return config_text(config, "follow") ? "follow" : NULL;
+    static const char *const keys[] = {"plot", "link_csv", "timeline", "follow", "message_csv"};
+    for (size_t at = 0; at < sizeof keys / sizeof *keys; at++)
+        if (config_text(config, keys[at]))
+            return keys[at];
+    return NULL;
 }
 
 torus_status outputs_check(const torus_config *config, const struct settings *settings)

@@ -7,7 +7,7 @@
 /* Refuses one that would overwrite an input or another output. */
 torus_status outputs_check(const torus_config *config, const struct settings *settings);
 
-/* The key of one that looks inside, or NULL. */
+/* The key of one that looks inside, or NULL. It is message_csv only if there is no other. */
 const char *outputs_looking_inside(const torus_config *config);
 
 #endif

@@ -89,6 +89,12 @@ static torus_status check_traffic(const torus_config *config, const struct setti
                              "works on the torus of dims only\n"
                              "  With a topology, the nearest is %s.",
                              pattern == PATTERN_NONE ? "a trace" : "broadcast-tree");
+    if (topology->family && pattern == PATTERN_HALO &&
+        (topology->axes == 0 || topology->axes > DIMENSIONS))
+        return config_refuse(config, "traffic",
+                             "needs nodes on a grid of up to three axes, which %s has not\n"
+                             "  Write the exchange as a trace, or as a .goal schedule.",
+                             topology_label(topology).text);
     return TORUS_OK;
 }
 

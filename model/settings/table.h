@@ -65,6 +65,11 @@ enum { SETTING_COUNT = 66 };
 
 extern const struct setting setting_table[];
 
+static inline bool setting_is_number(const struct setting *setting)
+{
+    return setting->kind == KIND_INT || setting->kind == KIND_INT64 || setting->kind == KIND_REAL;
+}
+
 static inline bool setting_is_faults(const struct setting *setting)
 {
     return setting->kind == KIND_LINKS || setting->kind == KIND_NODES;

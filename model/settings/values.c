@@ -121,7 +121,9 @@ static torus_status parse_rate(const struct setting *setting, const char *text, 
     double value;
     if (!parse_real(text, &value))
         return refuse(setting, text, "is not a number",
-                      strchr(text, ',') ? "\n  Write it with a decimal point, not a comma." : "");
+                      !strchr(text, ',')  ? ""
+                      : strchr(text, '.') ? "\n  For several values, use torus sweep --vary."
+                                          : "\n  Write it with a decimal point, not a comma.");
     if (value < (double)setting->least || value > (double)setting->most)
         return refuse_size(setting, text, value > (double)setting->most);
     /* Only the 15 digits that are written are kept, so that it reads back the same. */

@@ -20,10 +20,10 @@ torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double 
         return config_refuse(config, "topology",
                              "cannot be split among ranks\n  Run this without mpirun.");
     const char *inside = outputs_looking_inside(config);
-    if (inside)
+    if (inside && strcmp(inside, "message_csv") != 0)
         return config_refuse(config, inside,
                              "looks inside the RTL's torus, and not a topology\n"
-                             "  Leave out %s. torus topo --dot and torus sweep --plot draw those.",
+                             "  Leave out %s, or use dims in place of topology.",
                              inside);
     if (settings->threads > 1)
         return config_refuse(config, "threads",
@@ -38,6 +38,8 @@ torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double 
                              needed / gib, memory / gib);
     sim->setup.settings = settings;
     TRY(workload_new(settings, &sim->setup.totals));
+    if (inside)
+        TRY(inside_new(settings, NULL, sim->setup.totals, &sim->inside));
     return graph_new(settings, sim->setup.totals, &sim->graph);
 }
 

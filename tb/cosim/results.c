@@ -90,7 +90,7 @@ static json_t *hottest_json(const struct settings *settings, const struct hottes
             links,
             json_pack("{s[iii] ss sI sf}", "node", place.at[0], place.at[1], place.at[2], "port",
                       port_name(link->port), "bytes", (json_int_t)link->chunks * CHUNK_BYTES,
-                      "use_percent", link_use_percent(settings, cycles, link->chunks)));
+                      "use_percent", percent_of_window(settings, cycles, link->beats)));
     }
     if (failed)
         json_decref(links);

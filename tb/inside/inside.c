@@ -61,7 +61,8 @@ torus_status inside_new(const struct settings *settings, struct model *model,
         return out_of_memory();
     *made = (struct inside){settings, model, workload, .onlooker = {made, see_departure, see_wait},
                             .witness = {made, see_message, see_calc}};
-    model_admit_onlooker(model, &made->onlooker);
+    if (model)
+        model_admit_onlooker(model, &made->onlooker);
     workload_set_witness(workload, &made->witness);
     return open_files(made);
 }

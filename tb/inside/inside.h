@@ -9,7 +9,8 @@
 
 struct inside;
 
-/* `model` is the whole network's, before its first cycle. Free it also after a failure. */
+/* `model` is the whole network's, before its first cycle, or NULL for message_csv alone. Free it
+ * also after a failure. */
 torus_status inside_new(const struct settings *settings, struct model *model,
                         struct workload *workload, struct inside **inside);
 void inside_free(struct inside *inside);

@@ -19,22 +19,19 @@ struct hottest hottest_of(const struct model *model, struct span nodes)
 {
     struct hottest hottest = {0};
     for (int node = nodes.first; span_has(nodes, node); node++)
-        for (int port = 0; port < PORTS; port++)
-            hottest_add(&hottest,
-                        (struct hot_link){model_link_use(model, node, port).chunks, node, port});
+        for (int port = 0; port < PORTS; port++) {
+            struct link_use use = model_link_use(model, node, port);
+            hottest_add(&hottest, (struct hot_link){use.chunks, use.beats, node, port});
+        }
     return hottest;
 }
 
-static double percent_of_window(const struct settings *settings, int64_t cycles, int64_t part)
+/* A run that is cut short may have counted a packet that has yet to cross. */
+double percent_of_window(const struct settings *settings, int64_t cycles, int64_t part)
 {
     if (settings_are_steady(settings))
         cycles = MIN(cycles - settings->warmup, settings->cycles);
-    return cycles > 0 ? 100 * (double)part / (double)cycles : 0;
-}
-
-double link_use_percent(const struct settings *settings, int64_t cycles, int64_t chunks)
-{
-    return percent_of_window(settings, cycles, chunks * hardware_beats(&settings->hardware, 1));
+    return cycles > 0 ? 100 * (double)MIN(part, cycles) / (double)cycles : 0;
 }
 
 void links_write(const struct settings *settings, const struct model *model, int64_t cycles,
@@ -48,7 +45,7 @@ void links_write(const struct settings *settings, const struct model *model, int
             if (wiring_neighbor(settings, node, port) != NO_NODE)
                 fprintf(csv, "%d,%d,%d,%d,%s,%" PRId64 ",%" PRId64 ",%.2f,%" PRId64 ",%.2f\n", node,
                         place.at[0], place.at[1], place.at[2], port_name(port), use.packets,
-                        use.chunks * CHUNK_BYTES, link_use_percent(settings, cycles, use.chunks),
+                        use.chunks * CHUNK_BYTES, percent_of_window(settings, cycles, use.beats),
                         use.stalls, percent_of_window(settings, cycles, use.stalls));
         }
     }

@@ -7,7 +7,7 @@
 enum { HOTTEST_LINKS = 5 };
 
 struct hot_link {
-    int64_t chunks;
+    int64_t chunks, beats;
     int node, port;
 };
 
@@ -19,7 +19,7 @@ struct hottest {
 void hottest_add(struct hottest *hottest, struct hot_link link);
 struct hottest hottest_of(const struct model *model, struct span nodes);
 
-double link_use_percent(const struct settings *settings, int64_t cycles, int64_t chunks);
+double percent_of_window(const struct settings *settings, int64_t cycles, int64_t part);
 void links_write(const struct settings *settings, const struct model *model, int64_t cycles,
                  FILE *csv);
 

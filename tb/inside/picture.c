@@ -70,14 +70,16 @@ static void write_title(const struct settings *settings, struct plot *plot)
 {
     struct label shape = geometry_label(&settings->geometry);
     struct label traffic = traffic_label(&settings->traffic);
+    const char *faults =
+        settings_have_faults(settings) ? " with faults (dead links are not drawn)" : "";
     if (settings_are_steady(settings))
-        plot_label(plot, "%s, %s at load %g", shape.text, traffic.text, settings->load);
+        plot_label(plot, "%s%s, %s at load %g", shape.text, faults, traffic.text, settings->load);
     else if (work_kind(settings) & (WORK_FILES | WORK_OF_RANKS))
-        plot_label(plot, "%s, %s, map %s", shape.text,
+        plot_label(plot, "%s%s, %s, map %s", shape.text, faults,
                    settings->trace[0] ? basename(settings->trace) : traffic.text,
                    basename(settings->map));
     else
-        plot_label(plot, "%s, %s", shape.text, traffic.text);
+        plot_label(plot, "%s%s, %s", shape.text, faults, traffic.text);
 }
 
 static int count_links(const struct settings *settings)

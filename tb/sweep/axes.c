@@ -33,7 +33,7 @@ static torus_status add_value(struct axis *axis, const char *text, bool by_comma
 
 static torus_status add_range(struct axis *axis, const char *text)
 {
-    double range[RANGE_PARTS] = {[STEP] = 1};
+    double range[RANGE_PARTS] = {[STEP] = axis->setting->kind != KIND_REAL};
     struct label copy;
     char *rest = copy.text;
     bool is_sound = snprintf(rest, sizeof copy.text, "%s", text) < (int)sizeof copy.text;
@@ -58,8 +58,7 @@ static torus_status add_range(struct axis *axis, const char *text)
 
 static torus_status add_values(struct axis *axis, char *list)
 {
-    enum setting_kind kind = axis->setting->kind;
-    bool is_number = kind == KIND_INT || kind == KIND_INT64 || kind == KIND_REAL;
+    bool is_number = setting_is_number(axis->setting);
     const char *separator = strchr(list, ';') ? ";" : ",";
     bool may_have_commas = *separator == ',' && strchr(list, ',') && strchr(list, ':');
     do {

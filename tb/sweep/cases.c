@@ -48,7 +48,21 @@ static torus_status find_top(const torus_config *config, const struct settings *
     return status;
 }
 
-static torus_status check_case(const struct sweep *sweep, const torus_config *config, double *top)
+/* A Dragonfly has defaults of its own, and would be compared on other terms unnoticed. */
+static void note_unlike_defaults(struct sweep *sweep, const torus_config *config,
+                                 const struct settings *settings)
+{
+    const struct settings *first = &sweep->first;
+    sweep->has_unlike_defaults |=
+        settings->topology.family != first->topology.family &&
+        ((settings->hardware.link_bytes != first->hardware.link_bytes &&
+          !config_has(config, "link_bytes")) ||
+         (settings->link_delay != first->link_delay && !config_has(config, "link_delay")) ||
+         (settings->chunk_sizes != first->chunk_sizes && !settings->trace[0] &&
+          !config_has(config, "chunks")));
+}
+
+static torus_status check_case(struct sweep *sweep, const torus_config *config, double *top)
 {
     struct settings settings;
     TRY(config_resolve(config, &settings));
@@ -59,6 +73,7 @@ static torus_status check_case(const struct sweep *sweep, const torus_config *co
     if (sweep->axes.has_curves && !settings_are_steady(&settings))
         return failure(TORUS_BAD_INPUT, "this traffic has no load to draw a curve over\n"
                                         "  Say what else to vary, as in --vary dims=4x4x4,8x8x8.");
+    note_unlike_defaults(sweep, config, &settings);
     if (sweep->request->area)
         TRY(area_check(config, &settings));
     bool overloads =

@@ -22,11 +22,16 @@ static void label_title(const struct sweep *sweep, struct plot *plot)
     bool has_shape = axes_find(&sweep->axes, "dims") < 0 && !has_rivals;
     bool has_traffic =
         axes_find(&sweep->axes, "traffic") < 0 && axes_find(&sweep->axes, "trace") < 0;
-    plot_label(plot, "%s%s%s%s", has_shape ? shape.text : "", has_shape && has_traffic ? ", " : "",
+    struct label load = {""};
+    if (settings_are_steady(first) && !sweep->axes.has_curves &&
+        axes_find(&sweep->axes, "load") < 0 && isnan(sweep->cases->top))
+        snprintf(load.text, sizeof load.text, " at load %g", first->load);
+    plot_label(plot, "%s%s%s%s%s", has_shape ? shape.text : "",
+               has_shape && has_traffic ? ", " : "",
                !has_traffic      ? ""
                : first->trace[0] ? basename(first->trace)
                                  : traffic.text,
-               has_rivals || first->topology.family ? " (topologies have no RTL)" : "");
+               load.text, has_rivals || first->topology.family ? " (topologies have no RTL)" : "");
 }
 
 /* Cases that differ only on the axis `along`, which may be -1, make a series. */
@@ -40,18 +45,22 @@ static size_t series_of(const struct axes *axes, size_t number, int along)
     return series;
 }
 
-static double top_of_left(const struct sweep *sweep, const char *key, bool by_load)
+static double top_of_left(const struct sweep *sweep, int along, const char *key, bool by_load)
 {
-    double least = INFINITY;
+    double least[MOST_SERIES] = {0}; /* of each series, once it has a point */
     double most = 1;
     for (size_t number = 0; number < sweep->axes.cases; number++)
         for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
             const json_t *point = json_array_get(sweep->cases[number].points, at);
+            double *own = &least[series_of(&sweep->axes, number, along)];
             double value = point_is(point, "ok") ? figure(point, key) : NAN;
-            least = fmin(least, value);
+            *own = *own > 0 ? fmin(*own, value) : fmax(0, value);
             most = fmax(most, value);
         }
-    return 1.1 * (by_load ? fmin(most, MOST_IDLE_LATENCIES * least) : most);
+    double slowest = 1;
+    for (int series = 0; series < MOST_SERIES; series++)
+        slowest = fmax(slowest, least[series]);
+    return 1.1 * (by_load ? fmin(most, MOST_IDLE_LATENCIES * slowest) : most);
 }
 
 static void write_numbers(const double *numbers, size_t count, FILE *table)
@@ -69,7 +78,7 @@ static void write_points(const struct sweep *sweep, int along, bool by_load, FIL
 {
     bool is_steady = settings_are_steady(&sweep->first);
     const char *left = is_steady ? "latency_mean" : "cycles";
-    double top = top_of_left(sweep, left, by_load);
+    double top = top_of_left(sweep, along, left, by_load);
     fputs("series,x,left,left_ci,right,right_ci,bound,saturation,top\n", table);
     for (size_t number = 0; number < sweep->axes.cases; number++)
         for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
@@ -114,6 +123,7 @@ static torus_status prepare_curves(const struct sweep *sweep, struct plot *plot)
     plot_label(plot, is_steady ? "Accepted, beats a node a cycle" : "Rate, %% of peak");
     plot_label(plot, "%zu", count_series(axes));
     plot_label(plot, "%zu", places);
+    plot_label(plot, "%d", by_load || setting_is_number(axes->axes[along].setting));
     for (size_t number = 0; number < axes->cases; number++)
         if (along < 0 || axes_place(axes, number, along) == 0)
             plot_label(plot, "%s", axes_name(axes, number, along).text);

@@ -17,6 +17,7 @@ struct sweep {
     struct settings first; /* of the first case */
     struct axes axes;
     struct sweep_case *cases;
+    bool has_unlike_defaults;
     int64_t runs, planned, failures;
 };
 

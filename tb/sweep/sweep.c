@@ -148,6 +148,10 @@ static torus_status carry_out(struct sweep *sweep, FILE *out)
 {
     const struct sweep_request *request = sweep->request;
     TRY(sweep_prepare(sweep));
+    if (sweep->has_unlike_defaults)
+        fputs("torus: these topologies have different links or packets by default\n"
+              "  To compare like with like, give --link-bytes, --link-delay and --chunks.\n",
+              stderr);
     torus_status status = run_rounds(sweep);
     if (status == TORUS_OK && request->area)
         status = area_add(sweep);

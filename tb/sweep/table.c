@@ -6,7 +6,7 @@
 static const struct column {
     const char *name;
     const char *setting; /* or NULL for the result of that name */
-    bool is_of_area;
+    bool is_of_pingpong, is_of_area;
 } columns[] = {
     {"load", .setting = "load"},
     {.name = "status"},
@@ -28,6 +28,9 @@ static const struct column {
     {.name = "saturation"},
     {.name = "hop_bytes"},
     {.name = "peak_link_bytes"},
+    {"startup", .is_of_pingpong = true},
+    {"per_hop", .is_of_pingpong = true},
+    {"per_byte", .is_of_pingpong = true},
     {"area", .is_of_area = true},
     {"ram_bits", .is_of_area = true},
     {"period_ns", .is_of_area = true},
@@ -78,6 +81,8 @@ static void write_row(const struct sweep *sweep, size_t number, const json_t *po
         }
     for (const struct column *column = columns;
          column < columns + COLUMNS && (!column->is_of_area || sweep->request->area); column++) {
+        if (column->is_of_pingpong && sweep->first.traffic.pattern != PATTERN_PINGPONG)
+            continue;
         if (column > columns)
             fputc(',', out);
         if (!point)
@@ -85,7 +90,10 @@ static void write_row(const struct sweep *sweep, size_t number, const json_t *po
         else if (column->setting)
             write_value(json_object_get(json_object_get(point, "settings"), column->setting), out);
         else
-            write_value(json_object_get(point, column->name), out);
+            write_value(
+                json_object_get(column->is_of_pingpong ? json_object_get(point, "pingpong") : point,
+                                column->name),
+                out);
     }
     fputc('\n', out);
 }

@@ -40,6 +40,8 @@ TEST(a_link_that_is_not_in_use_stalls_if_its_buffer_is_full)
     torus(TORUS_OK, "%s --receiver-duty 25", work);
     assert_in_range(sum_of_column(text_of("l.csv"), "X+", USE), 24, 26);
     assert_in_range(sum_of_column(text_of("l.csv"), "X+", STALLS), 74000, 76000);
+    torus(TORUS_OK, "%s --cycles 50", work);
+    assert_int_equal(sum_of_column(text_of("l.csv"), "X+", USE), 100);
     torus(TORUS_OK, "%s", work);
     assert_int_equal(sum_of_column(text_of("l.csv"), "X+", USE), 100);
     assert_int_equal(sum_of_column(text_of("l.csv"), "X+", STALLS), 0);
@@ -115,6 +117,8 @@ TEST(the_timeline_has_each_crossing_calc_and_message)
     assert_contains(text_of("t.json"), "\"ph\":\"e\"");
     assert_string_equal(text_of("m.csv"),
                         "cycle,source,destination,bytes,hops,time,line\n2000,0,2,480,2,111,4\n");
+    torus(TORUS_OK, "sim --topology array:3 --trace s.goal --message-csv rival.csv");
+    assert_contains(text_of("rival.csv"), "\n2000,0,2,480,2,111,4\n");
 }
 
 TEST(a_picture_keeps_its_data_and_names_stay_text)
@@ -131,6 +135,17 @@ TEST(a_picture_keeps_its_data_and_names_stay_text)
     assert_contains(text_of("alone.svg"), "?.csv");
     torus(TORUS_OK, "sim --load 0 --dims 2 --plot idle.png");
     assert_memory_equal(text_of("idle.png"), "\x89PNG", 4);
+}
+
+TEST(a_small_networks_links_have_room_in_the_picture)
+{
+    torus(TORUS_OK, "sim --dims 4x4 --plot p.svg");
+    const char *svg = text_of("p.svg");
+    const char *place = strstr(svg, "z = 0");
+    while (strncmp(place, "translate(", strlen("translate(")) != 0)
+        place--;
+    double height = strtod(strstr(svg, "height=\"") + strlen("height=\""), NULL);
+    assert_true(height - strtod(strchr(place, ',') + 1, NULL) > 4 * 50);
 }
 
 TEST(without_gnuplot_the_results_and_the_data_are_still_written)
@@ -179,6 +194,7 @@ int main(void)
         SCRATCH_TEST(a_path_names_each_hop_and_why_it_waited),
         SCRATCH_TEST(the_timeline_has_each_crossing_calc_and_message),
         SCRATCH_TEST(a_picture_keeps_its_data_and_names_stay_text),
+        SCRATCH_TEST(a_small_networks_links_have_room_in_the_picture),
         SCRATCH_TEST(without_gnuplot_the_results_and_the_data_are_still_written),
         SCRATCH_TEST(a_table_may_go_to_standard_output_that_is_a_file),
         SCRATCH_TEST(outputs_that_cannot_be_are_refused_before_the_run),

@@ -188,10 +188,23 @@ TEST(the_front_has_what_no_other_beats)
     assert_contains(text_of("f.svg"), "link_bytes 8, inject_fifos 6");
 }
 
+TEST(a_fit_has_columns_and_unlike_defaults_a_warning)
+{
+    assert_contains(torus(TORUS_OK, "sweep --traffic pingpong --vary link_bytes=8").out,
+                    ",9,5,0.25\n");
+    const char *flags = "sweep --cycles 99 --vary 'topology=ring:4;dragonfly:p=1,a=2,h=1'";
+    assert_contains(torus(TORUS_OK, "%s", flags).err, "different links or packets");
+    assert_string_equal(torus(TORUS_OK, "%s --link-bytes 8 --link-delay 1 --chunks 8", flags).err,
+                        "");
+}
+
 TEST(bad_sweeps_are_refused_before_any_run)
 {
     static const char *const cases[][2] = {
         {"--traffic halo --vary map=nowhere,xyz", "neither a file"},
+        {"--vary load=0.1:0.5", "is not a range"},
+        {"--vary burst_cycles=5,50", "makes no bursts"},
+        {"--traffic halo --vary topology=crossbar:8", "needs nodes on a grid"},
         {"--vary lod=1", "Did you mean load?"},
         {"--vary load", "has no values"},
         {"--vary load=1:0:0.1", "is not a range"},
@@ -226,6 +239,7 @@ int main(void)
         SCRATCH_TEST(a_changed_trace_is_run_again_and_its_name_stays_text),
         SCRATCH_TEST(a_deadlock_is_a_row_and_the_exit_status),
         SCRATCH_TEST(the_front_has_what_no_other_beats),
+        SCRATCH_TEST(a_fit_has_columns_and_unlike_defaults_a_warning),
         SCRATCH_TEST(bad_sweeps_are_refused_before_any_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
