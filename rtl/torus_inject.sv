@@ -34,7 +34,7 @@ module torus_inject #(
 );
   localparam int Tokens = torus_pkg::FifoTokens;
 
-  logic             take, partway, header_end, packet_end;
+  logic             take, unused_partway, header_end, packet_end;
   logic [2:0]       size;
   logic [63:0]      header;
   logic [3:0]       unused_vc;
@@ -49,7 +49,7 @@ module torus_inject #(
     .take_i      (take),
     .shift_i     (take),
     .data_i,
-    .partway_o   (partway),
+    .partway_o   (unused_partway),
     .header_end_o(header_end),
     .header_o    (header),
     .packet_end_o(packet_end),
@@ -133,7 +133,7 @@ module torus_inject #(
 
   always_ff @(posedge clk_i) begin
     held_q        <= held_d;
-    ready_o       <= ((partway || take) && !packet_end) || held_d <= 6'(Tokens - 8);  // I2
+    ready_o       <= held_d <= 6'(Tokens - 8);  // I2; nothing is added partway through a packet
     request_o     <= pick;
     requested_q   <= picked && !rst_i;
     trace_grant_o <= !granted ? '0 : {4'd0, torus_pkg::target_code(
@@ -153,7 +153,7 @@ module torus_inject #(
 `ifdef TORUS_COVER
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      i1_sender_pauses:  cover (partway && !valid_i);
+      i1_sender_pauses:  cover (u_framer.partway_o && !valid_i);
       i2_full:           cover (!ready_o && held_q > 6'(Tokens - 8));
       h1_hardware_hints: cover (header_end && u_check.hardware_sets && u_check.hints != '0);
       h1_software_hints: cover (header_end && !u_check.hardware_sets && !arriving.malformed);
