@@ -41,6 +41,10 @@ static void plan_boot(struct surroundings *world)
         settings.geometry.size[dimension] = 1 + below(world, chance(world, 20) ? 256 : 8);
         settings.geometry.mesh[dimension] = chance(world, 25);
     }
+    /* Only in a cube does no zone keep a packet from choosing among ports that are partly full. */
+    int side = 2 + below(world, 7);
+    if (chance(world, 40))
+        settings.geometry = (struct geometry){.size = {side, side, side}};
     settings.inject_share = chance(world, 50) ? 0 : below(world, 101);
     world->boot = boot_registers(&settings, below(world, geometry_nodes(&settings.geometry)));
     for (int address = REG_PLUS_NEIGHBORS; address < REG_GUARD; address++)
@@ -71,6 +75,7 @@ static void change_weather(struct surroundings *world)
     weather->flag_changes = rare_rate(world) / 3;
     weather->crowded_port = below(world, PORTS);
     weather->crowding = any_rate(world);
+    weather->diagonals = any_rate(world);
     weather->most_chunks = chance(world, 40) ? 1 : MAX_CHUNKS;
     weather->guard_period = below(world, chance(world, 30) ? 4 : 4 * packet_beats);
     if (chance(world, 15)) /* a router that lost this bit would tick too soon */
@@ -91,7 +96,8 @@ static int boot_byte(const struct surroundings *world, int address, int dimensio
     return (uint8_t)(world->boot.value[address] >> 8 * dimension);
 }
 
-/* Gives the header a way out of `port`, unless SPEC H4 forbids it. Some turn back anyway. */
+/* Gives the header a way out of `port`, unless SPEC H4 forbids it. Some turn back anyway, or
+ * take a mesh for a ring. */
 static void head_for(struct surroundings *world, int source, int port, struct header *header)
 {
     int dimension = port / 2;
@@ -99,7 +105,7 @@ static void head_for(struct surroundings *world, int source, int port, struct he
     int size = boot_byte(world, REG_LIMITS, dimension) + 1;
     bool mesh = world->boot.value[REG_LIMITS] >> (24 + dimension) & 1;
     int farthest = port % 2 ? own : size - 1 - own;
-    if (!mesh)
+    if (!mesh || chance(world, world->weather.spoils))
         farthest = size - 1;
     bool turns_back = port == source && !chance(world, world->weather.spoils);
     if (turns_back || farthest == 0 || header->destination[dimension] != own)
@@ -122,6 +128,9 @@ static struct header draw_header(struct surroundings *world, int source)
         head_for(world, source, weather->crowded_port, &header);
     for (int tries = below(world, 4); tries > 0 && !(header.deposit && header.hints); tries--)
         head_for(world, source, below(world, PORTS), &header);
+    if (!header.deposit && chance(world, weather->diagonals))
+        for (int dimension = 0; dimension < DIMENSIONS; dimension++)
+            head_for(world, source, 2 * dimension + below(world, 2), &header);
     if (source >= PORTS && chance(world, 50))
         header.hints = 0;
 
@@ -133,6 +142,8 @@ static struct header draw_header(struct surroundings *world, int source)
         header.vc = PRIORITY_VC;
         header.dynamic = false;
     }
+    if (chance(world, weather->spoils))
+        header.vc = (uint8_t)below(world, 16);
     return header;
 }
 

@@ -16,6 +16,7 @@ struct weather {
     int receives[MAX_RECEIVE_PORTS];
     int pauses, spoils, breaks_off, deposits, priority, flag_changes;
     int crowded_port, crowding;
+    int diagonals; /* packets with a way to go in every dimension */
     int most_chunks;
     int guard_period;
     bool quiet; /* no new packets, so that the registers may change */
