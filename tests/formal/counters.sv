@@ -1,0 +1,65 @@
+// Each counter reads as the sum of its events modulo 2^32. A simulation never reaches the upper
+// bits (G1, G4).
+//
+// depth: 1
+// with: DynamicVcs=2 Reliable=1
+// bug: torus_counters.sv s/Retries = 14/Retries = 12/
+// breaks: g4_reads_the_sum
+`default_nettype none
+
+module counters #(
+  parameter int DynamicVcs = 2,
+  parameter int Reliable   = 1
+) (
+  input wire           clk_i,
+  input wire           rst_i,
+  input wire [5:0]     started_i,
+  input wire [6*4-1:0] vcs_i,
+  input wire [6*3-1:0] sizes_i,
+  input wire [5:0]     acks_i,
+  input wire [5:0]     retries_i,
+  input wire [6:0]     address_i
+);
+  // Any one address, from reset on. A read changes nothing, so others need not come between.
+  logic [6:0]  address_q;
+  logic [31:0] count, sum_q;
+  logic [3:0]  place, growth;
+  logic [2:0]  port;
+
+  torus_counters #(.DynamicVcs(DynamicVcs), .Reliable(Reliable)) u_counters (
+    .clk_i, .rst_i, .started_i, .vcs_i, .sizes_i, .acks_i, .retries_i,
+    .address_i(address_q), .count_o(count)
+  );
+
+  assign {port, place} = address_q;
+
+  always_comb begin
+    growth = '0;
+    for (int p = 0; p < 6; p++) begin
+      if (port == 3'(p)) begin
+        if (place == 4'd15) growth = 4'(started_i[p]);
+        if (place == 4'd14 && Reliable != 0) growth = 4'(retries_i[p]);
+        if (place == 4'd13 && Reliable != 0) growth = 4'(acks_i[p]);
+        if (place < 4'(DynamicVcs + 2) && started_i[p] && vcs_i[4*p+:4] == place)
+          growth = 4'(sizes_i[3*p+:3]) + 4'd1;
+      end
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (rst_i) {address_q, sum_q} <= {address_i, 32'd0};
+    else       sum_q <= sum_q + 32'(growth);
+  end
+
+  initial assume (rst_i);
+  always_comb begin
+    if (!rst_i) begin
+      g4_reads_the_sum: assert (count == sum_q);
+
+      counts_chunks:  cover (port == 3'd5 && place == 4'd3 && count == 32'd11);
+      counts_packets: cover (place == 4'd15 && count == 32'd2);
+    end
+  end
+endmodule
+
+`default_nettype wire
