@@ -62,6 +62,15 @@ TEST(counts_add_up_over_nodes_and_runs)
     assert_int_equal(count_in_file("written[11]"), 3 * 2);
 }
 
+/* The idle node is no router, so beside the model it fails as soon as it has booted. */
+TEST(every_thread_counts_and_of_a_box_only_its_nodes)
+{
+    torus(TORUS_OK, IDLE "--threads 2");
+    assert_int_equal(count_in_file("written[11]"), 2);
+    torus(TORUS_MISMATCH, IDLE "--threads 2 --rtl-nodes 1 --check all --failure-dir /dev/null/no");
+    assert_int_equal(count_in_file("written[11]"), 1);
+}
+
 TEST(verilator_coverage_takes_the_file)
 {
     torus(TORUS_OK, IDLE);
@@ -90,6 +99,7 @@ int main(void)
         cmocka_unit_test(what_was_missed_is_named_with_its_place),
         cmocka_unit_test(neither_the_reset_nor_initial_values_toggle_anything),
         cmocka_unit_test(counts_add_up_over_nodes_and_runs),
+        cmocka_unit_test(every_thread_counts_and_of_a_box_only_its_nodes),
         cmocka_unit_test(verilator_coverage_takes_the_file),
         cmocka_unit_test(what_cannot_be_measured_or_written_is_refused_at_once),
     };
