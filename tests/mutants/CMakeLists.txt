@@ -1,0 +1,2 @@
+add_executable(catch_mutants catch_mutants.c)
+target_link_libraries(catch_mutants PRIVATE torus_commands torus_pair)
