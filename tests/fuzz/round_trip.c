@@ -9,6 +9,8 @@ static size_t compared_bytes(const struct setting *setting)
     case KIND_PRESET:
     case KIND_PATH:
         return 0;
+    case KIND_BOX:
+        return sizeof(struct box);
     case KIND_INT64:
     case KIND_REAL:
         return sizeof(int64_t);
