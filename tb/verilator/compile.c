@@ -22,8 +22,8 @@ static torus_status read_shim_file(const char *name, char **text, size_t *size)
 static const char *const kind_options[] = {
     [PLUGIN_FAST] = "-O3\n",
     [PLUGIN_WAVEFORM] = "--trace-fst --trace-structs\n",
-    [PLUGIN_COVERAGE] = "--coverage-line --coverage-toggle --coverage-user -DTORUS_COVER\n"
-                        "-fno-inline -CFLAGS -std=gnu++17\n"};
+    [PLUGIN_COVERAGE] = ("--coverage-line --coverage-toggle --coverage-user -DTORUS_COVER\n"
+                         "-fno-inline -CFLAGS -std=gnu++17\n")};
 
 /* Verilator's arguments, as a file for its -f. Nothing in it comes from a user but numbers. */
 static torus_status make_options(const struct plugin_recipe *recipe, char **text, size_t *size)

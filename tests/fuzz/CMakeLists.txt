@@ -26,7 +26,7 @@ endfunction()
 set(tools tool_run tool_hash_output flow_prepare)
 torus_fuzzer(values)
 torus_fuzzer(settings_file)
-torus_fuzzer(command_line LINK torus_commands
+torus_fuzzer(command_line LINK torus_commands torus_parts torus_sim
              WRAP run_simulation run_seeds run_route synth_run export_ip recordings_diff)
 torus_fuzzer(trace LINK torus_work)
 torus_fuzzer(recording LINK torus_record PkgConfig::ZSTD)
@@ -40,7 +40,8 @@ torus_fuzzer(plain_verilog LINK torus_export WRAP ${tools})
 torus_fuzzer(template LINK torus_export WRAP path_installed)
 torus_fuzzer(cache_entry)
 
-if(TORUS_FUZZ)
-  target_sources(fuzz_command_line PRIVATE ${PROJECT_SOURCE_DIR}/tb/cli/main.c)
-  target_compile_definitions(fuzz_command_line PRIVATE main=torus_main)
-endif()
+# Whatever the program is made of. An ordinary build compiles these too, and so keeps them fitting.
+get_target_property(program_sources torus_cli SOURCES)
+list(TRANSFORM program_sources PREPEND ${PROJECT_SOURCE_DIR}/tb/cli/)
+target_sources(fuzz_command_line PRIVATE ${program_sources})
+target_compile_definitions(fuzz_command_line PRIVATE main=torus_main)

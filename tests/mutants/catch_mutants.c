@@ -25,13 +25,10 @@ static torus_status run_alone(const struct netlist *netlist, unsigned seed)
     return status == TORUS_VIOLATION ? TORUS_SYSTEM : status;
 }
 
-/* One run of `torus cosim --seeds`. */
-static torus_status run_network(const struct netlist *netlist, unsigned seed)
+/* Frees `config`, which is complete if `status` is TORUS_OK. */
+static torus_status drain(torus_status status, torus_config *config)
 {
-    struct draws draws = draws_of_seed(seed);
-    torus_config *config = NULL;
     torus_sim *sim = NULL;
-    torus_status status = draws_apply(&draws, netlist->config, &config, NULL);
     if (status == TORUS_OK)
         status = torus_sim_new(config, &sim);
     if (status == TORUS_OK)
@@ -40,6 +37,30 @@ static torus_status run_network(const struct netlist *netlist, unsigned seed)
     torus_config_free(config);
     return is_finding(status) && strstr(torus_last_error(), "did not converge") ? TORUS_SYSTEM
                                                                                 : status;
+}
+
+/* One run of `torus cosim --seeds`. */
+static torus_status run_network(const struct netlist *netlist, unsigned seed)
+{
+    struct draws draws = draws_of_seed(seed);
+    torus_config *config = NULL;
+    torus_status status = draws_apply(&draws, netlist->config, &config, NULL);
+    return drain(status, config);
+}
+
+/* What random networks do seldom or never, from the files ordeal_1.ini on. */
+static torus_status run_ordeal(const struct netlist *netlist, unsigned number)
+{
+    char path[PATH_MAX];
+    TRY(path_format(path, "ordeal_%u.ini", number));
+    torus_config *config = NULL;
+    torus_status status = config_copy(netlist->config, &config);
+    if (status == TORUS_OK)
+        status = torus_config_load(config, path);
+    status = drain(status, config);
+    /* RTL and model have agreed until then. */
+    return status == TORUS_VIOLATION && strstr(torus_last_error(), "keeps failing") ? TORUS_OK
+                                                                                    : status;
 }
 
 /* The cheap ones first. */
@@ -52,7 +73,8 @@ static const struct stage {
     {"alone", 0, run_alone, 1, 2},
     {"network", 0, run_network, 1, 12},
     {"alone", 0, run_alone, 3, 12},
-    {"network", 1, run_network, 1, 60},
+    {"network", 1, run_network, 1, 20},
+    {"ordeal", 1, run_ordeal, 1, 3},
 };
 
 static torus_status try_mutant(const struct netlist *netlist, const char *number)
