@@ -16,10 +16,10 @@ struct phrase value_range(const struct setting *setting)
     struct phrase phrase = {""};
     size_t room = sizeof phrase.text;
     if (setting->choices) {
-        size_t length = 0;
         for (const char *const *name = setting->choices; *name; name++) {
+            size_t length = strlen(phrase.text);
             const char *joint = length == 0 ? "" : name[1] ? ", " : " or ";
-            length += (size_t)snprintf(phrase.text + length, room - length, "%s%s", joint, *name);
+            snprintf(phrase.text + length, room - length, "%s%s", joint, *name);
         }
     } else if (setting->kind == KIND_DIMS) {
         snprintf(phrase.text, room, "one to three sizes of 1 to %d", MAX_AXIS_NODES);

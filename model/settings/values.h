@@ -8,7 +8,7 @@
 #include "torus/torus.h"
 
 struct phrase {
-    char text[160];
+    char text[320];
 };
 
 /* Faults are only checked for their form: faults_gather fills their fields. */

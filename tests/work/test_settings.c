@@ -99,6 +99,13 @@ TEST(every_number_takes_its_limits_and_nothing_beyond_them)
     torus_config_free(config);
 }
 
+TEST(no_list_of_choices_is_cut_short)
+{
+    for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++)
+        for (const char *const *name = row->choices; name && *name; name++)
+            assert_contains(value_range(row).text, *name);
+}
+
 TEST(a_bad_value_is_refused_with_the_good_ones)
 {
     assert_refused("buffer_tokens=12", "buffer_tokens = 12 is too small for a bubble channel");
@@ -280,6 +287,7 @@ int main(void)
         cmocka_unit_test(
             the_warmup_is_twenty_idle_crossings_rounded_up_and_the_window_five_warmups),
         cmocka_unit_test(every_number_takes_its_limits_and_nothing_beyond_them),
+        cmocka_unit_test(no_list_of_choices_is_cut_short),
         cmocka_unit_test(a_bad_value_is_refused_with_the_good_ones),
         cmocka_unit_test(an_unknown_key_gets_the_nearest_name_if_one_is_near),
         cmocka_unit_test(contradictions_are_refused),
