@@ -26,9 +26,11 @@ endfunction()
 set(tools tool_run tool_hash_output flow_prepare)
 torus_fuzzer(values)
 torus_fuzzer(settings_file)
-torus_fuzzer(command_line LINK torus_commands torus_parts torus_sim
-             WRAP run_simulation run_seeds run_route synth_run export_ip recordings_diff)
+torus_fuzzer(command_line LINK torus_commands torus_runs torus_parts torus_sim torus_sweep
+             WRAP run_simulation run_seeds run_route sweep_run synth_run export_ip recordings_diff)
 torus_fuzzer(trace LINK torus_work)
+torus_fuzzer(goal LINK torus_work)
+torus_fuzzer(map LINK torus_work)
 torus_fuzzer(recording LINK torus_record PkgConfig::ZSTD)
 torus_fuzzer(file_list)
 torus_fuzzer(liberty)

@@ -2,6 +2,7 @@
  * run; the linker puts the functions below in the place of the others. */
 #include <getopt.h>
 
+#include "axes.h"
 #include "commands.h"
 #include "round_trip.h"
 
@@ -27,6 +28,19 @@ torus_status __wrap_run_route(struct request *request)
     TRY(config_resolve(request->config, &settings));
     return geometry_nodes(&settings.geometry) > MAX_ROUTED_NODES ? TORUS_OK
                                                                  : __real_run_route(request);
+}
+
+torus_status __wrap_sweep_run(const torus_config *config, const struct sweep_request *request,
+                              FILE *out)
+{
+    (void)config;
+    (void)out;
+    struct axes axes;
+    torus_status status = axes_parse(request, &axes);
+    for (int axis = 0; status == TORUS_OK && axis < axes.count; axis++)
+        CLAIM(axes.cases <= MAX_CASES && axes_value(&axes, axes.cases - 1, axis));
+    axes_release(&axes);
+    return status;
 }
 
 torus_status __wrap_synth_run(const struct settings *settings)

@@ -70,10 +70,8 @@ static const struct stage {
     torus_status (*run)(const struct netlist *netlist, unsigned seed);
     unsigned first_seed, last_seed;
 } stages[] = {
-    {"alone", 0, run_alone, 1, 2},
-    {"network", 0, run_network, 1, 12},
-    {"alone", 0, run_alone, 3, 12},
-    {"network", 1, run_network, 1, 20},
+    {"alone", 0, run_alone, 1, 2},   {"network", 0, run_network, 1, 12},
+    {"alone", 0, run_alone, 3, 12},  {"network", 1, run_network, 1, 20},
     {"ordeal", 1, run_ordeal, 1, 3},
 };
 
