@@ -15,6 +15,7 @@ enum setting_kind {
     KIND_CHOICE, /* an int or an enum, which counts through `choices` */
     KIND_PRESET, /* a choice that has no field, but sets others */
     KIND_DIMS,
+    KIND_TOPOLOGY,
     KIND_CHUNKS,
     KIND_TRAFFIC,
     KIND_BOX,
@@ -60,7 +61,7 @@ struct setting {
     bool is_for_one_run; /* and not for a sweep */
 };
 
-enum { SETTING_COUNT = 58 };
+enum { SETTING_COUNT = 66 };
 
 extern const struct setting setting_table[];
 

@@ -8,6 +8,7 @@
 static inline bool pattern_is_fixed(enum pattern pattern)
 {
     return pattern != PATTERN_UNIFORM && pattern != PATTERN_ALLTOALL &&
+           pattern != PATTERN_NEXT_GROUP &&
            (pattern <= PATTERN_LINEFILL || pattern == PATTERN_NONE);
 }
 

@@ -14,6 +14,8 @@ enum {
     FLAG_AREA,
     FLAG_SEEDS,
     FLAG_COVERAGE,
+    FLAG_DOT,
+    FLAG_EMBED,
     FLAG_HELP,
     OWN_FLAGS
 };

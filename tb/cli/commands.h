@@ -4,7 +4,7 @@
 
 #include "torus/torus.h"
 
-enum { MAX_OPERANDS = 2, MAX_VARIED = 8 };
+enum { MAX_OPERANDS = 2, MAX_VARIED = 8, MAX_TOPOLOGIES = 32 };
 
 /* Flags that are not settings. */
 enum {
@@ -14,6 +14,7 @@ enum {
     TAKES_HELP = 8,
     TAKES_SEEDS = 16,
     TAKES_COVERAGE = 32,
+    TAKES_TOPOLOGIES = 64,
     TAKES_SWEEP = 128
 };
 
@@ -24,6 +25,11 @@ struct request {
     torus_config *config;
     const char *operands[MAX_OPERANDS];
     const char *from, *to, *seeds;
+    const char *dot, *embed;
+    struct {
+        const char *key, *value; /* of topology or dims */
+    } topologies[MAX_TOPOLOGIES];
+    int topology_count;
     const char *varied[MAX_VARIED];
     int varied_count;
     bool json, help, coverage, area;
@@ -63,5 +69,7 @@ torus_status run_simulation(struct request *request);
 torus_status run_seeds(struct request *request);
 torus_status run_sweep(struct request *request);
 torus_status run_route(struct request *request);
+torus_status run_topo(struct request *request);
+torus_status topo_add(struct request *request, const char *key, const char *value);
 
 #endif

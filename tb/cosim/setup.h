@@ -30,7 +30,7 @@ static inline bool has_model(const struct settings *settings)
 
 static inline bool has_link_counts(const struct settings *settings)
 {
-    return has_model(settings) &&
+    return has_model(settings) && !settings->topology.family &&
            (settings_have_messages(settings) || settings_look_inside(settings));
 }
 

@@ -99,6 +99,8 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
 {
     const struct settings *settings = &sim->settings;
     TRY(config_resolve(config, &sim->settings));
+    if (settings->topology.family)
+        return sim_build_graph(sim, config, usable_memory());
     TRY(refuse_unused(config, settings));
     TRY(check_looking_inside(config, settings));
     const struct ranks *ranks = settings_take_mail(settings) ? NULL : config_ranks(config);
@@ -144,6 +146,7 @@ void torus_sim_free(torus_sim *sim)
     recorder_free(sim->recorder);
     inside_free(sim->inside);
     crew_free(sim->crew);
+    graph_free(sim->graph);
     setup_release(&sim->setup);
     free(sim->break_rule_origin);
     free(sim->report);

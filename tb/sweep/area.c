@@ -12,6 +12,9 @@ struct candidate {
 
 torus_status area_check(const torus_config *config, const struct settings *settings)
 {
+    if (settings->topology.family)
+        return config_refuse(config, "topology",
+                             "has no RTL to synthesize\n  Leave it out, or --area.");
     if (settings->hardware.vc_policy == POLICY_VOQNET)
         return config_refuse(config, "vc_policy",
                              "has no RTL to synthesize\n  Leave it out, or --area.");

@@ -3,6 +3,7 @@
 
 #include "plot.h"
 #include "state.h"
+#include "topology.h"
 #include "values.h"
 
 enum { MOST_SERIES = 14, MOST_NAMED_POINTS = 200 };
@@ -13,15 +14,19 @@ static const double MOST_IDLE_LATENCIES = 8;
 static void label_title(const struct sweep *sweep, struct plot *plot)
 {
     const struct settings *first = &sweep->first;
-    struct label shape = geometry_label(&first->geometry);
+    struct topology_label shape = topology_label(&first->topology);
+    if (!first->topology.family)
+        snprintf(shape.text, sizeof shape.text, "%s", geometry_label(&first->geometry).text);
     struct label traffic = traffic_label(&first->traffic);
-    bool has_shape = axes_find(&sweep->axes, "dims") < 0;
+    bool has_rivals = axes_find(&sweep->axes, "topology") >= 0;
+    bool has_shape = axes_find(&sweep->axes, "dims") < 0 && !has_rivals;
     bool has_traffic =
         axes_find(&sweep->axes, "traffic") < 0 && axes_find(&sweep->axes, "trace") < 0;
-    plot_label(plot, "%s%s%s", has_shape ? shape.text : "", has_shape && has_traffic ? ", " : "",
+    plot_label(plot, "%s%s%s%s", has_shape ? shape.text : "", has_shape && has_traffic ? ", " : "",
                !has_traffic      ? ""
                : first->trace[0] ? basename(first->trace)
-                                 : traffic.text);
+                                 : traffic.text,
+               has_rivals || first->topology.family ? " (topologies have no RTL)" : "");
 }
 
 /* Cases that differ only on the axis `along`, which may be -1, make a series. */

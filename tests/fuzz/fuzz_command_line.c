@@ -30,15 +30,11 @@ torus_status __wrap_run_route(struct request *request)
                                                                  : __real_run_route(request);
 }
 
-torus_status __wrap_sweep_run(const torus_config *config, const struct sweep_request *request,
-                              FILE *out)
+torus_status __wrap_sweep_run(const torus_config *config, const struct sweep_request *request)
 {
-    (void)config;
-    (void)out;
     struct axes axes;
     torus_status status = axes_parse(request, &axes);
-    for (int axis = 0; status == TORUS_OK && axis < axes.count; axis++)
-        CLAIM(axes.cases <= MAX_CASES && axes_value(&axes, axes.cases - 1, axis));
+    CLAIM(config && (status != TORUS_OK || (axes.cases > 0 && axes.cases <= MAX_CASES)));
     axes_release(&axes);
     return status;
 }

@@ -2,21 +2,15 @@
 #include "harness.h"
 #include "placement.h"
 
-enum { NODES = 64, CORES = 64 };
-
 void fuzz(char *text, size_t size)
 {
     struct settings settings = default_settings();
     snprintf(settings.map, sizeof settings.map, "ranks.map");
-    CLAIM_OK(file_write(settings.map, text, size));
+    CLAIM_OK(file_write("ranks.map", text, size));
     struct placement placement;
-    if (accepted(placement_make(&settings, &placement), TORUS_BAD_INPUT, settings.map)) {
-        int ranks_at[NODES] = {0};
-        CLAIM(placement.ranks > 0);
-        for (uint32_t rank = 0; rank < placement.ranks; rank++) {
-            int node = placement.nodes[rank];
-            CLAIM(node >= 0 && node < NODES && ++ranks_at[node] <= CORES);
-        }
-    }
+    bool is_read = accepted(placement_make(&settings, &placement), TORUS_BAD_INPUT, "ranks.map");
+    for (uint32_t rank = 0; is_read && rank < placement.ranks; rank++)
+        CLAIM(placement.nodes[rank] >= 0 &&
+              placement.nodes[rank] < geometry_nodes(&settings.geometry));
     placement_release(&placement);
 }

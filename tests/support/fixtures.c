@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <libgen.h>
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -126,4 +127,36 @@ double json_figure(const char *text, const char *key)
     assert_int_equal(json_unpack(object, "{sF}", key, &figure), 0);
     json_decref(object);
     return figure;
+}
+
+double json_figure_at(const char *text, const char *path)
+{
+    json_t *all = json_loads(text, 0, NULL);
+    const json_t *value = all;
+    for (const char *at = path; *at; at += *at == '.') {
+        size_t length = strcspn(at, ".");
+        value = json_is_array(value) ? json_array_get(value, strtoul(at, NULL, 10))
+                                     : json_object_getn(value, at, length);
+        at += length;
+    }
+    if (!json_is_number(value) && !json_is_null(value))
+        fail_msg("there is no figure %s in:\n%s", path, text);
+    double figure = json_is_number(value) ? json_number_value(value) : NAN;
+    json_decref(all);
+    return figure;
+}
+
+static char *replaced_value;
+
+void replace_variable(const char *name, const char *value)
+{
+    const char *before = getenv(name);
+    replaced_value = strdup(before ? before : "");
+    setenv(name, value, 1);
+}
+
+void restore_variable(const char *name)
+{
+    setenv(name, replaced_value, 1);
+    free(replaced_value);
 }

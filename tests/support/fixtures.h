@@ -40,6 +40,10 @@ const char *text_of(const char *path);
 /* The installed RTL and its list, without the rest of an export, which takes Yosys. */
 void put_rtl(const char *folder);
 
+/* Sets a variable of the environment until restore_variable, for one variable at a time. */
+void replace_variable(const char *name, const char *value);
+void restore_variable(const char *name);
+
 int count_entries(const char *folder);
 
 /* An empty stream to print to. printed() closes it; its text is valid until the next capture(). */
@@ -49,5 +53,8 @@ const char *printed(void);
 /* Compares the members that `expected`, a JSON object with ' for ", has. */
 void assert_json_has(const char *text, const char *expected);
 double json_figure(const char *text, const char *key);
+
+/* By a path such as "points.0.accepted". NaN for null. */
+double json_figure_at(const char *text, const char *path);
 
 #endif
