@@ -67,7 +67,8 @@ TEST(every_thread_counts_and_of_a_box_only_its_nodes)
 {
     torus(TORUS_OK, IDLE "--threads 2");
     assert_int_equal(count_in_file("written[11]"), 2);
-    torus(TORUS_MISMATCH, IDLE "--threads 2 --rtl-nodes 1 --check all --failure-dir /dev/null/no");
+    torus(TORUS_MISMATCH,
+          IDLE "--threads 2 --rtl-nodes 1 --check all --json --failure-dir /dev/null/no");
     assert_int_equal(count_in_file("written[11]"), 1);
 }
 
