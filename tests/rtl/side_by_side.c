@@ -9,7 +9,7 @@ enum event {
     RECEIVED,
     DISCARDED,
     DEPOSITED,
-    FORWARDED_EARLY,
+    CUT_THROUGH,
     PORT_OUT_OF_TOKENS,
     INJECTION_FULL,
     RECEIVER_STALLED,
@@ -51,7 +51,7 @@ static void count_grants(struct tally *tally, const struct surroundings *world,
         tally->seen[DISCARDED] |= target == GRANT_DISCARD;
         tally->seen[DEPOSITED] |= target >= GRANT_DEPOSIT;
         /* All that the input has not refunded is the packet that is still coming. */
-        tally->seen[FORWARDED_EARLY] |=
+        tally->seen[CUT_THROUGH] |=
             forwarded && packet->sent < packet->length && packet->length == MAX_PACKET_BYTES &&
             header_read(packet->bytes).vc == pin_byte_vc(pins->trace_grant[source]) &&
             world->spent[source][pin_byte_vc(pins->trace_grant[source])] == MAX_CHUNKS;
