@@ -7,8 +7,10 @@ set title label[1] font ',14'
 set xlabel label[2]
 set ylabel 'Throughput, bytes a node a cycle'
 stats 'points.csv' using 'area':'throughput' nooutput
-set xrange [0:1.3 * STATS_max_x]
-set yrange [0:1.15 * STATS_max_y + 1e-9]
+wide = STATS_max_x - 0.98 * STATS_min_x
+tall = STATS_max_y - 0.98 * STATS_min_y + 1e-9
+set xrange [STATS_min_x - 0.08 * wide:STATS_max_x + 0.4 * wide]
+set yrange [STATS_min_y - 0.1 * tall:STATS_max_y + 0.2 * tall]
 set key top left
 set datafile missing NaN
 on_front(wanted) = column('on_front') == wanted ? column('throughput') : NaN
