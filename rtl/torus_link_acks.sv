@@ -34,10 +34,11 @@ module torus_link_acks #(
 
   always_ff @(posedge clk_i) begin
     if (claim_i) {poll_o, bytes_o} <= {ask_q, counts_q, gap_q ? 2'b0 : flags_i, expected_i};
-    due_o <= news || (!claim_i && (due_o || gap_q || flags_i != told));
+    due_o <= news || (!claim_i && (due_o || flags_i != told));
     ask_q <= ask_i || (!claim_i && ask_q);
 
-    // Waiting nodes upstream are admitted in a gap between flags, however short it is (S3).
+    // Waiting nodes upstream are admitted in a gap between flags, however short it is (S3). The
+    // fall of the flags has made an acknowledgement due.
     gap_q <= !claim_i && (gap_q || (flags_i == '0 && told != '0));
     if (rst_i) {due_o, ask_q, gap_q, bytes_o[7:6]} <= '0;
   end
