@@ -4,7 +4,6 @@ torus_ring.sv
 torus_heads.sv
 torus_select.sv
 torus_lane_switch.sv
-torus_roomiest.sv
 torus_timer.sv
 torus_arbiter.sv
 torus_framer.sv

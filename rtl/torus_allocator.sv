@@ -23,14 +23,17 @@ module torus_allocator #(
   logic [3*Inputs-1:0] backlogs;
 
   always_comb begin
-    for (int i = 0; i < Sources; i++) begin
-      request   = requests_i[i*RequestBits+:RequestBits];
-      urgent[i] = (i < Inputs ? request.urgent : i == Sources - 1) ||
-                  (Guard != 0 && request.starved);  // S7
-    end
-    for (int i = 0; i < Inputs; i++) begin
-      request = requests_i[i*RequestBits+:RequestBits];
-      {backlogs[2*Inputs+i], backlogs[Inputs+i], backlogs[i]} = request.backlog;
+    {request, urgent, backlogs} = 'x;
+    if (granted_o) begin
+      for (int i = 0; i < Sources; i++) begin
+        request   = requests_i[i*RequestBits+:RequestBits];
+        urgent[i] = (i < Inputs ? request.urgent : i == Sources - 1) ||
+                    (Guard != 0 && request.starved);  // S7
+      end
+      for (int i = 0; i < Inputs; i++) begin
+        request = requests_i[i*RequestBits+:RequestBits];
+        {backlogs[2*Inputs+i], backlogs[Inputs+i], backlogs[i]} = request.backlog;
+      end
     end
   end
   wire unused_fields = ^request;

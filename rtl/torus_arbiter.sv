@@ -17,47 +17,48 @@ module torus_arbiter #(
   input  wire                advance_i,  // a winner, of this cycle or the last, is granted
   input  wire  [Count-1:0]   granted_i   // that winner
 );
-  logic [Count-1:0] from_pointer_q, after_granted;
+  logic [Count-1:0] from_pointer_q, unbeaten;
   logic [1:0]       turn_q;
-  logic             going_round;
+  logic [2:0]       backlog, other;
+  logic             going_round, one_urgent, ranks_differ, ranks_higher, later_wins;
 
   assign going_round = !Ranked || turn_q == 2'd3;
+  assign winner_o    = request_i & unbeaten;
 
-  logic [Count*Count-1:0] beaten_by;  // element i: those who beat i
+  always_comb begin
+    {unbeaten, backlog, other, one_urgent, ranks_differ, ranks_higher, later_wins} = 'x;
+    if (request_i != '0) begin
+      unbeaten = '1;
+      for (int i = 0; i < Count; i++) begin
+        for (int j = i + 1; j < Count; j++) begin
+          backlog = {backlog_i[2*Count+i], backlog_i[Count+i], backlog_i[i]};
+          other   = {backlog_i[2*Count+j], backlog_i[Count+j], backlog_i[j]};
 
-  for (genvar i = 0; i < Count; i++) begin : g_candidate
-    assign beaten_by[i*Count+i] = 1'b0;
+          // These do not depend on the arbiter's state, so the output ports can share them.
+          one_urgent   = urgent_i[i] != urgent_i[j];
+          ranks_higher = !urgent_i[i] && (urgent_i[j] || (other & ~backlog) != '0);
+          ranks_differ = ranks_higher || one_urgent || (!urgent_i[j] && (backlog & ~other) != '0);
 
-    for (genvar j = i + 1; j < Count; j++) begin : g_later
-      logic [2:0] backlog, other;
-      logic       one_urgent, ranks_differ, ranks_higher, later_wins;
-
-      assign backlog = {backlog_i[2*Count+i], backlog_i[Count+i], backlog_i[i]};
-      assign other   = {backlog_i[2*Count+j], backlog_i[Count+j], backlog_i[j]};
-
-      // These do not depend on the arbiter's state, so the output ports can share them.
-      assign one_urgent   = urgent_i[i] != urgent_i[j];
-      assign ranks_higher = !urgent_i[i] && (urgent_i[j] || (other & ~backlog) != '0);
-      assign ranks_differ = ranks_higher || one_urgent ||
-                            (!urgent_i[j] && (backlog & ~other) != '0);
-
-      assign later_wins = (going_round ? one_urgent : ranks_differ)
-                          ? ranks_higher : from_pointer_q[j] && !from_pointer_q[i];
-      assign beaten_by[i*Count+j] = later_wins;
-      assign beaten_by[j*Count+i] = !later_wins;
+          later_wins  = (going_round ? one_urgent : ranks_differ)
+                        ? ranks_higher : from_pointer_q[j] && !from_pointer_q[i];
+          unbeaten[i] = unbeaten[i] && !(request_i[j] && later_wins);
+          unbeaten[j] = unbeaten[j] && !(request_i[i] && !later_wins);
+        end
+      end
     end
-
-    assign winner_o[i]      = request_i[i] && (request_i & beaten_by[i*Count+:Count]) == '0;
-    assign after_granted[i] = (granted_i & Count'((1 << i) - 1)) != '0;
   end
   wire unused_alone = ^{urgent_i, backlog_i, from_pointer_q, going_round};  // with Count 1
+
+  function automatic logic [Count-1:0] after(input logic [Count-1:0] one);
+    for (int i = 0; i < Count; i++) after[i] = (one & Count'((1 << i) - 1)) != '0;
+  endfunction
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       from_pointer_q <= '0;  // nobody at or above the pointer picks as a pointer of 0 does
       turn_q         <= '0;
     end else if (advance_i) begin
-      if (going_round) from_pointer_q <= after_granted;
+      if (going_round) from_pointer_q <= after(granted_i);
       turn_q <= turn_q + 1'b1;
     end
   end

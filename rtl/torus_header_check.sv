@@ -13,7 +13,7 @@ module torus_header_check #(
   input  wire  [5:0]              port_i,  // a link input's own, one-hot
   input  wire                     valid_i,
   input  wire torus_pkg::header_t header_i,
-  output torus_pkg::head_t        head_o,
+  output torus_pkg::head_t        head_o,  // with valid_i
   output logic [3:0]              vc_o,
   output logic [4:0]              flags_o
 );
@@ -31,51 +31,52 @@ module torus_header_check #(
   assign {minus_neighbors, plus_neighbors} = {setup_i.minus_neighbors, setup_i.plus_neighbors};
   wire unused_fields = ^{setup_i, header_i};
 
+  logic [7:0] to;
   logic [5:0] given, hints;
-  logic       hardware_sets;
-  logic [2:0] differs, both, wrong, beyond, last_hop, pending, deferred;
-
-  assign given         = torus_pkg::mirror(header_i.mirrored_hints);
-  assign hardware_sets = Injected && given == '0;
-
-  for (genvar d = 0; d < 3; d++) begin : g_dimension
-    logic [7:0] to;
-    logic       ahead, by_cutoff, plus, minus;
-
-    assign to         = destination[8*d+:8];
-    assign differs[d] = to != place[8*d+:8];
-    assign ahead      = to > place[8*d+:8];
-    assign by_cutoff  = ahead ? to <= plus_cutoffs[8*d+:8] : to < minus_cutoffs[8*d+:8];
-    assign plus       = hardware_sets ? differs[d] && by_cutoff : given[2*d];
-    assign minus      = hardware_sets ? differs[d] && !by_cutoff : given[2*d+1];
-
-    assign hints[2*d+:2] = {minus, plus};
-    assign pending[d]    = hardware_sets ? differs[d] : given[2*d+:2] != '0;
-    assign last_hop[d]   = plus ? to == plus_neighbors[8*d+:8] : to == minus_neighbors[8*d+:8];
-    assign both[d]       = given[2*d+:2] == 2'b11;
-    assign wrong[d]      = pending[d] != differs[d] || (mesh[d] && (ahead ? minus : plus));
-    assign beyond[d]     = to > limits[8*d+:8];
-    assign deferred[d]   = (pending & zones[3*d+:3]) != '0;
-  end
-
-  logic bubble, urgent, missing_vc, wrong_vc, off_line;
-
-  assign vc_o       = {header_i.vc_high, header_i.vc_low};
-  assign urgent     = vc_o == 4'(torus_pkg::PriorityVc);
-  assign bubble     = vc_o == 4'(torus_pkg::EscapeVc) || urgent;
-  assign missing_vc = !bubble && 5'(vc_o) + 5'd1 > 5'(DynamicVcs < 2 ? DynamicVcs : DynamicVcs + 2);
-  assign wrong_vc   = missing_vc || (Injected && urgent != Urgent) ||
-                      (header_i.adaptive ? urgent : !bubble && !torus_pkg::in_order(VcPolicy));
-  assign off_line   = header_i.deposit && (differs[0] ? differs[2:1] != '0 : differs[2:1] == 2'b11);
-
   logic [4:0] failed;
-  logic [2:0] escape_dimension, vc_class;
+  logic [2:0] differs, both, wrong, beyond, last_hop, pending, deferred, escape_dimension, vc_class;
+  logic       hardware_sets, ahead, by_cutoff, plus, minus;
+  logic       bubble, urgent, missing_vc, wrong_vc, off_line;
 
-  assign failed  = {off_line, beyond != '0, wrong_vc, wrong != '0 || (given & port_i) != '0,
-                    both != '0};
+  assign vc_o    = {header_i.vc_high, header_i.vc_low};
   assign flags_o = valid_i ? failed : '0;
 
-  assign escape_dimension = torus_pkg::first_dimension(pending, order);
+  always_comb begin
+    {to, given, hints, failed, differs, both, wrong, beyond, last_hop, pending, deferred} = 'x;
+    {escape_dimension, hardware_sets, ahead, by_cutoff, plus, minus}                      = 'x;
+    {bubble, urgent, missing_vc, wrong_vc, off_line}                                      = 'x;
+    if (valid_i) begin
+      given         = torus_pkg::mirror(header_i.mirrored_hints);
+      hardware_sets = Injected && given == '0;
+
+      for (int d = 0; d < 3; d++) begin
+        to         = destination[8*d+:8];
+        differs[d] = to != place[8*d+:8];
+        ahead      = to > place[8*d+:8];
+        by_cutoff  = ahead ? to <= plus_cutoffs[8*d+:8] : to < minus_cutoffs[8*d+:8];
+        plus       = hardware_sets ? differs[d] && by_cutoff : given[2*d];
+        minus      = hardware_sets ? differs[d] && !by_cutoff : given[2*d+1];
+
+        hints[2*d+:2] = {minus, plus};
+        pending[d]    = hardware_sets ? differs[d] : given[2*d+:2] != '0;
+        last_hop[d]   = plus ? to == plus_neighbors[8*d+:8] : to == minus_neighbors[8*d+:8];
+        both[d]       = given[2*d+:2] == 2'b11;
+        wrong[d]      = pending[d] != differs[d] || (mesh[d] && (ahead ? minus : plus));
+        beyond[d]     = to > limits[8*d+:8];
+      end
+      for (int d = 0; d < 3; d++) deferred[d] = (pending & zones[3*d+:3]) != '0;
+      escape_dimension = torus_pkg::first_dimension(pending, order);
+
+      urgent     = vc_o == 4'(torus_pkg::PriorityVc);
+      bubble     = vc_o == 4'(torus_pkg::EscapeVc) || urgent;
+      missing_vc = !bubble && 5'(vc_o) + 5'd1 > 5'(DynamicVcs < 2 ? DynamicVcs : DynamicVcs + 2);
+      wrong_vc   = missing_vc || (Injected && urgent != Urgent) ||
+                   (header_i.adaptive ? urgent : !bubble && !torus_pkg::in_order(VcPolicy));
+      off_line   = header_i.deposit && (differs[0] ? differs[2:1] != '0 : differs[2:1] == 2'b11);
+      failed     = {off_line, beyond != '0, wrong_vc, wrong != '0 || (given & port_i) != '0,
+                    both != '0};
+    end
+  end
 
   torus_vc_class #(
     .VcPolicy(VcPolicy),
@@ -90,16 +91,21 @@ module torus_header_check #(
     .class_o           (vc_class)
   );
 
-  assign head_o.vc_class         = vc_class;
-  assign head_o.group            = header_i.group;
-  assign head_o.deposit          = header_i.deposit;
-  assign head_o.deferred         = deferred;
-  assign head_o.malformed        = failed != '0;
-  assign head_o.adaptive         = header_i.adaptive;
-  assign head_o.escape_dimension = escape_dimension;
-  assign head_o.last_hop         = last_hop;
-  assign head_o.hints            = hints;
-  assign head_o.size             = header_i.size;
+  always_comb begin
+    head_o = 'x;
+    if (valid_i) begin
+      head_o.vc_class         = vc_class;
+      head_o.group            = header_i.group;
+      head_o.deposit          = header_i.deposit;
+      head_o.deferred         = deferred;
+      head_o.malformed        = failed != '0;
+      head_o.adaptive         = header_i.adaptive;
+      head_o.escape_dimension = escape_dimension;
+      head_o.last_hop         = last_hop;
+      head_o.hints            = hints;
+      head_o.size             = header_i.size;
+    end
+  end
 endmodule
 
 `default_nettype wire

@@ -115,8 +115,8 @@ module torus_queue #(
 `ifdef TORUS_ASSERT
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      t4_no_overflow:        assert (present_q <= CountBits'(Packets - 1) || !committed_q);
-      a1_grant_has_a_packet: assert (!grant_i || (requested_i && present_q != '0));
+      if (committed_q) t4_no_overflow:        assert (present_q <= CountBits'(Packets - 1));
+      if (grant_i)     a1_grant_has_a_packet: assert (requested_i && present_q != '0);
     end
   end
 `endif

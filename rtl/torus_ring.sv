@@ -20,7 +20,7 @@ module torus_ring #(
   localparam logic                   WrapsByItself = Depth == 2 ** AddressBits;
   localparam logic [AddressBits-1:0] Last          = AddressBits'(Depth - 1);
 
-  logic [AddressBits-1:0] write_q, read_q, write_d, read_d, place;
+  logic [AddressBits-1:0] write_q, read_q, read_d, place;
 
   if (Erases != 0) begin : g_erases
     logic [AddressBits-1:0] first_q;
@@ -31,16 +31,15 @@ module torus_ring #(
     wire unused_erasing = ^{first_i, replace_i};
   end
 
-  assign write_d = !push_i ? write_q : !WrapsByItself && place == Last ? '0 : place + 1'b1;
-  assign read_d  = !WrapsByItself && pop_i && read_q == Last ? '0 : read_q + AddressBits'(pop_i);
+  assign read_d = !WrapsByItself && pop_i && read_q == Last ? '0 : read_q + AddressBits'(pop_i);
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       write_q <= '0;
       read_q  <= '0;
     end else begin
-      write_q <= write_d;
-      read_q  <= read_d;
+      if (push_i) write_q <= !WrapsByItself && place == Last ? '0 : place + 1'b1;
+      read_q <= read_d;
     end
   end
 

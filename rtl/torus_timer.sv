@@ -25,7 +25,7 @@ module torus_timer #(
 
 `ifdef TORUS_ASSERT
   always_ff @(posedge clk_i) begin
-    if (!rst_i) a2_granted_when_free: assert (!grant_i || free_to_grant_o);
+    if (!rst_i && grant_i) a2_granted_when_free: assert (free_to_grant_o);
   end
 `endif
 endmodule

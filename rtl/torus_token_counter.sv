@@ -39,8 +39,8 @@ module torus_token_counter #(
 `ifdef TORUS_ASSERT
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      t4_no_overdraft: assert (!grant_i || tokens_q > price_less_one);
-      t6_refund_owed:  assert (9'(tokens_q) + 9'(refund_i) <= 9'(Capacity));
+      if (grant_i)        t4_no_overdraft: assert (tokens_q > price_less_one);
+      if (refund_i != '0) t6_refund_owed:  assert (9'(tokens_q) + 9'(refund_i) <= 9'(Capacity));
     end
   end
 `endif

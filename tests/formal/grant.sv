@@ -97,9 +97,10 @@ module grant #(
   for (genvar p = 0; p < 6; p++) begin : g_input
     wire [30:0] request  = u_router.g_input[p].u_input.request_o;
     wire [24:0] arriving = u_router.g_input[p].u_input.arriving;
+    wire        written  = u_router.g_input[p].u_input.header_end;
 
     assign hints[6*p+:6]     = request[8:3];
-    assign writes_checked[p] = checked(arriving, order);
+    assign writes_checked[p] = !written || checked(arriving, order);
     wire unused_fields = ^request;
 
     for (genvar v = 0; v < Vcs; v++) begin : g_vc
@@ -112,10 +113,11 @@ module grant #(
   for (genvar f = 0; f < Fifos; f++) begin : g_fifo
     wire [30:0] request  = u_router.g_inject[f].u_inject.request_o;
     wire [24:0] arriving = u_router.g_inject[f].u_inject.arriving;
+    wire        written  = u_router.g_inject[f].u_inject.header_end;
     wire [24:0] head     = u_router.g_inject[f].u_inject.head;
 
     assign hints[6*(6+f)+:6]     = request[8:3];
-    assign writes_checked[6+f]   = checked(arriving, order);
+    assign writes_checked[6+f]   = !written || checked(arriving, order);
     assign fifo_heads_checked[f] = checked(head, order);
     wire unused_fields = ^request;
   end
