@@ -1,5 +1,5 @@
-// The guard ticks every T cycles from the last write of its register, for every T. A simulation
-// waits for the short periods only (S1).
+// The guard ticks every T cycles from the last write of its register, for every T (S1), and the bus
+// hands on every bit of a counter (G2). A simulation waits for short periods and low counts only.
 //
 // depth: 1
 // with: Guard=1
@@ -12,29 +12,31 @@ module ticks #(
 ) (
   input wire        clk_i,
   input wire        rst_i,
+  input wire        read_i,
   input wire        write_i,
   input wire [7:0]  address_i,
-  input wire [31:0] data_i
+  input wire [31:0] data_i,
+  input wire [31:0] count_i
 );
   localparam logic [7:0] GuardAddress = 11;
 
   torus_pkg::setup_t unused_setup;
-  logic [31:0]       unused_data;
+  logic [31:0]       answer;
   logic              tick, unused_error;
 
   torus_regs #(.Guard(Guard)) u_regs (
     .clk_i,
     .rst_i,
-    .read_i (1'b0),
+    .read_i,
     .write_i,
     .address_i,
     .data_i,
-    .data_o (unused_data),
+    .data_o (answer),
     .setup_o(unused_setup),
     .tick_o (tick),
     .flags_i(12'b0),
     .error_o(unused_error),
-    .count_i(32'b0)
+    .count_i
   );
 
   wire [23:0] period = u_regs.period;
@@ -52,17 +54,27 @@ module ticks #(
       {written_q, since_q, ticked_q} <= {rst_i ? 24'd0 : data_i[23:0], 24'd1, 1'b0};
   end
 
+  logic [31:0] count_q;
+  logic        counter_read_q;
+
+  always_ff @(posedge clk_i) begin
+    count_q        <= count_i;
+    counter_read_q <= !rst_i && read_i && address_i[7];
+  end
+
   initial assume (rst_i);
   always_comb begin
     if (!rst_i) begin
-      s1_ticks_on_time: assert (tick == due);
+      s1_ticks_on_time:      assert (tick == due);
+      g2_hands_on_a_counter: assert (!counter_read_q || answer == count_q);
 
       period_is_as_written: assert (period == written_q);
       counts_down:
         assert (written_q == '0 ? left == '0 :
                 since_q != '0 && left != '0 && 25'(since_q) + 25'(left) == 25'(written_q) + 25'd1);
 
-      ticks_again: cover (tick && ticked_q && written_q == 24'd5);
+      ticks_again:     cover (tick && ticked_q && written_q == 24'd5);
+      reads_a_counter: cover (counter_read_q && answer[31]);
     end
   end
 endmodule
