@@ -72,7 +72,7 @@ static const struct stage {
 } stages[] = {
     {"alone", 0, run_alone, 1, 2},   {"network", 0, run_network, 1, 12},
     {"alone", 0, run_alone, 3, 12},  {"network", 1, run_network, 1, 20},
-    {"ordeal", 1, run_ordeal, 1, 3},
+    {"ordeal", 1, run_ordeal, 1, 4},
 };
 
 static torus_status try_mutant(const struct netlist *netlist, const char *number)
