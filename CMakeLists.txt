@@ -61,25 +61,30 @@ find_package(ZLIB REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-add_subdirectory(rtl)
-add_subdirectory(model/common)
-add_subdirectory(model/settings)
-add_subdirectory(model/work)
-add_subdirectory(model/router)
-add_subdirectory(model/topology)
-add_subdirectory(model/graph)
-add_subdirectory(tb/tools)
-add_subdirectory(tb/plot)
-add_subdirectory(tb/inside)
-add_subdirectory(tb/record)
-add_subdirectory(tb/check)
-add_subdirectory(tb/verilator)
-add_subdirectory(tb/ranks)
-add_subdirectory(tb/cosim)
-add_subdirectory(synth)
-add_subdirectory(tb/export)
-add_subdirectory(tb/sweep)
-add_subdirectory(tb/cli)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+
+# Each folder may use only those before it, which cmake/check_includes.cmake enforces.
+set(layers
+  rtl util
+  model/common model/topology model/settings model/reference
+  model/faults model/apps model/traffic model/bounds model/hosts model/router model/graph
+  tb/record tb/check tb/verilator tb/node tb/bench
+  synth
+  sim/plot sim/ranks sim/observe sim/parts sim/run
+  cli/sweep cli/export cli)
+foreach(folder IN LISTS layers)
+  add_subdirectory(${folder})
+endforeach()
+
+list(TRANSFORM layers APPEND /*.[ch]* OUTPUT_VARIABLE patterns)
+file(GLOB sources ${patterns})
+add_custom_command(OUTPUT includes.checked
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DLAYERS=${layers}"
+          -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch includes.checked
+  DEPENDS ${sources} cmake/check_includes.cmake COMMENT "Checking the includes" VERBATIM)
+add_custom_target(torus_check_includes DEPENDS includes.checked)
+add_dependencies(torus_cli torus_check_includes)
 
 include(cmake/torusSystemC.cmake)
 set_property(GLOBAL PROPERTY TORUS_RTL_FOLDER ${PROJECT_SOURCE_DIR}/rtl)

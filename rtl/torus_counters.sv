@@ -51,6 +51,10 @@ module torus_counters #(
   torus_select #(.Count(Ports * PerPort), .Width(32)) u_read (
     .select_i(addressed), .words_i(counts), .word_o(count_o)
   );
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) g4_count_read: cover (!rst_i && count_o != '0);
+`endif
 endmodule
 
 `default_nettype wire

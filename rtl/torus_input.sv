@@ -267,6 +267,14 @@ module torus_input #(
     end
   end
 
+  if (Guard != 0) begin : g_cover_guard
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        s7_starved_head_goes_first: cover ((chosen & starved) != '0 && (picked & ~starved) != '0);
+      end
+    end
+  end
+
   if (Deposit != 0) begin : g_cover_deposit
     always_ff @(posedge clk_i) begin
       if (!rst_i) begin

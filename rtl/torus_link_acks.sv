@@ -42,6 +42,14 @@ module torus_link_acks #(
     gap_q <= !claim_i && (gap_q || (flags_i == '0 && told != '0));
     if (rst_i) {due_o, ask_q, gap_q, bytes_o[7:6]} <= '0;
   end
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      k3_count_wraps: cover (counts_q[23:16] == 8'd248 && g_vc[2].tokens != '0);
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

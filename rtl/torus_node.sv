@@ -1,4 +1,4 @@
-// One node of the torus: the router, its links and its registers. docs/spec.md defines every pin.
+// One node of the torus: the router, its links and its registers. docs/spec/router.md defines every pin.
 `default_nettype none
 
 module torus_node #(
@@ -79,7 +79,7 @@ module torus_node #(
       DynamicVcs < (VcPolicy == torus_pkg::Voqsw ? 6 : VcPolicy != torus_pkg::AnyVc ? 1 : 0) ||
       (VcPolicy != torus_pkg::Xoradap && VcGroups != 1) || Folded < 1 ||
       (Folded & (Folded - 1)) != 0 || DynamicVcs % Folded != 0) begin : g_bad_policy
-    $error("VcPolicy must be 0 to 6, and fit DynamicVcs and VcGroups: see docs/spec-extras.md");
+    $error("VcPolicy must be 0 to 6, and fit DynamicVcs and VcGroups: see docs/spec/options.md");
   end
 
   localparam int LaneBits    = DataBits + Reliable;

@@ -1,4 +1,4 @@
-// Constants and records that the router's modules share. Comments cite the rules of docs/spec*.md.
+// Constants and records that the router's modules share. Comments cite the rules of docs/spec/.
 //
 // Yosys 0.23 miscompiles arrays of structs and cannot take $bits of one, so several records travel
 // as a flat vector, and the width of each is written beside it.

@@ -130,8 +130,13 @@ module torus_regs #(
       h4_deposit_off_line:     cover (flags_i[4]);
       l2_framing:              cover (flags_i[5]);
       g1_flag_cleared:         cover ((errors_q & cleared & ~flags_i) != '0);
+      g2_read_while_written:   cover (read_i && write_i && address_i == InjectShare);
       g3_raised_while_cleared: cover ((flags_i & cleared) != '0);
     end
+  end
+
+  if (Guard != 0) begin : g_cover_ticks
+    always_ff @(posedge clk_i) s1_tick: cover (!rst_i && tick_o);
   end
 `endif
 endmodule

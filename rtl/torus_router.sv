@@ -369,6 +369,17 @@ module torus_router #(
     end
   end
 
+  if (1) begin : g_cover_reset
+    logic was_reset_q = 1'b0;  // before that, the pins mean nothing
+    logic cut_off_q   = 1'b0;  // coverage leaves out the edges of a reset, so it counts at the next
+
+    always_ff @(posedge clk_i) begin
+      if (rst_i) was_reset_q <= 1'b1;
+      cut_off_q <= rst_i && (cut_off_q || (was_reset_q && link_valid_o != '0));
+      n2_reset_while_sending: cover (!rst_i && cut_off_q);
+    end
+  end
+
   for (genvar i = 0; i <= Ports; i++) begin : g_cover_from  // each input, and a FIFO
     for (genvar p = 0; p < Ports; p++) begin : g_to
       if (p != i) begin : g_way

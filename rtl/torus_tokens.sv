@@ -101,6 +101,41 @@ module torus_tokens #(
       assign priority_room_o = room[1:0];
     end
   end
+
+`ifdef TORUS_COVER
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      t3_short_packet_charged_in_full: cover (takes[torus_pkg::PriorityVc] && winner_i.size == '0);
+    end
+  end
+
+  if (DynamicVcs > 0) begin : g_cover_room
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        t7_no_room:    cover (room_o == 4'b0000);
+        t7_least_room: cover (room_o == 4'b0001 && winner_i.on_dynamic);
+      end
+    end
+  end
+
+  if (VcPolicy == torus_pkg::Oodet) begin : g_cover_oodet
+    always_ff @(posedge clk_i) v4_enters_any_vc: cover (!rst_i && winner_i.on_dynamic && any_vc);
+  end else if (DynamicVcs > ClassSize) begin : g_cover_classes
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        v1_not_the_first_class: cover (winner_i.on_dynamic && winner_i.vc_class != '0);
+      end
+    end
+  end
+
+  if (VcPolicy == torus_pkg::Xoradap && DynamicVcs > ClassSize) begin : g_cover_groups
+    always_ff @(posedge clk_i) begin
+      if (!rst_i) begin
+        v2_another_group_is_roomier: cover (winner_i.on_dynamic && (takes & best_of_all) == '0);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -1,4 +1,4 @@
-#include "cells.h"
+#include "synth/cells.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
@@ -77,6 +77,18 @@ const struct cell_type *library_smallest(const struct library *library, int inpu
         if (type->kind == CELL_GATE && cell_type_inputs(type) == inputs && type->area > 0 &&
             type->outputs[0].truth == truth && !type->outputs[1].pin[0] &&
             (!smallest || type->area < smallest->area))
+            smallest = type;
+    }
+    return smallest;
+}
+
+const struct cell_type *library_flip_flop(const struct library *library)
+{
+    const struct cell_type *smallest = NULL;
+    for (size_t at = 0; at < library->count; at++) {
+        const struct cell_type *type = &library->types[at];
+        if (type->kind == CELL_FLIP_FLOP &&
+            (!smallest || smallest->area <= 0 || (type->area > 0 && type->area < smallest->area)))
             smallest = type;
     }
     return smallest;

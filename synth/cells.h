@@ -41,6 +41,8 @@ struct library {
     struct cell_type *types; /* in the order of cell_type_order */
     size_t count;
     bool has_wire_load;
+    double gate_delay_ns; /* of library_nand, when it drives four like itself */
+    double gate_load_pf;  /* of one of its inputs */
 };
 
 int cell_type_order(const void *left, const void *right);
@@ -55,6 +57,9 @@ static inline const struct cell_type *library_nand(const struct library *library
 {
     return library_smallest(library, 2, ~(TRUTH_A & TRUTH_B));
 }
+
+/* The smallest flip-flop, or NULL. One of unknown area comes last. */
+const struct cell_type *library_flip_flop(const struct library *library);
 
 int cell_type_inputs(const struct cell_type *type);
 

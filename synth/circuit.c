@@ -1,11 +1,11 @@
-#include "circuit.h"
+#include "synth/circuit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "design.h"
-#include "fail.h"
-#include "tools.h"
+#include "synth/design.h"
+#include "util/fail.h"
+#include "util/tools.h"
 
 struct reader {
     json_t *modules;

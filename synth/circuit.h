@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-#include "cells.h"
+#include "synth/cells.h"
 #include "torus/torus.h"
 
 enum { NO_INSTANCE = -1 };

@@ -1,9 +1,9 @@
-#include "complaint.h"
+#include "synth/complaint.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
+#include "util/fail.h"
 
 /* What Yosys puts on a line of its own before a message that `logger -warn` made a warning. */
 #define PROMOTED "Warning: Found log message matching -W regex:\n"
@@ -53,7 +53,7 @@ static torus_status blame_rtl(const char *message, const struct rtl_sources *sou
         return out_of_memory();
     fail_report("Yosys refuses the RTL: %s\n"
                 "  Mend it in %s. Latches and warnings count as errors, since Yosys may\n"
-                "  build wrong logic after one. docs/synthesis.md lists what it reads.",
+                "  build wrong logic after one. docs/guide/synthesis.md lists what it reads.",
                 text, sources->folder);
     free(text);
     return TORUS_BAD_INPUT;
@@ -73,10 +73,10 @@ static torus_status blame(const char *message, const struct flow *flow)
     if (!while_mapping)
         return blame_rtl(message, flow->sources);
     return failure(TORUS_BAD_INPUT,
-                   "Yosys cannot use the library %s: %s\n"
+                   "Yosys cannot use %s: %s\n"
                    "  Mend that, or mark the cell dont_use. It needs timing tables, and a plain D "
                    "flip-flop.",
-                   flow_liberty(flow->settings), message);
+                   flow_library_name(flow->settings), message);
 }
 
 torus_status yosys_complaint(const struct flow *flow, int exit_status)

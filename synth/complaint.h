@@ -2,7 +2,7 @@
 #ifndef TORUS_SYNTH_COMPLAINT_H
 #define TORUS_SYNTH_COMPLAINT_H
 
-#include "flow.h"
+#include "synth/flow.h"
 
 /* Gives the failure: bad input with Yosys's first warning or error, or a failure of the system if
  * Yosys died without one. */

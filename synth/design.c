@@ -1,4 +1,4 @@
-#include "design.h"
+#include "synth/design.h"
 
 #include <stdbool.h>
 #include <sys/param.h>

@@ -1,15 +1,15 @@
-#include "flow.h"
+#include "synth/flow.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "complaint.h"
-#include "config.h"
-#include "design.h"
-#include "fail.h"
-#include "rams.h"
-#include "table.h"
-#include "verilog.h"
+#include "model/settings/config.h"
+#include "model/settings/table.h"
+#include "synth/complaint.h"
+#include "synth/design.h"
+#include "synth/rams.h"
+#include "synth/verilog.h"
+#include "util/fail.h"
 
 const char *flow_target(const struct settings *settings)
 {
@@ -28,7 +28,7 @@ static torus_status put_script(struct flow *flow, const char *name, const char *
     if (!mark)
         return flow_put(flow, name, text);
     char *filled = NULL;
-    if (asprintf(&filled, "%.*s%s%s", (int)(mark - text), text, flow->library_hash,
+    if (asprintf(&filled, "%.*s%s%s", (int)(mark - text), text, flow->merged_hash,
                  mark + strlen("@HASH@")) < 0)
         return out_of_memory();
     torus_status status = flow_put(flow, name, filled);
@@ -153,18 +153,23 @@ torus_status flow_read_rams(struct flow *flow)
     return status;
 }
 
-torus_status flow_map(struct flow *flow)
+torus_status flow_check(struct flow *flow)
 {
     TRY(flow_run_yosys(flow, "check"));
     TRY(flow_read_rams(flow));
     struct new_file file;
     TRY(new_file_open_in(&file, flow->folder, "rams.ys"));
     rams_write_script(flow->rams, file.file);
-    TRY(new_file_commit(&file));
+    return new_file_commit(&file);
+}
+
+torus_status flow_map(struct flow *flow)
+{
     TRY(flow_run_yosys(flow, flow_target(flow->settings)));
     TRY(flow_read_design(flow, "netlist.json", &flow->netlist));
     if (flow->settings->target != TARGET_ASIC)
         return TORUS_OK;
+    struct new_file file;
     TRY(new_file_open_in(&file, flow->folder, "netlist.v"));
     verilog_write(flow->netlist, file.file);
     return new_file_commit(&file);

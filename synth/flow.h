@@ -5,9 +5,9 @@
 
 #include <jansson.h>
 
-#include "cells.h"
-#include "rtl_sources.h"
-#include "settings.h"
+#include "model/common/settings.h"
+#include "synth/cells.h"
+#include "util/rtl_sources.h"
 
 #define RTL_COPY "rtl" /* in the work folder */
 #define LINKS "links"
@@ -20,16 +20,28 @@ struct flow {
     bool to_simulate; /* the trace ports stay, and the folder will not */
 
     struct library library;
-    json_t *rams;    /* as rams_gather gives them */
-    json_t *netlist; /* as Yosys writes it; only after flow_map */
-    char library_hash[17];
+    json_t *rams;          /* as rams_gather gives them */
+    json_t *netlist;       /* as Yosys writes it; only after flow_map */
+    char library_hash[17]; /* of the user's files */
+    char merged_hash[17];  /* of cells.lib */
     char yosys_version[32];
     uint64_t key; /* a hash of all that decides what Yosys makes */
 };
 
-static inline const char *flow_liberty(const struct settings *settings)
+static inline int flow_liberty_count(const struct settings *settings)
 {
-    return settings->liberty[0] ? settings->liberty : DEFAULT_LIBERTY;
+    return settings->liberty.count > 0 ? settings->liberty.count : 1;
+}
+
+static inline const char *flow_liberty(const struct settings *settings, int index)
+{
+    return settings->liberty.count > 0 ? paths_at(&settings->liberty, index) : DEFAULT_LIBERTY;
+}
+
+/* For a message that blames the library. */
+static inline const char *flow_library_name(const struct settings *settings)
+{
+    return settings->liberty.count > 1 ? "the library of --liberty" : flow_liberty(settings, 0);
 }
 
 /* The name of the target, and of its script. */
@@ -43,10 +55,13 @@ void flow_release(struct flow *flow);
 torus_status flow_put(struct flow *flow, const char *name, const char *text);
 torus_status flow_put_library(struct flow *flow);
 
-/* Checks the RTL, and runs the target's script. */
+/* Checks the RTL, and finds its RAMs. */
+torus_status flow_check(struct flow *flow);
+
+/* After flow_check, runs the target's script. */
 torus_status flow_map(struct flow *flow);
 
-/* Sets `rams` as flow_map does, from the boxes.json that it left. */
+/* Sets `rams` as flow_check does, from the boxes.json that it left. */
 torus_status flow_read_rams(struct flow *flow);
 
 /* `script` is without its ending. It is run up to its label `verilog`, if it has one. */

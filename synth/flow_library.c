@@ -4,21 +4,25 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "fail.h"
-#include "flow.h"
-#include "liberty.h"
+#include "synth/flow.h"
+#include "synth/liberty.h"
+#include "util/fail.h"
 
-static torus_status read_liberty(const struct settings *settings, char **text)
+static torus_status read_file(const struct settings *settings, int index, struct liberty *file,
+                              uint64_t *hash)
 {
-    bool own = settings->liberty[0];
-    torus_status status =
-        file_read(flow_liberty(settings), own ? TORUS_BAD_INPUT : TORUS_SYSTEM, text, NULL);
-    if (status == TORUS_OK)
-        return TORUS_OK;
-    return failure(status, "%s\n  %s", torus_last_error(),
-                   own ? "Give --liberty a whole Liberty file of standard cells, plain or gzipped."
-                       : "On Debian: sudo apt-get install qflow-tech-osu018\n"
-                         "  Or give --liberty FILE, or --target generic.");
+    bool own = settings->liberty.count > 0;
+    const char *path = flow_liberty(settings, index);
+    char *text = NULL;
+    torus_status status = file_read(path, own ? TORUS_BAD_INPUT : TORUS_SYSTEM, &text, NULL);
+    if (status != TORUS_OK)
+        return failure(
+            status, "%s\n  %s", torus_last_error(),
+            own ? "Give --liberty a whole Liberty file of standard cells, plain or gzipped."
+                : "On Debian: sudo apt-get install qflow-tech-osu018\n"
+                  "  Or give --liberty FILE, or --target generic.");
+    *hash += hash_bytes(text, strlen(text), 0);
+    return liberty_parse(path, text, file);
 }
 
 /* ABC takes the load in femtofarads, whatever the library's unit. */
@@ -36,24 +40,57 @@ static torus_status link_library(const struct flow *flow)
     char path[PATH_MAX];
     TRY(path_format(path, "%s/" LINKS, flow->folder));
     TRY(folder_make(path));
-    TRY(path_format(path, "%s/" LINKS "/%s.lib", flow->folder, flow->library_hash));
+    TRY(path_format(path, "%s/" LINKS "/%s.lib", flow->folder, flow->merged_hash));
     if (symlink("../cells.lib", path) != 0)
         return failure(TORUS_SYSTEM, "cannot make the link %s: %m\n  Run torus in another folder.",
                        path);
     return TORUS_OK;
 }
 
-torus_status flow_put_library(struct flow *flow)
+static torus_status put_merged(struct flow *flow, const struct liberty *files, int count)
 {
     char *text = NULL;
-    TRY(read_liberty(flow->settings, &text));
-    snprintf(flow->library_hash, sizeof flow->library_hash, "%016" PRIx64,
-             hash_bytes(text, strlen(text), 0));
-    liberty_tidy(text);
-    torus_status status = liberty_parse(flow_liberty(flow->settings), text, &flow->library);
+    size_t size = 0;
+    FILE *merged = open_memstream(&text, &size);
+    if (!merged)
+        return out_of_memory();
+    liberty_write_merged(files, count, merged);
+    torus_status status = fclose(merged) == 0 ? flow_put(flow, "cells.lib", text) : out_of_memory();
     if (status == TORUS_OK)
-        status = flow_put(flow, "cells.lib", text);
+        snprintf(flow->merged_hash, sizeof flow->merged_hash, "%016" PRIx64,
+                 hash_bytes(text, size, 0));
     free(text);
+    return status;
+}
+
+static int library_name_order(const void *left, const void *right)
+{
+    return strcmp(((const struct liberty *)left)->library->value,
+                  ((const struct liberty *)right)->library->value);
+}
+
+/* ABC's result depends on the order of the cells, and should not on that of the flags. */
+static torus_status put_files(struct flow *flow, struct liberty *files, int count)
+{
+    uint64_t hash = 0;
+    for (int at = 0; at < count; at++)
+        TRY(read_file(flow->settings, at, &files[at], &hash));
+    snprintf(flow->library_hash, sizeof flow->library_hash, "%016" PRIx64, hash);
+    qsort(files, (size_t)count, sizeof *files, library_name_order);
+    TRY(liberty_read_cells(files, count, &flow->library));
+    return put_merged(flow, files, count);
+}
+
+torus_status flow_put_library(struct flow *flow)
+{
+    int count = flow_liberty_count(flow->settings);
+    struct liberty *files = calloc((size_t)count, sizeof *files);
+    if (!files)
+        return out_of_memory();
+    torus_status status = put_files(flow, files, count);
+    for (int at = 0; at < count; at++)
+        liberty_release(&files[at]);
+    free(files);
     TRY(status);
     TRY(link_library(flow));
     return put_constraints(flow);

@@ -1,243 +1,194 @@
-/* Only the nesting of groups is checked here. Yosys finds the other faults of syntax. */
-#include "liberty.h"
+#include "synth/liberty.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "fail.h"
+#include "synth/liberty_table.h"
+#include "util/fail.h"
 
-#define PUNCTUATION "(){}:;,"
-#define BLANKS " \t\r\n\f\\"
+#define LIST_SEPARATORS ", \t\r\n\\"
 
-enum { TOKEN_BYTES = 512, IN_LIBRARY = 1, IN_CELL = 2, IN_PIN = 3 };
+/* liberty_function recurses into brackets. */
+enum { MAX_FUNCTION_BYTES = 512 };
 
-struct token {
-    char punctuation; /* 0 for a word or a string */
-    char text[TOKEN_BYTES];
-};
-
-/* A cell whose group is open. A function may name a pin that comes after it. */
-struct draft {
-    struct cell_type type;
-    struct token state[2]; /* a flip-flop's names for its state, and for the inverse */
-    struct token functions[MAX_GATE_OUTPUTS];
-    struct token pin, function;
-    int inputs, outputs;
-    bool is_input, is_output, forbidden;
-};
-
-struct reader {
-    const char *next;
-    int depth, libraries;
-    bool in_cell, in_pin;
-    struct draft draft;
-    struct library *library;
-};
-
-/* False at the end of the text. */
-static bool take_token(struct reader *reader, struct token *token)
+/* No attribute marks a probe point, such as sky130's: to Liberty it is a buffer. */
+bool liberty_cell_is_usable(const struct statement *cell)
 {
-    reader->next += strspn(reader->next, BLANKS);
-    token->punctuation = token->text[0] = '\0';
-    if (!*reader->next)
-        return false;
-    if (strchr(PUNCTUATION, *reader->next)) {
-        token->punctuation = *reader->next++;
-        return true;
+    static const char *const flags[] = {"dont_use",  "is_isolation_cell", "is_level_shifter",
+                                        "always_on", "pad_cell",          "is_macro_cell"};
+    static const char *const roles[] = {"switch_cell_type", "retention_cell",
+                                        "clock_gating_integrated_cell"};
+    for (size_t at = 0; at < sizeof flags / sizeof *flags; at++)
+        if (group_find(cell, flags[at], "true"))
+            return false;
+    for (size_t at = 0; at < sizeof roles / sizeof *roles; at++)
+        if (group_find(cell, roles[at], NULL))
+            return false;
+    FOR_EACH_MEMBER(supply, cell, "pg_pin")
+    {
+        if (group_find(supply, "pg_type", "backup_power"))
+            return false;
     }
-    bool quoted = *reader->next == '"';
-    const char *start = reader->next + quoted;
-    size_t length = strcspn(start, quoted ? "\"" : PUNCTUATION BLANKS "\"");
-    snprintf(token->text, TOKEN_BYTES, "%.*s", length < TOKEN_BYTES ? (int)length : 0, start);
-    reader->next = start + length + (quoted && start[length]);
-    return true;
+    return !strcasestr(cell->value, "probe");
 }
 
-static bool is(const struct token *token, const char *word)
+/* Copies the first name of a list such as "IQ, IQN", and gives the rest. */
+static const char *take_name(const char *list, char name[PIN_NAME_BYTES])
 {
-    return strcmp(token->text, word) == 0;
+    size_t length = strcspn(list, LIST_SEPARATORS);
+    snprintf(name, PIN_NAME_BYTES, "%.*s", length < PIN_NAME_BYTES ? (int)length : PIN_NAME_BYTES,
+             list);
+    return list + length + strspn(list + length, LIST_SEPARATORS);
 }
 
-static void open_group(struct reader *reader, const struct token *kind, const struct token names[2])
+static void read_inputs(const struct statement *cell, struct cell_type *type)
 {
-    struct draft *draft = &reader->draft;
-    reader->depth++;
-    if (reader->depth == IN_LIBRARY && is(kind, "library")) {
-        reader->libraries++;
-    } else if (reader->depth == IN_CELL && is(kind, "cell")) {
-        reader->in_cell = true;
-        *draft = (struct draft){.type.kind = CELL_GATE};
-        snprintf(draft->type.name, CELL_NAME_BYTES, "%.*s", CELL_NAME_BYTES - 1, names[0].text);
-    } else if (reader->depth == IN_PIN && reader->in_cell && is(kind, "pin")) {
-        reader->in_pin = true;
-        draft->pin = names[0];
-        draft->is_input = draft->is_output = false;
-        draft->function.text[0] = '\0';
-    } else if (reader->depth == IN_PIN && reader->in_cell && is(kind, "ff")) {
-        draft->type.kind = CELL_FLIP_FLOP;
-        memcpy(draft->state, names, sizeof draft->state);
+    int count = 0;
+    FOR_EACH_MEMBER(pin, cell, "pin")
+    {
+        if (group_find(pin, "three_state", NULL))
+            type->kind = CELL_BLOCK;
+        const char *names = group_find(pin, "direction", "input") ? pin->value : "";
+        while (*names && count < MAX_GATE_INPUTS)
+            names = take_name(names, type->inputs[count++]);
+        if (*names && type->kind == CELL_GATE)
+            type->kind = CELL_BLOCK;
     }
 }
 
-static void set_attribute(struct reader *reader, const struct token *key, const struct token *value)
+static void read_outputs(const struct statement *cell, const struct variable *variables,
+                         struct cell_type *type)
 {
-    struct draft *draft = &reader->draft;
-    if (reader->depth == IN_LIBRARY && is(key, "default_wire_load")) {
-        reader->library->has_wire_load = true;
-    } else if (reader->depth == IN_CELL && is(key, "area")) {
-        double area = strtod(value->text, NULL);
-        draft->type.area = isfinite(area) ? area : 0;
-    } else if (reader->depth == IN_CELL && is(key, "dont_use")) {
-        draft->forbidden = is(value, "true");
-    } else if (reader->depth == IN_PIN && is(key, "direction")) {
-        draft->is_input = is(value, "input");
-        draft->is_output = is(value, "output");
-    } else if (reader->depth == IN_PIN && is(key, "function")) {
-        draft->function = *value;
-    } else if (reader->depth == IN_PIN && reader->in_pin && is(key, "three_state")) {
-        draft->type.kind = CELL_BLOCK;
+    int count = 0;
+    FOR_EACH_MEMBER(pin, cell, "pin")
+    {
+        if (!group_find(pin, "direction", "output") || count == MAX_GATE_OUTPUTS)
+            continue;
+        const char *function = group_text(pin, "function");
+        take_name(pin->value, type->outputs[count].pin);
+        type->outputs[count++].truth =
+            strlen(function) < MAX_FUNCTION_BYTES ? liberty_function(function, variables) : 0;
     }
 }
 
-static void close_pin(struct draft *draft)
+static void read_cell(const struct statement *cell, struct cell_type *type)
 {
-    char *name = NULL;
-    if (draft->is_input && draft->inputs++ < MAX_GATE_INPUTS)
-        name = draft->type.inputs[draft->inputs - 1];
-    if (draft->is_output && draft->outputs < MAX_GATE_OUTPUTS) {
-        draft->functions[draft->outputs] = draft->function;
-        name = draft->type.outputs[draft->outputs++].pin;
-    }
-    if (name)
-        snprintf(name, PIN_NAME_BYTES, "%.*s", PIN_NAME_BYTES - 1, draft->pin.text);
-}
+    const struct statement *flip_flop = group_find(cell, "ff", NULL);
+    *type = (struct cell_type){.kind = flip_flop ? CELL_FLIP_FLOP : CELL_GATE,
+                               .area = group_number(cell, "area")};
+    snprintf(type->name, CELL_NAME_BYTES, "%.*s", CELL_NAME_BYTES - 1, cell->value);
+    read_inputs(cell, type);
 
-static void work_out_functions(struct draft *draft)
-{
-    struct cell_type *type = &draft->type;
     struct variable variables[MAX_GATE_INPUTS + 1] = {0};
-    if (type->kind == CELL_FLIP_FLOP) {
-        variables[0] = (struct variable){draft->state[0].text, TRUTH_A};
-        variables[1] = (struct variable){draft->state[1].text, ~TRUTH_A};
-    } else if (draft->inputs > MAX_GATE_INPUTS) {
-        type->kind = CELL_BLOCK;
-    } else {
-        for (int at = 0; at < draft->inputs; at++)
-            variables[at] =
-                (struct variable){type->inputs[at], ~(UINT64_MAX / ((1ULL << (1 << at)) + 1))};
+    char state[2][PIN_NAME_BYTES];
+    if (flip_flop) {
+        take_name(take_name(flip_flop->value, state[0]), state[1]);
+        variables[0] = (struct variable){state[0], TRUTH_A};
+        variables[1] = (struct variable){state[1], ~TRUTH_A};
     }
-    for (int at = 0; at < draft->outputs; at++)
-        type->outputs[at].truth = liberty_function(draft->functions[at].text, variables);
+    for (int at = 0; type->kind == CELL_GATE && at < cell_type_inputs(type); at++)
+        variables[at] =
+            (struct variable){type->inputs[at], ~(UINT64_MAX / ((1ULL << (1 << at)) + 1))};
+    read_outputs(cell, variables, type);
 }
 
-static torus_status close_cell(struct draft *draft, struct library *library)
+/* The first of the files that has a cell of this name, or NULL. */
+static const struct liberty *file_with_cell(const struct liberty *files, int count,
+                                            const char *name)
 {
-    if (draft->forbidden)
-        return TORUS_OK;
-    struct cell_type *grown = reallocarray(library->types, library->count + 1, sizeof *grown);
-    if (!grown)
-        return out_of_memory();
-    work_out_functions(draft);
-    library->types = grown;
-    library->types[library->count++] = draft->type;
-    return TORUS_OK;
+    for (const struct liberty *file = files; file < files + count; file++)
+        if (group_find(file->library, "cell", name))
+            return file;
+    return NULL;
 }
 
-static torus_status close_group(struct reader *reader)
+static torus_status add_file(const struct liberty *files, int index, struct library *library)
 {
-    int depth = reader->depth--;
-    if (depth == IN_PIN && reader->in_pin) {
-        reader->in_pin = false;
-        close_pin(&reader->draft);
-    } else if (depth == IN_CELL && reader->in_cell) {
-        reader->in_cell = false;
-        return close_cell(&reader->draft, reader->library);
-    }
-    return TORUS_OK;
-}
-
-/* A statement is `key : value` or `key (names...)`, which a group in braces may follow. */
-static torus_status read_statements(struct reader *reader)
-{
-    struct token token;
-    struct token key = {0};
-    struct token names[2] = {0};
-    int named = -1; /* outside brackets */
-    while (reader->depth >= 0 && reader->libraries < 2 && take_token(reader, &token)) {
-        if (token.punctuation == '(' || token.punctuation == ')')
-            named = token.punctuation == '(' ? 0 : -1;
-        else if (token.punctuation == '{')
-            open_group(reader, &key, names);
-        else if (token.punctuation == '}')
-            TRY(close_group(reader));
-        else if (token.punctuation == ':' && named < 0 && take_token(reader, &token))
-            set_attribute(reader, &key, &token);
-        else if (!token.punctuation && named < 0)
-            key = token;
-        else if (!token.punctuation && named < 2)
-            names[named++] = token;
+    const struct liberty *file = &files[index];
+    if (fabs(liberty_time_unit(file) / liberty_time_unit(files) - 1) > 1e-6 ||
+        fabs(liberty_load_unit(file) / liberty_load_unit(files) - 1) > 1e-6)
+        return failure(TORUS_BAD_INPUT,
+                       "%s:%d: its units of time and capacitance are not those of %s\n"
+                       "  Give --liberty the files of one library.",
+                       file->path, file->library->line, files->path);
+    FOR_EACH_MEMBER(cell, file->library, "cell")
+    {
+        const struct liberty *earlier = file_with_cell(files, index, cell->value);
+        if (earlier)
+            return failure(TORUS_BAD_INPUT,
+                           "%s:%d: the cell %s is in %s too\n"
+                           "  Give --liberty each file once, and those of one corner only.",
+                           file->path, cell->line, cell->value, earlier->path);
+        if (!liberty_cell_is_usable(cell))
+            continue;
+        struct cell_type *grown = reallocarray(library->types, library->count + 1, sizeof *grown);
+        if (!grown)
+            return out_of_memory();
+        library->types = grown;
+        read_cell(cell, &library->types[library->count++]);
     }
     return TORUS_OK;
 }
 
-static int line_at(const char *text, const char *end)
+static double mean_of_edges(const struct liberty *file, const struct statement *timing,
+                            const char *rise, const char *fall, struct table_point point)
 {
-    int line = 1;
-    for (; text + 1 < end; text++)
-        line += *text == '\n';
-    return line;
+    return (liberty_look_up(file, timing, rise, point) +
+            liberty_look_up(file, timing, fall, point)) /
+           2;
+}
+
+/* In a chain of such gates the slew settles after a few stages. */
+static void measure_gate(const struct liberty *file, const struct cell_type *nand,
+                         struct library *library)
+{
+    enum { FANOUT = 4, STAGES = 8 };
+    const struct statement *cell = group_find(file->library, "cell", nand->name);
+    const struct statement *timing =
+        group_find(group_find(cell, "pin", nand->outputs[0].pin), "timing", NULL);
+    FOR_EACH_MEMBER(pin, cell, "pin")
+    {
+        if (group_find(pin, "direction", "input") && library->gate_load_pf == 0)
+            library->gate_load_pf = liberty_pin_load(file, pin);
+    }
+    struct table_point point = {.load = FANOUT * library->gate_load_pf};
+    for (int stage = 0; stage < STAGES; stage++)
+        point.related_slew =
+            fmax(0, mean_of_edges(file, timing, "rise_transition", "fall_transition", point));
+    library->gate_delay_ns = mean_of_edges(file, timing, "cell_rise", "cell_fall", point);
 }
 
 /* What the library lacks of the cells that every design needs, or NULL. */
 static const char *missing_cell(const struct library *library)
 {
-    bool has_flip_flop = false;
-    for (size_t at = 0; at < library->count; at++)
-        has_flip_flop |= library->types[at].kind == CELL_FLIP_FLOP;
-    if (!has_flip_flop)
+    if (!library_flip_flop(library))
         return "flip-flop";
     if (!library_smallest(library, 1, ~TRUTH_A))
         return "inverter with an area";
     if (!library_smallest(library, 1, TRUTH_A))
         return "buffer with an area";
-    return library_nand(library) ? NULL : "two-input NAND gate with an area";
+    if (!library_nand(library))
+        return "two-input NAND gate with an area";
+    return library->gate_delay_ns > 0 ? NULL : "delay tables for its smallest two-input NAND gate";
 }
 
-torus_status liberty_parse(const char *path, const char *text, struct library *library)
+torus_status liberty_read_cells(const struct liberty *files, int count, struct library *library)
 {
-    *library = (struct library){0};
-    struct reader reader = {.next = text, .library = library};
-    TRY(read_statements(&reader));
-    if (reader.libraries == 0)
-        return failure(TORUS_BAD_INPUT,
-                       "%s is not a Liberty file: it has no group `library (...) {`\n"
-                       "  Give --liberty a .lib or .lib.gz file. A compiled .db cannot be read.",
-                       path);
-    if (reader.libraries > 1)
-        return failure(TORUS_BAD_INPUT,
-                       "%s:%d: a second library begins here, and Yosys reads only one\n"
-                       "  Move its cells and templates into the first.",
-                       path, line_at(text, reader.next));
-    if (reader.depth > 0)
-        return failure(TORUS_BAD_INPUT,
-                       "%s:%d: the file is truncated: it ends inside %s%s\n"
-                       "  Copy it again, or add the missing }.",
-                       path, line_at(text, reader.next),
-                       reader.in_cell ? "the cell " : "the library",
-                       reader.in_cell ? reader.draft.type.name : "");
-    if (reader.depth < 0)
-        return failure(TORUS_BAD_INPUT,
-                       "%s:%d: this } closes no group\n  Remove it, or an earlier one.", path,
-                       line_at(text, reader.next));
+    *library = (struct library){.has_wire_load = *group_text(files->library, "default_wire_load")};
+    for (int at = 0; at < count; at++)
+        TRY(add_file(files, at, library));
+    if (library->count > 0)
+        qsort(library->types, library->count, sizeof *library->types, cell_type_order);
+    const struct cell_type *nand = library_nand(library);
+    const struct liberty *file = nand ? file_with_cell(files, count, nand->name) : NULL;
+    if (file)
+        measure_gate(file, nand, library);
     if (missing_cell(library))
         return failure(TORUS_BAD_INPUT,
-                       "%s has no %s\n"
-                       "  Give --liberty one file with a flip-flop, an inverter, a buffer and "
-                       "gates.\n  Cells marked dont_use do not count. If the library comes in "
-                       "several files, merge them.",
-                       path, missing_cell(library));
-    qsort(library->types, library->count, sizeof *library->types, cell_type_order);
+                       "%s%s no %s\n"
+                       "  A library needs a flip-flop, an inverter, a buffer and gates, not marked "
+                       "dont_use.\n  If it comes in several files, repeat --liberty for each.",
+                       files->path, count > 1 ? " and the other files have" : " has",
+                       missing_cell(library));
     return TORUS_OK;
 }

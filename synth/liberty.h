@@ -1,17 +1,23 @@
-/* Reads from a Liberty file what Yosys does not tell: each cell's area and function. */
+/* A library of standard cells, from one Liberty file or several. */
 #ifndef TORUS_SYNTH_LIBERTY_H
 #define TORUS_SYNTH_LIBERTY_H
 
-#include "cells.h"
-#include "torus/torus.h"
+#include <stdio.h>
 
-/* In place: blanks comments and a byte-order mark, moves each { up to its ), and each \ to the end
- * of its line. */
-void liberty_tidy(char *text);
+#include "synth/cells.h"
+#include "synth/liberty_syntax.h"
 
-/* Takes a tidy text; `path` is for messages. A file that is cut short, or lacks a kind of cell that
- * every design needs, is bad input. The caller frees library->types in any case. */
-torus_status liberty_parse(const char *path, const char *text, struct library *library);
+/* Whether ordinary logic may be mapped to the cell. */
+bool liberty_cell_is_usable(const struct statement *cell);
+
+/* Reads what Yosys does not tell: each usable cell's area and function, and the speed of a gate.
+ * Files that do not fit together, or lack a kind of cell that every design needs, are bad input.
+ * The caller frees library->types in any case. */
+torus_status liberty_read_cells(const struct liberty *files, int count, struct library *library);
+
+/* The usable cells of all the files as one library, in the syntax that Yosys, ABC and OpenSTA all
+ * read. The first file gives the library's attributes. */
+void liberty_write_merged(const struct liberty *files, int count, FILE *out);
 
 struct variable {
     const char *name;

@@ -1,7 +1,7 @@
 /* Liberty's operators bind in this order: ! and ', then ^, then & * and a mere space, then | +. */
 #include <string.h>
 
-#include "liberty.h"
+#include "synth/liberty.h"
 
 #define OPERATORS "!'^&*|+()"
 #define BLANKS " \t\r\n\\"

@@ -3,9 +3,9 @@
  * of those files. It prints nothing but its failure. */
 #include <unistd.h>
 
-#include "cache.h"
-#include "config.h"
-#include "flow.h"
+#include "model/settings/config.h"
+#include "synth/flow.h"
+#include "util/cache.h"
 
 static torus_status make_gates(struct flow *flow)
 {
@@ -14,6 +14,7 @@ static torus_status make_gates(struct flow *flow)
     TRY(flow_put(flow, "cells.ys",
                  flow->library.count ? "read_liberty -ignore_miss_func cells.lib\n" : ""));
     if (!cache_restore(flow->key, flow->folder, outputs)) {
+        TRY(flow_check(flow));
         TRY(flow_map(flow));
         TRY(flow_run_yosys(flow, "models"));
         cache_store(flow->key, flow->folder, outputs);

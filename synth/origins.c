@@ -1,9 +1,9 @@
-#include "origins.h"
+#include "synth/origins.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
+#include "util/fail.h"
 
 enum { NO_CELL = -1 };
 

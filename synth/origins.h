@@ -5,7 +5,7 @@
 #ifndef TORUS_SYNTH_ORIGINS_H
 #define TORUS_SYNTH_ORIGINS_H
 
-#include "circuit.h"
+#include "synth/circuit.h"
 
 struct origin {
     const char *cell; /* its name in the netlist */

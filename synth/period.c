@@ -1,15 +1,13 @@
-#include "period.h"
+#include "synth/period.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cache.h"
-#include "fail.h"
-#include "rams.h"
+#include "util/cache.h"
+#include "util/fail.h"
 
-#define LOG "timing.log"
 #define PERIOD_LINE "\nperiod_ns: "
 #define PATH_END "data arrival time"
 
@@ -23,11 +21,20 @@ struct point {
     char type[NAME_BYTES];
 };
 
-static torus_status write_ram_library(const struct flow *flow)
+struct analysis {
+    const char *script, *log, *ram_library;
+};
+
+static const struct analysis with_rams = {"timing.tcl", "timing.log", "rams.lib"};
+static const struct analysis logic_alone = {"logic_timing.tcl", "logic_timing.log",
+                                            "ideal_rams.lib"};
+
+static torus_status write_ram_library(const struct flow *flow, const struct analysis *analysis,
+                                      const struct ram_timing *timings)
 {
     struct new_file file;
-    TRY(new_file_open_in(&file, flow->folder, "rams.lib"));
-    rams_write_liberty(flow->rams, flow->settings->ram_access_ns, file.file);
+    TRY(new_file_open_in(&file, flow->folder, analysis->ram_library));
+    ram_timing_write_liberty(flow->rams, timings, file.file);
     return new_file_commit(&file);
 }
 
@@ -39,26 +46,31 @@ static void keep_to_ascii(char *text)
             *text = '?';
 }
 
-static torus_status run_sta(const struct flow *flow, char **log)
+static torus_status run_sta(const struct flow *flow, const struct analysis *analysis, char **log)
 {
-    static const char *const outputs[] = {LOG, NULL};
+    const char *const outputs[] = {analysis->log, NULL};
     const char *argv[] = {"sta", "-no_init", "-no_splash", "-exit", "-version", NULL};
-    const struct tool sta = {argv, "opensta", flow->folder, LOG};
-    uint64_t key = hash_bytes(&flow->settings->ram_access_ns, sizeof(double), flow->key);
+    const struct tool sta = {argv, "opensta", flow->folder, analysis->log};
+    char *rams = NULL;
+    size_t size = 0;
+    TRY(folder_read(flow->folder, analysis->ram_library, &rams, &size));
+    uint64_t key = hash_bytes(rams, size, flow->key);
+    free(rams);
     TRY(tool_hash_output(&sta, &key));
     bool cached = cache_restore(key, flow->folder, outputs);
-    argv[4] = "timing.tcl";
+    argv[4] = analysis->script;
     if (!cached)
         TRY(tool_run(&sta, &(int){0}));
-    TRY(folder_read(flow->folder, LOG, log, NULL));
+    TRY(folder_read(flow->folder, analysis->log, log, NULL));
     keep_to_ascii(*log);
 
     const char *error = strstr(*log, "Error: ");
     error = error ? error + strlen("Error: ") : NULL;
     if (error || !strstr(*log, PERIOD_LINE))
-        return failure(TORUS_SYSTEM, "OpenSTA %s%.*s\n  See %s/" LOG ".",
+        return failure(TORUS_SYSTEM, "OpenSTA %s%.*s\n  See %s/%s.",
                        error ? "says: " : "found no path on the clock clk_i",
-                       error ? (int)strcspn(error, "\n") : 0, error ? error : "", flow->folder);
+                       error ? (int)strcspn(error, "\n") : 0, error ? error : "", flow->folder,
+                       analysis->log);
     if (!cached)
         cache_store(key, flow->folder, outputs);
     return TORUS_OK;
@@ -133,32 +145,54 @@ static torus_status give_reason(json_t *report, const char *reason)
     return TORUS_OK;
 }
 
-static torus_status read_log(const struct flow *flow, char *log, json_t *report)
+/* 0 if the log's figure is of no use. */
+static double period_in(const char *log)
+{
+    double period = strtod(strstr(log, PERIOD_LINE) + strlen(PERIOD_LINE), NULL);
+    return isfinite(period) && period > 0 ? period : 0;
+}
+
+/* A macro may need a longer cycle than any path does. */
+static torus_status read_log(const struct flow *flow, const struct ram_timing *timings, char *log,
+                             json_t *report)
 {
     json_t *signals = NULL;
     TRY(flow_read_json(flow, "signals.json", &signals));
-    double period = strtod(strstr(log, PERIOD_LINE) + strlen(PERIOD_LINE), NULL);
-    json_t *path = isfinite(period) && period > 0 ? read_path(flow, signals, log) : NULL;
+    double period = period_in(log);
+    json_t *path = period > 0 ? read_path(flow, signals, log) : NULL;
     json_decref(signals);
     if (!path) {
-        fail_report("OpenSTA shows no path that takes time\n  See %s/" LOG ".", flow->folder);
+        fail_report("OpenSTA shows no path that takes time\n  See %s/%s.", flow->folder,
+                    with_rams.log);
         return give_reason(report, torus_last_error());
     }
-    json_object_set_new(report, "period_ns", json_real(period));
+    double least = 0;
+    for (size_t at = 0; at < json_object_size(flow->rams); at++)
+        least = fmax(least, timings[at].min_period);
+    json_object_set_new(report, "period_ns", json_real(fmax(period, least)));
+    json_object_set_new(report, "ram_min_period_ns", least > 0 ? json_real(least) : json_null());
     json_object_set_new(report, "critical_path", path);
     return TORUS_OK;
 }
 
-torus_status period_measure(const struct flow *flow, json_t *report)
+torus_status period_measure(const struct flow *flow, const struct ram_timing *timings,
+                            json_t *report)
 {
     if (flow->settings->target == TARGET_GENERIC)
         return give_reason(report, "generic gates have no delays");
     if (settings_target_fpga(flow->settings))
         return give_reason(report, "an FPGA's delays come from its vendor's place and route");
-    TRY(write_ram_library(flow));
+    TRY(write_ram_library(flow, &with_rams, timings));
+    TRY(write_ram_library(flow, &logic_alone, NULL));
     char *log = NULL;
-    torus_status status = run_sta(flow, &log) == TORUS_OK ? read_log(flow, log, report)
-                                                          : give_reason(report, torus_last_error());
+    char *logic_log = NULL;
+    bool is_timed = run_sta(flow, &with_rams, &log) == TORUS_OK &&
+                    run_sta(flow, &logic_alone, &logic_log) == TORUS_OK;
+    if (is_timed && period_in(logic_log) > 0)
+        json_object_set_new(report, "logic_period_ns", json_real(period_in(logic_log)));
+    torus_status status =
+        is_timed ? read_log(flow, timings, log, report) : give_reason(report, torus_last_error());
     free(log);
+    free(logic_log);
     return status;
 }

@@ -1,11 +1,9 @@
-#include "rams.h"
+#include "synth/rams.h"
 
 #include <string.h>
 
-#include "fail.h"
-#include "tools.h"
-
-#define CLOCK "clk_i"
+#include "util/fail.h"
+#include "util/tools.h"
 
 static bool is_made_of(const char *name, const char *characters)
 {
@@ -32,11 +30,11 @@ static torus_status add_ram(json_t *rams, const char *module, json_t *box)
     json_t *ports = NULL;
     if (json_unpack(box, "{s{sisi} so}", "parameter_default_values", "Depth", &depth, "Width",
                     &width, "ports", &ports) != 0 ||
-        depth <= 0 || width <= 0 || !json_object_get(ports, CLOCK) ||
+        depth <= 0 || width <= 0 || !json_object_get(ports, RAM_CLOCK) ||
         !has_plain_names(module, ports))
         return failure(TORUS_BAD_INPUT,
                        "torus_ram cannot be measured\n"
-                       "  Give it the parameters `int Width` and `int Depth`, the clock " CLOCK
+                       "  Give it the parameters `int Width` and `int Depth`, the clock " RAM_CLOCK
                        ", and no escaped names.");
     char name[64];
     snprintf(name, sizeof name, "torus_ram_%dx%d", depth, width);
@@ -74,62 +72,4 @@ void rams_write_script(json_t *rams, FILE *file)
         const char *module = json_string_value(json_object_get(ram, "module"));
         fprintf(file, "rename %s %s\nchtype -map %s %s\n", module, name, module, name);
     }
-}
-
-static void write_port(const char *ram, const char *name, json_t *port, double access_ns,
-                       FILE *file)
-{
-    const char *direction = json_string_value(json_object_get(port, "direction"));
-    bool is_output = direction && strcmp(direction, "output") == 0;
-    size_t bits = json_array_size(json_object_get(port, "bits"));
-    if (bits > 1)
-        fprintf(file,
-                "    type (%s_%s) { base_type : array; data_type : bit; bit_width : %zu;\n"
-                "      bit_from : %zu; bit_to : 0; downto : true; }\n"
-                "    bus (%s) { bus_type : %s_%s;",
-                ram, name, bits, bits - 1, name, ram, name);
-    else
-        fprintf(file, "    pin (%s) {", name);
-    if (strcmp(name, CLOCK) == 0)
-        fputs(" direction : input; clock : true; }\n", file);
-    else if (is_output)
-        fprintf(file,
-                " direction : output;\n"
-                "      timing () { related_pin : " CLOCK "; timing_type : rising_edge;\n"
-                "        cell_rise (scalar) { values (\"%f\"); }\n"
-                "        cell_fall (scalar) { values (\"%f\"); }\n"
-                "        rise_transition (scalar) { values (\"0\"); }\n"
-                "        fall_transition (scalar) { values (\"0\"); } } }\n",
-                access_ns, access_ns);
-    else
-        fputs(" direction : input;\n"
-              "      timing () { related_pin : " CLOCK "; timing_type : setup_rising;\n"
-              "        rise_constraint (scalar) { values (\"0\"); }\n"
-              "        fall_constraint (scalar) { values (\"0\"); } } }\n",
-              file);
-}
-
-void rams_write_liberty(json_t *rams, double access_ns, FILE *file)
-{
-    fputs("library (torus_rams) {\n  delay_model : table_lookup;\n  time_unit : \"1ns\";\n", file);
-    static const char *const edges[] = {"rise", "fall"};
-    for (size_t at = 0; at < 2; at++)
-        fprintf(file,
-                "  input_threshold_pct_%s : 50; output_threshold_pct_%s : 50;\n"
-                "  slew_lower_threshold_pct_%s : 20; slew_upper_threshold_pct_%s : 80;\n",
-                edges[at], edges[at], edges[at], edges[at]);
-    const char *name = NULL;
-    json_t *ram = NULL;
-    json_object_foreach(rams, name, ram)
-    {
-        fprintf(file, "  cell (%s) {\n", name);
-        const char *port_name = NULL;
-        json_t *port = NULL;
-        json_object_foreach(json_object_get(ram, "ports"), port_name, port)
-        {
-            write_port(name, port_name, port, access_ns, file);
-        }
-        fputs("  }\n", file);
-    }
-    fputs("}\n", file);
 }

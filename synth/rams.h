@@ -1,4 +1,4 @@
-/* The RAMs of a design: a module for each shape, with a name and a timing model of its own. */
+/* The RAMs of a design: a module for each shape, with a name of its own. */
 #ifndef TORUS_SYNTH_RAMS_H
 #define TORUS_SYNTH_RAMS_H
 
@@ -7,6 +7,8 @@
 
 #include "torus/torus.h"
 
+#define RAM_CLOCK "clk_i"
+
 /* From the black boxes that check.ys lists, to an object whose keys are names such as
  * "torus_ram_128x64", and whose values have depth, width, ports and Yosys's name. Any other black
  * box is bad input. The caller releases `*rams` in any case. */
@@ -14,8 +16,5 @@ torus_status rams_gather(json_t *boxes, json_t **rams);
 
 /* A Yosys script that gives the modules those names. */
 void rams_write_script(json_t *rams, FILE *file);
-
-/* A Liberty library in which a RAM's outputs come `access_ns` after the clock. */
-void rams_write_liberty(json_t *rams, double access_ns, FILE *file);
 
 #endif

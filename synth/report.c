@@ -1,31 +1,24 @@
-#include "report.h"
+#include "synth/report.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "config.h"
+#include "model/settings/config.h"
+#include "synth/report_keys.h"
 
 /* Smaller modules are in the JSON only. */
 static const double LEAST_SHARE = 0.01;
 
-static double figure(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
-static const char *text(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
 static void write_heading(const struct flow *flow, FILE *out)
 {
     const struct settings *settings = flow->settings;
-    const char *const cells[] = {[TARGET_ASIC] = flow_liberty(settings),
+    const char *const cells[] = {[TARGET_ASIC] = flow_liberty(settings, 0),
                                  [TARGET_GENERIC] = "generic gates",
                                  [TARGET_XILINX] = "a Xilinx 7-series FPGA",
                                  [TARGET_ECP5] = "a Lattice ECP5 FPGA"};
     fprintf(out, "torus_node in %s\n", cells[settings->target]);
+    for (int at = 1; settings->target == TARGET_ASIC && at < flow_liberty_count(settings); at++)
+        fprintf(out, "          and %s\n", flow_liberty(settings, at));
     struct rtl_parameter parameter;
     for (size_t i = 0; hardware_parameter(&settings->hardware, i, &parameter); i++)
         fprintf(out, "%s%s=%d",
@@ -49,18 +42,53 @@ static void write_cell_types(json_t *types, FILE *out)
     fputc('\n', out);
 }
 
+static const char *ram_source(const json_t *report)
+{
+    if (has_text(report, "ram_source", "estimate"))
+        return "estimated; --ram-liberty takes real macros";
+    return json_object_size(json_object_get(report, "ram_macros")) > 0
+               ? "from the macros of --ram-liberty"
+               : "as flip-flops, which are smaller than the macros of --ram-liberty";
+}
+
+static void write_areas(const json_t *report, FILE *out)
+{
+    double total = figure(report, "total_area_um2");
+    double flip_flops = figure(report, "flip_flops");
+    fprintf(out, "  total area     %.3g mm2 (%.0f um2)\n", total / 1e6, total);
+    fprintf(out, "    RAMs         %.0f um2 for %.0f bits, %s\n", figure(report, "ram_area_um2"),
+            figure(report, "ram_bits"), ram_source(report));
+    fprintf(out, "    logic        %.0f um2, or %.0f NAND2 gates\n", figure(report, "area_um2"),
+            figure(report, "nand2_equivalents"));
+    fprintf(out, "      gates      %.0f um2 in %.0f cells\n", figure(report, "logic_um2"),
+            figure(report, "cells") - flip_flops);
+    fprintf(out, "      flip-flops %.0f um2 in %.0f cells\n", figure(report, "flip_flop_um2"),
+            flip_flops);
+}
+
+static void write_period(const struct settings *settings, const json_t *report, FILE *out)
+{
+    if (text(report, "why_no_period")) {
+        fprintf(out, "  clock period   none: %s\n", text(report, "why_no_period"));
+        return;
+    }
+    double period = figure(report, "period_ns");
+    fprintf(out, "  clock period   %.2f ns (%.0f MHz), ", period, 1e3 / period);
+    if (period == figure(report, "ram_min_period_ns"))
+        fputs("which is a RAM macro's minimum period\n", out);
+    else if (settings->ram_access_ns > 0)
+        fprintf(out, "with a RAM access time of %g ns\n", settings->ram_access_ns);
+    else
+        fputs("with the RAMs' access and set-up times\n", out);
+    fprintf(out, "    logic alone  %.2f ns\n", figure(report, "logic_period_ns"));
+}
+
 static void write_totals(const struct settings *settings, const json_t *report, FILE *out)
 {
     double cells = figure(report, "cells");
     double flip_flops = figure(report, "flip_flops");
     if (settings->target == TARGET_ASIC) {
-        double area = figure(report, "area_um2");
-        fprintf(out, "  area           %.0f um2 (%.3g mm2), or %.0f NAND2 gates\n", area,
-                area / 1e6, figure(report, "nand2_equivalents"));
-        fprintf(out, "    logic        %.0f um2 in %.0f cells\n", figure(report, "logic_um2"),
-                cells - flip_flops);
-        fprintf(out, "    flip-flops   %.0f um2 in %.0f cells\n", figure(report, "flip_flop_um2"),
-                flip_flops);
+        write_areas(report, out);
     } else if (settings_target_fpga(settings)) {
         fprintf(out, "  LUTs           %.0f of up to %d inputs\n", figure(report, "luts"),
                 settings->target == TARGET_XILINX ? 6 : 4);
@@ -70,13 +98,9 @@ static void write_totals(const struct settings *settings, const json_t *report, 
     } else {
         fprintf(out, "  cells          %.0f, of which %.0f are flip-flops\n", cells, flip_flops);
     }
-    fprintf(out, "  RAM            %.0f bits, counted apart\n", figure(report, "ram_bits"));
-    double period = figure(report, "period_ns");
-    if (text(report, "why_no_period"))
-        fprintf(out, "  clock period   none: %s\n", text(report, "why_no_period"));
-    else
-        fprintf(out, "  clock period   %.2f ns (%.0f MHz), with a RAM access time of %g ns\n",
-                period, 1e3 / period, settings->ram_access_ns);
+    if (settings->target != TARGET_ASIC)
+        fprintf(out, "  RAM            %.0f bits, counted apart\n", figure(report, "ram_bits"));
+    write_period(settings, report, out);
 }
 
 static bool is_within(const json_t *module, const json_t *outer)
@@ -115,24 +139,56 @@ static void write_label(const json_t *modules, size_t index, FILE *out)
     fputc('\n', out);
 }
 
+static bool is_listed(const json_t *report, const json_t *module, const char *key)
+{
+    double size = sum_within(json_object_get(report, "modules"), module, key);
+    return size > 0 && size >= LEAST_SHARE * figure(report, key);
+}
+
+/* The RAMs dwarf most modules, so one is listed for its share of the logic too. */
 static void write_modules(const struct settings *settings, const json_t *report, FILE *out)
 {
     bool asic = settings->target == TARGET_ASIC;
     bool fpga = settings_target_fpga(settings);
-    const char *key = asic ? "area_um2" : fpga ? "luts" : "cells";
+    const char *key = asic ? "total_area_um2" : fpga ? "luts" : "cells";
     const json_t *modules = json_object_get(report, "modules");
-    double total = figure(report, key);
-    fprintf(out, "\nModules of %.0f%% or more: all copies, with what they contain\n",
-            100 * LEAST_SHARE);
-    fprintf(out, "  %9s %6s %10s\n", asic ? "um2" : fpga ? "LUTs" : "cells", "share", "flip-flops");
+    fprintf(out, "\nModules of %.0f%% or more%s: all copies, with what they contain\n",
+            100 * LEAST_SHARE, asic ? " of the total or the logic" : "");
+    fprintf(out, "  %9s %6s%s %10s\n",
+            asic   ? "total um2"
+            : fpga ? "LUTs"
+                   : "cells",
+            "share", asic ? " logic um2" : "", "flip-flops");
     for (size_t at = 0; at < json_array_size(modules); at++) {
-        double size = sum_within(modules, json_array_get(modules, at), key);
-        if (size < LEAST_SHARE * total || size == 0)
+        const json_t *module = json_array_get(modules, at);
+        if (!is_listed(report, module, key) && !is_listed(report, module, "area_um2"))
             continue;
-        fprintf(out, "  %9.0f %5.1f%% %10.0f  ", size, 100 * size / total,
-                sum_within(modules, json_array_get(modules, at), "flip_flops"));
+        double size = sum_within(modules, module, key);
+        fprintf(out, "  %9.0f %5.1f%%", size, 100 * size / figure(report, key));
+        if (asic)
+            fprintf(out, " %9.0f", sum_within(modules, module, "area_um2"));
+        fprintf(out, " %10.0f  ", sum_within(modules, module, "flip_flops"));
         write_label(modules, at, out);
     }
+}
+
+static void write_build(const json_t *ram, FILE *out)
+{
+    fprintf(out, "%36s%.0f um2 each, ", "", figure(ram, "area_each_um2"));
+    if (!has_text(ram, "built_from", "macros"))
+        fputs(has_text(ram, "built_from", "estimate") ? "as an estimated macro" : "as flip-flops",
+              out);
+    const char *lead = "as";
+    const char *name = NULL;
+    json_t *count = NULL;
+    json_object_foreach(json_object_get(ram, "macros"), name, count)
+    {
+        fprintf(out, "%s %.0f x %s", lead, json_number_value(count), name);
+        lead = " +";
+    }
+    fprintf(out, "; access %.2f ns%s, set-up %.2f ns\n", figure(ram, "access_ns"),
+            has_text(ram, "access_edge", "falling") ? " after the falling edge" : "",
+            figure(ram, "setup_ns"));
 }
 
 static void write_rams(const json_t *rams, FILE *out)
@@ -146,6 +202,20 @@ static void write_rams(const json_t *rams, FILE *out)
         double width = figure(ram, "width");
         fprintf(out, "  %6.0f %6.0f %6.0f %9.0f  %s\n", copies, depth, width,
                 copies * depth * width, text(ram, "path"));
+        if (text(ram, "built_from"))
+            write_build(ram, out);
+    }
+}
+
+static void write_macros(json_t *macros, FILE *out)
+{
+    if (json_object_size(macros) > 0)
+        fputs("\nMacros in all\n", out);
+    const char *name = NULL;
+    json_t *count = NULL;
+    json_object_foreach(macros, name, count)
+    {
+        fprintf(out, "  %6.0f  %s\n", json_number_value(count), name);
     }
 }
 
@@ -167,6 +237,7 @@ void synth_write_text(const struct flow *flow, json_t *report, FILE *out)
     write_totals(settings, report, out);
     write_modules(settings, report, out);
     write_rams(json_object_get(report, "rams"), out);
+    write_macros(json_object_get(report, "ram_macros"), out);
     write_path(json_object_get(report, "critical_path"), out);
     fprintf(out, "\nLeft out:  %s\n", text(report, "left_out"));
     fprintf(out, "RTL:       %s (hash %08" PRIx64 ")\n", flow->sources->folder,

@@ -1,9 +1,9 @@
 /* Simulates a circuit on 64 patterns at a time. */
 #include <stdlib.h>
 
-#include "circuit.h"
-#include "fail.h"
-#include "tools.h"
+#include "synth/circuit.h"
+#include "util/fail.h"
+#include "util/tools.h"
 
 enum { ROUNDS = 256, DENSITIES = 4 };
 

@@ -1,10 +1,10 @@
-#include "size.h"
+#include "synth/size.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
-#include "origins.h"
+#include "synth/origins.h"
+#include "util/fail.h"
 
 struct tally {
     json_int_t instances, cells, flip_flops, luts, block_rams, ram_bits;
@@ -119,7 +119,7 @@ static torus_status check_mapped(const struct settings *settings, const struct o
         return failure(TORUS_BAD_INPUT,
                        "%s: the cell %s has no known area, so the totals would be too small\n"
                        "  Give it an area above 0, or mark it `dont_use : true;`.",
-                       flow_liberty(settings), origin->type_name);
+                       flow_library_name(settings), origin->type_name);
     return TORUS_OK;
 }
 

@@ -4,10 +4,9 @@
 
 #include <stdio.h>
 
-#include "settings.h"
+#include "model/common/settings.h"
+#include "synth/work_folder.h"
 #include "torus/torus.h"
-
-#define WORK_FOLDER "torus-synth"
 
 /* Leaves its scripts, logs and netlist in WORK_FOLDER. Unless they are in the cache it takes a
  * minute or two, and prints nothing until it has the whole report. */

@@ -1,4 +1,4 @@
-#include "verilog.h"
+#include "synth/verilog.h"
 
 #include <ctype.h>
 #include <stdbool.h>

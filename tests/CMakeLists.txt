@@ -21,22 +21,16 @@ function(torus_test name)
   torus_add_run(${name} test_${name})
 endfunction()
 
-add_subdirectory(support)
-add_subdirectory(common)
-add_subdirectory(work)
-add_subdirectory(model)
-add_subdirectory(rtl)
-add_subdirectory(cosim)
-add_subdirectory(topology)
-add_subdirectory(tools)
-add_subdirectory(cli)
-add_subdirectory(apps)
-add_subdirectory(systemc)
-add_subdirectory(package)
-add_subdirectory(export)
-add_subdirectory(formal)
-add_subdirectory(deadlock)
-add_subdirectory(soak)
-add_subdirectory(fuzz)
-add_subdirectory(mutants)
-add_subdirectory(coverage)
+# These mirror the sources.
+foreach(folder support util
+               model/common model/topology model/settings model/reference model/faults model/apps
+               model/traffic model/bounds model/hosts model/router
+               tb/record tb/check tb/verilator rtl synth sim/observe sim/parts sim/run
+               cli/sweep cli/export cli)
+  add_subdirectory(${folder})
+endforeach()
+
+# These each test the whole in a way of their own.
+foreach(folder systemc package formal deadlock soak fuzz mutants coverage)
+  add_subdirectory(${folder})
+endforeach()

@@ -10,8 +10,8 @@ extern "C" {
 
 typedef struct torus_router torus_router;
 
-/* Takes the hardware settings of `config`, whose links must be direct. Like the RTL, the router
- * knows its place only from its registers. */
+/* Takes the hardware settings of `config`. Like the RTL, the router knows its place only from its
+ * registers. */
 torus_status torus_router_new(const torus_config *config, torus_router **router);
 void torus_router_free(torus_router *router);
 

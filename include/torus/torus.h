@@ -34,7 +34,8 @@ const char *torus_version(void);
 const char *torus_last_error(void);
 
 /* Keys are those of settings files. A value that is set wins over one that is loaded, and that
- * over the preset, in whatever order the calls come. Values of dead_link and dead_node add up.
+ * over the preset, in whatever order the calls come. Values of dead_link, dead_node, liberty and
+ * ram_liberty add up. Setting rtl loads the torus.ini of that folder, below all other files.
  * torus_config_new gives NULL without memory. */
 torus_config *torus_config_new(void);
 torus_status torus_config_set(torus_config *config, const char *key, const char *value);
@@ -75,8 +76,10 @@ bool torus_sim_done(const torus_sim *sim);
 uint64_t torus_sim_cycle(const torus_sim *sim);
 
 /* Ends the run where it stands, and completes its recording. If all messages have arrived, it
- * checks that all tokens came home. After a failure it writes the files that the failure's report
- * names; a waveform takes a second run to that cycle. Gives the run's failure, if it has one. */
+ * checks that all tokens came home. A co-simulation of edited RTL that has run to its end then gets
+ * the qualifying runs, which take some seconds, once; if one fails, the run has failed. After a
+ * failure it writes the files that the failure's report names; a waveform takes a second run to
+ * that cycle. Gives the run's failure, if it has one. */
 torus_status torus_sim_finish(torus_sim *sim);
 
 /* A numeric result so far, by a name such as "latency_p99" or "hot.accepted"; NaN for a figure that

@@ -1,3 +1,4 @@
 add_library(torus_common STATIC
-  bytes.c crc.c fail.c geometry.c packet.c policy.c registers.c wiring.c)
-target_include_directories(torus_common PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+  calendar.c crc.c geometry.c packet.c places.c policy.c random.c registers.c wiring.c)
+target_link_libraries(torus_common PUBLIC
+  torus_util)

@@ -5,7 +5,7 @@
 #ifndef TORUS_COMMON_BUFFER_VIEW_H
 #define TORUS_COMMON_BUFFER_VIEW_H
 
-#include "packet.h"
+#include "model/common/packet.h"
 
 struct buffer_view {
     int packets;

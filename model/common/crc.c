@@ -1,4 +1,4 @@
-#include "crc.h"
+#include "model/common/crc.h"
 
 static uint32_t divide(int width, uint32_t polynomial, uint32_t remainder, const uint8_t *bytes,
                        size_t count)

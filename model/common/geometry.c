@@ -1,4 +1,4 @@
-#include "geometry.h"
+#include "model/common/geometry.h"
 
 #include <stdio.h>
 

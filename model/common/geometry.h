@@ -2,7 +2,7 @@
 #ifndef TORUS_COMMON_GEOMETRY_H
 #define TORUS_COMMON_GEOMETRY_H
 
-#include "hardware.h"
+#include "model/common/hardware.h"
 
 enum { NO_NODE = -1, MAX_AXIS_NODES = 256 };
 

@@ -1,4 +1,4 @@
-#include "packet.h"
+#include "model/common/packet.h"
 
 #include <endian.h>
 #include <string.h>

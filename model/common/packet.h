@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "geometry.h"
+#include "model/common/geometry.h"
 
 enum {
     PACKET_ID_END = 16, /* header and id fill this many bytes */
@@ -35,7 +35,7 @@ struct envelope {
 };
 
 struct packet {
-    uint64_t id;     /* source + nodes * (count of packets offered there before it) */
+    uint64_t id;     /* source + nodes * (its number among the packets of its source) */
     int64_t offered; /* the cycle from which it wanted to be sent */
     union {
         const struct payload *payload; /* NULL but for a program's message; gone once delivered */
@@ -46,7 +46,7 @@ struct packet {
     int32_t destination;   /* the header names a relay, if it has yet to pass one */
     uint16_t earlier_hops; /* links crossed on its way to `sender` */
     bool measured;         /* counts in the latency and hop figures */
-    bool malformed;    /* spoiled on purpose; for the checkers, since a router reads the header */
+    bool malformed;    /* corrupted on purpose; for the checkers, since a router reads the header */
     bool has_envelope; /* and so no payload */
     struct header header;
 };

@@ -4,7 +4,7 @@
 #ifndef TORUS_COMMON_PINS_H
 #define TORUS_COMMON_PINS_H
 
-#include "hardware.h"
+#include "model/common/hardware.h"
 
 struct output_pins {
     uint32_t reg_data;

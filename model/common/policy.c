@@ -1,4 +1,4 @@
-#include "policy.h"
+#include "model/common/policy.h"
 
 int policy_classes(const struct settings *settings)
 {

@@ -2,8 +2,8 @@
 #ifndef TORUS_COMMON_POLICY_H
 #define TORUS_COMMON_POLICY_H
 
-#include "packet.h"
-#include "settings.h"
+#include "model/common/packet.h"
+#include "model/common/settings.h"
 
 /* The classes into which the policy sorts packets: its VCs, or its groups. 1 for any and oodet. */
 int policy_classes(const struct settings *settings);

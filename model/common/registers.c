@@ -1,8 +1,8 @@
-#include "registers.h"
+#include "model/common/registers.h"
 
 #include <sys/param.h>
 
-#include "policy.h"
+#include "model/common/policy.h"
 
 enum { MESH_SHIFT = 24 };
 

@@ -2,7 +2,7 @@
 #ifndef TORUS_COMMON_REGISTERS_H
 #define TORUS_COMMON_REGISTERS_H
 
-#include "settings.h"
+#include "model/common/settings.h"
 
 enum {
     REG_PLACE,

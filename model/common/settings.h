@@ -5,8 +5,9 @@
 
 #include <limits.h>
 
-#include "geometry.h"
-#include "topology_settings.h"
+#include "model/common/geometry.h"
+#include "model/common/topology_settings.h"
+#include "util/paths.h"
 
 enum { MAX_LINK_DELAY = 1000, MAX_FAULTS = 1024, MAX_THREADS = 1024, FOLLOW_NONE = -1 };
 
@@ -140,15 +141,17 @@ struct settings {
     enum engine engine;
     enum check check;
     struct box rtl_nodes; /* if it is not given, all */
-    int threads;          /* the most to use, or 0 */
-    bool coverage;        /* no setting: only the program asks for it */
+    int qualify;
+    int threads;   /* the most to use, or 0 */
+    bool coverage; /* no setting: only the program asks for it */
     char record[PATH_MAX];
     char failure_dir[PATH_MAX];
+    int waveform; /* of a failure */
 
     char link_csv[PATH_MAX], message_csv[PATH_MAX], timeline[PATH_MAX], plot[PATH_MAX];
     int64_t follow; /* a packet's id, or FOLLOW_NONE */
 
-    char liberty[PATH_MAX];
+    struct paths liberty, ram_liberty;
     enum synth_target target;
     double ram_access_ns;
 };
@@ -158,7 +161,7 @@ static inline bool settings_are_steady(const struct settings *settings)
     return settings->traffic.pattern < PATTERN_ALLTOALL;
 }
 
-static inline bool settings_take_mail(const struct settings *settings)
+static inline bool settings_take_messages(const struct settings *settings)
 {
     return settings->traffic.pattern == PATTERN_NONE;
 }
@@ -170,7 +173,7 @@ static inline bool settings_have_schedule(const struct settings *settings)
     return (pattern >= PATTERN_HALO && pattern <= PATTERN_PINGPONG) || pattern == PATTERN_GOAL;
 }
 
-/* Not so a trace whose packets are spoiled, or sent elsewhere. */
+/* Not so a trace whose packets are corrupted, or sent elsewhere. */
 static inline bool settings_have_messages(const struct settings *settings)
 {
     return settings_have_schedule(settings) ||
@@ -178,7 +181,7 @@ static inline bool settings_have_messages(const struct settings *settings)
             settings->malformed_share + settings->deposit_share == 0);
 }
 
-static inline bool settings_look_inside(const struct settings *settings)
+static inline bool settings_are_observed(const struct settings *settings)
 {
     return settings->link_csv[0] || settings->message_csv[0] || settings->timeline[0] ||
            settings->plot[0] || settings->follow != FOLLOW_NONE;

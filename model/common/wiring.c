@@ -1,4 +1,4 @@
-#include "wiring.h"
+#include "model/common/wiring.h"
 
 int fault_node(const struct geometry *geometry, struct fault fault)
 {

@@ -2,7 +2,7 @@
 #ifndef TORUS_COMMON_WIRING_H
 #define TORUS_COMMON_WIRING_H
 
-#include "settings.h"
+#include "model/common/settings.h"
 
 int fault_node(const struct geometry *geometry, struct fault fault);
 

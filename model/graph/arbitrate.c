@@ -1,20 +1,20 @@
 /* A router's choices. Its heads take turns from the oldest, and each takes the best free way. */
-#include "graph_parts.h"
+#include "model/graph/graph_parts.h"
 
 void station_enlist(struct graph *graph, uint32_t queue)
 {
     const struct queue *own = &graph->queues[queue];
     const struct unit *unit = &graph->units[own->first];
-    struct parcel *parcel = &graph->parcels[unit->parcel];
+    struct routed_packet *routed = &graph->packets[unit->routed];
     int64_t wake = later(unit->ready, own->free_from);
-    if (parcel->age == NEVER)
-        parcel->age = wake;
+    if (routed->age == NEVER)
+        routed->age = wake;
 
     struct station *station = &graph->stations[own->router];
     uint32_t at = station->count++;
-    for (; at > 0 && station->waiters[at - 1].age > parcel->age; at--)
+    for (; at > 0 && station->waiters[at - 1].age > routed->age; at--)
         station->waiters[at] = station->waiters[at - 1];
-    station->waiters[at] = (struct waiter){.age = parcel->age, .wake = wake, .queue = queue};
+    station->waiters[at] = (struct waiter){.age = routed->age, .wake = wake, .queue = queue};
     wake_by(graph, STATIONS, (uint32_t)own->router, wake);
 }
 
@@ -67,12 +67,12 @@ static int weigh_way(const struct graph *graph, uint32_t queue, const struct way
 static bool pick_link(struct graph *graph, struct waiter *waiter, const struct unit *unit,
                       struct pick *best)
 {
-    struct parcel *parcel = &graph->parcels[unit->parcel];
+    struct routed_packet *routed = &graph->packets[unit->routed];
     int router = graph->queues[waiter->queue].router;
-    if (graph->is_steered && parcel->steered_hops != parcel->hops)
-        steer(graph, router, parcel);
+    if (graph->is_steered && routed->steered_hops != routed->hops)
+        steer(graph, router, routed);
     const struct way *ways = graph->ways;
-    int count = graph->topology->family->route(graph->settings, router, &parcel->trip, graph->ways);
+    int count = graph->topology->family->route(graph->settings, router, &routed->trip, graph->ways);
     /* A worm behind another's tail could not reach its escape, so Duato asks for an empty VC. */
     bool needs_empty =
         graph->settings->fabric.switching == SWITCHING_WORMHOLE && ways[count - 1].is_escape;
@@ -137,15 +137,15 @@ static bool advance(struct graph *graph, int router, struct waiter *waiter)
         return circuit_advance(graph, waiter);
     const struct queue *queue = &graph->queues[waiter->queue];
     const struct unit *unit = &graph->units[queue->first];
-    const struct parcel *parcel = &graph->parcels[unit->parcel];
-    bool has_arrived = router == parcel->trip.target;
+    const struct routed_packet *routed = &graph->packets[unit->routed];
+    bool has_arrived = router == routed->trip.target;
     if (needs_transfer(graph, has_arrived) &&
         !has_come(graph, *free_transfer(graph, waiter->queue) >> TICK_BITS, waiter))
         return false;
 
     struct pick pick = {queue->output, queue->vc, unit->chunks};
     if (has_arrived)
-        pick = (struct pick){.output = reception_fifo(graph, waiter->queue, parcel)};
+        pick = (struct pick){.output = reception_fifo(graph, waiter->queue, routed)};
     if (unit->is_head && !has_arrived ? !pick_link(graph, waiter, unit, &pick)
                                       : !is_open(graph, waiter, unit, pick))
         return false;

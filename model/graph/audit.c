@@ -1,5 +1,5 @@
 /* Counts what is left in a network that has come to rest. */
-#include "graph_parts.h"
+#include "model/graph/graph_parts.h"
 
 static int64_t packets_in(const struct graph *graph, uint32_t queue)
 {

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "dragonfly.h"
-#include "graph_parts.h"
-#include "numbering.h"
-#include "rivals.h"
+#include "model/graph/graph_parts.h"
+#include "model/settings/topologies.h"
+#include "model/topology/dragonfly.h"
+#include "model/topology/numbering.h"
 
 /* Under circuit switching, a link's one token stands for the link. */
 static int port_tokens(const struct settings *settings, int port)
@@ -67,14 +67,14 @@ static void lay_out(struct graph *graph, struct arena *arena)
     TAKE(graph->flagged_at, routers);
     TAKE(graph->ways, ports.most + 1);
     TAKE(graph->moved, queues);
-    TAKE(graph->parcels, units);
+    TAKE(graph->packets, units);
     TAKE(graph->units, units);
     TAKE(graph->refunds, 2 * units);
-    TAKE(graph->parcel_stock.returned, units);
+    TAKE(graph->packet_stock.returned, units);
     TAKE(graph->unit_stock.returned, units);
     TAKE(graph->refund_stock.returned, 2 * units);
 #undef TAKE
-    graph->parcel_stock.room = graph->unit_stock.room = (uint32_t)units;
+    graph->packet_stock.room = graph->unit_stock.room = (uint32_t)units;
     graph->refund_stock.room = (uint32_t)(2 * units);
     const size_t timers[CALENDARS] = {
         [REFUNDS] = 2 * units, [DELIVERIES] = units, [HOSTS] = nodes, [STATIONS] = routers};
@@ -84,7 +84,7 @@ static void lay_out(struct graph *graph, struct arena *arena)
 
 static struct graph graph_of(const struct settings *settings)
 {
-    int largest = rivals_largest_packet(settings);
+    int largest = topology_largest_packet(settings);
     bool is_switched = settings->topology.family->is_switched;
     return (struct graph){
         .settings = settings,

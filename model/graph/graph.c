@@ -1,5 +1,5 @@
 /* Goes from one cycle in which something is due to the next. */
-#include "graph_parts.h"
+#include "model/graph/graph_parts.h"
 
 static int64_t next_cycle(const struct graph *graph)
 {

@@ -2,7 +2,7 @@
 #ifndef TORUS_GRAPH_GRAPH_H
 #define TORUS_GRAPH_GRAPH_H
 
-#include "workload.h"
+#include "model/hosts/workload.h"
 
 struct graph;
 

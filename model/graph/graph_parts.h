@@ -8,16 +8,16 @@
 
 #include <assert.h>
 
-#include "calendar.h"
-#include "graph.h"
-#include "topology.h"
+#include "model/common/calendar.h"
+#include "model/graph/graph.h"
+#include "model/topology/topology.h"
 
 /* The RTL's cycles from choosing a packet: to its tokens upstream, less the wire, and to its first
  * beat at the host. A packet is chosen this long after its last beat was injected, at the soonest.
  */
 enum { REFUND_CYCLES = 3, RECEIVE_CYCLES = 5, INJECT_CYCLES = 2 };
 
-/* Parcels, units and refunds are numbered from 1. */
+/* Packets, units and refunds are numbered from 1. */
 enum { NONE = 0 };
 
 enum { MOST_TRANSFERS = 4 };
@@ -41,7 +41,7 @@ static inline void stock_return(struct stock *stock, uint32_t number)
     stock->returned[stock->returned_count++] = number;
 }
 
-struct parcel {
+struct routed_packet {
     struct trip trip;
     int64_t age; /* the cycle from which it headed its injection FIFO; the lowest goes first */
     int hops;
@@ -55,7 +55,7 @@ struct parcel {
 struct unit {
     int64_t ready;
     int64_t granted; /* its last hop */
-    uint32_t next, parcel;
+    uint32_t next, routed;
     uint8_t chunks, charge;
     bool is_head, is_tail;
 };
@@ -85,7 +85,7 @@ struct output {
     int router;
     uint32_t input;
     int delay, capacity;
-    uint32_t holder; /* the parcel whose probe has taken it, while that is on its way */
+    uint32_t holder; /* the packet whose probe has taken it, while that is on its way */
     uint32_t trail;  /* its output before this one */
 
     /* What Dragonfly routings go by. */
@@ -141,10 +141,10 @@ struct graph {
     struct waiter *waiters;
     int64_t *flagged_at; /* for each group, under PB */
 
-    struct parcel *parcels;
+    struct routed_packet *packets;
     struct unit *units;
     struct refund *refunds;
-    struct stock parcel_stock, unit_stock, refund_stock;
+    struct stock packet_stock, unit_stock, refund_stock;
 
     struct way *ways; /* room for one router's */
     uint32_t *moved;  /* and for its queues */
@@ -175,15 +175,16 @@ int64_t *free_transfer(const struct graph *graph, uint32_t queue);
 /* hosts.c */
 void host_wake(struct graph *graph, int node, int64_t cycle);
 void host_inject(struct graph *graph, int node);
-void host_receive(struct graph *graph, uint32_t parcel);
-uint32_t reception_fifo(const struct graph *graph, uint32_t queue, const struct parcel *parcel);
+void host_receive(struct graph *graph, uint32_t routed);
+uint32_t reception_fifo(const struct graph *graph, uint32_t queue,
+                        const struct routed_packet *routed);
 
 /* circuit.c. Gives true if the head has left its queue, or has sent its probe. */
 bool circuit_advance(struct graph *graph, struct waiter *waiter);
 
 /* steer.c. The first gives the cycles that a new packet waits for its reservation. */
-int steer_reserve(struct graph *graph, int router, struct parcel *parcel);
-void steer(struct graph *graph, int router, struct parcel *parcel);
+int steer_reserve(struct graph *graph, int router, struct routed_packet *routed);
+void steer(struct graph *graph, int router, struct routed_packet *routed);
 void steer_note_grant(struct graph *graph, const struct unit *unit, uint32_t output, int64_t start);
 int steer_refund_delay(const struct graph *graph, uint32_t upstream, uint32_t output);
 

@@ -1,5 +1,5 @@
 /* Injection and reception FIFOs, with the RTL's timing. */
-#include "graph_parts.h"
+#include "model/graph/graph_parts.h"
 
 static uint32_t fifo_input(const struct graph *graph, int node, int fifo)
 {
@@ -39,25 +39,25 @@ static void fill_fifo(struct graph *graph, uint32_t input, const struct packet *
     uint32_t queue = emptiest_lane(graph, input);
     struct queue *fifo = &graph->queues[queue];
     int chunks = packet->header.chunks;
-    uint32_t number = stock_take(&graph->parcel_stock);
-    struct parcel *parcel = &graph->parcels[number];
-    *parcel =
-        (struct parcel){.trip = topology_trip(graph->topology, packet->source, packet->destination),
-                        .age = NEVER,
-                        .steered_hops = -1,
-                        .fifo = queue,
-                        .packet = *packet};
+    uint32_t number = stock_take(&graph->packet_stock);
+    struct routed_packet *routed = &graph->packets[number];
+    *routed = (struct routed_packet){
+        .trip = topology_trip(graph->topology, packet->source, packet->destination),
+        .age = NEVER,
+        .steered_hops = -1,
+        .fifo = queue,
+        .packet = *packet};
     fifo->chunks += chunks;
     graph->inputs[input].written_by = graph->now + chunks * graph->chunk_beats;
     int64_t ready = graph->inputs[input].written_by - 1 + INJECT_CYCLES;
     if (graph->settings->routing == ROUTING_RES)
-        ready += steer_reserve(graph, fifo->router, parcel);
+        ready += steer_reserve(graph, fifo->router, routed);
 
     int size = graph->settings->fabric.switching == SWITCHING_WORMHOLE ? 1 : chunks;
     for (int done = 0; done < chunks; done += size) {
         uint32_t unit = stock_take(&graph->unit_stock);
         graph->units[unit] = (struct unit){.ready = ready,
-                                           .parcel = number,
+                                           .routed = number,
                                            .chunks = (uint8_t)size,
                                            .is_head = done == 0,
                                            .is_tail = done + size == chunks};
@@ -79,20 +79,21 @@ void host_inject(struct graph *graph, int node)
 }
 
 /* SPEC R2 */
-uint32_t reception_fifo(const struct graph *graph, uint32_t queue, const struct parcel *parcel)
+uint32_t reception_fifo(const struct graph *graph, uint32_t queue,
+                        const struct routed_packet *routed)
 {
     uint32_t fifos = (uint32_t)graph->settings->hardware.receive_fifos;
     uint32_t source = input_of(graph, queue) - (is_fifo(graph, queue)
-                                                    ? fifo_input(graph, parcel->packet.source, 0)
-                                                    : graph->first_port[parcel->trip.target]);
-    return graph->ports + (uint32_t)parcel->trip.destination * fifos + source % fifos;
+                                                    ? fifo_input(graph, routed->packet.source, 0)
+                                                    : graph->first_port[routed->trip.target]);
+    return graph->ports + (uint32_t)routed->trip.destination * fifos + source % fifos;
 }
 
-void host_receive(struct graph *graph, uint32_t parcel)
+void host_receive(struct graph *graph, uint32_t routed)
 {
-    const struct parcel *arrived = &graph->parcels[parcel];
+    const struct routed_packet *arrived = &graph->packets[routed];
     int node = arrived->trip.destination;
     if (workload_delivered(graph->workload, &arrived->packet, node, arrived->hops, graph->now))
         host_wake(graph, node, graph->now + 1);
-    stock_return(&graph->parcel_stock, parcel);
+    stock_return(&graph->packet_stock, routed);
 }

@@ -1,7 +1,7 @@
 /* What follows from a grant: the crossing, the link, the tokens and the arrival. */
 #include <sys/param.h>
 
-#include "graph_parts.h"
+#include "model/graph/graph_parts.h"
 
 void queue_push(struct graph *graph, uint32_t queue, uint32_t unit)
 {
@@ -23,7 +23,7 @@ uint32_t queue_pop(struct graph *graph, uint32_t queue, int64_t free_from)
     own->free_from = free_from;
     if (is_fifo(graph, queue)) {
         own->chunks -= unit->chunks;
-        host_wake(graph, graph->parcels[unit->parcel].packet.source, graph->now + 1);
+        host_wake(graph, graph->packets[unit->routed].packet.source, graph->now + 1);
     }
     return number;
 }
@@ -85,14 +85,14 @@ static void send_on(struct graph *graph, uint32_t number, struct pick pick, int6
 {
     struct output *output = &graph->outputs[pick.output];
     struct unit *unit = &graph->units[number];
-    struct parcel *parcel = &graph->parcels[unit->parcel];
+    struct routed_packet *routed = &graph->packets[unit->routed];
     output->tokens[pick.vc] = (int16_t)(output->tokens[pick.vc] - pick.charge);
     unit->charge = (uint8_t)pick.charge;
     unit->granted = graph->now;
     unit->ready = start + hop_cycles(graph, output);
     if (graph->settings->fabric.switching == SWITCHING_STORE_AND_FORWARD)
         unit->ready += unit->chunks * graph->chunk_beats - graph->header_beats;
-    parcel->hops += unit->is_head;
+    routed->hops += unit->is_head;
     if (graph->is_steered)
         steer_note_grant(graph, unit, pick.output, start);
     queue_push(graph, queue_at(graph, output->input, pick.vc), number);
@@ -132,13 +132,13 @@ void move_head(struct graph *graph, uint32_t queue, struct pick pick)
     if (!is_fifo(graph, queue))
         leave_input(graph, queue, unit, pick.output);
     else if (unit->is_head)
-        workload_started(graph->workload, graph->now - graph->parcels[unit->parcel].age);
+        workload_started(graph->workload, graph->now - graph->packets[unit->routed].age);
     if (pick.output < graph->ports) {
         send_on(graph, number, pick, start);
         return;
     }
     if (unit->is_tail)
-        calendar_set(&graph->calendars[DELIVERIES], unit->parcel,
+        calendar_set(&graph->calendars[DELIVERIES], unit->routed,
                      start + RECEIVE_CYCLES + beats - 1);
     stock_return(&graph->unit_stock, number);
 }

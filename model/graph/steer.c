@@ -2,9 +2,9 @@
  * Scott and Abts (2008), and of Jiang, Kim and Dally (2009). Queues are measured in beats. */
 #include <sys/param.h>
 
-#include "dragonfly.h"
-#include "graph_parts.h"
-#include "random.h"
+#include "model/common/random.h"
+#include "model/graph/graph_parts.h"
+#include "model/topology/dragonfly.h"
 
 enum { THRESHOLD_PACKETS = 3 };
 
@@ -81,12 +81,12 @@ static void pass_flags(struct graph *graph, int group)
 }
 
 /* Any but the packet's own two. */
-static int draw_group(const struct graph *graph, int router, const struct parcel *parcel)
+static int draw_group(const struct graph *graph, int router, const struct routed_packet *routed)
 {
     int own = group_of(graph, router);
-    int target = group_of(graph, parcel->trip.target);
-    struct draw draw = random_draw(graph->settings->seed, STREAM_DETOUR, 0, parcel->packet.id);
-    int group = random_below(draw.word[parcel->hops], dragonfly_groups(graph->topology) - 2);
+    int target = group_of(graph, routed->trip.target);
+    struct draw draw = random_draw(graph->settings->seed, STREAM_DETOUR, 0, routed->packet.id);
+    int group = random_below(draw.word[routed->hops], dragonfly_groups(graph->topology) - 2);
     group += group >= MIN(own, target);
     return group + (group >= MAX(own, target));
 }
@@ -128,16 +128,16 @@ static bool should_divert(struct graph *graph, int router, int via, int target)
     return ugal_diverts(graph, router, via, target);
 }
 
-static void decide(struct graph *graph, int router, struct parcel *parcel)
+static void decide(struct graph *graph, int router, struct routed_packet *routed)
 {
-    struct trip *trip = &parcel->trip;
-    bool decides = trip->may_turn || (parcel->hops == 0 && graph->settings->routing != ROUTING_RES);
+    struct trip *trip = &routed->trip;
+    bool decides = trip->may_turn || (routed->hops == 0 && graph->settings->routing != ROUTING_RES);
     trip->may_turn = false;
     if (trip->via == group_of(graph, router))
         trip->via = NO_GROUP;
     if (!decides || group_of(graph, router) == group_of(graph, trip->target))
         return;
-    int via = draw_group(graph, router, parcel);
+    int via = draw_group(graph, router, routed);
     if (should_divert(graph, router, via, trip->target))
         trip->via = via;
     else if (graph->settings->routing == ROUTING_PAR)
@@ -145,28 +145,28 @@ static void decide(struct graph *graph, int router, struct parcel *parcel)
 }
 
 /* From now on the packet is part of its port's queue. A reservation has made it so already. */
-void steer(struct graph *graph, int router, struct parcel *parcel)
+void steer(struct graph *graph, int router, struct routed_packet *routed)
 {
-    decide(graph, router, parcel);
-    parcel->steered_hops = parcel->hops;
-    int port = dragonfly_port(graph->topology, router, parcel->trip.via, parcel->trip.target);
-    if (parcel->has_reserved && port_is_global(graph->topology, port))
-        parcel->has_reserved = false;
+    decide(graph, router, routed);
+    routed->steered_hops = routed->hops;
+    int port = dragonfly_port(graph->topology, router, routed->trip.via, routed->trip.target);
+    if (routed->has_reserved && port_is_global(graph->topology, port))
+        routed->has_reserved = false;
     else
-        graph->outputs[output_at(graph, router, port)].promised += parcel->packet.header.chunks;
+        graph->outputs[output_at(graph, router, port)].promised += routed->packet.header.chunks;
 }
 
-int steer_reserve(struct graph *graph, int router, struct parcel *parcel)
+int steer_reserve(struct graph *graph, int router, struct routed_packet *routed)
 {
-    int target_group = group_of(graph, parcel->trip.target);
+    int target_group = group_of(graph, routed->trip.target);
     if (target_group == group_of(graph, router))
         return 0;
     struct output *gate = gate_of(graph, router, target_group);
-    parcel->has_reserved = !stands_out(graph, gate, global_queues(graph, gate->router));
-    if (parcel->has_reserved)
-        gate->promised += parcel->packet.header.chunks;
+    routed->has_reserved = !stands_out(graph, gate, global_queues(graph, gate->router));
+    if (routed->has_reserved)
+        gate->promised += routed->packet.header.chunks;
     else
-        parcel->trip.via = draw_group(graph, router, parcel);
+        routed->trip.via = draw_group(graph, router, routed);
     return gate->router == router ? 0 : 2 * local_hop_cycles(graph);
 }
 

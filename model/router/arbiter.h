@@ -2,7 +2,7 @@
 #ifndef TORUS_ROUTER_ARBITER_H
 #define TORUS_ROUTER_ARBITER_H
 
-#include "hardware.h"
+#include "model/common/hardware.h"
 
 enum {
     ARBITER_NUMBERS = 2048,
@@ -12,7 +12,7 @@ enum {
     NO_BID = 0 /* below every bid, as no candidate has the last number */
 };
 
-struct ranked_arbiter {
+struct longest_first_arbiter {
     uint16_t state; /* TURNS * pointer + turn */
 };
 
@@ -22,19 +22,20 @@ static inline unsigned arbiter_bid(unsigned pointer, unsigned number, unsigned r
     return (2 * rank + (number >= pointer)) * ARBITER_NUMBERS + (ARBITER_NUMBERS - 1 - number);
 }
 
-static inline bool goes_round(struct ranked_arbiter arbiter)
+static inline bool goes_round(struct longest_first_arbiter arbiter)
 {
     return arbiter.state % TURNS == TURNS - 1;
 }
 
 /* `rank` is a backlog or URGENT_RANK. */
-static inline unsigned ranked_bid(struct ranked_arbiter arbiter, unsigned number, unsigned rank)
+static inline unsigned longest_first_bid(struct longest_first_arbiter arbiter, unsigned number,
+                                         unsigned rank)
 {
     return arbiter_bid(arbiter.state / TURNS, number,
                        goes_round(arbiter) ? rank & URGENT_RANK : rank);
 }
 
-static inline void ranked_grant(struct ranked_arbiter *arbiter, unsigned winner)
+static inline void longest_first_grant(struct longest_first_arbiter *arbiter, unsigned winner)
 {
     unsigned next = arbiter->state + 1U;
     unsigned moved = (winner + 1) * TURNS;

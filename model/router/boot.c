@@ -1,7 +1,7 @@
 /* A network's memory, and its state in cycle 0. */
-#include "header_check.h"
-#include "tokens.h"
-#include "wiring.h"
+#include "model/common/wiring.h"
+#include "model/router/header_check.h"
+#include "model/router/tokens.h"
 
 /* The last packet in had to find 8 tokens, and each before it holds at least one. */
 static size_t packets_in(int tokens)
@@ -63,7 +63,7 @@ static size_t longest_sleep(const struct hardware *hardware)
     return (size_t)(hardware->reliable ? beats : beats - 1);
 }
 
-void routers_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
+void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
                      struct span own)
 {
     size_t nodes = (size_t)own.count;
@@ -81,13 +81,6 @@ void routers_lay_out(struct network *network, struct arena *arena, const struct 
     network->started.requests = arena_take(arena, sources, sizeof(struct request));
     delay_line_lay_out(&network->arrivals, arena, nodes * link_notices(settings));
     guard_lay_out(&network->guard, arena, settings, nodes);
-}
-
-void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
-                     struct span own)
-{
-    routers_lay_out(network, arena, settings, own);
-    size_t nodes = network->nodes;
     network->receiving = arena_take(arena, nodes * MAX_RECEIVE_PORTS, sizeof *network->receiving);
     calendar_lay_out(&network->senders, arena, nodes);
     calendar_lay_out(&network->injections, arena, nodes * MAX_INJECT_PORTS);
@@ -123,12 +116,16 @@ static uint32_t find_neighbor(const struct network *network, uint32_t node, unsi
                                                  : FAR_NEIGHBOR + (uint32_t)id;
 }
 
-void router_reset(struct network *network, uint32_t node)
+static void boot_router(struct network *network, uint32_t node)
 {
     const struct settings *settings = network->settings;
     struct router *router = &network->routers[node];
+    struct boot_registers *boot = &network->injectors[node].boot;
+    *boot = boot_registers(settings, id_of(network, node));
     for (unsigned port = 0; port < PORTS; port++) {
         router->neighbor[port] = find_neighbor(network, node, port);
+        router->neighbor_coordinate[port] =
+            register_byte(boot, port % 2 ? REG_MINUS_NEIGHBORS : REG_PLUS_NEIGHBORS, port / 2);
         for (unsigned vc = 0; vc < vc_numbers(&network->rules); vc++)
             if (vc_exists(&network->rules, vc))
                 add_tokens(&network->rules, router, port, vc, settings->hardware.buffer_tokens);
@@ -138,26 +135,16 @@ void router_reset(struct network *network, uint32_t node)
         router->targets[target].tokens[0] = FIFO_TOKENS;
 }
 
-void router_follow_registers(struct network *network, uint32_t node)
-{
-    const struct boot_registers *boot = &network->injectors[node].boot;
-    for (unsigned port = 0; port < PORTS; port++)
-        network->routers[node].neighbor_coordinate[port] =
-            register_byte(boot, port % 2 ? REG_MINUS_NEIGHBORS : REG_PLUS_NEIGHBORS, port / 2);
-    if (network->settings->hardware.guard)
-        guard_find_wraps(network, node);
-}
-
 void network_boot(struct network *network, struct workload *workload)
 {
     network->workload = workload;
-    network->border = workload_border(workload);
+    network->boundary = workload_boundary(workload);
     for (uint32_t node = 0; node < network->nodes; node++) {
         if (network->rules.wide_vcs)
             boot_wide_ports(network, node);
-        router_reset(network, node);
-        network->injectors[node].boot = boot_registers(network->settings, id_of(network, node));
-        router_follow_registers(network, node);
+        boot_router(network, node);
+        if (network->guard.period)
+            guard_find_wraps(network, node);
         if (network->rules.reliable)
             links_boot(&network->links, node);
         inject_boot(network, node);

@@ -1,6 +1,6 @@
 /* The choose stage (SPEC A3, A4), for the sources that are awake. */
-#include "prefetch.h"
-#include "route.h"
+#include "model/router/prefetch.h"
+#include "model/router/route.h"
 
 /* One source's choice, as it goes through its queues. */
 struct choice {
@@ -24,7 +24,7 @@ static inline int64_t wait_for(const struct rules *rules, struct router *router,
 static inline int64_t wait_for_targets(const struct rules *rules, struct router *router,
                                        const struct head *head)
 {
-    if (is_hushed(rules, head))
+    if (is_frozen(rules, head))
         return NEVER;
     if (lacks_transfer(head))
         return router->sources[head->source].transfer_free_from;
@@ -38,7 +38,7 @@ static inline int64_t wait_for_targets(const struct rules *rules, struct router 
     for (uint64_t ports = adaptive_ports(rules, &head->packet->header); ports;) {
         unsigned port = take_lowest(&ports);
         soonest = earlier(soonest, wait_for(rules, router, head, adaptive_pick(rules, head, port),
-                                            is_saved(rules, router, port)));
+                                            is_reserved(rules, router, port)));
     }
     return soonest;
 }
@@ -70,7 +70,7 @@ static inline void consider(struct network *network, struct router *router, unsi
     if (choice->queue)
         choice->again = now + 1;
     uint8_t rank = rank_of(&head, *present_in(rules, router, source, vc));
-    unsigned bid = ranked_bid(router->sources[source].arbiter, vc, rank);
+    unsigned bid = longest_first_bid(router->sources[source].arbiter, vc, rank);
     if (bid < choice->bid)
         return;
     choice->bid = bid;

@@ -1,8 +1,9 @@
-/* All that one router does to the next. Where that lies in another part, it goes as a note. */
+/* All that one router does to the next. Where that lies in another part, it goes as a remote event.
+ */
 #ifndef TORUS_ROUTER_CROSSING_H
 #define TORUS_ROUTER_CROSSING_H
 
-#include "network.h"
+#include "model/router/network.h"
 
 enum line {
     LINE_ARRIVALS,
@@ -81,6 +82,6 @@ static inline void announce_arrival(struct network *network, uint32_t neighbor, 
 void pass_ack(struct network *network, uint32_t neighbor, unsigned port, uint16_t slot,
               const struct ack *ack);
 
-void network_take_note(struct network *network, const struct note *note);
+void network_take_event(struct network *network, const struct remote_event *remote);
 
 #endif

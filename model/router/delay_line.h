@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "arena.h"
-#include "hardware.h"
+#include "model/common/hardware.h"
+#include "util/arena.h"
 
 /* In `cycle` a packet becomes present at an input, or tokens count again at a target. */
 struct notice {

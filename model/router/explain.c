@@ -1,7 +1,7 @@
 /* Why a queue started a packet in the last cycle, or did not. */
-#include "explain.h"
+#include "model/router/explain.h"
 
-#include "model_parts.h"
+#include "model/router/model_parts.h"
 
 /* The source's request whose start would have been in the last cycle, or NULL. */
 static const struct request *find_request(const struct network *network, uint32_t node,
@@ -80,7 +80,8 @@ static void explain_request(const struct model *model, const struct request *req
 
 /* For a queue that did not request. `head` lacks its packet. */
 static void explain_silence(const struct network *network, struct head head,
-                            const struct request *rival, FILE *text)
+                            const struct request *contender, const struct snapshot *present,
+                            FILE *text)
 {
     const struct queue *queue = &head.router->queues[queue_index(head.source, head.vc)];
     head.packet = &network->pool.descriptors[queue->packets.head];
@@ -92,9 +93,11 @@ static void explain_silence(const struct network *network, struct head head,
     } else if (!route(&network->rules, &head, &pick)) {
         fputs("waits: ", text);
         explain_no_pick(&network->rules, &head, text);
-    } else if (rival) {
+        if (present)
+            explain_late_tokens(&network->rules, &head, &present->router, text);
+    } else if (contender) {
         fprintf(text, "waits: %s requested for %s instead (SPEC A4)",
-                source_label(head.source).text, vc_label(rival->vc).text);
+                source_label(head.source).text, vc_label(contender->vc).text);
     } else {
         fputs("sleeps though it could request: the model is at fault (SPEC A4)", text);
     }
@@ -156,7 +159,8 @@ void model_explain(const struct model *model, int node, int source, int vc, FILE
         fputs("waits: a bad packet has just ended, and is erased unless it has started (SPEC K9)",
               text);
     else if (then && then->router.sources[source].occupied & bit(head.vc))
-        explain_silence(network, head, request, text);
+        explain_silence(network, head, request,
+                        history_at(&model->history, index, network->now - 1), text);
     else
         explain_absence(network, index, &head, text);
 }

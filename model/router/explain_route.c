@@ -1,7 +1,7 @@
 /* The routing rules of route.h, in words. */
 #include <inttypes.h>
 
-#include "explain.h"
+#include "model/router/explain.h"
 
 /* Sources and targets are both numbered ports first, then FIFOs. */
 static struct label numbered_label(unsigned number, const char *port, const char *fifo)
@@ -65,14 +65,14 @@ static void explain_lack(const struct rules *rules, const struct head *head, str
     const struct target *target = &head->router->targets[pick.target];
     struct label name = target_label(pick.target);
     if (!is_port(pick.target)) {
-        fprintf(text, "%s needs %d tokens, has %d (SPEC R2)", name.text, pick.needed,
+        fprintf(text, "%s needs %d tokens, had %d (SPEC R2)", name.text, pick.needed,
                 target->tokens[0]);
     } else if (pick.next_vc == ANY_DYNAMIC_VC) {
-        fprintf(text, "%s needs a room of %d, has %u (SPEC V4)", name.text, pick.needed,
+        fprintf(text, "%s needs a room of %d, had %u (SPEC V4)", name.text, pick.needed,
                 bid_room(target->roomiest_vc));
     } else {
         name_bubble_move(head, pick, text);
-        fprintf(text, " needs %d tokens, has %d on %s, %s (SPEC %s", pick.needed,
+        fprintf(text, " needs %d tokens, had %d on %s, %s (SPEC %s", pick.needed,
                 target->tokens[pick.next_vc], name.text, vc_label(pick.next_vc).text,
                 pick.needed == ENTRY_TOKENS ? "T2" : "T1");
         if (vc_is_dynamic(pick.next_vc))
@@ -104,8 +104,8 @@ static void explain_withheld_room(const struct rules *rules, const struct head *
         return;
     if (bid_room(roomiest_vc(rules, target, group)) == 0)
         fprintf(text, "%s has no room in group %u (SPEC V2), ", name, group);
-    else if (is_saved(rules, head->router, port))
-        fprintf(text, "%s is saved for a starved head (SPEC S6), ", name);
+    else if (is_reserved(rules, head->router, port))
+        fprintf(text, "%s is reserved for a starved head (SPEC S6), ", name);
     else if (room_needed(rules, head, port) == MAX_ROOM)
         fprintf(text, "%s is deferred and has no empty VC (SPEC O1), ", name);
     else
@@ -114,8 +114,8 @@ static void explain_withheld_room(const struct rules *rules, const struct head *
 
 void explain_no_pick(const struct rules *rules, const struct head *head, FILE *text)
 {
-    if (is_hushed(rules, head)) {
-        fputs("the node is hushed until a starved head takes its saved port (SPEC S6)", text);
+    if (is_frozen(rules, head)) {
+        fputs("allocation is frozen until a starved head takes its reserved port (SPEC S6)", text);
         return;
     }
     if (lacks_transfer(head)) {
@@ -137,4 +137,17 @@ void explain_no_pick(const struct rules *rules, const struct head *head, FILE *t
         fputs("and ", text);
     }
     explain_refusal(rules, head, last_resort(rules, head), text);
+}
+
+void explain_late_tokens(const struct rules *rules, const struct head *head,
+                         const struct router *present, FILE *text)
+{
+    struct pick pick = last_resort(rules, head);
+    if (!is_port(pick.target) || pick.next_vc == ANY_DYNAMIC_VC ||
+        has_tokens(rules, head->router, pick))
+        return;
+    int tokens = present->targets[pick.target].tokens[pick.next_vc];
+    if (tokens != head->router->targets[pick.target].tokens[pick.next_vc])
+        fprintf(text, "; that was in cycle %" PRId64 ", when it chose, and the VC has %d now",
+                head->now, tokens);
 }

@@ -1,6 +1,6 @@
-#include "framer.h"
+#include "model/router/framer.h"
 
-#include "crc.h"
+#include "model/common/crc.h"
 
 enum { ACK_FLAGS_SHIFT = 6 };
 

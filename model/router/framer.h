@@ -2,8 +2,8 @@
 #ifndef TORUS_ROUTER_FRAMER_H
 #define TORUS_ROUTER_FRAMER_H
 
-#include "network.h"
-#include "stream.h"
+#include "model/router/network.h"
+#include "model/router/stream.h"
 
 enum { FRAMER_SLOTS = START_DELAY + FRAME_DELAY };
 

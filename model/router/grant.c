@@ -1,7 +1,7 @@
 /* The grant stage (SPEC A5 to A8, C3). It moves the targets' arbiters; all else waits for the
  * start. */
-#include "prefetch.h"
-#include "tokens.h"
+#include "model/router/prefetch.h"
+#include "model/router/tokens.h"
 
 /* SPEC A5 */
 static enum outcome check_again(const struct rules *rules, const struct router *router,
@@ -25,7 +25,7 @@ static bool goes_link_to_link(const struct request *request)
 static unsigned bid_for(const struct target *target, const struct request *request)
 {
     if (goes_link_to_link(request))
-        return ranked_bid(target->input_arbiter, request->source, request->rank);
+        return longest_first_bid(target->input_arbiter, request->source, request->rank);
     /* An urgent FIFO beats the others at a port (SPEC A6), but not at reception (SPEC A8). */
     bool favoured = request->rank == URGENT_RANK && is_port(request->pick.target);
     return arbiter_bid(target->pointer, request->source, favoured);
@@ -48,29 +48,30 @@ static bool injection_wins(const struct rules *rules, struct target *port,
 static struct request *arbitrate(const struct rules *rules, struct target *target,
                                  struct request *first)
 {
-    enum { ROTATING, RANKED, ARBITERS };
-    struct request *rivals[MAX_SOURCES];
+    enum { ROUND_ROBIN, LONGEST_FIRST, ARBITERS };
+    struct request *contenders[MAX_SOURCES];
     struct request *best[ARBITERS] = {NULL, NULL};
     unsigned best_bid[ARBITERS] = {NO_BID, NO_BID};
     size_t count = 0;
-    struct request *rival = first;
+    struct request *contender = first;
     for (uint64_t sources = target->requesters; sources;) {
-        for (unsigned source = take_lowest(&sources); rival->source != source;)
-            rival++;
-        rivals[count++] = rival;
-        int arbiter = goes_link_to_link(rival) ? RANKED : ROTATING;
-        unsigned bid = bid_for(target, rival);
+        for (unsigned source = take_lowest(&sources); contender->source != source;)
+            contender++;
+        contenders[count++] = contender;
+        int arbiter = goes_link_to_link(contender) ? LONGEST_FIRST : ROUND_ROBIN;
+        unsigned bid = bid_for(target, contender);
         if (bid > best_bid[arbiter]) {
             best_bid[arbiter] = bid;
-            best[arbiter] = rival;
+            best[arbiter] = contender;
         }
     }
-    struct request *winner = best[RANKED] ? best[RANKED] : first;
-    if (best[ROTATING] && (!best[RANKED] || injection_wins(rules, target, winner, best[ROTATING])))
-        winner = best[ROTATING];
+    struct request *winner = best[LONGEST_FIRST] ? best[LONGEST_FIRST] : first;
+    if (best[ROUND_ROBIN] &&
+        (!best[LONGEST_FIRST] || injection_wins(rules, target, winner, best[ROUND_ROBIN])))
+        winner = best[ROUND_ROBIN];
     while (count > 0) {
-        rivals[--count]->outcome = LOST;
-        rivals[count]->winner = winner->source;
+        contenders[--count]->outcome = LOST;
+        contenders[count]->winner = winner->source;
     }
     return winner;
 }
@@ -85,7 +86,7 @@ static void grant(const struct rules *rules, struct router *router, struct reque
     if (winner->pick.next_vc == ANY_DYNAMIC_VC)
         winner->pick.next_vc = bid_number(roomiest_vc(rules, target, winner->pick.group));
     if (goes_link_to_link(winner))
-        ranked_grant(&target->input_arbiter, winner->source);
+        longest_first_grant(&target->input_arbiter, winner->source);
     else
         target->pointer = (uint8_t)(winner->source + 1);
     if (winner->pick.copy != NO_COPY)
@@ -116,17 +117,17 @@ static void decide_copy_room(struct router *router, const struct request_list *l
     uint64_t ahead = sources >> fifo->pointer << fifo->pointer;
     unsigned winner = lowest(ahead ? ahead : sources);
     fifo->requesters = 0;
-    struct request *rival = deposit;
-    while (rival > list->requests && rival[-1].node == deposit->node)
-        rival--;
+    struct request *contender = deposit;
+    while (contender > list->requests && contender[-1].node == deposit->node)
+        contender--;
     while (sources) {
-        for (unsigned source = take_lowest(&sources); rival->source != source;)
-            rival++;
-        if (rival->source != winner) {
-            rival->outcome = rival->pick.copy == NO_COPY ? LOST : LOST_COPY_ROOM;
-            rival->winner = (uint8_t)winner;
-        } else if (rival->outcome == PENDING) {
-            enter_contest(&router->targets[rival->pick.target], rival);
+        for (unsigned source = take_lowest(&sources); contender->source != source;)
+            contender++;
+        if (contender->source != winner) {
+            contender->outcome = contender->pick.copy == NO_COPY ? LOST : LOST_COPY_ROOM;
+            contender->winner = (uint8_t)winner;
+        } else if (contender->outcome == PENDING) {
+            enter_contest(&router->targets[contender->pick.target], contender);
         }
     }
 }

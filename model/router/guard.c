@@ -1,32 +1,26 @@
-#include "crossing.h"
-#include "header_check.h"
-#include "pins.h"
-#include "route.h"
+#include "model/common/pins.h"
+#include "model/router/crossing.h"
+#include "model/router/header_check.h"
+#include "model/router/route.h"
 
 enum { FIRST_LAP = 1, SECOND_LAP = 2, NO_RING = PORTS };
-
-void guard_set_period(struct guard *guard, int64_t period, int64_t written)
-{
-    guard->period = period;
-    guard->next_tick = period ? written + period : NEVER;
-}
 
 void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings,
                    size_t nodes)
 {
-    guard_set_period(guard, guard_period(settings), -1);
+    guard->period = guard_period(settings);
+    guard->next_tick = guard->period ? guard->period - 1 : NEVER; /* SPEC S1, G1 */
     if (!guard->period)
         return;
     guard->watches = arena_take(arena, nodes, sizeof *guard->watches);
     calendar_lay_out(&guard->reviews, arena, nodes);
-    calendar_lay_out(&guard->hushes, arena, nodes);
+    calendar_lay_out(&guard->freezes, arena, nodes);
     delay_line_lay_out(&guard->flags, arena, nodes * PORTS * ((size_t)settings->link_delay + 1));
 }
 
 void guard_find_wraps(struct network *network, uint32_t node)
 {
     const struct boot_registers *boot = &network->injectors[node].boot;
-    network->guard.watches[node].wrapping_ports = 0;
     for (unsigned port = 0; port < PORTS; port++) {
         uint8_t end = port % 2 ? 0 : register_byte(boot, REG_LIMITS, port / 2);
         if (register_byte(boot, REG_PLACE, port / 2) == end)
@@ -56,9 +50,9 @@ void guard_refresh(struct network *network, uint32_t node, unsigned source, unsi
     calendar_set(&network->guard.reviews, node, network->now + 1);
 }
 
-void guard_check_hush(struct network *network, uint32_t node)
+void guard_check_freeze(struct network *network, uint32_t node)
 {
-    calendar_set(&network->guard.hushes, node, network->now);
+    calendar_set(&network->guard.freezes, node, network->now);
 }
 
 static void wake_all_sources(struct network *network, uint32_t node)
@@ -104,8 +98,8 @@ static void advance(struct network *network, uint32_t node)
     }
     watch->flags_out = watch->next_flags_out;
     wake_all_sources(network, node);
-    if (router->hushed)
-        guard_check_hush(network, node);
+    if (router->frozen)
+        guard_check_freeze(network, node);
 }
 
 /* SPEC S2 */
@@ -185,7 +179,7 @@ static void tick(struct network *network, uint32_t node)
             network->guard.tick_matters = true;
     }
     if (router->raised)
-        guard_check_hush(network, node);
+        guard_check_freeze(network, node);
 }
 
 void guard_stage(struct network *network)
@@ -205,33 +199,34 @@ void guard_stage(struct network *network)
     guard->next_tick += guard->period;
 }
 
-static bool has_saved_port(const struct rules *rules, const struct router *router)
+static bool has_reserved_port(const struct rules *rules, const struct router *router)
 {
     for (uint64_t ports = router->raised; ports;)
-        if (is_saved(rules, router, take_lowest(&ports)))
+        if (is_reserved(rules, router, take_lowest(&ports)))
             return true;
     return false;
 }
 
-void hush_stage(struct network *network)
+void freeze_stage(struct network *network)
 {
     struct guard *guard = &network->guard;
     bool ticked = guard->next_tick - guard->period == network->now;
-    for (uint32_t node; calendar_take(&guard->hushes, network->now, &node);) {
+    for (uint32_t node; calendar_take(&guard->freezes, network->now, &node);) {
         struct router *router = &network->routers[node];
         struct watch *watch = &guard->watches[node];
-        if (router->hushed && !watch->next_hushed)
+        if (router->frozen && !watch->next_frozen)
             wake_all_sources(network, node);
-        router->hushed = watch->next_hushed;
-        watch->next_hushed = (ticked || router->hushed) && has_saved_port(&network->rules, router);
-        if (watch->next_hushed != router->hushed)
-            calendar_set(&guard->hushes, node, network->now + 1);
+        router->frozen = watch->next_frozen;
+        watch->next_frozen =
+            (ticked || router->frozen) && has_reserved_port(&network->rules, router);
+        if (watch->next_frozen != router->frozen)
+            calendar_set(&guard->freezes, node, network->now + 1);
     }
 }
 
 int64_t guard_next_cycle(const struct guard *guard)
 {
     int64_t change = earlier(calendar_next(&guard->reviews), delay_line_next(&guard->flags));
-    change = earlier(change, calendar_next(&guard->hushes));
+    change = earlier(change, calendar_next(&guard->freezes));
     return guard->tick_matters ? earlier(change, guard->next_tick) : change;
 }

@@ -3,9 +3,9 @@
 #ifndef TORUS_ROUTER_GUARD_H
 #define TORUS_ROUTER_GUARD_H
 
-#include "calendar.h"
-#include "delay_line.h"
-#include "settings.h"
+#include "model/common/calendar.h"
+#include "model/common/settings.h"
+#include "model/router/delay_line.h"
 
 struct network;
 
@@ -16,25 +16,22 @@ struct watch {
     uint16_t held;
     uint16_t flags_out, next_flags_out;
     uint8_t next_raised;
-    bool next_hushed;
+    bool next_frozen;
     uint8_t wrapping_ports;
 };
 
 struct guard {
-    int64_t period; /* 0 without ticks */
+    int64_t period; /* 0 without the guard */
     int64_t next_tick;
     bool tick_matters; /* false while every head is known to be due or starved */
     struct watch *watches;
     struct calendar reviews; /* by node */
-    struct calendar hushes;  /* likewise */
+    struct calendar freezes; /* likewise */
     struct delay_line flags; /* changes on their way to a port, in `tokens` */
 };
 
 void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings,
                    size_t nodes);
-
-/* SPEC S1, for a register GUARD that was written in cycle `written`. */
-void guard_set_period(struct guard *guard, int64_t period, int64_t written);
 
 /* SPEC S5, from the node's registers. */
 void guard_find_wraps(struct network *network, uint32_t node);
@@ -42,11 +39,11 @@ void guard_find_wraps(struct network *network, uint32_t node);
 /* After the arrivals, and before the starts, since a head stays one through its start (SPEC S3). */
 void guard_stage(struct network *network);
 
-/* Just before the choose stage, since a saved port goes by the tokens of its cycle (SPEC S6). */
-void hush_stage(struct network *network);
+/* Just before the choose stage, since a reserved port goes by the tokens of its cycle (SPEC S6). */
+void freeze_stage(struct network *network);
 
-/* Has this cycle's hush stage look at a node whose hush may begin or end. */
-void guard_check_hush(struct network *network, uint32_t node);
+/* Has this cycle's freeze stage look at a node whose freeze may begin or end. */
+void guard_check_freeze(struct network *network, uint32_t node);
 
 int64_t guard_next_cycle(const struct guard *guard);
 

@@ -1,4 +1,4 @@
-#include "header_check.h"
+#include "model/router/header_check.h"
 
 enum { PLUS = 1, MINUS = 2, FIRST_MESH_BIT = 24 };
 
@@ -62,11 +62,4 @@ uint8_t injected_header_flags(const struct hardware *hardware, const struct boot
     if (header->deposit && leaves_its_line(boot, header))
         flags |= FLAG_DEPOSIT_OFF_LINE;
     return (uint8_t)flags;
-}
-
-uint8_t link_header_flags(const struct hardware *hardware, const struct boot_registers *boot,
-                          const struct header *header, unsigned input)
-{
-    uint8_t flags = injected_header_flags(hardware, boot, header, header->vc == PRIORITY_VC);
-    return header->hints >> input & 1 ? flags | FLAG_WRONG_HINT : flags;
 }

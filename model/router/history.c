@@ -1,4 +1,4 @@
-#include "history.h"
+#include "model/router/history.h"
 
 void history_lay_out(struct history *history, struct arena *arena, size_t nodes)
 {

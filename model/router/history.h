@@ -3,7 +3,7 @@
 #ifndef TORUS_ROUTER_HISTORY_H
 #define TORUS_ROUTER_HISTORY_H
 
-#include "network.h"
+#include "model/router/network.h"
 
 enum { HISTORY_CYCLES = START_DELAY + 1 };
 

@@ -1,5 +1,6 @@
 /* The injection FIFOs and the hosts that fill them (SPEC I1 to I3). */
-#include "network.h"
+#include "model/router/header_check.h"
+#include "model/router/network.h"
 
 static struct queue *fifo_queue(struct network *network, uint32_t node, unsigned fifo)
 {
@@ -48,10 +49,15 @@ static void take_packet(struct network *network, uint32_t node, unsigned fifo,
     network->pool.cargo[handle] = (struct cargo){.packet = *offered, .kind = PACKET_REAL};
     *packet = (struct descriptor){.stamp = last_beat_sent(network, node, fifo, beats),
                                   .header = offered->header};
-    admit_packet(network, node, PORTS + fifo, packet);
+    if (!packet->header.hints)
+        packet->header.hints = hardware_hints(&injector->boot, &offered->header);
+    packet->flags = injected_header_flags(hardware, &injector->boot, &packet->header,
+                                          PORTS + fifo == network->rules.priority_source);
     if (packet->flags)
         injector->bad_header_end[fifo] =
             last_beat_sent(network, node, fifo, hardware_header_beats(hardware));
+    else
+        classify_packet(network, node, packet);
 
     list_append(&network->pool, &fifo_queue(network, node, fifo)->packets, handle);
     injector->open &= (uint16_t)~bit(fifo);

@@ -1,7 +1,7 @@
 /* The link stage: it hands ends their frames, and reviews an end in each cycle in which something
  * happens to it. Acknowledgements, which join the two directions, are made here. */
-#include "crossing.h"
-#include "noise.h"
+#include "model/faults/noise.h"
+#include "model/router/crossing.h"
 
 enum { ACK_PAUSE = 2 }; /* SPEC K6 */
 

@@ -5,10 +5,10 @@
 #ifndef TORUS_ROUTER_LINK_H
 #define TORUS_ROUTER_LINK_H
 
-#include "calendar.h"
-#include "delay_line.h"
-#include "pool.h"
-#include "settings.h"
+#include "model/common/calendar.h"
+#include "model/common/settings.h"
+#include "model/router/delay_line.h"
+#include "model/router/pool.h"
 
 struct network;
 

@@ -1,7 +1,7 @@
 /* A reliable link's sender: its resend FIFO, its timer, and the fate of each packet frame. */
-#include "crossing.h"
-#include "noise.h"
-#include "tokens.h"
+#include "model/faults/noise.h"
+#include "model/router/crossing.h"
+#include "model/router/tokens.h"
 
 static unsigned chunks_kept(const struct link_sender *sender)
 {

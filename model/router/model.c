@@ -1,14 +1,15 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "crossing.h"
-#include "fail.h"
-#include "model_parts.h"
+#include "model/router/crossing.h"
+#include "model/router/model_parts.h"
+#include "util/fail.h"
 
 static void lay_out(struct model *model, const struct settings *settings, struct span own)
 {
     network_lay_out(&model->network, &model->arena, settings, own);
-    survey_lay_out(&model->network.survey, &model->arena, settings, model->network.nodes);
+    link_statistics_lay_out(&model->network.statistics, &model->arena, settings,
+                            model->network.nodes);
     if (!model->with_pins)
         return;
     renderer_lay_out(&model->renderer, &model->arena, &model->network);
@@ -37,7 +38,7 @@ torus_status model_new(const struct settings *settings, struct workload *workloa
         (with_pins || geometry_nodes(&settings->geometry) > MAX_WIDE_NODES))
         return failure(TORUS_BAD_INPUT, "voqnet has no pins, and takes %d nodes at most",
                        MAX_WIDE_NODES);
-    struct span own = workload_border(workload)->own;
+    struct span own = workload_boundary(workload)->own;
     size_t packets = (size_t)own.count * network_node_packets(settings);
     if (packets >= UINT32_MAX)
         return refuse_size(settings, "its buffers hold more than 2^32 packets");
@@ -83,9 +84,9 @@ void model_skip_to(struct model *model, int64_t cycle)
     model->network.now = later(model->network.now, cycle);
 }
 
-void model_take_note(struct model *model, const struct note *note)
+void model_take_event(struct model *model, const struct remote_event *remote)
 {
-    network_take_note(&model->network, note);
+    network_take_event(&model->network, remote);
 }
 
 void model_ask_host(struct model *model, int node)

@@ -1,5 +1,5 @@
-/* The golden model: a network of the routers of docs/spec.md, worked packet by packet. It has
- * the nodes of its workload, all or a part (border.h), and is asked about no other.
+/* The fast model: a network of the routers of docs/spec/router.md, worked packet by packet. It
+ * has the nodes of its workload, all or a part (boundary.h), and is asked about no other.
  *
  * Cycle 0 is the first after boot: the registers are written, and every FIFO is empty and ready. */
 #ifndef TORUS_ROUTER_MODEL_H
@@ -7,10 +7,10 @@
 
 #include <stdio.h>
 
-#include "buffer_view.h"
-#include "onlooker.h"
-#include "pins.h"
-#include "workload.h"
+#include "model/common/buffer_view.h"
+#include "model/common/pins.h"
+#include "model/hosts/workload.h"
+#include "model/router/observer.h"
 
 struct model;
 
@@ -26,12 +26,13 @@ size_t model_node_bytes(const struct settings *settings, bool with_pins);
 /* For a whole network: simulates the cycles before `until`. Idle ones cost next to nothing. */
 void model_run(struct model *model, int64_t until);
 
-/* A part goes a cycle at a time, and takes the other parts' notes in between. model_run_cycle gives
- * the next cycle in which anything is due, but for those notes; all parts may skip to the earliest.
+/* A part goes a cycle at a time, and takes the other parts' remote events in between.
+ * model_run_cycle gives the next cycle in which anything is due, but for those remote events; all
+ * parts may skip to the earliest.
  */
 int64_t model_run_cycle(struct model *model);
 void model_skip_to(struct model *model, int64_t cycle);
-void model_take_note(struct model *model, const struct note *note);
+void model_take_event(struct model *model, const struct remote_event *remote);
 
 /* Simulates the next cycle and gives its nodes' outputs in it, valid until the next call; with
  * rtl_nodes, only those of that box and its neighbours. The hosts read polled_register() in every
@@ -45,10 +46,10 @@ const struct packet *model_injecting(const struct model *model, int node, int fi
 /* The workload has a new packet for `node`, from the next cycle to be simulated. */
 void model_ask_host(struct model *model, int node);
 
-/* For a whole network, before its first cycle, if the settings look inside. */
-void model_admit_onlooker(struct model *model, const struct onlooker *onlooker);
+/* For a whole network, before its first cycle, if the run is observed. */
+void model_set_observer(struct model *model, const struct observer *observer);
 
-/* If they do or have messages. Stalls are counted only for an onlooker. */
+/* For a run that is observed or has messages. Stalls are counted only for an observer. */
 struct link_use model_link_use(const struct model *model, int node, int port);
 
 /* The buffer of VC `vc`, which exists, at input `port`. Not for voqnet. On reliable links it has

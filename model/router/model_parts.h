@@ -2,10 +2,10 @@
 #ifndef TORUS_ROUTER_MODEL_PARTS_H
 #define TORUS_ROUTER_MODEL_PARTS_H
 
-#include "history.h"
-#include "model.h"
-#include "render.h"
-#include "stream.h"
+#include "model/router/history.h"
+#include "model/router/model.h"
+#include "model/router/render.h"
+#include "model/router/stream.h"
 
 struct model {
     struct network network;

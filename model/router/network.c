@@ -1,8 +1,8 @@
 /* The order of a cycle, and the jump to the next one in which anything happens. */
-#include "prefetch.h"
-#include "tokens.h"
+#include "model/router/prefetch.h"
+#include "model/router/tokens.h"
 
-void arrive_stage(struct network *network)
+static void arrive_stage(struct network *network)
 {
     struct delay_line *line = &network->arrivals;
     const struct notice *end = line->end;
@@ -29,7 +29,7 @@ static void take_refunds(struct network *network, struct delay_line *line)
     delay_line_pack(line);
 }
 
-void advance_pipeline(struct network *network)
+static void advance_pipeline(struct network *network)
 {
     struct request *spare = network->started.requests;
     network->started = network->granted;
@@ -55,11 +55,11 @@ static void simulate_cycle(struct network *network)
         take_refunds(network, &network->link_refunds);
     take_refunds(network, &network->reception_refunds);
     if (network->guard.period)
-        hush_stage(network);
+        freeze_stage(network);
     choose_stage(network);
     grant_stage(network);
-    if (network->survey.links)
-        survey_cycle(network);
+    if (network->statistics.links)
+        link_statistics_cycle(network);
 }
 
 static int64_t next_busy_cycle(const struct network *network)

@@ -5,15 +5,15 @@
 #ifndef TORUS_ROUTER_NETWORK_H
 #define TORUS_ROUTER_NETWORK_H
 
-#include "calendar.h"
-#include "delay_line.h"
-#include "guard.h"
-#include "link.h"
-#include "registers.h"
-#include "survey.h"
-#include "vcs.h"
-#include "wheel.h"
-#include "workload.h"
+#include "model/common/calendar.h"
+#include "model/common/registers.h"
+#include "model/hosts/workload.h"
+#include "model/router/delay_line.h"
+#include "model/router/guard.h"
+#include "model/router/link.h"
+#include "model/router/link_statistics.h"
+#include "model/router/vcs.h"
+#include "model/router/wheel.h"
 
 enum outcome {
     PENDING,
@@ -98,11 +98,11 @@ struct network {
     struct packet_list lost; /* those that were sent onto a dead direct link */
     struct wide_port *wide_ports;
     struct wide_vc *wide_vcs;
-    struct survey survey;
+    struct link_statistics statistics;
 
     const struct settings *settings;
     struct workload *workload;
-    struct border *border;
+    struct boundary *boundary;
     uint32_t nodes; /* of this part. A `node` counts from its first, and an `id` is the whole's. */
     int first_id;
 };
@@ -125,37 +125,20 @@ void network_lay_out(struct network *network, struct arena *arena, const struct 
                      struct span own);
 void network_boot(struct network *network, struct workload *workload);
 
-/* The part of those two that knows no host and no neighbour. The pool is left to the caller. */
-void routers_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
-                     struct span own);
-void router_reset(struct network *network, uint32_t node);
-
-/* Call when a node's registers have changed, and rules_follow_registers too. */
-void router_follow_registers(struct network *network, uint32_t node);
-
 /* Simulates the cycles before `until`. The state is then that of the last of them. */
 void network_run(struct network *network, int64_t until);
 
-/* Simulates one cycle, and gives the next in which anything is due, but for notes yet to be taken.
+/* Simulates one cycle, and gives the next in which anything is due, but for remote events yet to be
+ * taken.
  */
 int64_t network_run_cycle(struct network *network);
 
 /* The stages, in their order within a cycle. */
-void advance_pipeline(struct network *network);
 void inject_stage(struct network *network);
 void deliver_stage(struct network *network);
-void arrive_stage(struct network *network);
 void start_stage(struct network *network);
 void choose_stage(struct network *network);
 void grant_stage(struct network *network);
-
-/* The start stage's work on one request, as far as it stays in the router: queue, targets, transfer
- * and tokens. Gives whether the request was granted. */
-bool start_in_router(struct network *network, const struct request *request);
-
-/* SPEC H1, H4 and V1, for a packet whose header `source` has just taken. */
-void admit_packet(const struct network *network, uint32_t node, unsigned source,
-                  struct descriptor *packet);
 
 /* The ends of a packet's way, for boot and the start stage. */
 void inject_boot(struct network *network, uint32_t node);

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#include "arena.h"
-#include "packet.h"
+#include "model/common/packet.h"
+#include "util/arena.h"
 
 typedef uint32_t packet_handle;
 enum { NO_PACKET = 0 };

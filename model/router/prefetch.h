@@ -3,7 +3,7 @@
 #ifndef TORUS_ROUTER_PREFETCH_H
 #define TORUS_ROUTER_PREFETCH_H
 
-#include "network.h"
+#include "model/router/network.h"
 
 /* GCC drops a call to a function that only prefetches, unless it is inlined first. */
 #define PREFETCHER static inline __attribute__((always_inline)) void

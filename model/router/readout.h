@@ -2,8 +2,8 @@
 #ifndef TORUS_ROUTER_READOUT_H
 #define TORUS_ROUTER_READOUT_H
 
-#include "pins.h"
-#include "tokens.h"
+#include "model/common/pins.h"
+#include "model/router/tokens.h"
 
 /* The registers that the router writes itself. */
 struct status_registers {

@@ -1,8 +1,8 @@
-#include "render.h"
+#include "model/router/render.h"
 
-#include "framer.h"
-#include "model_parts.h"
-#include "readout.h"
+#include "model/router/framer.h"
+#include "model/router/model_parts.h"
+#include "model/router/readout.h"
 
 struct node_display {
     uint32_t next_reg_data;

@@ -3,8 +3,8 @@
 #ifndef TORUS_ROUTER_RENDER_H
 #define TORUS_ROUTER_RENDER_H
 
-#include "network.h"
-#include "pins.h"
+#include "model/common/pins.h"
+#include "model/router/network.h"
 
 struct renderer {
     uint32_t *shown; /* the nodes that have pins, in order */

@@ -3,7 +3,7 @@
 #ifndef TORUS_ROUTER_ROUTE_H
 #define TORUS_ROUTER_ROUTE_H
 
-#include "tokens.h"
+#include "model/router/tokens.h"
 
 enum {
     ENTRY_ROOM = ENTRY_TOKENS / MAX_CHUNKS, /* SPEC V4 */
@@ -46,7 +46,8 @@ static inline bool is_kept_off_ring(const struct rules *rules, const struct head
 }
 
 /* SPEC S6 */
-static inline bool is_saved(const struct rules *rules, const struct router *router, unsigned port)
+static inline bool is_reserved(const struct rules *rules, const struct router *router,
+                               unsigned port)
 {
     if (!(router->raised & bit(port)))
         return false;
@@ -57,9 +58,9 @@ static inline bool is_saved(const struct rules *rules, const struct router *rout
 }
 
 /* SPEC S6, its last line. It goes by the queue, as a malformed header may name any VC. */
-static inline bool is_hushed(const struct rules *rules, const struct head *head)
+static inline bool is_frozen(const struct rules *rules, const struct head *head)
 {
-    return head->router->hushed && !is_starved(head) && head->vc != PRIORITY_VC &&
+    return head->router->frozen && !is_starved(head) && head->vc != PRIORITY_VC &&
            head->source != rules->priority_source;
 }
 
@@ -168,7 +169,7 @@ static inline unsigned best_restricted_port(const struct rules *rules, const str
     while (ports) {
         unsigned port = take_lowest(&ports);
         const struct target *target = &head->router->targets[port];
-        if (target->free_from > head->now || is_saved(rules, head->router, port))
+        if (target->free_from > head->now || is_reserved(rules, head->router, port))
             continue;
         unsigned room = bid_room(roomiest_vc(rules, target, head->packet->vc_class));
         unsigned bid = room >= room_needed(rules, head, port) ? room_bid(room, port) : 0;
@@ -210,7 +211,7 @@ static inline bool pick_adaptively(const struct rules *rules, const struct head 
 
 static inline bool route(const struct rules *rules, const struct head *head, struct pick *pick)
 {
-    if (is_hushed(rules, head))
+    if (is_frozen(rules, head))
         return false;
     if (head->packet->flags) {
         *pick = (struct pick){.target = TARGET_DISCARD};

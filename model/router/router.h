@@ -2,9 +2,9 @@
 #ifndef TORUS_ROUTER_ROUTER_H
 #define TORUS_ROUTER_ROUTER_H
 
-#include "arbiter.h"
-#include "bits.h"
-#include "pool.h"
+#include "model/router/arbiter.h"
+#include "model/router/pool.h"
+#include "util/bits.h"
 
 enum {
     /* Targets 0 to 5 are the output ports, and reception FIFO r is target PORTS + r. */
@@ -31,7 +31,7 @@ struct source {
     int64_t transfer_free_from; /* the soonest of an input's transfers (SPEC A2) */
     uint16_t occupied;          /* the VCs with a packet present */
     uint16_t aged;              /* those that are not fresh (SPEC S3) */
-    struct ranked_arbiter arbiter;
+    struct longest_first_arbiter arbiter;
     uint8_t present[MAX_VCS];
 };
 
@@ -43,9 +43,9 @@ struct target {
     uint16_t waiters;    /* the sources that sleep until tokens come back */
     uint16_t requesters; /* empty outside the grant stage */
     uint8_t tokens[MAX_VCS];
-    struct ranked_arbiter input_arbiter;
+    struct longest_first_arbiter input_arbiter;
     uint8_t roomiest_vc; /* as a room_bid, so with the port's room (SPEC T7, A7) */
-    uint8_t pointer;     /* of the rotating arbiter, as a source number */
+    uint8_t pointer;     /* of the round-robin arbiter, as a source number */
     uint8_t credit;      /* SPEC A6 */
     bool claimed;        /* its latest frame is the link's own (SPEC K6); for explanations only */
 };
@@ -56,7 +56,7 @@ struct router {
     uint32_t neighbor[PORTS];
     uint8_t neighbor_coordinate[PORTS];
     uint8_t raised, flagged; /* rings, by port (SPEC S4) */
-    bool hushed;             /* SPEC S6 */
+    bool frozen;             /* SPEC S6 */
     struct source sources[MAX_SOURCES];
     int64_t later_transfers[MAX_TRANSFERS - 1][PORTS]; /* when the others are free, in order */
     uint16_t starved[MAX_SOURCES];

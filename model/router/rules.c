@@ -1,8 +1,8 @@
-#include "rules.h"
+#include "model/router/rules.h"
 
-#include "header_check.h"
-#include "policy.h"
-#include "router.h"
+#include "model/common/policy.h"
+#include "model/router/header_check.h"
+#include "model/router/router.h"
 
 enum { Y_BEFORE_X = 1, Z_BEFORE_X = 2, Z_BEFORE_Y = 4 }; /* REG_ORDER */
 

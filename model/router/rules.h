@@ -2,7 +2,7 @@
 #ifndef TORUS_ROUTER_RULES_H
 #define TORUS_ROUTER_RULES_H
 
-#include "registers.h"
+#include "model/common/registers.h"
 
 struct rules {
     int64_t chunk_beats;

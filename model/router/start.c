@@ -1,8 +1,8 @@
 /* The start stage: all that a grant causes, down to its last beat, is booked at once, since a
  * granted packet never stalls. */
-#include "crossing.h"
-#include "prefetch.h"
-#include "tokens.h"
+#include "model/router/crossing.h"
+#include "model/router/prefetch.h"
+#include "model/router/tokens.h"
 
 static void leave_queue(struct network *network, struct router *router,
                         const struct request *request, int64_t beats)
@@ -13,7 +13,7 @@ static void leave_queue(struct network *network, struct router *router,
     uint8_t *present = present_in(rules, router, request->source, request->vc);
     list_take_head(&network->pool, &queue->packets);
     queue->ready_from = network->now + queue_spacing(beats) - START_DELAY;
-    ranked_grant(&source->arbiter, request->vc);
+    longest_first_grant(&source->arbiter, request->vc);
     if (--*present > 0)
         wake(network, queue->ready_from, request->node, request->source);
     else
@@ -65,13 +65,14 @@ static void take_port(struct network *network, struct router *router, const stru
     router->targets[port].free_from = free_from;
     add_tokens(rules, router, port, vc, -tokens_charged(rules, vc, chunks));
     measure_room(rules, &router->targets[port]);
-    if (router->raised & bit(port)) { /* it may no longer be saved (SPEC S6) */
+    if (router->raised & bit(port)) { /* it may no longer be reserved (SPEC S6) */
         wake_waiters(network, request->node, &router->targets[port]);
-        guard_check_hush(network, request->node);
+        guard_check_freeze(network, request->node);
     }
 }
 
-bool start_in_router(struct network *network, const struct request *request)
+/* Queue, targets, transfer and tokens. Gives whether the request was granted. */
+static bool start_in_router(struct network *network, const struct request *request)
 {
     if (request->outcome != GRANTED) {
         wake(network, network->now, request->node, request->source);

@@ -2,9 +2,9 @@
 #ifndef TORUS_ROUTER_STREAM_H
 #define TORUS_ROUTER_STREAM_H
 
-#include "model.h"
-#include "noise.h"
-#include "pool.h"
+#include "model/faults/noise.h"
+#include "model/router/model.h"
+#include "model/router/pool.h"
 
 enum { SEQUENCE_BYTE = 6, HEADER_CRC_BYTE = 7 }; /* SPEC P2 */
 

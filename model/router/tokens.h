@@ -2,7 +2,7 @@
 #ifndef TORUS_ROUTER_TOKENS_H
 #define TORUS_ROUTER_TOKENS_H
 
-#include "network.h"
+#include "model/router/network.h"
 
 enum { BID_NUMBERS = 16 };
 

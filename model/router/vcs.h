@@ -3,8 +3,8 @@
 #ifndef TORUS_ROUTER_VCS_H
 #define TORUS_ROUTER_VCS_H
 
-#include "router.h"
-#include "rules.h"
+#include "model/router/router.h"
+#include "model/router/rules.h"
 
 enum { MAX_WIDE_NODES = 1024, WIDE_WORDS = MAX_WIDE_NODES / WORD_BITS + 1 };
 

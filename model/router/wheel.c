@@ -1,8 +1,8 @@
-#include "wheel.h"
+#include "model/router/wheel.h"
 
 #include <assert.h>
 
-#include "hardware.h"
+#include "model/common/hardware.h"
 
 static size_t words_for(size_t bits)
 {

@@ -5,8 +5,8 @@
 #ifndef TORUS_ROUTER_WHEEL_H
 #define TORUS_ROUTER_WHEEL_H
 
-#include "arena.h"
-#include "bits.h"
+#include "util/arena.h"
+#include "util/bits.h"
 
 enum { WHEEL_MAX_SLOTS = 512, WHEEL_NODE_BITS = 16 };
 

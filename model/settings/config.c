@@ -1,12 +1,12 @@
-#include "config.h"
+#include "model/settings/config.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
-#include "given.h"
-#include "values.h"
-#include "words.h"
+#include "model/settings/given.h"
+#include "model/settings/values.h"
+#include "util/fail.h"
+#include "util/words.h"
 
 torus_config *torus_config_new(void)
 {
@@ -20,24 +20,32 @@ static void given_free(struct given *given)
     *given = (struct given){0};
 }
 
+void config_forget_below(torus_config *config, const struct setting *setting, int64_t rank)
+{
+    struct given *given = &config->given[setting - setting_table];
+    if (given->rank < rank)
+        given_free(given);
+    size_t kept = 0;
+    for (size_t index = 0; index < config->mention_count; index++) {
+        struct mention *mention = &config->mentions[index];
+        if (mention->setting == setting && mention->given.rank < rank)
+            given_free(&mention->given);
+        else
+            config->mentions[kept++] = *mention;
+    }
+    config->mention_count = kept;
+}
+
 void config_forget(torus_config *config, const char *key)
 {
-    given_free(&config->given[setting_find(key) - setting_table]);
+    config_forget_below(config, setting_find(key), INT64_MAX);
 }
 
 void config_narrow(torus_config *config, unsigned commands)
 {
     for (size_t index = 0; index < SETTING_COUNT; index++)
         if (!(setting_table[index].commands & commands))
-            given_free(&config->given[index]);
-    size_t kept = 0;
-    for (size_t index = 0; index < config->mention_count; index++) {
-        if (config->mentions[index].setting->commands & commands)
-            config->mentions[kept++] = config->mentions[index];
-        else
-            given_free(&config->mentions[index].given);
-    }
-    config->mention_count = kept;
+            config_forget(config, setting_table[index].key);
 }
 
 void torus_config_free(torus_config *config)
@@ -94,15 +102,35 @@ static torus_status add_mention(torus_config *config, const struct setting *sett
     return TORUS_OK;
 }
 
+/* A preset names a whole router, so an RTL folder's hardware gives way to it. */
+static void follow_preset(torus_config *config)
+{
+    if (config_rank(config, "preset") <= RANK_RTL_FOLDER)
+        return;
+    for (size_t index = 0; index < SETTING_COUNT; index++)
+        if (setting_table[index].parameter)
+            config_forget_below(config, &setting_table[index], RANK_RTL_FOLDER + 1);
+}
+
 torus_status config_give(torus_config *config, const struct setting *setting, const char *text,
                          const char *origin, int rank)
 {
-    struct settings scratch;
+    struct settings scratch = {0};
     TRY(value_parse(setting, text, &scratch));
     if (setting_is_faults(setting))
         return add_mention(config, setting, text, origin, rank);
     struct given *given = &config->given[setting - setting_table];
-    return rank < given->rank ? TORUS_OK : given_replace(given, text, origin, rank);
+    bool is_rtl = setting == setting_find("rtl");
+    if (rank < given->rank || (is_rtl && rank == RANK_RTL_FOLDER))
+        return TORUS_OK;
+    if (is_rtl)
+        TRY(config_load_rtl_folder(config, scratch.rtl));
+    config_forget_below(config, setting, rank);
+    if (setting->kind == KIND_PATHS)
+        TRY(add_mention(config, setting, text, origin, rank));
+    TRY(given_replace(given, text, origin, rank));
+    follow_preset(config);
+    return TORUS_OK;
 }
 
 torus_status config_add_file(torus_config *config, const char *path)
@@ -139,9 +167,9 @@ torus_status config_copy(const torus_config *config, torus_config **made)
     return TORUS_OK;
 }
 
-void config_measure_coverage(torus_config *config)
+void config_measure_coverage(torus_config *config, bool measures)
 {
-    config->coverage = true;
+    config->coverage = measures;
 }
 
 torus_status blame_value(const char *origin, const char *key, const char *text)

@@ -5,8 +5,8 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "fail.h"
-#include "settings.h"
+#include "model/common/settings.h"
+#include "util/fail.h"
 
 /* The commands that a setting applies to. */
 enum {
@@ -20,6 +20,9 @@ enum {
     FOR_HARDWARE = FOR_RUNS | FOR_SYNTH | FOR_EXPORT
 };
 
+/* The settings of an export, which `rtl` brings along. */
+#define RTL_SETTINGS_FILE "torus.ini"
+
 torus_status config_resolve(const torus_config *config, struct settings *settings);
 
 /* Free `*made` also after a failure. */
@@ -28,14 +31,14 @@ torus_status config_copy(const torus_config *config, torus_config **made);
 /* Whether a known key was set or loaded. */
 bool config_has(const torus_config *config, const char *key);
 
-/* For a known key that is not one of faults. */
+/* For a known key. */
 void config_forget(torus_config *config, const char *key);
 
 /* Forgets the settings that apply to none of `commands`, so that they cannot get in its way. */
 void config_narrow(torus_config *config, unsigned commands);
 
-/* Its runs use a router that measures coverage. */
-void config_measure_coverage(torus_config *config);
+/* Whether its runs use a router that measures coverage. */
+void config_measure_coverage(torus_config *config, bool measures);
 
 /* Opens the last report with a key that was given, its value and its place. */
 torus_status config_blame(const torus_config *config, const char *key);
@@ -57,6 +60,9 @@ const char *config_text(const torus_config *config, const char *key);
  * object of the results of `commands`. Both leave out record, failure_dir and threads. */
 void settings_write(const struct settings *settings, FILE *file);
 json_t *settings_to_json(const struct settings *settings, unsigned commands);
+
+/* As the settings give it: absolute, and as a file URI if it is not UTF-8. */
+json_t *path_to_json(const char *path);
 
 /* The lines of a settings file that give torus_node its parameters. */
 void settings_write_hardware(const struct settings *settings, FILE *file);

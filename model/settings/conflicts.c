@@ -1,11 +1,11 @@
-#include "conflicts.h"
+#include "model/settings/conflicts.h"
 
-#include "config.h"
-#include "given.h"
-#include "outputs.h"
-#include "values.h"
-#include "wiring.h"
-#include "words.h"
+#include "model/common/places.h"
+#include "model/common/wiring.h"
+#include "model/settings/config.h"
+#include "model/settings/given.h"
+#include "model/settings/outputs.h"
+#include "model/settings/values.h"
 
 enum { MAX_VOQNET_NODES = 1024 };
 

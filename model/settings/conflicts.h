@@ -2,7 +2,7 @@
 #ifndef TORUS_SETTINGS_CONFLICTS_H
 #define TORUS_SETTINGS_CONFLICTS_H
 
-#include "settings.h"
+#include "model/common/settings.h"
 #include "torus/torus.h"
 
 /* `settings` are what `config` came to. */

@@ -1,13 +1,14 @@
-#include "faults.h"
+#include "model/settings/faults.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "fail.h"
-#include "given.h"
-#include "values.h"
-#include "wiring.h"
-#include "words.h"
+#include "model/common/places.h"
+#include "model/common/wiring.h"
+#include "model/settings/given.h"
+#include "model/settings/values.h"
+#include "util/fail.h"
+#include "util/words.h"
 
 #define SPACES " \t"
 
@@ -148,7 +149,8 @@ torus_status faults_gather(const torus_config *config, struct settings *settings
     }
     for (size_t index = 0; index < config->mention_count; index++) {
         const struct mention *mention = &config->mentions[index];
-        if (mention->given.rank >= lowest_rank[mention->setting - setting_table])
+        if (setting_is_faults(mention->setting) &&
+            mention->given.rank >= lowest_rank[mention->setting - setting_table])
             TRY(add_mentioned(mention, settings));
     }
     return TORUS_OK;

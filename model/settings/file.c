@@ -3,13 +3,16 @@
 #include <ini.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "given.h"
-#include "lines.h"
-#include "words.h"
+#include "model/settings/given.h"
+#include "util/file_uri.h"
+#include "util/lines.h"
+#include "util/words.h"
 
 struct reading {
     torus_config *config;
+    int rank;
     struct lines lines;
     char *line;
     long line_of[SETTING_COUNT];
@@ -75,7 +78,7 @@ static torus_status take_line(struct reading *reading, const char *key)
     const struct setting *setting;
     TRY(config_find(key, &setting));
     long *earlier = &reading->line_of[setting - setting_table];
-    if (*earlier && !setting_is_faults(setting))
+    if (*earlier && !setting_is_repeatable(setting))
         return failure(TORUS_BAD_INPUT, "%s is already set on line %ld\n  Keep one of the two.",
                        setting->key, *earlier);
     *earlier = reading->lines.number;
@@ -87,13 +90,14 @@ static torus_status take_line(struct reading *reading, const char *key)
     const char *path = reading->lines.path;
     const char *slash = strrchr(path, '/');
     char beside_file[2 * PATH_MAX];
-    if (setting_names_path(setting, value) && slash && *value && *value != '/') {
+    if (setting_names_path(setting, value) && slash && *value && *value != '/' &&
+        !is_file_uri(value)) {
         snprintf(beside_file, sizeof beside_file, "%.*s/%s", (int)(slash - path), path, value);
         value = beside_file;
     }
     char origin[PATH_MAX + 32];
     snprintf(origin, sizeof origin, "%s:%ld", path, reading->lines.number);
-    return config_give(reading->config, setting, value, origin, reading->config->files_loaded);
+    return config_give(reading->config, setting, value, origin, reading->rank);
 }
 
 static int on_pair(void *user, const char *section, const char *key, const char *cut_value)
@@ -106,9 +110,9 @@ static int on_pair(void *user, const char *section, const char *key, const char 
     return 1;
 }
 
-static torus_status load(torus_config *config, const char *path)
+static torus_status read_file(torus_config *config, const char *path, int rank)
 {
-    struct reading reading = {.config = config};
+    struct reading reading = {.config = config, .rank = rank};
     TRY(lines_open(&reading.lines, path, "settings file"));
     reading.lines.status = config_add_file(config, path);
     int bad_line = ini_parse_stream(next_line, &reading, on_pair, &reading);
@@ -120,15 +124,16 @@ static torus_status load(torus_config *config, const char *path)
     return lines_close(&reading.lines);
 }
 
-/* Into a copy, so that a file that is refused changes nothing. */
-torus_status torus_config_load(torus_config *config, const char *path)
+/* Into a copy, so that a file that is refused changes nothing. `path` may be NULL. */
+static torus_status load(torus_config *config, const char *path, int rank)
 {
-    REQUIRE(config);
-    REQUIRE(path);
     torus_config *spare = NULL;
     torus_status status = config_copy(config, &spare);
-    if (status == TORUS_OK)
-        status = load(spare, path);
+    for (size_t index = 0; status == TORUS_OK && rank == RANK_RTL_FOLDER && index < SETTING_COUNT;
+         index++)
+        config_forget_below(spare, &setting_table[index], rank + 1);
+    if (status == TORUS_OK && path)
+        status = read_file(spare, path, rank);
     if (status == TORUS_OK) {
         torus_config before = *config;
         *config = *spare;
@@ -136,4 +141,18 @@ torus_status torus_config_load(torus_config *config, const char *path)
     }
     torus_config_free(spare);
     return status;
+}
+
+torus_status torus_config_load(torus_config *config, const char *path)
+{
+    REQUIRE(config);
+    REQUIRE(path);
+    return load(config, path, RANK_RTL_FOLDER + 1 + config->files_loaded);
+}
+
+torus_status config_load_rtl_folder(torus_config *config, const char *folder)
+{
+    char path[PATH_MAX + sizeof RTL_SETTINGS_FILE];
+    snprintf(path, sizeof path, "%s/" RTL_SETTINGS_FILE, folder);
+    return load(config, access(path, F_OK) == 0 ? path : NULL, RANK_RTL_FOLDER);
 }

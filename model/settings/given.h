@@ -3,11 +3,12 @@
 #ifndef TORUS_SETTINGS_GIVEN_H
 #define TORUS_SETTINGS_GIVEN_H
 
-#include "table.h"
+#include "model/settings/table.h"
 #include "torus/torus.h"
 
-/* The higher rank wins. Files take the ranks between these two, in the order of their loading. */
-enum { RANK_DEFAULT = 0, RANK_SET = INT_MAX };
+/* The higher rank wins. Files take the ranks between the last two, in the order of their loading.
+ */
+enum { RANK_DEFAULT, RANK_RTL_FOLDER, RANK_SET = INT_MAX };
 
 struct given {
     char *text;
@@ -15,7 +16,7 @@ struct given {
     int rank;
 };
 
-/* One flag or line that names faults. */
+/* One flag or line of a setting that may be repeated. */
 struct mention {
     const struct setting *setting;
     struct given given;
@@ -33,6 +34,12 @@ struct torus_config {
 
 /* Notes that one more file is loaded. */
 torus_status config_add_file(torus_config *config, const char *path);
+
+/* Takes the settings of the folder that `rtl` names, in place of an earlier folder's. */
+torus_status config_load_rtl_folder(torus_config *config, const char *folder);
+
+/* Forgets what a setting was given at lower ranks. */
+void config_forget_below(torus_config *config, const struct setting *setting, int64_t rank);
 
 /* Refuses an unknown key, naming the nearest. */
 torus_status config_find(const char *key, const struct setting **setting);

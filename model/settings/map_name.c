@@ -1,8 +1,8 @@
-#include "map_name.h"
+#include "model/settings/map_name.h"
 
 #include <ctype.h>
 
-#include "words.h"
+#include "util/words.h"
 
 /* Axes that are left out follow in their usual order. BlueGene's names end in a T. */
 static bool parse_axes(const char *text, int axes[DIMENSIONS])

@@ -2,7 +2,7 @@
 #ifndef TORUS_SETTINGS_MAP_NAME_H
 #define TORUS_SETTINGS_MAP_NAME_H
 
-#include "geometry.h"
+#include "model/common/geometry.h"
 
 struct map_name {
     enum { MAP_AXES, MAP_RANDOM, MAP_GRAY, MAP_FILE } kind;

@@ -1,11 +1,11 @@
-#include "outputs.h"
+#include "model/settings/outputs.h"
 
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "given.h"
-#include "words.h"
+#include "model/settings/given.h"
+#include "util/words.h"
 
 static const char *const file_keys[] = {"record", "link_csv", "message_csv", "timeline", "plot"};
 enum { FILE_KEYS = sizeof file_keys / sizeof *file_keys };
@@ -36,27 +36,39 @@ static bool overwrites(const char *output, const char *other)
            is_one_file(folders[0], folders[1], S_IFDIR);
 }
 
-static torus_status spare(const torus_config *config, const char *key, const char *output,
-                          const char *what, const char *other)
+/* What the run keeps in the file at `path`, or NULL: an input, or one of its first `outputs`. */
+static const char *find_use(const torus_config *config, const struct settings *settings,
+                            int outputs, const char *path, const char **other)
 {
-    if (!overwrites(output, other))
-        return TORUS_OK;
-    return config_refuse(config, key, "would overwrite the %s %s\n  Name another file.", what,
-                         other);
+    for (int index = 0; index < config->files_loaded; index++)
+        if (overwrites(path, *other = config->files[index]))
+            return "settings file";
+    for (int index = 0; index < outputs; index++)
+        if (overwrites(path, *other = path_of(settings, file_keys[index])))
+            return file_keys[index];
+    for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++)
+        for (int index = 0; !row->is_incidental && (*other = setting_path(row, settings, index));
+             index++)
+            if (overwrites(path, *other))
+                return row->key;
+    return NULL;
+}
+
+bool outputs_in_use(const torus_config *config, const struct settings *settings, const char *path)
+{
+    return find_use(config, settings, FILE_KEYS, path, &(const char *){NULL});
 }
 
 /* `output` is one of the files of the setting `at`. */
 static torus_status check_output(const torus_config *config, const struct settings *settings,
                                  int at, const char *output)
 {
-    const char *key = file_keys[at];
-    for (int index = 0; index < config->files_loaded; index++)
-        TRY(spare(config, key, output, "settings file", config->files[index]));
-    for (int earlier = 0; earlier < at; earlier++)
-        TRY(spare(config, key, output, file_keys[earlier], path_of(settings, file_keys[earlier])));
-    if (setting_names_path(setting_find("map"), settings->map))
-        TRY(spare(config, key, output, "map", settings->map));
-    return spare(config, key, output, "trace", settings->trace);
+    const char *other;
+    const char *use = find_use(config, settings, at, output, &other);
+    if (!use)
+        return TORUS_OK;
+    return config_refuse(config, file_keys[at], "would overwrite the %s %s\n  Name another file.",
+                         use, other);
 }
 
 static torus_status check_file(const torus_config *config, const struct settings *settings, int at)
@@ -73,7 +85,7 @@ static torus_status check_file(const torus_config *config, const struct settings
     return check_output(config, settings, at, path);
 }
 
-const char *outputs_looking_inside(const torus_config *config)
+const char *outputs_observing(const torus_config *config)
 {
     static const char *const keys[] = {"plot", "link_csv", "timeline", "follow", "message_csv"};
     for (size_t at = 0; at < sizeof keys / sizeof *keys; at++)

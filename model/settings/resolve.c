@@ -2,15 +2,15 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "config.h"
-#include "conflicts.h"
-#include "faults.h"
-#include "given.h"
-#include "rival_conflicts.h"
-#include "rivals.h"
-#include "timing.h"
-#include "values.h"
-#include "words.h"
+#include "model/settings/config.h"
+#include "model/settings/conflicts.h"
+#include "model/settings/faults.h"
+#include "model/settings/given.h"
+#include "model/settings/timing.h"
+#include "model/settings/topologies.h"
+#include "model/settings/topology_conflicts.h"
+#include "model/settings/values.h"
+#include "util/words.h"
 
 enum {
     WARMUP_CROSSINGS = 20,
@@ -20,9 +20,20 @@ enum {
     MOST_WARMUPS = 50
 };
 
+static torus_status apply_each(const torus_config *config, const struct setting *setting,
+                               struct settings *settings)
+{
+    for (size_t index = 0; index < config->mention_count; index++)
+        if (config->mentions[index].setting == setting)
+            TRY(value_parse(setting, config->mentions[index].given.text, settings));
+    return TORUS_OK;
+}
+
 static torus_status apply(const torus_config *config, const struct setting *setting,
                           struct settings *settings)
 {
+    if (setting->kind == KIND_PATHS)
+        return apply_each(config, setting, settings);
     const char *preset = config_given(config, "preset")->text;
     const char *text = config_given(config, setting->key)->text;
     if (!text && preset)
@@ -37,7 +48,9 @@ static torus_status reset(const struct setting *setting, struct settings *settin
     if (setting->initial)
         return value_parse(setting, setting->initial, settings);
     memset((char *)settings + setting->offset, 0,
-           setting->kind == KIND_PATH ? PATH_MAX : sizeof(int64_t));
+           setting->kind == KIND_PATHS  ? sizeof(struct paths)
+           : setting->kind == KIND_PATH ? PATH_MAX
+                                        : sizeof(int64_t));
     return TORUS_OK;
 }
 
@@ -69,9 +82,9 @@ static torus_status choose_work(const torus_config *config, struct settings *set
 {
     int trace_rank = config_rank(config, "trace");
     int work_rank = MAX(trace_rank, config_rank(config, "traffic"));
+    bool is_goal = has_ending(settings->trace, ".goal") || has_ending(settings->trace, ".goal.gz");
     if (trace_rank > RANK_DEFAULT && trace_rank == work_rank)
-        settings->traffic = (struct traffic){
-            .pattern = has_ending(settings->trace, ".goal") ? PATTERN_GOAL : PATTERN_TRACE};
+        settings->traffic = (struct traffic){.pattern = is_goal ? PATTERN_GOAL : PATTERN_TRACE};
     if (settings->traffic.pattern == PATTERN_PINGPONG && settings->packets == 1 &&
         config_rank(config, "chunks") == RANK_DEFAULT)
         settings->chunk_sizes = (1U << MAX_CHUNKS) - 1;
@@ -162,7 +175,8 @@ static torus_status choose_target(const torus_config *config, struct settings *s
     const struct {
         const char *key;
         bool used;
-    } of_cells[] = {{"liberty", settings->liberty[0]},
+    } of_cells[] = {{"liberty", settings->liberty.count > 0},
+                    {"ram_liberty", settings->ram_liberty.count > 0},
                     {"ram_access_ns", settings->ram_access_ns > 0}};
     for (size_t at = 0; at < sizeof of_cells / sizeof *of_cells; at++) {
         const char *key = of_cells[at].key;
@@ -187,12 +201,12 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
     if (config_rank(config, "follow") == RANK_DEFAULT)
         settings->follow = FOLLOW_NONE;
     TRY(faults_gather(config, settings));
-    TRY(rivals_choose(config, settings));
+    TRY(topology_choose(config, settings));
     TRY(choose_work(config, settings));
     follow_policy(config, settings);
     choose_length(config, settings);
     TRY(choose_engine(config, settings));
     TRY(choose_target(config, settings));
-    TRY(rival_conflicts_refuse(config, settings));
+    TRY(topology_conflicts_refuse(config, settings));
     return conflicts_refuse(config, settings);
 }

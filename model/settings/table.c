@@ -1,10 +1,10 @@
-#include "table.h"
+#include "model/settings/table.h"
 
 #include <assert.h>
 
-#include "config.h"
-#include "map_name.h"
-#include "words.h"
+#include "model/settings/config.h"
+#include "model/settings/map_name.h"
+#include "util/words.h"
 
 #define FIELD(name, its_kind) .offset = offsetof(struct settings, name), .kind = (its_kind)
 #define RANGE(from, to) .least = (from), .most = (to)
@@ -16,6 +16,7 @@
 #define REAL(name, to, what) FIELD(name, KIND_REAL), RANGE(0, to), .placeholder = (what)
 #define OUTPUT .commands = FOR_RUNS, .is_incidental = true, .is_for_one_run = true
 #define PATH(name, what) FIELD(name, KIND_PATH), .placeholder = (what)
+#define FILES(name) FIELD(name, KIND_PATHS), .placeholder = "FILE"
 
 // clang-format off
 const struct setting setting_table[] = {
@@ -72,7 +73,7 @@ const struct setting setting_table[] = {
      .initial = "0", .commands = FOR_RUNS | FOR_ROUTE,
      .help = "A clock, for results in nanoseconds and MB/s too; 0 for none"},
     {.key = "rtl", PATH(rtl, "DIR"), .commands = FOR_HARDWARE,
-     .help = "A folder from torus export, in place of the installed RTL"},
+     .help = "A folder from torus export, in place of the installed RTL; its torus.ini is read too"},
     {.key = "netlist", CHOICE(netlist, "off", "on"), .initial = "off", .commands = FOR_RUNS,
      .help = "Simulate the gates that Yosys makes of the RTL, in its place"},
 
@@ -180,7 +181,7 @@ const struct setting setting_table[] = {
      .help = "Packets sent along a line, which leave a copy at each node"},
     {.key = "malformed_share", PERCENT(malformed_share, 0),
      .initial = "0", .commands = FOR_RUNS, .only_work = WORK_LOSSY,
-     .help = "Packets whose header is spoiled on purpose"},
+     .help = "Packets whose header is corrupted on purpose"},
     {.key = "sender_duty", PERCENT(sender_duty, 1),
      .initial = "100", .commands = FOR_RUNS,
      .help = "Cycles in which a sender has the next beat of its packet"},
@@ -201,6 +202,10 @@ const struct setting setting_table[] = {
     {.key = "rtl_nodes", FIELD(rtl_nodes, KIND_BOX), .placeholder = "X,Y,Z:X,Y,Z",
      .initial = "all", .commands = FOR_COSIM,
      .help = "Two corners of a box: only its nodes run as RTL too, driven by the model's pins"},
+    {.key = "qualify", CHOICE(qualify, "off", "on"),
+     .initial = "on", .commands = FOR_COSIM, .is_incidental = true,
+     .help = "After a run that passes, give RTL that differs from the installed one the qualifying "
+             "runs"},
     {.key = "threads", COUNT(threads, 1, MAX_THREADS), .commands = FOR_RUNS, .is_incidental = true,
      .help = "Threads for one run, for each MPI rank or for a sweep; by default chosen for the network"},
     {.key = "record", PATH(record, "FILE"), OUTPUT,
@@ -208,8 +213,10 @@ const struct setting setting_table[] = {
     {.key = "failure_dir", PATH(failure_dir, "DIR"),
      .initial = "torus-failure", OUTPUT,
      .help = "Where a failed run leaves its settings and waveform"},
+    {.key = "waveform", CHOICE(waveform, "none", "failure"), .initial = "failure", OUTPUT,
+     .help = "Whether a failure of the RTL leaves a waveform, which takes a second compilation"},
 
-    {.heading = "Looking inside",
+    {.heading = "Observing a run",
      .key = "plot", PATH(plot, "FILE"), .commands = FOR_RUNS, .is_incidental = true,
      .help = "Draw a picture, as .svg or .png, and keep its data beside it"},
     {.key = "link_csv", PATH(link_csv, "FILE"), OUTPUT,
@@ -225,10 +232,14 @@ const struct setting setting_table[] = {
      .key = "target", CHOICE(target, "asic", "generic", "xilinx", "ecp5"),
      .initial = "asic", .commands = FOR_SYNTH | FOR_RUNS,
      .help = "Standard cells with area and timing, plain gates, or an FPGA's LUTs"},
-    {.key = "liberty", PATH(liberty, "FILE"), .commands = FOR_SYNTH | FOR_RUNS,
-     .help = "The cell library for asic, in place of osu018; it may be gzipped"},
+    {.key = "liberty", FILES(liberty), .commands = FOR_SYNTH | FOR_RUNS,
+     .help = "The cell library for asic, in place of osu018; repeat it for a library in several "
+             "files"},
+    {.key = "ram_liberty", FILES(ram_liberty), .commands = FOR_SYNTH,
+     .help = "A RAM macro to build the RAMs from, in place of an estimate; may be repeated"},
     {.key = "ram_access_ns", REAL(ram_access_ns, 1000, "NS"), .initial = "0", .commands = FOR_SYNTH,
-     .help = "The time from a clock edge to a RAM's read data, for asic"},
+     .help = "The time from a clock edge to a RAM's read data; 0 takes the estimate's or the "
+             "macros'"},
 };
 // clang-format on
 
@@ -254,8 +265,16 @@ const struct setting *setting_find(const char *key)
 
 bool setting_names_path(const struct setting *setting, const char *text)
 {
-    return setting->kind == KIND_PATH ||
+    return setting->kind == KIND_PATH || setting->kind == KIND_PATHS ||
            (setting->kind == KIND_MAP && map_name_parse(text).kind == MAP_FILE);
+}
+
+const char *setting_path(const struct setting *setting, const struct settings *settings, int index)
+{
+    const void *field = (const char *)settings + setting->offset;
+    if (setting->kind == KIND_PATHS)
+        return index < ((const struct paths *)field)->count ? paths_at(field, index) : NULL;
+    return index == 0 && setting_names_path(setting, field) && *(const char *)field ? field : NULL;
 }
 
 const char *preset_value(const char *preset, const struct setting *setting)

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "config.h"
+#include "model/settings/config.h"
 
 #define MAX_CYCLE INT64_C(1000000000000)
 
@@ -22,7 +22,8 @@ enum setting_kind {
     KIND_LINKS, /* these two add up when they are repeated */
     KIND_NODES,
     KIND_MAP, /* a name, or a path */
-    KIND_PATH
+    KIND_PATH,
+    KIND_PATHS /* adds up when it is repeated in one file, or on the command line */
 };
 
 /* The kinds of work that a setting applies to. */
@@ -61,7 +62,7 @@ struct setting {
     bool is_for_one_run; /* and not for a sweep */
 };
 
-enum { SETTING_COUNT = 66 };
+enum { SETTING_COUNT = 69 };
 
 extern const struct setting setting_table[];
 
@@ -75,8 +76,16 @@ static inline bool setting_is_faults(const struct setting *setting)
     return setting->kind == KIND_LINKS || setting->kind == KIND_NODES;
 }
 
+static inline bool setting_is_repeatable(const struct setting *setting)
+{
+    return setting_is_faults(setting) || setting->kind == KIND_PATHS;
+}
+
 /* Whether `text`, as its value, names a file or a folder. */
 bool setting_names_path(const struct setting *setting, const char *text);
+
+/* The files or folders that a setting names, in turn; NULL after the last. */
+const char *setting_path(const struct setting *setting, const struct settings *settings, int index);
 
 /* NULL for an unknown key. */
 const struct setting *setting_find(const char *key);

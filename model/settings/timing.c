@@ -1,9 +1,9 @@
-#include "timing.h"
+#include "model/settings/timing.h"
 
 #include <math.h>
 
-#include "registers.h"
-#include "rivals.h"
+#include "model/common/registers.h"
+#include "model/settings/topologies.h"
 
 /* A link that needs more is hardly a link, and must not make the default run endless. */
 static const double MOST_RESENDS = 4;
@@ -37,7 +37,7 @@ static double resend_cycles(const struct settings *settings, int chunks)
 int64_t crossing_cycles(const struct settings *settings)
 {
     if (settings->topology.family)
-        return rivals_crossing_cycles(settings);
+        return topology_crossing_cycles(settings);
     bool detours = settings_have_faults(settings);
     int hops = 0;
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {

@@ -2,7 +2,7 @@
 #ifndef TORUS_SETTINGS_TIMING_H
 #define TORUS_SETTINGS_TIMING_H
 
-#include "settings.h"
+#include "model/common/settings.h"
 
 /* SPEC Z2, K16 */
 int64_t idle_latency(const struct settings *settings, int chunks, int hops);

@@ -1,4 +1,4 @@
-#include "values.h"
+#include "model/settings/values.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -7,10 +7,12 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "fail.h"
-#include "faults.h"
-#include "topology.h"
-#include "words.h"
+#include "model/common/places.h"
+#include "model/settings/faults.h"
+#include "model/topology/topology.h"
+#include "util/fail.h"
+#include "util/file_uri.h"
+#include "util/words.h"
 
 struct phrase value_range(const struct setting *setting)
 {
@@ -37,7 +39,7 @@ struct phrase value_range(const struct setting *setting)
         snprintf(phrase.text, room, "%s or none",
                  setting->kind == KIND_LINKS ? "X,Y,Z and one of :+x :-x :+y :-y :+z :-z,"
                                              : "X,Y,Z");
-    } else if (setting->kind != KIND_PATH) {
+    } else if (setting->kind != KIND_PATH && setting->kind != KIND_PATHS) {
         snprintf(phrase.text, room, "%" PRId64 " to %" PRId64, setting->least, setting->most);
     }
     return phrase;
@@ -229,12 +231,30 @@ static torus_status parse_faults(const struct setting *setting, const char *text
         "\n  For several, write each as X,Y,Z and separate them with spaces: 1,0,0 5,0,0.");
 }
 
-static torus_status parse_path(const struct setting *setting, const char *text, char *field)
+static torus_status parse_path(const struct setting *setting, const char *text,
+                               char path[static PATH_MAX])
 {
-    if (strlen(text) >= PATH_MAX || strpbrk(text, "\r\n"))
+    bool fits = strlen(text) < PATH_MAX;
+    if (fits && is_file_uri(text))
+        file_uri_decode(text, path);
+    else if (fits)
+        memcpy(path, text, strlen(text) + 1);
+    if (!fits || strpbrk(path, "\r\n"))
         return failure(TORUS_BAD_INPUT, "%s is not a path of one line and under %d bytes",
                        setting->key, PATH_MAX);
-    memcpy(field, text, strlen(text) + 1);
+    return TORUS_OK;
+}
+
+static torus_status parse_one_more_path(const struct setting *setting, const char *text,
+                                        struct paths *paths)
+{
+    char path[PATH_MAX];
+    TRY(parse_path(setting, text, path));
+    if (!paths_add(paths, path))
+        return failure(TORUS_BAD_INPUT,
+                       "the paths of %s are longer than %d bytes in all\n"
+                       "  Name fewer files, or link them into a folder with a short name.",
+                       setting->key, MAX_PATHS_BYTES);
     return TORUS_OK;
 }
 
@@ -273,6 +293,8 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
     case KIND_LINKS:
     case KIND_NODES:
         return parse_faults(setting, text);
+    case KIND_PATHS:
+        return parse_one_more_path(setting, text, field);
     case KIND_MAP:
     case KIND_PATH:
         break;

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "table.h"
+#include "model/settings/table.h"
 #include "torus/torus.h"
 
 struct phrase {

@@ -3,19 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "config.h"
-#include "rivals.h"
-#include "values.h"
-
-static const char *path_of(const struct setting *setting, const struct settings *settings)
-{
-    return (const char *)settings + setting->offset;
-}
-
-static bool is_path(const struct setting *setting, const struct settings *settings)
-{
-    return setting_names_path(setting, path_of(setting, settings));
-}
+#include "model/settings/config.h"
+#include "model/settings/topologies.h"
+#include "model/settings/values.h"
+#include "util/file_uri.h"
 
 static bool defines_run(const struct setting *setting, const struct settings *settings,
                         unsigned commands)
@@ -24,7 +15,8 @@ static bool defines_run(const struct setting *setting, const struct settings *se
         return false;
     if (!setting_fits_network(setting, settings))
         return false;
-    if (setting->kind == KIND_PATH && !*path_of(setting, settings))
+    if ((setting->kind == KIND_PATH || setting->kind == KIND_PATHS) &&
+        !setting_path(setting, settings, 0))
         return false;
     if (setting == setting_find("vc_groups"))
         return settings->hardware.vc_policy == POLICY_XORADAP;
@@ -73,40 +65,56 @@ static void write_value(const struct setting *setting, const struct settings *se
     json_decref(value);
 }
 
-void settings_write(const struct settings *settings, FILE *file)
+static void write_setting(const struct setting *setting, const struct settings *settings,
+                          FILE *file)
 {
-    for (size_t index = 0; index < SETTING_COUNT; index++) {
-        const struct setting *setting = &setting_table[index];
-        if (!defines_run(setting, settings, FOR_RUNS))
-            continue;
+    const char *path = setting_path(setting, settings, 0);
+    int line = 0;
+    do {
         char buffer[2 * PATH_MAX];
         fprintf(file, "%s = ", setting->key);
-        if (is_path(setting, settings))
-            write_path(absolute(path_of(setting, settings), buffer), file);
+        if (path)
+            write_path(absolute(path, buffer), file);
         else
             write_value(setting, settings, file);
         fputc('\n', file);
-    }
+    } while ((path = setting_path(setting, settings, ++line)));
+}
+
+void settings_write(const struct settings *settings, FILE *file)
+{
+    for (size_t index = 0; index < SETTING_COUNT; index++)
+        if (defines_run(&setting_table[index], settings, FOR_RUNS))
+            write_setting(&setting_table[index], settings, file);
 }
 
 void settings_write_hardware(const struct settings *settings, FILE *file)
 {
     for (size_t index = 0; index < SETTING_COUNT; index++) {
         const struct setting *setting = &setting_table[index];
-        if (!setting->parameter || !defines_run(setting, settings, FOR_EXPORT))
-            continue;
-        fprintf(file, "%s = ", setting->key);
-        write_value(setting, settings, file);
-        fputc('\n', file);
+        if (setting->parameter && defines_run(setting, settings, FOR_EXPORT))
+            write_setting(setting, settings, file);
     }
 }
 
-/* JSON cannot hold a file name that is not UTF-8. */
-static json_t *path_to_json(const char *path)
+json_t *path_to_json(const char *path)
 {
     char buffer[2 * PATH_MAX];
-    json_t *value = json_string(absolute(path, buffer));
-    return value ? value : json_null();
+    return absolute_path_to_json(absolute(path, buffer));
+}
+
+/* Several paths make an array. */
+static json_t *setting_to_json(const struct setting *setting, const struct settings *settings)
+{
+    const char *path = setting_path(setting, settings, 0);
+    if (!path)
+        return value_to_json(setting, settings);
+    if (!setting_path(setting, settings, 1))
+        return path_to_json(path);
+    json_t *array = json_array();
+    for (int index = 0; (path = setting_path(setting, settings, index)); index++)
+        json_array_append_new(array, path_to_json(path));
+    return array;
 }
 
 json_t *settings_to_json(const struct settings *settings, unsigned commands)
@@ -116,9 +124,7 @@ json_t *settings_to_json(const struct settings *settings, unsigned commands)
         const struct setting *setting = &setting_table[index];
         if (!defines_run(setting, settings, commands))
             continue;
-        json_t *value = is_path(setting, settings) ? path_to_json(path_of(setting, settings))
-                                                   : value_to_json(setting, settings);
-        if (json_object_set_new(object, setting->key, value) != 0) {
+        if (json_object_set_new(object, setting->key, setting_to_json(setting, settings)) != 0) {
             json_decref(object);
             return NULL;
         }

@@ -1,5 +1,5 @@
 /* n nodes on one shared link, with no router. */
-#include "topology.h"
+#include "model/topology/topology.h"
 
 static torus_status shape(struct topology *topology)
 {
@@ -27,5 +27,5 @@ const struct family bus_family = {
     .parameters = {{'n', 2, 0}},
     .shape = shape,
     .facts = facts,
-    .stand_in = &crossbar_family,
+    .stub = &crossbar_family,
 };

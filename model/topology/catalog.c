@@ -5,8 +5,8 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "topology.h"
-#include "words.h"
+#include "model/topology/topology.h"
+#include "util/words.h"
 
 static const struct family *const families[] = {
     &ring_family,      &array_family,     &mesh_family,  &torus_family,

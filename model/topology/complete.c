@@ -1,5 +1,5 @@
 /* A link between every two of n nodes. */
-#include "topology.h"
+#include "model/topology/topology.h"
 
 static torus_status shape(struct topology *topology)
 {
@@ -41,5 +41,5 @@ const struct family complete_family = {
     .facts = facts,
     .ports = ports,
     .peer = peer,
-    .stand_in = &crossbar_family,
+    .stub = &crossbar_family,
 };

@@ -1,5 +1,5 @@
 /* n nodes on one router. */
-#include "topology.h"
+#include "model/topology/topology.h"
 
 static torus_status shape(struct topology *topology)
 {

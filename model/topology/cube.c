@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <sys/param.h>
 
-#include "topology.h"
+#include "model/topology/topology.h"
 
 /* Without sizes, it has n axes of k nodes. */
 static torus_status shape_axes(struct topology *topology, int k, int n, bool has_rings)

@@ -1,4 +1,4 @@
-#include "dragonfly.h"
+#include "model/topology/dragonfly.h"
 
 #include <math.h>
 #include <stddef.h>

@@ -3,7 +3,7 @@
 #ifndef TORUS_TOPOLOGY_DRAGONFLY_H
 #define TORUS_TOPOLOGY_DRAGONFLY_H
 
-#include "topology.h"
+#include "model/topology/topology.h"
 
 static inline bool is_dragonfly(const struct topology *topology)
 {

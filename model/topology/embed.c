@@ -1,4 +1,4 @@
-#include "embed.h"
+#include "model/topology/embed.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

@@ -2,7 +2,7 @@
 #ifndef TORUS_TOPOLOGY_EMBED_H
 #define TORUS_TOPOLOGY_EMBED_H
 
-#include "topology.h"
+#include "model/topology/topology.h"
 
 struct embedding {
     int dilation;   /* the most links of the host under one link of the guest */

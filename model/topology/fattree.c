@@ -1,6 +1,6 @@
 /* The k-ary n-tree: n levels of k^(n-1) switches, with k nodes on each of the lowest. Ports below k
  * go down. A link above level l changes digit l of a switch's number within its level. */
-#include "topology.h"
+#include "model/topology/topology.h"
 
 struct spot {
     int level, number;

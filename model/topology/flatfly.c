@@ -1,6 +1,6 @@
 /* The flattened butterfly, or k-ary n-flat: k nodes on each router of a grid with n - 1 axes of k,
  * in which every line is a complete graph. */
-#include "topology.h"
+#include "model/topology/topology.h"
 
 static torus_status shape(struct topology *topology)
 {

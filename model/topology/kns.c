@@ -2,7 +2,7 @@
  * first, with port d to the crossbar of axis d. Then come the crossbars, axis by axis. */
 #include <sys/param.h>
 
-#include "topology.h"
+#include "model/topology/topology.h"
 
 static int lines_of(const struct topology *topology)
 {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "topology.h"
+#include "model/topology/topology.h"
 
 static int bits_of(const struct topology *topology)
 {
@@ -110,4 +110,4 @@ static double uniform_load(const struct topology *topology)
 
 const struct family omega_family = {STAGES("omega"), ONE_PATH};
 const struct family butterfly_family = {STAGES("butterfly"), ONE_PATH};
-const struct family benes_family = {STAGES("benes"), .stand_in = &fattree_family};
+const struct family benes_family = {STAGES("benes"), .stub = &fattree_family};

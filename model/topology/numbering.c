@@ -1,4 +1,4 @@
-#include "numbering.h"
+#include "model/topology/numbering.h"
 
 #include <sys/param.h>
 

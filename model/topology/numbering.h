@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "topology.h"
+#include "model/topology/topology.h"
 
 struct port_count {
     size_t all, most; /* on one router */

@@ -2,7 +2,7 @@
  * k - 1, and each point is two leaves with k nodes. Any two leaves so share a spine. */
 #include <sys/param.h>
 
-#include "topology.h"
+#include "model/topology/topology.h"
 
 enum { LARGEST_K = 200 }; /* the next has more than MAX_TOPOLOGY_NODES */
 
@@ -102,5 +102,5 @@ const struct family oft_family = {
     .facts = facts,
     .ports = ports,
     .peer = peer,
-    .stand_in = &fattree_family,
+    .stub = &fattree_family,
 };

@@ -1,5 +1,5 @@
 /* Node 0 has a link to each of the other n - 1. */
-#include "topology.h"
+#include "model/topology/topology.h"
 
 static torus_status shape(struct topology *topology)
 {
@@ -42,5 +42,5 @@ const struct family star_family = {
     .facts = facts,
     .ports = ports,
     .peer = peer,
-    .stand_in = &crossbar_family,
+    .stub = &crossbar_family,
 };

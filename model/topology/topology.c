@@ -1,5 +1,5 @@
 /* What all families have in common. */
-#include "topology.h"
+#include "model/topology/topology.h"
 
 #include <stddef.h>
 #include <sys/param.h>

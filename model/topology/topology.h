@@ -3,14 +3,14 @@
 #ifndef TORUS_TOPOLOGY_TOPOLOGY_H
 #define TORUS_TOPOLOGY_TOPOLOGY_H
 
-#include "fail.h"
-#include "settings.h"
+#include "model/common/settings.h"
+#include "util/fail.h"
 
 enum { MAX_TOPOLOGY_NODES = 1 << 24, NO_ROUTER = -1, NO_GROUP = -1, NO_FIGURE = -1 };
 
 enum certainty { EXACT, UPPER_BOUND, CONVENTION };
 
-/* docs/topologies.md defines them. */
+/* docs/guide/topologies.md defines them. */
 struct facts {
     int64_t links, bisection;
     int degree, radix, diameter, connectivity;
@@ -68,7 +68,7 @@ struct family {
 
     /* The rest is for simulation. A family without routings names one to use in its place. */
     unsigned routings; /* a bit for each */
-    const struct family *stand_in;
+    const struct family *stub;
     bool is_switched;            /* nodes reach a router over links with VCs, not as in the RTL */
     const char *const *defaults; /* key, value, key, value, NULL */
 

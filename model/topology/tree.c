@@ -1,7 +1,7 @@
 /* A complete binary tree of n nodes. Node i has the children 2i + 1 and 2i + 2. */
 #include <math.h>
 
-#include "topology.h"
+#include "model/topology/topology.h"
 
 enum { PARENT_PORT = 2 };
 
@@ -50,5 +50,5 @@ const struct family tree_family = {
     .facts = facts,
     .ports = ports,
     .peer = peer,
-    .stand_in = &fattree_family,
+    .stub = &fattree_family,
 };

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
-#include "registers.h"
-#include "watch.h"
-#include "wiring.h"
+#include "model/common/registers.h"
+#include "model/common/wiring.h"
+#include "tb/check/watch.h"
+#include "util/fail.h"
 
 static void start_watching(struct checkers *checkers, int node)
 {
@@ -28,14 +28,14 @@ static void start_watching(struct checkers *checkers, int node)
 torus_status checkers_new(const struct settings *settings, struct workload *workload,
                           struct checkers **checkers)
 {
-    struct span own = workload_border(workload)->own;
+    struct span own = workload_boundary(workload)->own;
     int nodes = own.count;
     struct checkers *made = calloc(1, sizeof *made);
     if (!made)
         return out_of_memory();
     made->settings = settings;
     made->workload = workload;
-    made->border = workload_border(workload);
+    made->boundary = workload_boundary(workload);
     made->nodes = calloc((size_t)nodes, sizeof *made->nodes);
     if (settings->hardware.reliable)
         made->frames = calloc((size_t)nodes * PORTS, sizeof *made->frames);
@@ -65,7 +65,7 @@ size_t checkers_node_bytes(const struct settings *settings)
     const struct hardware *hardware = &settings->hardware;
     int smallest = __builtin_ctz(settings->chunk_sizes | 1U << (MAX_CHUNKS - 1)) + 1;
     int packets = hardware_tokens(hardware) /
-                  (settings->trace[0] || settings_take_mail(settings) ? 1 : smallest);
+                  (settings->trace[0] || settings_take_messages(settings) ? 1 : smallest);
     return sizeof(struct node_watch) + (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
            (size_t)packets * (sizeof(struct tracked) + sizeof(struct promise)) +
            2 * sizeof(struct chain) * TRACKING_BUCKETS_A_NODE;
@@ -102,13 +102,13 @@ bool violate(const struct probe *probe, const struct tracked *tracked, const cha
 static void take(struct checkers *checkers, int node, int kind, const void *body)
 {
     switch (kind) {
-    case NOTE_PROMISE:
+    case EVENT_PROMISE:
         take_promise(checkers, body);
         break;
-    case NOTE_ARRIVAL:
+    case EVENT_ARRIVAL:
         take_arrival(checkers, body);
         break;
-    case NOTE_REFUND:
+    case EVENT_REFUND:
         take_refund(checkers, node, body);
         break;
     default:
@@ -118,15 +118,15 @@ static void take(struct checkers *checkers, int node, int kind, const void *body
 
 void tell(struct checkers *checkers, int node, int kind, const void *body, size_t size)
 {
-    if (span_has(checkers->border->own, node))
+    if (span_has(checkers->boundary->own, node))
         take(checkers, node, kind, body);
     else
-        border_send(checkers->border, node, TO_CHECKERS, kind, body, size);
+        boundary_send(checkers->boundary, node, TO_CHECKERS, kind, body, size);
 }
 
-void checkers_take_note(struct checkers *checkers, const struct note *note)
+void checkers_take_event(struct checkers *checkers, const struct remote_event *remote)
 {
-    take(checkers, note->node, note->kind, note_body(note));
+    take(checkers, remote->node, remote->kind, event_body(remote));
 }
 
 const struct finding *checkers_violation(const struct checkers *checkers)

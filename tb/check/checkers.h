@@ -3,15 +3,15 @@
  * They see pins, share no code with the model's router, and assume nothing of a router's timing or
  * arbitration. So they catch faults that RTL and model have in common, and can judge RTL that
  * differs on purpose. They also tell the workload what became of its packets. */
-#ifndef TORUS_CHECK_CHECKERS_H
-#define TORUS_CHECK_CHECKERS_H
+#ifndef TORUS_TB_CHECK_CHECKERS_H
+#define TORUS_TB_CHECK_CHECKERS_H
 
 #include <stdio.h>
 
-#include "buffer_view.h"
-#include "finding.h"
-#include "pins.h"
-#include "workload.h"
+#include "model/common/buffer_view.h"
+#include "model/common/pins.h"
+#include "model/hosts/workload.h"
+#include "tb/check/finding.h"
 
 struct checkers;
 
@@ -32,7 +32,7 @@ void checkers_inject_beat(struct checkers *checkers, uint64_t id, int64_t cycle)
 torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
                             const struct output_pins *pins, unsigned receive_ready);
 
-void checkers_take_note(struct checkers *checkers, const struct note *note);
+void checkers_take_event(struct checkers *checkers, const struct remote_event *remote);
 
 /* The longest that a sound network with work to do may show no packet on any pin. */
 int64_t checkers_patience(const struct settings *settings);

@@ -1,9 +1,9 @@
-#include "finding.h"
+#include "tb/check/finding.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "registers.h"
+#include "model/common/registers.h"
 
 struct finding finding_of_failed_link(const struct settings *settings, int64_t cycle, int node,
                                       int port)

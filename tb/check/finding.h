@@ -1,9 +1,9 @@
 /* What went wrong, where and when: the `failure` of a run's results. */
-#ifndef TORUS_CHECK_FINDING_H
-#define TORUS_CHECK_FINDING_H
+#ifndef TORUS_TB_CHECK_FINDING_H
+#define TORUS_TB_CHECK_FINDING_H
 
-#include "packet.h"
-#include "settings.h"
+#include "model/common/packet.h"
+#include "model/common/settings.h"
 
 struct packet_text {
     char text[160];

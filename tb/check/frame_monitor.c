@@ -7,8 +7,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "crc.h"
-#include "watch.h"
+#include "model/common/crc.h"
+#include "tb/check/watch.h"
 
 enum { NUMBER_BYTE = 6, HEADER_CRC_BYTE = 7 };
 
@@ -51,7 +51,7 @@ static void watch_acknowledgement(const struct probe *probe, const struct frames
         return;
     struct reply reply = {.cycle = probe->cycle, .node = probe->node, .port = probe->element};
     memcpy(reply.bytes, frames->bytes, sizeof reply.bytes);
-    tell(probe->checkers, upstream, NOTE_ACKNOWLEDGEMENT, &reply, sizeof reply);
+    tell(probe->checkers, upstream, EVENT_ACKNOWLEDGEMENT, &reply, sizeof reply);
 }
 
 static void take_resend(const struct probe *probe, const struct frames *frames, int number)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "watch.h"
+#include "tb/check/watch.h"
 
 void remember(struct checkers *checkers, int node, struct event event)
 {

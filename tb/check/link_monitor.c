@@ -1,8 +1,8 @@
 /* Watches each link with a token count of its own: framing, hints, order, VCs and the bubble. */
 #include <string.h>
 
-#include "policy.h"
-#include "watch.h"
+#include "model/common/policy.h"
+#include "tb/check/watch.h"
 
 void begin_sending(struct link *link, int64_t cycle)
 {
@@ -139,13 +139,13 @@ static void move_across(const struct probe *probe, struct tracked *tracked, int 
     remember(checkers, probe->node, event);
     link->departed = *tracked;
     link->stream.tracked = &link->departed;
-    if (span_has(checkers->border->own, link->neighbor)) {
+    if (span_has(checkers->boundary->own, link->neighbor)) {
         join_buffer(checkers, tracked, event, probe->cycle);
         return;
     }
     tracking_move(tracked, NULL, probe->cycle);
     struct arrival arrival = {*tracked, event, probe->cycle};
-    tell(checkers, link->neighbor, NOTE_ARRIVAL, &arrival, sizeof arrival);
+    tell(checkers, link->neighbor, EVENT_ARRIVAL, &arrival, sizeof arrival);
     tracking_remove(tracked);
 }
 
@@ -226,5 +226,5 @@ void watch_refund(struct probe probe, int port, uint8_t refund)
     if (upstream == NO_NODE)
         take_refund(probe.checkers, upstream, &reply);
     else
-        tell(probe.checkers, upstream, NOTE_REFUND, &reply, sizeof reply);
+        tell(probe.checkers, upstream, EVENT_REFUND, &reply, sizeof reply);
 }

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <sys/param.h>
 
-#include "registers.h"
-#include "watch.h"
+#include "model/common/registers.h"
+#include "tb/check/watch.h"
 
 /* Far more than any router needs between two beats on its pins, beside the link delay. */
 enum { PATIENCE_CYCLES = 1000 };
@@ -29,7 +29,7 @@ static void expect_served(struct probe probe, const struct queue *queue, int64_t
 static void expect_no_starvation(struct checkers *checkers, int64_t cycle)
 {
     int64_t bound = guard_wait_bound(checkers->settings);
-    struct span own = checkers->border->own;
+    struct span own = checkers->boundary->own;
     for (int node = own.first; cycle > bound && span_has(own, node); node++) {
         const struct node_watch *watched = watch_of(checkers, node);
         struct probe probe = {checkers, node, cycle, "starvation", NO_ELEMENT};
@@ -70,7 +70,7 @@ void checkers_expect_progress(struct checkers *checkers, int64_t cycle, int64_t 
 void checkers_expect_rest(struct checkers *checkers, int64_t cycle)
 {
     const struct settings *settings = checkers->settings;
-    for (int node = checkers->border->own.first; span_has(checkers->border->own, node); node++)
+    for (int node = checkers->boundary->own.first; span_has(checkers->boundary->own, node); node++)
         for (int port = 0; port < PORTS; port++)
             for (int vc = 0; vc < MAX_VCS; vc++) {
                 const struct link *link = &watch_of(checkers, node)->links[port];

@@ -1,8 +1,8 @@
 /* Follows packets from host to host: each once, intact, at its node, in order where promised. */
 #include <inttypes.h>
 
-#include "fail.h"
-#include "watch.h"
+#include "tb/check/watch.h"
+#include "util/fail.h"
 
 /* From a packet's last injected beat to its start, and between two starts (SPEC I3, A1, A3). */
 enum { INJECTION_CYCLES = 4, CLOSEST_STARTS = 3 };
@@ -28,7 +28,7 @@ torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
                                     header_place(&packet->header), HINTS_AUTO);
     if (keeps_order(tracked)) {
         struct promise promise = promise_of(packet);
-        tell(checkers, geometry_node(geometry, header_place(&packet->header)), NOTE_PROMISE,
+        tell(checkers, geometry_node(geometry, header_place(&packet->header)), EVENT_PROMISE,
              &promise, sizeof promise);
     }
     struct node_watch *node = watch_of(checkers, packet->sender);

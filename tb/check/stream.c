@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "watch.h"
+#include "tb/check/watch.h"
 
 static int beat_bytes(const struct probe *probe)
 {

@@ -1,4 +1,4 @@
-#include "tracking.h"
+#include "tb/check/tracking.h"
 
 #include <stdlib.h>
 

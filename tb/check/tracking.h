@@ -1,10 +1,10 @@
 /* Every packet in a part of the network, by id, and the buffer in which the pins last showed it. */
-#ifndef TORUS_CHECK_TRACKING_H
-#define TORUS_CHECK_TRACKING_H
+#ifndef TORUS_TB_CHECK_TRACKING_H
+#define TORUS_TB_CHECK_TRACKING_H
 
 #include <sys/queue.h>
 
-#include "packet.h"
+#include "model/common/packet.h"
 
 enum { INJECTED = -1 };
 

@@ -1,10 +1,10 @@
-#include "waits.h"
+#include "tb/check/waits.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
-#include "policy.h"
+#include "model/common/policy.h"
+#include "util/fail.h"
 
 static int compare_buffers(const void *left, const void *right)
 {

@@ -2,14 +2,14 @@
  *
  * A buffer is deadlocked if every buffer that its head could move to is short of tokens and is
  * itself deadlocked. A saturated network has no such buffer, however slowly it moves. */
-#ifndef TORUS_CHECK_WAITS_H
-#define TORUS_CHECK_WAITS_H
+#ifndef TORUS_TB_CHECK_WAITS_H
+#define TORUS_TB_CHECK_WAITS_H
 
 #include <stdio.h>
 
-#include "buffer_view.h"
-#include "finding.h"
-#include "settings.h"
+#include "model/common/buffer_view.h"
+#include "model/common/settings.h"
+#include "tb/check/finding.h"
 #include "torus/torus.h"
 
 /* A VC of an input port. */

@@ -1,7 +1,7 @@
 /* Explains a deadlock by the ring of bubble buffers at its heart. */
 #include <inttypes.h>
 
-#include "waits.h"
+#include "tb/check/waits.h"
 
 enum { MAX_ROWS = 32 };
 

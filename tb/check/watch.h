@@ -1,10 +1,10 @@
 /* What the checkers know, shared among their files. */
-#ifndef TORUS_CHECK_WATCH_H
-#define TORUS_CHECK_WATCH_H
+#ifndef TORUS_TB_CHECK_WATCH_H
+#define TORUS_TB_CHECK_WATCH_H
 
-#include "checkers.h"
-#include "noise.h"
-#include "tracking.h"
+#include "model/faults/noise.h"
+#include "tb/check/checkers.h"
+#include "tb/check/tracking.h"
 
 /* The packet that is passing one link or one reception port. */
 struct stream {
@@ -72,8 +72,8 @@ struct node_watch {
 struct checkers {
     const struct settings *settings;
     struct workload *workload;
-    struct border *border;
-    struct node_watch *nodes; /* the border's own */
+    struct boundary *boundary;
+    struct node_watch *nodes; /* of this part */
     struct frames *frames;
     struct tracking tracking;
     int64_t last_life;
@@ -84,7 +84,7 @@ struct checkers {
 
 static inline struct node_watch *watch_of(const struct checkers *checkers, int node)
 {
-    return &checkers->nodes[node - checkers->border->own.first];
+    return &checkers->nodes[node - checkers->boundary->own.first];
 }
 
 /* The pins that a check is looking at. */
@@ -127,8 +127,8 @@ void watch_packet_beat(const struct probe *probe, const uint8_t *beat);
 bool charge_header(const struct probe *probe, struct header header);
 
 /* What one node's pins mean to the watch of another. Where that is in another part, it is passed
- * on as a note. */
-enum { NOTE_PROMISE, NOTE_ARRIVAL, NOTE_REFUND, NOTE_ACKNOWLEDGEMENT };
+ * on as a remote event. */
+enum { EVENT_PROMISE, EVENT_ARRIVAL, EVENT_REFUND, EVENT_ACKNOWLEDGEMENT };
 
 struct arrival {
     struct tracked tracked;

@@ -1,11 +1,11 @@
-#include "diff.h"
+#include "tb/record/diff.h"
 
 #include <inttypes.h>
 #include <jansson.h>
 #include <string.h>
 
-#include "fail.h"
-#include "playback.h"
+#include "tb/record/playback.h"
+#include "util/fail.h"
 
 struct comparison {
     struct playback sides[2];

@@ -1,6 +1,6 @@
 /* `torus diff`: the first difference between two recordings. */
-#ifndef TORUS_RECORD_DIFF_H
-#define TORUS_RECORD_DIFF_H
+#ifndef TORUS_TB_RECORD_DIFF_H
+#define TORUS_TB_RECORD_DIFF_H
 
 #include <stdio.h>
 

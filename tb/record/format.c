@@ -1,4 +1,4 @@
-#include "format.h"
+#include "tb/record/format.h"
 
 #include <limits.h>
 #include <string.h>

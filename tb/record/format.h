@@ -1,9 +1,9 @@
-/* What writing and reading a recording agree on. docs/recordings.md defines the format, and every
- * later release has to read it. */
-#ifndef TORUS_RECORD_FORMAT_H
-#define TORUS_RECORD_FORMAT_H
+/* What writing and reading a recording agree on. docs/guide/recordings.md defines the format, and
+ * every later release has to read it. */
+#ifndef TORUS_TB_RECORD_FORMAT_H
+#define TORUS_TB_RECORD_FORMAT_H
 
-#include "ports.h"
+#include "tb/record/ports.h"
 
 #define RECORDING_MAGIC "TORUSREC"
 

@@ -1,4 +1,4 @@
-#include "playback.h"
+#include "tb/record/playback.h"
 
 #include <endian.h>
 #include <inttypes.h>
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
+#include "util/fail.h"
 
 enum { MAX_NAME_BYTES = 63, MAX_SETTINGS_BYTES = 1 << 20 };
 

@@ -1,10 +1,10 @@
 /* Reads a recording from start to end, one node at a time. Every fault in it is bad input. */
-#ifndef TORUS_RECORD_PLAYBACK_H
-#define TORUS_RECORD_PLAYBACK_H
+#ifndef TORUS_TB_RECORD_PLAYBACK_H
+#define TORUS_TB_RECORD_PLAYBACK_H
 
 #include <zstd.h>
 
-#include "format.h"
+#include "tb/record/format.h"
 #include "torus/torus.h"
 
 enum { PLAYBACK_INPUT_BYTES = 16384 };

@@ -1,4 +1,4 @@
-#include "ports.h"
+#include "tb/record/ports.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "integer pins are read as flat vectors");
 

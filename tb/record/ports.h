@@ -1,10 +1,10 @@
 /* The ports of torus_node: their sizes by the SPEC, and their places in the structs of pins.h. */
-#ifndef TORUS_RECORD_PORTS_H
-#define TORUS_RECORD_PORTS_H
+#ifndef TORUS_TB_RECORD_PORTS_H
+#define TORUS_TB_RECORD_PORTS_H
 
 #include <stddef.h>
 
-#include "signals.h"
+#include "tb/record/signals.h"
 
 enum { OUTPUT_PORTS = SIGNAL_ERROR + 1, INPUT_PORTS = 13 };
 

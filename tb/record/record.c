@@ -1,14 +1,14 @@
-#include "record.h"
+#include "tb/record/record.h"
 
 #include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zstd.h>
 
-#include "config.h"
-#include "fail.h"
-#include "format.h"
-#include "tools.h"
+#include "model/settings/config.h"
+#include "tb/record/format.h"
+#include "util/fail.h"
+#include "util/tools.h"
 
 /* Payloads are random bytes, so higher levels cost time and gain little. */
 enum { COMPRESSION_LEVEL = 1, OUTPUT_BYTES = 65536 };

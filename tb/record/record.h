@@ -1,9 +1,9 @@
 /* Recordings: every output pin of every node on every cycle, compressed. */
-#ifndef TORUS_RECORD_RECORD_H
-#define TORUS_RECORD_RECORD_H
+#ifndef TORUS_TB_RECORD_RECORD_H
+#define TORUS_TB_RECORD_RECORD_H
 
-#include "pins.h"
-#include "settings.h"
+#include "model/common/pins.h"
+#include "model/common/settings.h"
 #include "torus/torus.h"
 
 struct recorder;

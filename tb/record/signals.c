@@ -1,8 +1,8 @@
-#include "signals.h"
+#include "tb/record/signals.h"
 
 #include <string.h>
 
-#include "ports.h"
+#include "tb/record/ports.h"
 
 enum { SIGNAL_COLUMN = 26, VALUE_COLUMN = 22 };
 
@@ -179,5 +179,26 @@ void signals_write_differences(const struct hardware *hardware, const char *name
         else
             write_row(label.text, value_label(signal, sides[0].value.bytes).text,
                       value_label(signal, sides[1].value.bytes).text, text);
+    }
+}
+
+void signals_explain_grants(const struct output_pins *model_pins,
+                            const struct output_pins *rtl_pins, queue_explainer *explain,
+                            const void *model, FILE *text)
+{
+    for (int source = 0; source < MAX_SOURCES; source++) {
+        const uint8_t grants[] = {rtl_pins->trace_grant[source], model_pins->trace_grant[source]};
+        bool is_one_queue = grants[0] && pin_byte_vc(grants[0]) == pin_byte_vc(grants[1]);
+        for (int side = 0; grants[0] != grants[1] && side < (is_one_queue ? 1 : 2); side++) {
+            int vc = pin_byte_vc(grants[side]);
+            if (!grants[side])
+                continue;
+            if (source < PORTS)
+                fprintf(text, "  queue     input %s, %s\n", port_name(source), vc_label(vc).text);
+            else
+                fprintf(text, "  queue     injection FIFO %d\n", source - PORTS);
+            explain(model, source, vc, text);
+            fputc('\n', text);
+        }
     }
 }

@@ -1,11 +1,11 @@
 /* The output pins by name, for saying where two routers differ. */
-#ifndef TORUS_RECORD_SIGNALS_H
-#define TORUS_RECORD_SIGNALS_H
+#ifndef TORUS_TB_RECORD_SIGNALS_H
+#define TORUS_TB_RECORD_SIGNALS_H
 
 #include <stdio.h>
 
-#include "geometry.h"
-#include "pins.h"
+#include "model/common/geometry.h"
+#include "model/common/pins.h"
 
 /* One element of an output port of torus_node. */
 struct signal {
@@ -39,5 +39,12 @@ struct label signal_label(const struct hardware *hardware, struct signal signal)
 void signals_write_differences(const struct hardware *hardware, const char *name_a,
                                const struct output_pins *a, const char *name_b,
                                const struct output_pins *b, FILE *text);
+
+/* A paragraph on each queue that only one side's trace_grant_o names: the queue's name, then the
+ * lines that `explain` writes. */
+typedef void queue_explainer(const void *model, int source, int vc, FILE *text);
+void signals_explain_grants(const struct output_pins *model_pins,
+                            const struct output_pins *rtl_pins, queue_explainer *explain,
+                            const void *model, FILE *text);
 
 #endif

@@ -1,19 +1,18 @@
 add_library(torus_verilator STATIC compile.c coverage.c gates.c plugin.c rtl_network.c)
-target_include_directories(torus_verilator PUBLIC .)
-target_link_libraries(torus_verilator
-  PUBLIC torus_common torus_tools
-  PRIVATE torus_settings torus_work ${CMAKE_DL_LIBS})
+target_link_libraries(torus_verilator PUBLIC torus_faults torus_settings)
 
-torus_share(verilator shim.cpp shim.h shim_coverage.h shim_scopes.h plugin_api.h plugin.mk)
-foreach(header hardware.h pins.h)
-  configure_file(${PROJECT_SOURCE_DIR}/model/common/${header} ${TORUS_SHARE}/verilator COPYONLY)
+# The shim and its headers, under the paths by which they are included.
+foreach(path tb/verilator/shim.cpp tb/verilator/shim.h tb/verilator/shim_coverage.h
+             tb/verilator/shim_scopes.h tb/verilator/plugin_api.h tb/verilator/plugin.mk
+             model/common/hardware.h model/common/pins.h)
+  configure_file(${PROJECT_SOURCE_DIR}/${path} ${TORUS_SHARE}/verilator/${path} COPYONLY)
 endforeach()
 
 # Without Verilator the model still builds and runs. The step is quick when nothing has changed.
 find_program(VERILATOR verilator)
 if(VERILATOR)
   add_executable(torus_install_default install_default.c)
-  target_link_libraries(torus_install_default PRIVATE torus_verilator torus_settings)
+  target_link_libraries(torus_install_default PRIVATE torus_verilator)
   set_target_properties(torus_install_default PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${TORUS_LIBEXEC})
   add_custom_target(torus_default_plugin ALL torus_install_default)
@@ -35,7 +34,6 @@ if(TORUS_WERROR)
   add_library(torus_shim_check OBJECT shim.cpp)
   target_compile_definitions(torus_shim_check PRIVATE VM_TRACE=1 VM_COVERAGE=1 ${definitions})
   target_compile_options(torus_shim_check PRIVATE -O0 -Wall -Wextra -Wconversion -Werror)
-  target_link_libraries(torus_shim_check PRIVATE torus_common)
   target_include_directories(torus_shim_check SYSTEM PRIVATE
     ${CMAKE_CURRENT_BINARY_DIR}/small ${VERILATOR_ROOT}/include ${VERILATOR_ROOT}/include/vltstd)
 endif()

@@ -1,14 +1,17 @@
-#include "compile.h"
+#include "tb/verilator/compile.h"
 
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "config.h"
-#include "fail.h"
+#include "model/settings/config.h"
+#include "util/fail.h"
 
-static const char *const shim_files[] = {"shim.cpp",      "shim.h",       "shim_coverage.h",
-                                         "shim_scopes.h", "plugin_api.h", "pins.h",
-                                         "hardware.h",    "plugin.mk"};
+#define SHIM "tb/verilator/"
+
+static const char *const shim_files[] = {
+    SHIM "shim.cpp",     SHIM "shim.h",    SHIM "shim_coverage.h", SHIM "shim_scopes.h",
+    SHIM "plugin_api.h", SHIM "plugin.mk", "model/common/pins.h",  "model/common/hardware.h"};
 enum { SHIM_FILES = sizeof shim_files / sizeof *shim_files, MAX_SHOWN_LINES = 8 };
 
 static torus_status read_shim_file(const char *name, char **text, size_t *size)
@@ -21,9 +24,10 @@ static torus_status read_shim_file(const char *name, char **text, size_t *size)
 /* With its modules inlined, a router that counts toggles has three times the code. */
 static const char *const kind_options[] = {
     [PLUGIN_FAST] = "-O3\n",
+    [PLUGIN_POINTS] = "-O3 --coverage-user -DTORUS_COVER -CFLAGS -std=gnu++17\n",
     [PLUGIN_WAVEFORM] = "--trace-fst --trace-structs\n",
     [PLUGIN_COVERAGE] = ("--coverage-line --coverage-toggle --coverage-user -DTORUS_COVER\n"
-                         "-fno-inline -CFLAGS -std=gnu++17\n")};
+                         "-fno-inline -CFLAGS -std=gnu++17 -CFLAGS -DTORUS_TOGGLES\n")};
 
 /* Verilator's arguments, as a file for its -f. Nothing in it comes from a user but numbers. */
 static torus_status make_options(const struct plugin_recipe *recipe, char **text, size_t *size)
@@ -33,7 +37,7 @@ static torus_status make_options(const struct plugin_recipe *recipe, char **text
         return out_of_memory();
     fputs("--cc --exe --top-module torus_node --timescale 1ns/1ns --no-timing -Wno-fatal\n"
           "--assert -DTORUS_ASSERT --x-initial unique --x-assign unique\n"
-          "-CFLAGS -fPIC -CFLAGS -fvisibility=hidden -CFLAGS -include../shim.h\n",
+          "-CFLAGS -fPIC -CFLAGS -fvisibility=hidden -CFLAGS -I.. -CFLAGS -include" SHIM "shim.h\n",
           options);
     fputs(kind_options[recipe->kind], options);
     /* In Verilator 5.006 this optimization gets `v[1] && !(v[2] && w[2])` wrong. */
@@ -46,7 +50,7 @@ static torus_status make_options(const struct plugin_recipe *recipe, char **text
             fprintf(options, "-G%s=%d ", parameter.name, parameter.value);
         fprintf(options, "-CFLAGS -DTORUS_%s=%d\n", parameter.name, parameter.value);
     }
-    fputs("-Irtl -F rtl/" RTL_FILE_LIST " shim.cpp\n", options);
+    fputs("-Irtl -F rtl/" RTL_FILE_LIST " " SHIM "shim.cpp\n", options);
     return fclose(options) == 0 ? TORUS_OK : out_of_memory();
 }
 
@@ -97,6 +101,8 @@ static torus_status fill_work_folder(const struct plugin_recipe *recipe, const c
     TRY(path_format(path, "%s/rtl", folder));
     TRY(rtl_sources_write(recipe->sources, path));
     for (size_t at = 0; at < SHIM_FILES; at++) {
+        TRY(path_format(path, "%s/%s", folder, shim_files[at]));
+        TRY(folder_make(dirname(path)));
         TRY(read_shim_file(shim_files[at], &text, &size));
         TRY(write_into(folder, shim_files[at], text, size));
     }
@@ -131,7 +137,7 @@ static torus_status refuse_build(const struct rtl_sources *sources, const char *
     const char *error = strstr(log, "error: ");
     if (error && (strstr(error, "has no member named") || strstr(error, "than the spec says")))
         return failure(TORUS_BAD_INPUT,
-                       "%s: torus_node does not have the ports of docs/spec.md\n  %.*s\n"
+                       "%s: torus_node does not have the ports of docs/spec/router.md\n  %.*s\n"
                        "  Keep the names and widths of all its ports.",
                        sources->folder, (int)strcspn(error, "\n"), error);
     size_t length = strlen(log);
@@ -155,20 +161,20 @@ static torus_status run_step(const struct plugin_recipe *recipe, const char *fol
 }
 
 /* A damaged library would crash its loader, or worse, load. So a checksum follows its last byte. */
-static torus_status save_sealed(const struct plugin_recipe *recipe, const char *folder,
-                                const char *destination)
+static torus_status save_with_checksum(const struct plugin_recipe *recipe, const char *folder,
+                                       const char *destination)
 {
-    uint64_t seal;
+    uint64_t checksum;
     char *bytes;
     size_t size;
-    TRY(recipe_hash(recipe, &seal));
+    TRY(recipe_hash(recipe, &checksum));
     TRY(folder_read(folder, "obj_dir/plugin.so", &bytes, &size));
-    seal = hash_bytes(bytes, size, seal);
+    checksum = hash_bytes(bytes, size, checksum);
     struct new_file file;
     torus_status status = new_file_open(&file, destination);
     if (status == TORUS_OK) {
         fwrite(bytes, 1, size, file.file);
-        fwrite(&seal, sizeof seal, 1, file.file);
+        fwrite(&checksum, sizeof checksum, 1, file.file);
         status = new_file_commit(&file);
     }
     free(bytes);
@@ -179,12 +185,12 @@ bool plugin_is_whole(const char *path, uint64_t recipe)
 {
     char *bytes;
     size_t size;
-    uint64_t seal;
-    bool whole = file_read(path, TORUS_SYSTEM, &bytes, &size) == TORUS_OK && size > sizeof seal;
+    uint64_t checksum;
+    bool whole = file_read(path, TORUS_SYSTEM, &bytes, &size) == TORUS_OK && size > sizeof checksum;
     if (whole) {
-        size -= sizeof seal;
-        memcpy(&seal, bytes + size, sizeof seal);
-        whole = seal == hash_bytes(bytes, size, recipe);
+        size -= sizeof checksum;
+        memcpy(&checksum, bytes + size, sizeof checksum);
+        whole = checksum == hash_bytes(bytes, size, recipe);
     }
     free(bytes);
     return whole;
@@ -197,10 +203,10 @@ static torus_status compile_in(const struct plugin_recipe *recipe, const char *f
     TRY(run_step(recipe, folder, (const char *[]){"verilator", "-f", "options.f", NULL},
                  refuse_rtl));
     TRY(run_step(recipe, folder,
-                 (const char *[]){"make", "-s", "-j4", "-C", "obj_dir", "-f", "../plugin.mk",
-                                  "OPT_GLOBAL=-O1", "plugin.so", NULL},
+                 (const char *[]){"make", "-s", "-j4", "-C", "obj_dir", "-f",
+                                  ("../" SHIM "plugin.mk"), "OPT_GLOBAL=-O1", "plugin.so", NULL},
                  refuse_build));
-    return save_sealed(recipe, folder, destination);
+    return save_with_checksum(recipe, folder, destination);
 }
 
 torus_status compile_plugin(const struct plugin_recipe *recipe, const char *path)

@@ -1,8 +1,8 @@
 /* Runs Verilator and the C++ compiler. */
-#ifndef TORUS_VERILATOR_COMPILE_H
-#define TORUS_VERILATOR_COMPILE_H
+#ifndef TORUS_TB_VERILATOR_COMPILE_H
+#define TORUS_TB_VERILATOR_COMPILE_H
 
-#include "plugin.h"
+#include "tb/verilator/plugin.h"
 
 /* A hash of all that goes into a plugin but the tools. */
 torus_status recipe_hash(const struct plugin_recipe *recipe, uint64_t *hash);

@@ -1,10 +1,10 @@
-#include "coverage.h"
+#include "tb/verilator/coverage.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
+#include "util/fail.h"
 
 static torus_status read_counts(const struct plugin_recipe *recipe, struct coverage *coverage)
 {

@@ -1,9 +1,9 @@
 /* What the routers of this process have covered of their RTL, in the runs that measure it. */
-#ifndef TORUS_VERILATOR_COVERAGE_H
-#define TORUS_VERILATOR_COVERAGE_H
+#ifndef TORUS_TB_VERILATOR_COVERAGE_H
+#define TORUS_TB_VERILATOR_COVERAGE_H
 
-#include "plugin.h"
-#include "settings.h"
+#include "model/common/settings.h"
+#include "tb/verilator/plugin.h"
 
 struct coverage {
     char folder[PATH_MAX];            /* of the RTL */

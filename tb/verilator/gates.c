@@ -1,10 +1,10 @@
-#include "gates.h"
+#include "tb/verilator/gates.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "config.h"
-#include "fail.h"
+#include "model/settings/config.h"
+#include "util/fail.h"
 
 #define SETTINGS_FILE "settings.ini"
 

@@ -1,6 +1,6 @@
 /* A step of the build: compiles the router with the default parameters. */
-#include "config.h"
-#include "plugin.h"
+#include "model/settings/config.h"
+#include "tb/verilator/plugin.h"
 
 int main(void)
 {

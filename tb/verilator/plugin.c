@@ -1,4 +1,4 @@
-#include "plugin.h"
+#include "tb/verilator/plugin.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -9,8 +9,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "compile.h"
-#include "fail.h"
+#include "tb/verilator/compile.h"
+#include "util/fail.h"
 
 static torus_status installed_path(uint64_t recipe, char folder[PATH_MAX], char path[PATH_MAX])
 {

@@ -1,13 +1,14 @@
 /* Finds the compiled router for some RTL and parameters, and compiles it if there is none yet. */
-#ifndef TORUS_VERILATOR_PLUGIN_H
-#define TORUS_VERILATOR_PLUGIN_H
+#ifndef TORUS_TB_VERILATOR_PLUGIN_H
+#define TORUS_TB_VERILATOR_PLUGIN_H
 
-#include "plugin_api.h"
-#include "rtl_sources.h"
+#include "tb/verilator/plugin_api.h"
+#include "util/rtl_sources.h"
 
 /* A router that can write waveforms takes twice as long to compile and runs slower, so it is a
- * plugin of its own, made when a failure first calls for it. So is one that measures coverage. */
-enum plugin_kind { PLUGIN_FAST, PLUGIN_WAVEFORM, PLUGIN_COVERAGE };
+ * plugin of its own, made when a failure first calls for it. So is one that measures all coverage.
+ * One that counts only the cover points is nearly as fast as one that does not. */
+enum plugin_kind { PLUGIN_FAST, PLUGIN_POINTS, PLUGIN_WAVEFORM, PLUGIN_COVERAGE };
 
 struct plugin_recipe {
     const struct rtl_sources *sources;

@@ -5,11 +5,17 @@ include Vtorus_node.mk
 # The code of a clock edge comes in numbered files; the even ones are about half of it.
 halves := %0 %2 %4 %6 %8
 even.o: parts := $(filter $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST))
-odd.o: parts := $(filter-out $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST)) ../shim
+odd.o: parts := $(filter-out $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST)) tb/verilator/shim
 once.o: parts := $(VM_CLASSES_SLOW) $(VM_SUPPORT_SLOW)
-even.o odd.o: level := $(if $(filter 1,$(VM_COVERAGE)),-Og,-O2)
 
-scopes := $(if $(filter verilated_dpi,$(VM_GLOBAL_FAST)),,-include ../shim_scopes.h)
+# RTL that is being edited counts cover points. It is compiled often, and -O1 takes half as long.
+plain_level := $(if $(filter 1,$(VM_COVERAGE)),-O1,-O2)
+even.o odd.o: level := $(if $(filter -DTORUS_TOGGLES,$(VM_USER_CFLAGS)),-Og,$(plain_level))
+
+# No clock edge runs these.
+verilated_cov.o verilated_threads.o: override OPT_GLOBAL := -O0
+
+scopes := $(if $(filter verilated_dpi,$(VM_GLOBAL_FAST)),,-include tb/verilator/shim_scopes.h)
 
 even.o odd.o once.o:
 	$(file >$(@:.o=.cpp))$(foreach part,$(parts),$(file >>$(@:.o=.cpp),#include "$(part).cpp"))

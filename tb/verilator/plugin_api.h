@@ -1,10 +1,10 @@
 /* What a compiled router exports. C on this side, Verilator's C++ on the other. */
-#ifndef TORUS_VERILATOR_PLUGIN_API_H
-#define TORUS_VERILATOR_PLUGIN_API_H
+#ifndef TORUS_TB_VERILATOR_PLUGIN_API_H
+#define TORUS_TB_VERILATOR_PLUGIN_API_H
 
 #include <stddef.h>
 
-#include "pins.h"
+#include "model/common/pins.h"
 
 #define PLUGIN_SYMBOL "torus_plugin"
 
@@ -39,6 +39,10 @@ struct plugin_api {
     /* Gives what all routers of this plugin have counted since the last call, in the order of the
      * source, and how many counts there are. No router may be running. NULL without coverage. */
     size_t (*take_coverage)(const struct cover_count **counts);
+
+    /* Writes what these routers alone have counted, up to `room` counts, and gives how many there
+     * are. The order is the same for all routers of a plugin. NULL without coverage. */
+    size_t (*read_coverage)(struct routers *routers, struct cover_count *counts, size_t room);
 };
 
 #endif

@@ -1,13 +1,13 @@
-#include "rtl_network.h"
+#include "tb/verilator/rtl_network.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "fail.h"
-#include "noise.h"
-#include "registers.h"
-#include "wiring.h"
+#include "model/common/registers.h"
+#include "model/common/wiring.h"
+#include "model/faults/noise.h"
+#include "util/fail.h"
 
 /* A Verilated router's registers and wires, beside its RAMs. */
 enum { ROUTER_LOGIC_BYTES = 16 * 1024 };
@@ -19,7 +19,7 @@ enum { LINK_BYTES = 4 * 1024 };
 enum { COVERAGE_BYTES = 256 * 1024 };
 
 /* What a wire does to the frame that is on it. */
-struct damage {
+struct bit_errors {
     size_t passed; /* bytes */
     uint8_t flips[MAX_FRAME_BYTES];
 };
@@ -30,7 +30,7 @@ struct wire {
     uint8_t data[MAX_LINK_BYTES];
 };
 
-struct wire_note {
+struct wire_event {
     int64_t cycle;
     int input;
     struct wire wire;
@@ -43,7 +43,7 @@ struct junction {
 
 struct rtl_network {
     const struct settings *settings;
-    struct border *border;
+    struct boundary *boundary;
     const struct plugin_api *plugin;
     struct routers *routers;
     int count;
@@ -52,8 +52,8 @@ struct rtl_network {
     struct junction *feeds; /* with rtl_nodes: the model's nodes, and their neighbours in the box */
     int feed_count;
     struct output_pins *pins;
-    struct wire (*wires)[PORTS];    /* by the cycle in a ring of link_delay + 1, then by router */
-    struct damage (*damage)[PORTS]; /* by input; NULL without bit errors */
+    struct wire (*wires)[PORTS]; /* by the cycle in a ring of link_delay + 1, then by router */
+    struct bit_errors (*errors)[PORTS]; /* by input; NULL without bit errors */
     int64_t cycle;
     bool asserted;
     struct rtl_assertion assertion;
@@ -67,20 +67,20 @@ static struct wire (*wires_in(const struct rtl_network *network, int64_t cycle))
 
 static int router_at(const struct rtl_network *network, int node)
 {
-    return network->router_of[node - network->border->own.first];
+    return network->router_of[node - network->boundary->own.first];
 }
 
 /* `pins` are on the outputs in `cycle`. */
 static void send(struct rtl_network *network, const struct junction *from,
                  const struct output_pins *pins, int64_t cycle)
 {
-    struct wire_note far = {.cycle = cycle + network->settings->link_delay - 1};
+    struct wire_event far = {.cycle = cycle + network->settings->link_delay - 1};
     struct wire(*wires)[PORTS] = wires_in(network, far.cycle);
     for (int port = 0; port < PORTS; port++) {
         int neighbor = from->neighbors[port];
         if (neighbor == NO_NODE)
             continue;
-        bool is_own = span_has(network->border->own, neighbor);
+        bool is_own = span_has(network->boundary->own, neighbor);
         far.input = port ^ 1;
         struct wire *wire = is_own ? &wires[router_at(network, neighbor)][far.input] : &far.wire;
         wire->valid = pins->link_valid >> port & 1;
@@ -90,21 +90,21 @@ static void send(struct rtl_network *network, const struct junction *from,
         memcpy(wire->data, pins->link_data + port * network->settings->hardware.link_bytes,
                sizeof wire->data);
         if (!is_own)
-            border_send(network->border, neighbor, TO_WIRES, 0, &far, sizeof far);
+            boundary_send(network->boundary, neighbor, TO_WIRES, 0, &far, sizeof far);
     }
 }
 
-void rtl_network_take_note(struct rtl_network *network, const struct note *note)
+void rtl_network_take_event(struct rtl_network *network, const struct remote_event *remote)
 {
-    const struct wire_note *far = note_body(note);
-    wires_in(network, far->cycle)[router_at(network, note->node)][far->input] = far->wire;
+    const struct wire_event *far = event_body(remote);
+    wires_in(network, far->cycle)[router_at(network, remote->node)][far->input] = far->wire;
 }
 
 void rtl_network_feed(struct rtl_network *network, const struct output_pins *model)
 {
     for (int at = 0; at < network->feed_count; at++) {
         const struct junction *feed = &network->feeds[at];
-        send(network, feed, &model[feed->node - network->border->own.first], network->cycle);
+        send(network, feed, &model[feed->node - network->boundary->own.first], network->cycle);
     }
 }
 
@@ -153,7 +153,7 @@ static void place_node(struct rtl_network *network, int node)
     if (feeds && settings->rtl_nodes.is_given)
         network->feeds[network->feed_count++] = feed;
     if (settings_give_rtl_to(settings, node)) {
-        network->router_of[node - network->border->own.first] = network->count;
+        network->router_of[node - network->boundary->own.first] = network->count;
         network->places[network->count++] = place;
     }
 }
@@ -161,7 +161,7 @@ static void place_node(struct rtl_network *network, int node)
 /* Only the pages that are used take memory. */
 static bool place_routers(struct rtl_network *network)
 {
-    struct span own = network->border->own;
+    struct span own = network->boundary->own;
     network->places = calloc((size_t)own.count, sizeof *network->places);
     network->feeds = calloc((size_t)own.count, sizeof *network->feeds);
     network->router_of = calloc((size_t)own.count, sizeof *network->router_of);
@@ -179,19 +179,19 @@ static bool make_routers(struct rtl_network *network)
     bool noisy = settings->bit_error_rate > 0;
     network->pins = calloc(count, sizeof *network->pins);
     network->wires = calloc(count * (size_t)(settings->link_delay + 1), sizeof *network->wires);
-    network->damage = noisy ? calloc(count, sizeof *network->damage) : NULL;
+    network->errors = noisy ? calloc(count, sizeof *network->errors) : NULL;
     network->routers = network->plugin->create(
-        network->count, settings->seed + (uint64_t)network->border->own.first);
-    return network->pins && network->wires && (!noisy || network->damage) && network->routers;
+        network->count, settings->seed + (uint64_t)network->boundary->own.first);
+    return network->pins && network->wires && (!noisy || network->errors) && network->routers;
 }
 
-torus_status rtl_network_new(const struct settings *settings, struct border *border,
+torus_status rtl_network_new(const struct settings *settings, struct boundary *boundary,
                              const struct plugin_api *plugin, struct rtl_network **network)
 {
     struct rtl_network *made = calloc(1, sizeof *made);
     if (!made)
         return out_of_memory();
-    *made = (struct rtl_network){.settings = settings, .border = border, .plugin = plugin};
+    *made = (struct rtl_network){.settings = settings, .boundary = boundary, .plugin = plugin};
     if (!place_routers(made) || !make_routers(made)) {
         rtl_network_free(made);
         return out_of_memory();
@@ -207,7 +207,7 @@ void rtl_network_free(struct rtl_network *network)
     if (!network)
         return;
     network->plugin->destroy(network->routers);
-    free(network->damage);
+    free(network->errors);
     free(network->wires);
     free(network->pins);
     free(network->feeds);
@@ -246,16 +246,16 @@ static void flip_bits(struct rtl_network *network, int router, struct input_pins
     int64_t sent_in = network->cycle + 1 - network->settings->link_delay;
     size_t beat = (size_t)network->settings->hardware.link_bytes;
     for (int port = 0; port < PORTS; port++) {
-        struct damage *damage = &network->damage[router][port];
+        struct bit_errors *errors = &network->errors[router][port];
         if (pin_pair(inputs->link_start, port) != START_NONE) {
             noise_flips(network->settings, network->places[router].neighbors[port], port ^ 1,
-                        sent_in, damage->flips);
-            damage->passed = 0;
+                        sent_in, errors->flips);
+            errors->passed = 0;
         }
-        if (!(inputs->link_valid >> port & 1) || damage->passed == MAX_FRAME_BYTES)
+        if (!(inputs->link_valid >> port & 1) || errors->passed == MAX_FRAME_BYTES)
             continue;
         for (size_t at = 0; at < beat; at++)
-            inputs->link_data[(size_t)port * beat + at] ^= damage->flips[damage->passed++];
+            inputs->link_data[(size_t)port * beat + at] ^= errors->flips[errors->passed++];
     }
 }
 
@@ -273,7 +273,7 @@ void rtl_network_tick(struct rtl_network *network, int router, struct input_pins
         memcpy(inputs->link_data + port * network->settings->hardware.link_bytes, wire->data,
                sizeof wire->data);
     }
-    if (network->damage)
+    if (network->errors)
         flip_bits(network, router, inputs);
     tick(network, router, inputs);
     send_outputs(network, router, network->cycle + 1);
@@ -287,6 +287,11 @@ void rtl_network_advance(struct rtl_network *network)
 const struct rtl_assertion *rtl_network_assertion(const struct rtl_network *network)
 {
     return network->asserted ? &network->assertion : NULL;
+}
+
+struct routers *rtl_network_instances(const struct rtl_network *network)
+{
+    return network->routers;
 }
 
 void rtl_network_start_waveform(struct rtl_network *network, int node, const char *path)

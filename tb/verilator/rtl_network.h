@@ -1,17 +1,17 @@
 /* Verilated routers, wired as SPEC L1 says: a part's nodes or, with rtl_nodes, those in that box.
  */
-#ifndef TORUS_VERILATOR_RTL_NETWORK_H
-#define TORUS_VERILATOR_RTL_NETWORK_H
+#ifndef TORUS_TB_VERILATOR_RTL_NETWORK_H
+#define TORUS_TB_VERILATOR_RTL_NETWORK_H
 
-#include "border.h"
-#include "plugin_api.h"
-#include "settings.h"
+#include "model/common/boundary.h"
+#include "model/common/settings.h"
+#include "tb/verilator/plugin_api.h"
 #include "torus/torus.h"
 
 struct rtl_network;
 
 /* Resets the routers and writes their registers. The next cycle is cycle 0. */
-torus_status rtl_network_new(const struct settings *settings, struct border *border,
+torus_status rtl_network_new(const struct settings *settings, struct boundary *boundary,
                              const struct plugin_api *plugin, struct rtl_network **network);
 void rtl_network_free(struct rtl_network *network);
 
@@ -25,9 +25,9 @@ int rtl_network_node(const struct rtl_network *network, int router);
 const struct output_pins *rtl_network_pins(const struct rtl_network *network);
 
 /* With rtl_nodes the wires carry the model's outputs, not the routers'. Give those of the part's
- * nodes in each cycle, and let all parts take their notes before the ticks. */
+ * nodes in each cycle, and let all parts take their remote events before the ticks. */
 void rtl_network_feed(struct rtl_network *network, const struct output_pins *model);
-void rtl_network_take_note(struct rtl_network *network, const struct note *note);
+void rtl_network_take_event(struct rtl_network *network, const struct remote_event *remote);
 
 /* Ends the present cycle at one router. The caller fills in the host's half of `inputs`, and the
  * links' half is filled in here. Tick every router, then advance. */
@@ -42,6 +42,9 @@ struct rtl_assertion {
 };
 
 const struct rtl_assertion *rtl_network_assertion(const struct rtl_network *network);
+
+/* For the plugin's read_coverage. */
+struct routers *rtl_network_instances(const struct rtl_network *network);
 
 /* From the present cycle until the network is freed. Needs a PLUGIN_WAVEFORM. */
 void rtl_network_start_waveform(struct rtl_network *network, int node, const char *path);

@@ -1,5 +1,5 @@
 // Puts a Verilated torus_node behind plugin_api.h. Compiled with the RTL, when it is first used.
-#include "shim.h"
+#include "tb/verilator/shim.h"
 
 #include <cstdarg>
 #include <cstdio>
@@ -15,11 +15,11 @@
 #include "verilated_fst_c.h"
 #endif
 #if VM_COVERAGE
-#include "shim_coverage.h"
+#include "tb/verilator/shim_coverage.h"
 #endif
 
 extern "C" {
-#include "plugin_api.h"
+#include "tb/verilator/plugin_api.h"
 }
 
 namespace
@@ -29,6 +29,12 @@ constexpr size_t beat_bytes = TORUS_LinkBytes;
 constexpr size_t inject_ports = TORUS_InjectFifos + 1;
 constexpr size_t receive_ports = TORUS_ReceiveFifos + 1;
 constexpr size_t vc_numbers = TORUS_DynamicVcs < 2 ? 4 : TORUS_DynamicVcs + 2;
+
+#ifdef TORUS_TOGGLES
+constexpr bool counts_toggles = true;
+#else
+constexpr bool counts_toggles = false;
+#endif
 
 // Verilator reports through free functions, which know nothing of the router that they are about.
 thread_local std::string stop_reason;
@@ -197,7 +203,13 @@ void add_node(routers &all)
 
 void collect_coverage(routers &all, int index, bool only_lines)
 {
-    totals.collect(all.counters[static_cast<size_t>(index)], only_lines);
+    if (counts_toggles)
+        totals.collect(all.counters[static_cast<size_t>(index)], only_lines);
+}
+
+size_t read_coverage(routers *all, cover_count *counts, size_t room)
+{
+    return totals.read(all->counters, counts, room);
 }
 #else
 void add_node(routers &all)
@@ -208,6 +220,8 @@ void add_node(routers &all)
 void collect_coverage(routers & /*all*/, int /*index*/, bool /*only_lines*/)
 {
 }
+
+constexpr auto read_coverage = nullptr;
 #endif
 
 routers *create(int count, uint64_t seed)
@@ -219,7 +233,7 @@ routers *create(int count, uint64_t seed)
         all->evaluated.resize(static_cast<size_t>(count));
         all->context.threads(1);
         all->context.traceEverOn(VM_TRACE);
-        all->context.randReset(VM_COVERAGE ? 0 : 2); // random values would pass for toggles
+        all->context.randReset(counts_toggles ? 0 : 2); // random values would pass for toggles
         all->context.randSeed(static_cast<int>(seed % INT32_MAX) + 1); // 0 would ask for any seed
         for (int node = 0; node < count; node++)
             add_node(*all);
@@ -312,5 +326,5 @@ const char *tick(routers *all, int index, const input_pins *inputs, output_pins 
 
 } // namespace
 
-extern "C" __attribute__((visibility("default")))
-const plugin_api torus_plugin = {create, destroy, tick, start_waveform, take_coverage};
+extern "C" __attribute__((visibility("default"))) const plugin_api torus_plugin = {
+    create, destroy, tick, start_waveform, take_coverage, read_coverage};

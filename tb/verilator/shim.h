@@ -1,6 +1,6 @@
 // Included before all of Verilator's runtime, to take over what it prints and how it stops.
-#ifndef TORUS_VERILATOR_SHIM_H
-#define TORUS_VERILATOR_SHIM_H
+#ifndef TORUS_TB_VERILATOR_SHIM_H
+#define TORUS_TB_VERILATOR_SHIM_H
 
 #define VL_USER_FATAL
 #define VL_USER_FINISH

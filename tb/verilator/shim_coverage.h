@@ -1,7 +1,7 @@
 // Sums Verilator's coverage counters over all instances of a module, all routers and all runs.
 // Verilator's own table would keep every point of every router, and take a second for each.
-#ifndef TORUS_VERILATOR_SHIM_COVERAGE_H
-#define TORUS_VERILATOR_SHIM_COVERAGE_H
+#ifndef TORUS_TB_VERILATOR_SHIM_COVERAGE_H
+#define TORUS_TB_VERILATOR_SHIM_COVERAGE_H
 
 #include <algorithm>
 #include <deque>
@@ -15,7 +15,7 @@
 #include <vector>
 
 extern "C" {
-#include "plugin_api.h"
+#include "tb/verilator/plugin_api.h"
 }
 
 // One router's counters, in the order in which Verilator declares them.
@@ -42,14 +42,14 @@ class cover_totals
     // All routers are alike, so only the first has to describe its counters.
     bool wants_words() const
     {
-        return newest->size() == totals_in_order.size();
+        return newest->size() == total_of_counter.size();
     }
 
     void declare(const cover_declaration &declaration)
     {
         std::lock_guard<std::mutex> alone(lock);
         if (wants_words())
-            totals_in_order.push_back(&total_for(declaration.words));
+            total_of_counter.push_back(total_for(declaration.words));
         newest->push_back(declaration.counter);
     }
 
@@ -58,10 +58,26 @@ class cover_totals
     {
         std::lock_guard<std::mutex> alone(lock);
         for (size_t at = 0; at < counters.size(); at++)
-            if (!only_lines || totals_in_order[at]->kind == COVER_LINE)
-                totals_in_order[at]->count += *counters[at];
+            if (cover_count &total = totals[total_of_counter[at]];
+                !only_lines || total.kind == COVER_LINE)
+                total.count += *counters[at];
         for (uint32_t *counter : counters)
             *counter = 0;
+    }
+
+    // What these routers have counted since their counts were last collected.
+    size_t read(const std::deque<cover_counters> &some, cover_count *counts, size_t room)
+    {
+        std::lock_guard<std::mutex> alone(lock);
+        for (size_t at = 0; at < std::min(room, totals.size()); at++) {
+            counts[at] = totals[at];
+            counts[at].count = 0;
+        }
+        for (const cover_counters &counters : some)
+            for (size_t at = 0; at < counters.size(); at++)
+                if (total_of_counter[at] < room)
+                    counts[total_of_counter[at]].count += *counters[at];
+        return totals.size();
     }
 
     // And starts again from zero.
@@ -102,7 +118,7 @@ class cover_totals
         return texts.insert(text).first->c_str();
     }
 
-    cover_count &total_for(const std::vector<std::string> &words)
+    size_t total_for(const std::vector<std::string> &words)
     {
         std::map<std::string, std::string> said;
         for (size_t at = 0; at + 1 < words.size(); at += 2)
@@ -120,17 +136,18 @@ class cover_totals
                              keep(page),
                              keep(said["linescov"]),
                              0};
-        cover_count *&total = by_place[{point.file, point.line, point.column, point.name}];
-        if (!total)
-            total = &totals.emplace_back(point);
-        return *total;
+        auto [place, is_new] =
+            by_place.try_emplace({point.file, point.line, point.column, point.name}, totals.size());
+        if (is_new)
+            totals.push_back(point);
+        return place->second;
     }
 
     std::mutex lock;
     std::set<std::string> texts;
-    std::deque<cover_count> totals;
-    std::map<std::tuple<const char *, int, int, const char *>, cover_count *> by_place;
-    std::vector<cover_count *> totals_in_order;
+    std::vector<cover_count> totals;
+    std::map<std::tuple<const char *, int, int, const char *>, size_t> by_place;
+    std::vector<size_t> total_of_counter;
     std::vector<cover_count> listed;
     std::set<const cover_counters *> routers;
     cover_counters *newest = nullptr;

@@ -1,7 +1,7 @@
 // Included before the Verilated router. For each assertion in each instance Verilator keeps a named
 // scope, which only DPI looks at. Together they would take as much memory as the router.
-#ifndef TORUS_VERILATOR_SHIM_SCOPES_H
-#define TORUS_VERILATOR_SHIM_SCOPES_H
+#ifndef TORUS_TB_VERILATOR_SHIM_SCOPES_H
+#define TORUS_TB_VERILATOR_SHIM_SCOPES_H
 
 #include "verilated.h"
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # timing.sh has the variables
-# Other simulators on the work of docs/performance.md. Each function prints a rate for a CPU second.
+# Other simulators on the work of docs/guide/performance.md. Each function prints a rate for a CPU second.
 
 need_peer() {
     [[ -f ${!1:-} && -x ${!1} ]] || fail "set $1 to the program that is built from github.com/$2"

@@ -1,6 +1,5 @@
 add_library(torus_fault_sets STATIC fault_sets.c)
 target_link_libraries(torus_fault_sets PUBLIC torus_program)
-target_include_directories(torus_fault_sets PUBLIC .)
 
 foreach(name arguments runs route policies docs)
   torus_test(cli_${name} torus_program)

@@ -1,4 +1,4 @@
-#include "fault_sets.h"
+#include "tests/cli/fault_sets.h"
 
 #include <stdlib.h>
 

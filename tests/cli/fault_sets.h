@@ -1,9 +1,9 @@
 /* All-to-all on randomly damaged networks, against a graph search that shares no code with the
  * product. */
-#ifndef TORUS_TESTS_FAULT_SETS_H
-#define TORUS_TESTS_FAULT_SETS_H
+#ifndef TORUS_TESTS_CLI_FAULT_SETS_H
+#define TORUS_TESTS_CLI_FAULT_SETS_H
 
-#include "runs.h"
+#include "tests/support/runs.h"
 
 struct fault_sets {
     int size[DIMENSIONS]; /* of a torus of at most 512 nodes */

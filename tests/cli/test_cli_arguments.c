@@ -1,4 +1,4 @@
-#include "program.h"
+#include "tests/support/program.h"
 
 static void assert_refused(const char *arguments, const char *message)
 {

@@ -1,5 +1,5 @@
-/* The claims of docs/policies.md that take seconds to check. */
-#include "runs.h"
+/* The claims of docs/guide/policies.md that take seconds to check. */
+#include "tests/support/runs.h"
 
 static double background_accepted(const char *policy)
 {

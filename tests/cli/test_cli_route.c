@@ -1,4 +1,4 @@
-#include "runs.h"
+#include "tests/support/runs.h"
 
 TEST(route_gives_the_hints_and_the_path_with_the_longest_dimension_first)
 {

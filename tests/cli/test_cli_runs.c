@@ -1,8 +1,12 @@
+#include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-#include "program.h"
+#include "tests/support/program.h"
 
 #define DEADLOCK                                                                                   \
     "sim --dims 8 --routing deterministic --traffic shift:2 --load 2 --inject-share 100 "          \
@@ -13,7 +17,7 @@ TEST(json_has_every_key_that_the_results_page_names)
     struct outcome outcome = program_run("sim --json", 0);
     assert_string_equal(outcome.err, "");
     json_t *results = json_loads(outcome.out, 0, NULL);
-    char *page = strdup(text_of(SOURCE_FOLDER "/docs/results.md"));
+    char *page = strdup(text_of(SOURCE_FOLDER "/docs/guide/results.md"));
     *strstr(page, "## The bound") = '\0';
     size_t keys = 0;
     for (char *rest = page; (rest = strstr(rest, "\n| `"));) {
@@ -109,33 +113,111 @@ TEST(a_failure_keeps_its_status_when_its_files_cannot_be_written)
                     "taken");
 }
 
-static bool catches_interrupt(pid_t process)
+/* By then its run has begun. */
+static void await_work(pid_t process)
 {
-    char path[PATH_MAX];
-    assert_ok(path_format(path, "/proc/%d/status", (int)process));
-    const char *status = text_of(path);
-    assert_null(strstr(status, "(zombie)"));
-    return strtoull(strstr(status, "SigCgt:") + strlen("SigCgt:"), NULL, 16) >> (SIGINT - 1) & 1;
+    clockid_t clock;
+    struct timespec used = {0};
+    assert_int_equal(clock_getcpuclockid(process, &clock), 0);
+    while (used.tv_sec == 0 && used.tv_nsec < 100000000) {
+        usleep(1000);
+        siginfo_t ended = {0};
+        waitid(P_PID, (id_t)process, &ended, WEXITED | WNOHANG | WNOWAIT);
+        assert_int_equal(ended.si_pid, 0);
+        assert_int_equal(clock_gettime(clock, &used), 0);
+    }
 }
 
-static struct outcome interrupted(const char *arguments)
+/* timeout(1) sends its signal twice. */
+static struct outcome ended_by(int signal_number, const char *arguments)
 {
     pid_t process = program_start(arguments, NULL);
-    while (!catches_interrupt(process))
-        usleep(1000);
-    kill(process, SIGINT);
+    await_work(process);
+    kill(process, signal_number);
+    usleep(1000);
+    kill(process, signal_number);
     struct outcome outcome = program_wait(process);
-    assert_int_equal(outcome.status, -SIGINT);
+    assert_int_equal(outcome.status, -signal_number);
     return outcome;
 }
 
 TEST(ctrl_c_prints_partial_results_completes_the_recording_and_ends_by_the_signal)
 {
-    assert_contains(interrupted("sim --cycles 1e12").out, "these results are partial");
-    struct outcome outcome = interrupted("sim --cycles 1e12 --json --record cut.rec");
+    assert_contains(ended_by(SIGINT, "sim --cycles 1e12").out, "these results are partial");
+    struct outcome outcome = ended_by(SIGINT, "sim --cycles 1e12 --json --record cut.rec");
     assert_json_has(outcome.out, "{'complete': false}");
     assert_contains(outcome.err, "partial");
     program_run("diff cut.rec cut.rec", 0);
+}
+
+TEST(any_polite_signal_acts_as_ctrl_c_does)
+{
+    static const int signals[] = {SIGTERM, SIGHUP, SIGXCPU};
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    for (size_t at = 0; at < sizeof signals / sizeof *signals; at++) {
+        folder_remove("out");
+        assert_ok(folder_make("out"));
+        assert_contains(
+            ended_by(signals[at], "sim --cycles 1e12 --record out/r.rec --link-csv out/l.csv").out,
+            "these results are partial");
+        assert_int_equal(count_entries("out"), 2);
+        program_run("diff out/r.rec out/r.rec", 0);
+    }
+}
+
+TEST(a_signal_during_a_compilation_leaves_no_temporary_folder)
+{
+    char folder[PATH_MAX];
+    assert_ok(folder_make_temporary(folder));
+    replace_variable("TMPDIR", folder);
+    pid_t process = program_start("cosim --buffer-tokens 97", NULL);
+    restore_variable("TMPDIR");
+    char options[PATH_MAX];
+    assert_ok(path_format(options, "%s/*/options.f", folder));
+    glob_t found;
+    for (int tries = 0; glob(options, 0, NULL, &found) != 0; tries++) {
+        assert_true(tries < 60000);
+        usleep(1000);
+    }
+    globfree(&found);
+    kill(process, SIGTERM);
+    struct outcome outcome = program_wait(process);
+    assert_int_equal(outcome.status, -SIGTERM);
+    assert_string_equal(outcome.err, "");
+    assert_int_equal(count_entries(folder), 0);
+    folder_remove(folder);
+}
+
+TEST(a_failure_overwrites_no_input_and_its_command_still_repeats_it)
+{
+    const char *mine = "# mine\nbreak_rule = no-bubble\n";
+    put_file("run.ini", mine);
+    put_file("report.txt", "seed = 1\n");
+    char *first =
+        strdup(program_run(DEADLOCK " --config run.ini --config report.txt --failure-dir .",
+                           TORUS_DEADLOCK)
+                   .out);
+    assert_contains(first, "Reproduce:  torus sim --config ./run-2.ini\n");
+    assert_string_equal(text_of("run.ini"), mine);
+    assert_string_equal(text_of("report.txt"), "seed = 1\n");
+    assert_contains(first, text_of("report-2.txt"));
+
+    *strchr(first, '\n') = '\0';
+    const char *again = program_run("sim --config ./run-2.ini --failure-dir .", TORUS_DEADLOCK).out;
+    assert_contains(again, first);
+    free(first);
+}
+
+TEST(a_repeated_failure_leaves_its_settings_file_alone)
+{
+    program_run(DEADLOCK, TORUS_DEADLOCK);
+    char *settings = strdup(text_of("torus-failure/run.ini"));
+    assert_contains(program_run("sim --config torus-failure/run.ini", TORUS_DEADLOCK).out,
+                    "--config torus-failure/run.ini\n");
+    assert_contains(program_run("sim --config torus-failure/run.ini --load 3", TORUS_DEADLOCK).out,
+                    "--config torus-failure/run-2.ini\n");
+    assert_string_equal(text_of("torus-failure/run.ini"), settings);
+    free(settings);
 }
 
 TEST(a_clock_adds_nanoseconds_and_megabytes)
@@ -200,6 +282,10 @@ int main(void)
         SCRATCH_TEST(a_failure_is_reported_on_standard_output_unless_json_is_there),
         SCRATCH_TEST(a_failure_keeps_its_status_when_its_files_cannot_be_written),
         SCRATCH_TEST(ctrl_c_prints_partial_results_completes_the_recording_and_ends_by_the_signal),
+        SCRATCH_TEST(any_polite_signal_acts_as_ctrl_c_does),
+        SCRATCH_TEST(a_signal_during_a_compilation_leaves_no_temporary_folder),
+        SCRATCH_TEST(a_failure_overwrites_no_input_and_its_command_still_repeats_it),
+        SCRATCH_TEST(a_repeated_failure_leaves_its_settings_file_alone),
         SCRATCH_TEST(a_clock_adds_nanoseconds_and_megabytes),
         SCRATCH_TEST(linefill_leaves_a_copy_at_each_node_between_and_keeps_its_links_busy),
         SCRATCH_TEST(a_hot_spot_and_its_background_get_a_line_each),

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "config.h"
-#include "coverage.h"
-#include "pair.h"
-#include "words.h"
+#include "model/settings/config.h"
+#include "tb/verilator/coverage.h"
+#include "tests/rtl/one_router.h"
+#include "util/words.h"
 
 enum { CYCLES = 50000 };
 
@@ -25,7 +25,7 @@ static torus_status cover(torus_config *config, int argc, char **argv)
     TRY(config_resolve(config, &settings));
     TRY(plugin_load_for(&settings, PLUGIN_COVERAGE, &plugin));
     for (unsigned seed = 1; seed <= seeds; seed++) {
-        torus_status status = pair_run(plugin, &settings.hardware, seed, CYCLES);
+        torus_status status = run_one_router(plugin, &settings.hardware, seed, CYCLES);
         if (status != TORUS_OK)
             return failure(status, "seed %u: %s", seed, torus_last_error());
     }

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "runs.h"
+#include "tests/support/runs.h"
 
 #define IDLE                                                                                       \
     "cosim --coverage --rtl 'my rtl' --check rules --dims 2 --traffic uniform --load 0 "           \
-    "--warmup 0 --cycles 5 "
+    "--warmup 0 --cycles 5 --qualify off "
 
 static int put_idle_node(void **state)
 {

@@ -3,12 +3,13 @@
 #include <err.h>
 #include <stdlib.h>
 
-#include "report.h"
+#include "tests/deadlock/report.h"
 
 int main(int count, char **arguments)
 {
     if (count < 2)
-        errx(TORUS_BAD_INPUT, "give words such as dims=4x4 buffer_tokens=16; see docs/deadlock.md");
+        errx(TORUS_BAD_INPUT,
+             "give words such as dims=4x4 buffer_tokens=16; see docs/internals/deadlock.md");
     char *words;
     size_t size;
     if (argz_create(arguments + 1, &words, &size) != 0)

@@ -1,8 +1,8 @@
-#include "kinds.h"
+#include "tests/deadlock/kinds.h"
 
 #include <stdlib.h>
 
-#include "parts.h"
+#include "tests/deadlock/parts.h"
 
 struct sorter {
     struct routes *routes;

@@ -1,10 +1,10 @@
 /* Packets that a part cannot tell apart are of one kind: they are in the same buffer, have the same
  * charge, and need the same tokens to become the same kinds. So all sizes and destinations are
  * searched at the price of those that differ. */
-#ifndef TORUS_DEADLOCK_KINDS_H
-#define TORUS_DEADLOCK_KINDS_H
+#ifndef TORUS_TESTS_DEADLOCK_KINDS_H
+#define TORUS_TESTS_DEADLOCK_KINDS_H
 
-#include "steps.h"
+#include "tests/deadlock/steps.h"
 
 struct hop {
     uint32_t kind, needed;

@@ -1,4 +1,4 @@
-#include "parts.h"
+#include "tests/deadlock/parts.h"
 
 #include <stdlib.h>
 

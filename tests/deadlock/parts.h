@@ -3,10 +3,10 @@
  * Each head of a deadlock waits for its last resort, among others. So the deadlock holds a cycle of
  * such waits, which lies in one strongly connected part of their graph. Nothing here knows of
  * rings: that the parts are rings is a result. */
-#ifndef TORUS_DEADLOCK_PARTS_H
-#define TORUS_DEADLOCK_PARTS_H
+#ifndef TORUS_TESTS_DEADLOCK_PARTS_H
+#define TORUS_TESTS_DEADLOCK_PARTS_H
 
-#include "steps.h"
+#include "tests/deadlock/steps.h"
 
 /* Of an injection FIFO, or a buffer on no cycle. */
 enum { NO_PART = 0 };

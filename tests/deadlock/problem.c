@@ -1,10 +1,10 @@
-#include "problem.h"
+#include "tests/deadlock/problem.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "config.h"
-#include "registers.h"
+#include "model/common/registers.h"
+#include "model/settings/config.h"
 
 /* The others would be accepted and then have no effect. */
 static const char *const searched_settings[] = {"dims",      "buffer_tokens", "dynamic_vcs",
@@ -16,7 +16,8 @@ static torus_status set(torus_config *config, const char *key, const char *value
     for (size_t i = 0; i < sizeof searched_settings / sizeof *searched_settings; i++)
         if (value && strcmp(key, searched_settings[i]) == 0)
             return torus_config_set(config, key, value);
-    return failure(TORUS_BAD_INPUT, "%s: not a KEY=VALUE of the search; see docs/deadlock.md", key);
+    return failure(TORUS_BAD_INPUT,
+                   "%s: not a KEY=VALUE of the search; see docs/internals/deadlock.md", key);
 }
 
 /* Nodes take the digits in turn. */

@@ -1,9 +1,9 @@
 /* The network and the traffic to search. */
-#ifndef TORUS_DEADLOCK_PROBLEM_H
-#define TORUS_DEADLOCK_PROBLEM_H
+#ifndef TORUS_TESTS_DEADLOCK_PROBLEM_H
+#define TORUS_TESTS_DEADLOCK_PROBLEM_H
 
-#include "fail.h"
-#include "settings.h"
+#include "model/common/settings.h"
+#include "util/fail.h"
 
 enum { MAX_SEARCHED_NODES = 64 };
 
@@ -17,7 +17,7 @@ struct problem {
     uint32_t order[MAX_SEARCHED_NODES]; /* each node's register */
 };
 
-/* From words such as "dims=4x4 buffer_tokens=16"; see docs/deadlock.md. */
+/* From words such as "dims=4x4 buffer_tokens=16"; see docs/internals/deadlock.md. */
 torus_status problem_read(const char *words, struct problem *problem);
 
 #endif

@@ -1,4 +1,4 @@
-#include "queues.h"
+#include "tests/deadlock/queues.h"
 
 struct queues queues_new(const struct kinds *kinds)
 {

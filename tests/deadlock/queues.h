@@ -2,10 +2,10 @@
  *
  * A head with no hop in the part leaves at once. That hides no deadlock: such a head is in none,
  * and the tokens that it frees forbid no move. */
-#ifndef TORUS_DEADLOCK_QUEUES_H
-#define TORUS_DEADLOCK_QUEUES_H
+#ifndef TORUS_TESTS_DEADLOCK_QUEUES_H
+#define TORUS_TESTS_DEADLOCK_QUEUES_H
 
-#include "kinds.h"
+#include "tests/deadlock/kinds.h"
 
 enum { EMPTY = 0 };
 

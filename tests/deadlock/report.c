@@ -1,4 +1,4 @@
-#include "report.h"
+#include "tests/deadlock/report.h"
 
 #include <inttypes.h>
 

@@ -1,10 +1,10 @@
 /* A search's verdict, for people. */
-#ifndef TORUS_DEADLOCK_REPORT_H
-#define TORUS_DEADLOCK_REPORT_H
+#ifndef TORUS_TESTS_DEADLOCK_REPORT_H
+#define TORUS_TESTS_DEADLOCK_REPORT_H
 
 #include <stdio.h>
 
-#include "search.h"
+#include "tests/deadlock/search.h"
 
 void report_verdict(const struct problem *problem, const struct verdict *verdict, FILE *file);
 

@@ -1,11 +1,11 @@
-#include "search.h"
+#include "tests/deadlock/search.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "parts.h"
-#include "queues.h"
+#include "tests/deadlock/parts.h"
+#include "tests/deadlock/queues.h"
 
 enum { MAX_BUFFERS = MAX_SEARCHED_NODES * (INJECTION + 1) * MAX_VCS, OUTSIDE = MAX_BUFFERS };
 

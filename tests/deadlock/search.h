@@ -1,8 +1,9 @@
-/* A breadth-first search of every state that the buffers can reach; see docs/deadlock.md. */
-#ifndef TORUS_DEADLOCK_SEARCH_H
-#define TORUS_DEADLOCK_SEARCH_H
+/* A breadth-first search of every state that the buffers can reach; see docs/internals/deadlock.md.
+ */
+#ifndef TORUS_TESTS_DEADLOCK_SEARCH_H
+#define TORUS_TESTS_DEADLOCK_SEARCH_H
 
-#include "steps.h"
+#include "tests/deadlock/steps.h"
 
 struct move {
     struct traveller before;

@@ -1,9 +1,9 @@
-#include "steps.h"
+#include "tests/deadlock/steps.h"
 
 #include <stdlib.h>
 
-#include "policy.h"
-#include "tokens.h"
+#include "model/common/policy.h"
+#include "model/router/tokens.h"
 
 /* SPEC T4, T7 */
 static uint8_t tokens_for_room(const struct rules *rules)

@@ -1,10 +1,10 @@
 /* Every packet that can be anywhere, and the hops that the rules allow it. The search meets the
  * model's code here alone. */
-#ifndef TORUS_DEADLOCK_STEPS_H
-#define TORUS_DEADLOCK_STEPS_H
+#ifndef TORUS_TESTS_DEADLOCK_STEPS_H
+#define TORUS_TESTS_DEADLOCK_STEPS_H
 
-#include "problem.h"
-#include "table.h"
+#include "tests/deadlock/problem.h"
+#include "tests/deadlock/table.h"
 
 enum { INJECTION = PORTS, MAX_STEPS = 1 + DIMENSIONS * (MAX_VCS - 2) };
 

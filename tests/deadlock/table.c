@@ -1,4 +1,4 @@
-#include "table.h"
+#include "tests/deadlock/table.h"
 
 #include <err.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* A set of rows, numbered in the order of their arrival. A row begins with its key, which must have
  * no padding. Here a lack of memory ends the program. */
-#ifndef TORUS_DEADLOCK_TABLE_H
-#define TORUS_DEADLOCK_TABLE_H
+#ifndef TORUS_TESTS_DEADLOCK_TABLE_H
+#define TORUS_TESTS_DEADLOCK_TABLE_H
 
 #include <stddef.h>
 #include <stdint.h>

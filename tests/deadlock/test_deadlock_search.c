@@ -2,8 +2,8 @@
  * states and moves are worked by hand. */
 #include <stdio.h>
 
-#include "report.h"
-#include "testing.h"
+#include "tests/deadlock/report.h"
+#include "tests/support/testing.h"
 
 #define SMALL "buffer_tokens=16 "
 #define ONE_WAY "whole hints=plus "

@@ -5,7 +5,7 @@ if(NOT TORUS_FUZZ AND NOT TORUS_WERROR)
 endif()
 
 add_library(torus_fuzz_harness STATIC harness.c mock_tools.c round_trip.c)
-target_link_libraries(torus_fuzz_harness PUBLIC torus_flow torus_settings)
+target_link_libraries(torus_fuzz_harness PUBLIC torus_flow)
 target_compile_definitions(torus_fuzz_harness
   PUBLIC SEEDS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
 
@@ -26,14 +26,14 @@ endfunction()
 set(tools tool_run tool_hash_output flow_prepare)
 torus_fuzzer(values)
 torus_fuzzer(settings_file)
-torus_fuzzer(command_line LINK torus_commands torus_runs torus_parts torus_sim torus_sweep
+torus_fuzzer(command_line LINK torus_commands
              WRAP run_simulation run_seeds run_route sweep_run synth_run export_ip recordings_diff)
-torus_fuzzer(trace LINK torus_work)
-torus_fuzzer(goal LINK torus_work)
-torus_fuzzer(map LINK torus_work)
+torus_fuzzer(trace LINK torus_hosts)
+torus_fuzzer(goal LINK torus_hosts)
+torus_fuzzer(map LINK torus_hosts)
 torus_fuzzer(recording LINK torus_record PkgConfig::ZSTD)
 torus_fuzzer(file_list)
-torus_fuzzer(liberty)
+torus_fuzzer(liberty LINK torus_synth)
 torus_fuzzer(liberty_function)
 torus_fuzzer(netlist SOURCES json_mutator.c LINK torus_synth WRAP ${tools})
 torus_fuzzer(timing_log LINK torus_synth WRAP ${tools})
@@ -44,6 +44,6 @@ torus_fuzzer(cache_entry)
 
 # Whatever the program is made of. An ordinary build compiles these too, and so keeps them fitting.
 get_target_property(program_sources torus_cli SOURCES)
-list(TRANSFORM program_sources PREPEND ${PROJECT_SOURCE_DIR}/tb/cli/)
+list(TRANSFORM program_sources PREPEND ${PROJECT_SOURCE_DIR}/cli/)
 target_sources(fuzz_command_line PRIVATE ${program_sources})
 target_compile_definitions(fuzz_command_line PRIVATE main=torus_main)

@@ -1,8 +1,8 @@
 /* An entry of the cache of synthesis, plain or gzipped. */
 #include <stdlib.h>
 
-#include "cache.h"
-#include "harness.h"
+#include "tests/fuzz/harness.h"
+#include "util/cache.h"
 
 static uint64_t hash_of_files(const char *const *names)
 {

@@ -2,9 +2,9 @@
  * run; the linker puts the functions below in the place of the others. */
 #include <getopt.h>
 
-#include "axes.h"
-#include "commands.h"
-#include "round_trip.h"
+#include "cli/commands.h"
+#include "cli/sweep/axes.h"
+#include "tests/fuzz/round_trip.h"
 
 enum { MAX_WORDS = 64, MAX_ROUTED_NODES = 512 };
 

@@ -1,7 +1,7 @@
 /* The file list of a folder of RTL, which has a.sv, b.v, c.svh and sub/d.sv. */
 #include <unistd.h>
 
-#include "harness.h"
+#include "tests/fuzz/harness.h"
 
 #define FOLDER "outer/inner"
 

@@ -1,6 +1,6 @@
 /* A GOAL schedule for the default network, with one dead node. */
-#include "harness.h"
-#include "schedule.h"
+#include "model/apps/schedule.h"
+#include "tests/fuzz/harness.h"
 
 void fuzz(char *text, size_t size)
 {

@@ -1,6 +1,6 @@
 /* The function of a Liberty pin. */
-#include "harness.h"
-#include "liberty.h"
+#include "synth/liberty.h"
+#include "tests/fuzz/harness.h"
 
 static uint64_t truth_for(const char *function, uint64_t a, uint64_t b, uint64_t c)
 {

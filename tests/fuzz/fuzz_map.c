@@ -1,6 +1,6 @@
 /* A map file for the default network. */
-#include "harness.h"
-#include "placement.h"
+#include "model/apps/placement.h"
+#include "tests/fuzz/harness.h"
 
 void fuzz(char *text, size_t size)
 {

@@ -2,13 +2,9 @@
  * "netlist", and "target", a number. */
 #include <stdlib.h>
 
-#include "mock_tools.h"
-#include "synth.h"
-
-static double figure(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
+#include "synth/report_keys.h"
+#include "synth/synth.h"
+#include "tests/fuzz/mock_tools.h"
 
 static void claim_modules_add_up(const json_t *report, const char *key)
 {
@@ -24,7 +20,7 @@ static void synthesize(enum synth_target target, bool json)
     struct settings settings = default_settings();
     settings.target = target;
     CLAIM_OK(path_format(settings.rtl, "%s", empty_rtl()->folder));
-    CLAIM_OK(path_format(settings.liberty, SEED_LIBERTY));
+    CLAIM(paths_add(&settings.liberty, SEED_LIBERTY));
     torus_status status = synth_run(&settings, json, capture());
     /* A design may be the user's fault, and its form the tool's. */
     if (!accepted(status, status == TORUS_SYSTEM ? TORUS_SYSTEM : TORUS_BAD_INPUT, "")) {
@@ -47,6 +43,7 @@ void fuzz(char *text, size_t size)
                                           {"yosys", "rtl.json", rtl ? rtl : "", 0},
                                           {"yosys", "netlist.json", netlist ? netlist : "", 0},
                                           {"sta", "timing.log", "", 0},
+                                          {"sta", "logic_timing.log", "", 0},
                                           {0}};
     synthesize(json_integer_value(json_object_get(input, "target")) & TARGET_ECP5, size % 2);
     free(boxes);

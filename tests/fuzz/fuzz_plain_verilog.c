@@ -1,6 +1,6 @@
 /* The Verilog that Yosys writes for an export: the logic, and then the RAMs. */
-#include "mock_tools.h"
-#include "plain_verilog.h"
+#include "cli/export/plain_verilog.h"
+#include "tests/fuzz/mock_tools.h"
 
 static const char boxes[] = "{\"modules\": {\"$paramod$1\\\\torus_ram\": {"
                             "\"attributes\": {\"torus_ram\": 1}, \"ports\": {\"clk_i\": {"

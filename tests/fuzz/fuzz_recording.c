@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <zstd.h>
 
-#include "diff.h"
-#include "format.h"
-#include "harness.h"
+#include "tb/record/diff.h"
+#include "tb/record/format.h"
+#include "tests/fuzz/harness.h"
 
 static void put_recording(const char *path, const char *bytes, size_t size)
 {

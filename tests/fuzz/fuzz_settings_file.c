@@ -1,5 +1,5 @@
 /* Two settings files, the second in a folder and of the higher rank. */
-#include "round_trip.h"
+#include "tests/fuzz/round_trip.h"
 
 /* NULL if they contradict each other. */
 static json_t *settings_in(const torus_config *config)

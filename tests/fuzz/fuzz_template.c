@@ -1,6 +1,6 @@
 /* A template of an export. */
-#include "harness.h"
-#include "templates.h"
+#include "cli/export/templates.h"
+#include "tests/fuzz/harness.h"
 
 /* The linker puts this in the place of path_installed. */
 torus_status __wrap_path_installed(char path[PATH_MAX])

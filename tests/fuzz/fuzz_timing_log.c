@@ -1,6 +1,6 @@
 /* OpenSTA's log. */
-#include "mock_tools.h"
-#include "period.h"
+#include "synth/period.h"
+#include "tests/fuzz/mock_tools.h"
 
 void fuzz(char *text, size_t size)
 {
@@ -8,12 +8,14 @@ void fuzz(char *text, size_t size)
     struct settings settings = default_settings();
     struct flow flow = {.settings = &settings,
                         .folder = ".",
-                        .library = {&(struct cell_type){"DFF", .kind = CELL_FLIP_FLOP}, 1, false},
+                        .library = {&(struct cell_type){"DFF", .kind = CELL_FLIP_FLOP}, .count = 1},
                         .rams = json_pack("{s{}}", "torus_ram_2x2")};
     put_text("signals.json", "{\"gate1\": \"sum[0]\", \"gate2\": \"sum[0]\"}");
-    mock_outputs = (struct mock_output[]){{"sta", "timing.log", next_part(&text), 0}, {0}};
+    const char *log = next_part(&text);
+    mock_outputs = (struct mock_output[]){
+        {"sta", "timing.log", log, 0}, {"sta", "logic_timing.log", log, 0}, {0}};
     json_t *report = json_object();
-    CLAIM_OK(period_measure(&flow, report));
+    CLAIM_OK(period_measure(&flow, &(struct ram_timing){0}, report));
     if (json_object_get(report, "period_ns"))
         CLAIM(json_real_value(json_object_get(report, "period_ns")) > 0 &&
               json_object_get(report, "critical_path"));

@@ -1,7 +1,7 @@
 /* What a tool that has failed prints, read as Yosys's, Verilator's and the compiler's; and then
  * Yosys's log. */
-#include "compile.h"
-#include "mock_tools.h"
+#include "tb/verilator/compile.h"
+#include "tests/fuzz/mock_tools.h"
 
 static void claim_refused(torus_status status)
 {

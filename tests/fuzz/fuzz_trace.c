@@ -1,8 +1,8 @@
 /* A CSV trace for the default network, with one dead node. */
 #include <inttypes.h>
 
-#include "harness.h"
-#include "trace.h"
+#include "model/apps/trace.h"
+#include "tests/fuzz/harness.h"
 
 enum { NODES = 64, DEAD_NODE = 5 };
 

@@ -1,6 +1,6 @@
 /* Lines of key=value, each given to torus_config_set as it stands. */
-#include "round_trip.h"
-#include "table.h"
+#include "model/settings/table.h"
+#include "tests/fuzz/round_trip.h"
 
 /* A line without = stands for a row of the table and one of its values. Contradictions take several
  * good lines at once, which changes of letters seldom make. */

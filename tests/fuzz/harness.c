@@ -1,10 +1,10 @@
-#include "harness.h"
+#include "tests/fuzz/harness.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "config.h"
+#include "model/settings/config.h"
 
 static char scratch[PATH_MAX];
 static int start_folder, own_errors;

@@ -1,12 +1,12 @@
 /* What the fuzzers share. Each runs in a scratch folder of its own, and ends at a broken claim. */
-#ifndef TORUS_FUZZ_HARNESS_H
-#define TORUS_FUZZ_HARNESS_H
+#ifndef TORUS_TESTS_FUZZ_HARNESS_H
+#define TORUS_TESTS_FUZZ_HARNESS_H
 
 #include <string.h>
 
-#include "fail.h"
-#include "rtl_sources.h"
-#include "settings.h"
+#include "model/common/settings.h"
+#include "util/fail.h"
+#include "util/rtl_sources.h"
 
 /* Each fuzzer defines this. `text` is a copy of the input, with a NUL after its `size` bytes. */
 void fuzz(char *text, size_t size);

@@ -1,4 +1,4 @@
-#include "mock_tools.h"
+#include "tests/fuzz/mock_tools.h"
 
 const struct mock_output *mock_outputs;
 

@@ -1,9 +1,9 @@
 /* The linker puts this in the place of Yosys, OpenSTA, Verilator and make. */
-#ifndef TORUS_FUZZ_MOCK_TOOLS_H
-#define TORUS_FUZZ_MOCK_TOOLS_H
+#ifndef TORUS_TESTS_FUZZ_MOCK_TOOLS_H
+#define TORUS_TESTS_FUZZ_MOCK_TOOLS_H
 
-#include "flow.h"
-#include "harness.h"
+#include "synth/flow.h"
+#include "tests/fuzz/harness.h"
 
 /* A file that a program writes into its folder whenever it is run. */
 struct mock_output {

@@ -1,6 +1,6 @@
-#include "round_trip.h"
+#include "tests/fuzz/round_trip.h"
 
-#include "table.h"
+#include "model/settings/table.h"
 
 /* Without the padding. A path has none, since it comes back absolute. */
 static size_t compared_bytes(const struct setting *setting)
@@ -9,6 +9,7 @@ static size_t compared_bytes(const struct setting *setting)
     case KIND_PRESET:
     case KIND_MAP:
     case KIND_PATH:
+    case KIND_PATHS:
         return 0;
     case KIND_BOX:
         return sizeof(struct box);
@@ -55,7 +56,13 @@ static torus_config *through_file(const struct settings *settings)
     return config;
 }
 
-/* NULL if a path is not UTF-8, which JSON cannot hold. */
+static void set_from_json(torus_config *config, const char *key, const json_t *value)
+{
+    json_dumpf(value, capture(), JSON_ENCODE_ANY);
+    CLAIM_OK(torus_config_set(config, key,
+                              json_is_string(value) ? json_string_value(value) : printed()));
+}
+
 static torus_config *through_json(json_t *json)
 {
     torus_config *config = torus_config_new();
@@ -63,13 +70,10 @@ static torus_config *through_json(json_t *json)
     json_t *value = NULL;
     json_object_foreach(json, key, value)
     {
-        if (json_is_null(value)) {
-            torus_config_free(config);
-            return NULL;
-        }
-        json_dumpf(value, capture(), JSON_ENCODE_ANY);
-        CLAIM_OK(torus_config_set(config, key,
-                                  json_is_string(value) ? json_string_value(value) : printed()));
+        if (!json_is_array(value))
+            set_from_json(config, key, value);
+        for (size_t index = 0; index < json_array_size(value); index++)
+            set_from_json(config, key, json_array_get(value, index));
     }
     return config;
 }
@@ -81,9 +85,7 @@ bool resolves_and_reads_back(const torus_config *config, struct settings *settin
     json_t *json = settings_to_json(settings, FOR_RUNS);
     CLAIM(json);
     claim_same_run(through_file(settings), settings, json);
-    torus_config *from_json = through_json(json);
-    if (from_json)
-        claim_same_run(from_json, settings, json);
+    claim_same_run(through_json(json), settings, json);
     json_decref(json);
     return true;
 }

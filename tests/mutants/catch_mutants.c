@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands.h"
-#include "config.h"
-#include "draws.h"
-#include "pair.h"
+#include "cli/commands.h"
+#include "model/settings/config.h"
+#include "sim/run/scenario.h"
+#include "tests/rtl/one_router.h"
 
 struct netlist {
     torus_config *config;
@@ -20,7 +20,8 @@ struct netlist {
 static torus_status run_alone(const struct netlist *netlist, unsigned seed)
 {
     enum { CYCLES = 50000 };
-    torus_status status = pair_run(netlist->plugin, &netlist->settings.hardware, seed, CYCLES);
+    torus_status status =
+        run_one_router(netlist->plugin, &netlist->settings.hardware, seed, CYCLES);
     /* A netlist has no assertions, so it is the simulator that has given up. */
     return status == TORUS_VIOLATION ? TORUS_SYSTEM : status;
 }
@@ -42,17 +43,17 @@ static torus_status drain(torus_status status, torus_config *config)
 /* One run of `torus cosim --seeds`. */
 static torus_status run_network(const struct netlist *netlist, unsigned seed)
 {
-    struct draws draws = draws_of_seed(seed);
+    struct scenario scenario = scenario_of_seed(seed);
     torus_config *config = NULL;
-    torus_status status = draws_apply(&draws, netlist->config, &config, NULL);
+    torus_status status = scenario_apply(&scenario, netlist->config, &config, NULL);
     return drain(status, config);
 }
 
-/* What random networks do seldom or never, from the files ordeal_1.ini on. */
-static torus_status run_ordeal(const struct netlist *netlist, unsigned number)
+/* What random networks do seldom or never, from the files directed_1.ini on. */
+static torus_status run_directed(const struct netlist *netlist, unsigned number)
 {
     char path[PATH_MAX];
-    TRY(path_format(path, "ordeal_%u.ini", number));
+    TRY(path_format(path, "directed_%u.ini", number));
     torus_config *config = NULL;
     torus_status status = config_copy(netlist->config, &config);
     if (status == TORUS_OK)
@@ -66,13 +67,13 @@ static torus_status run_ordeal(const struct netlist *netlist, unsigned number)
 /* The cheap ones first. */
 static const struct stage {
     const char *bench;
-    int reliable; /* the model of one router has no such links */
+    int reliable;
     torus_status (*run)(const struct netlist *netlist, unsigned seed);
     unsigned first_seed, last_seed;
 } stages[] = {
-    {"alone", 0, run_alone, 1, 2},   {"network", 0, run_network, 1, 12},
-    {"alone", 0, run_alone, 3, 12},  {"network", 1, run_network, 1, 20},
-    {"ordeal", 1, run_ordeal, 1, 4},
+    {"alone", 0, run_alone, 1, 2},       {"network", 0, run_network, 1, 12},
+    {"alone", 0, run_alone, 3, 12},      {"network", 1, run_network, 1, 20},
+    {"directed", 1, run_directed, 1, 4},
 };
 
 static torus_status try_mutant(const struct netlist *netlist, const char *number)
@@ -103,7 +104,7 @@ static torus_status load(struct netlist *netlist, const char *path)
     TRY(torus_config_load(netlist->config, path));
     TRY(torus_config_set(netlist->config, "engine", "cosim"));
     TRY(config_resolve(netlist->config, &netlist->settings));
-    return plugin_load_for(&netlist->settings, PLUGIN_FAST, &netlist->plugin);
+    return plugin_load_for(&netlist->settings, PLUGIN_POINTS, &netlist->plugin);
 }
 
 int main(int argc, char **argv)

@@ -1,6 +1,6 @@
 /* The code of `torus sim` and `torus cosim`, linked with libtorus.so and nothing else. */
-#include "commands.h"
-#include "testing.h"
+#include "cli/commands.h"
+#include "tests/support/testing.h"
 
 static torus_status run_with(const char *key, const char *value)
 {

@@ -1,8 +1,7 @@
-#include "side_by_side.h"
+#include "tests/rtl/side_by_side.h"
 
-#include "fixtures.h"
-#include "pair.h"
-#include "signals.h"
+#include "tests/rtl/one_router.h"
+#include "tests/support/fixtures.h"
 
 enum event {
     FORWARDED,
@@ -39,31 +38,30 @@ struct tally {
     int unflagged_cycles; /* since a neighbour's last guard flag */
 };
 
-static void count_grants(struct tally *tally, const struct surroundings *world,
-                         const struct output_pins *pins)
+static void count_grants(struct tally *tally, const struct bfm *bfm, const struct output_pins *pins)
 {
     for (int source = 0; source < MAX_SOURCES; source++) {
         int target = pin_byte_value(pins->trace_grant[source]);
         bool forwarded = source < PORTS && target >= 1 && target <= PORTS;
-        const struct outgoing *packet = &world->outgoing[source];
+        const struct transmission *packet = &bfm->to_router[source];
         tally->seen[FORWARDED] |= forwarded;
         tally->seen[RECEIVED] |= target == GRANT_RECEIVE;
         tally->seen[DISCARDED] |= target == GRANT_DISCARD;
         tally->seen[DEPOSITED] |= target >= GRANT_DEPOSIT;
         /* All that the input has not refunded is the packet that is still coming. */
         tally->seen[CUT_THROUGH] |=
-            forwarded && packet->sent < packet->length && packet->length == MAX_PACKET_BYTES &&
+            forwarded && packet->done < packet->length && packet->length >= MAX_PACKET_BYTES &&
             header_read(packet->bytes).vc == pin_byte_vc(pins->trace_grant[source]) &&
-            world->spent[source][pin_byte_vc(pins->trace_grant[source])] == MAX_CHUNKS;
+            bfm->neighbors[source].spent[pin_byte_vc(pins->trace_grant[source])] == MAX_CHUNKS;
     }
 }
 
-static void count_debts(struct tally *tally, const struct surroundings *world)
+static void count_debts(struct tally *tally, const struct bfm *bfm)
 {
     for (int port = 0; port < PORTS; port++)
         for (int vc = 0; vc < MAX_VCS; vc++)
             tally->seen[PORT_OUT_OF_TOKENS] |=
-                world->hardware.buffer_tokens - world->owed[port][vc] < MAX_CHUNKS;
+                bfm->hardware.buffer_tokens - bfm->neighbors[port].owed[vc] < MAX_CHUNKS;
 }
 
 static void count_events(struct tally *tally, const struct input_pins *inputs,
@@ -84,12 +82,13 @@ static void count_events(struct tally *tally, const struct input_pins *inputs,
 static void expect_every_event(const struct hardware *hardware, struct tally tally)
 {
     tally.seen[DEPOSITED] ^= !hardware->deposit;
-    tally.seen[RING_RAISED] ^= !hardware->guard;
+    tally.seen[RING_RAISED] ^= !hardware->guard || hardware->reliable; /* whose flags have no pin */
     tally.seen[COUNTER_READ] ^= !hardware->counters;
     for (int event = 0; event < EVENTS; event++)
         if (!tally.seen[event])
             fail_msg("missing from the run, or from the router: %s", event_names[event]);
-    assert_int_equal(tally.error_flags, FLAG_LINK_FAILED - 1);
+    assert_int_equal(tally.error_flags % FLAG_LINK_FAILED, FLAG_LINK_FAILED - 1);
+    assert_int_equal(tally.error_flags >= FLAG_LINK_FAILED, hardware->reliable);
 }
 
 void expect_same_pins(const char *router, unsigned seed, int cycles)
@@ -99,19 +98,19 @@ void expect_same_pins(const char *router, unsigned seed, int cycles)
     const struct plugin_api *plugin = NULL;
     assert_ok(plugin_load_for(&settings, PLUGIN_FAST, &plugin));
     struct tally tally = {0};
-    struct pair pair;
-    assert_ok(pair_init(&pair, plugin, &hardware, seed));
-    while (pair.cycle <= cycles) {
-        struct output_pins before = pair.rtl_pins;
-        if (pair_step(&pair) != TORUS_OK) {
-            signals_write_differences(&hardware, "RTL", &pair.rtl_pins, "model", &pair.model_pins,
-                                      capture());
+    struct node_bench bench;
+    assert_ok(
+        node_bench_init(&bench, plugin, &hardware, (struct stimulus){seed, ALL_FEATURES, cycles}));
+    for (int cycle = 1; cycle <= cycles; cycle++) {
+        struct output_pins before = bench.rtl_pins;
+        if (node_bench_run(&bench, cycle) != TORUS_OK) {
+            node_bench_write_failure(&bench, capture());
             fail_msg("\"%s\", seed %u, %s\n%s", router, seed, torus_last_error(), printed());
         }
-        count_events(&tally, &pair.inputs, &before, &pair.rtl_pins);
-        count_grants(&tally, &pair.world, &pair.rtl_pins);
-        count_debts(&tally, &pair.world);
+        count_events(&tally, &bench.inputs, &before, &bench.rtl_pins);
+        count_grants(&tally, &bench.bfm, &bench.rtl_pins);
+        count_debts(&tally, &bench.bfm);
     }
-    pair_release(&pair);
+    node_bench_release(&bench);
     expect_every_event(&hardware, tally);
 }

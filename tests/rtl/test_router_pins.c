@@ -2,10 +2,10 @@
  * of a 4x4x4m network. */
 #include <stdlib.h>
 
-#include "fixtures.h"
-#include "packet.h"
-#include "plugin.h"
-#include "registers.h"
+#include "model/common/packet.h"
+#include "model/common/registers.h"
+#include "tb/verilator/plugin.h"
+#include "tests/support/fixtures.h"
 
 enum { X_PLUS, X_MINUS, Y_PLUS, Y_MINUS, Z_PLUS, Z_MINUS };
 enum { BEAT = 8, NODE = 1 + 4 + 16, ALL_RECEIVERS = 0x7f, PRIORITY_FIFO = 6 };

@@ -1,5 +1,5 @@
 /* Exports of more routers than the tests have time for. */
-#include "ip_folder.h"
+#include "tests/cli/export/ip_folder.h"
 
 #define NOC "--preset noc "
 
@@ -37,7 +37,8 @@ static void an_export_works(void **state)
     }
     if (variant->in_lockstep) {
         put_file("ip/verilog/torus.f", "torus_node.v\n");
-        expect_random_lockstep("--rtl ip/verilog --config ip/torus.ini", 1, LOCKSTEP_RUNS);
+        expect_random_lockstep("--rtl ip/verilog --config ip/torus.ini --qualify off", 1,
+                               LOCKSTEP_RUNS);
     }
 }
 

@@ -1,5 +1,5 @@
 /* All-to-all on more and larger damaged networks than the tests have time for. */
-#include "fault_sets.h"
+#include "tests/cli/fault_sets.h"
 
 static void soak(struct fault_sets sets, unsigned count)
 {

@@ -1,5 +1,5 @@
 /* Lockstep on more routers, and for longer, than the tests have time for. */
-#include "runs.h"
+#include "tests/support/runs.h"
 
 enum { RUNS = 40 };
 

@@ -1,4 +1,4 @@
-#include "fixtures.h"
+#include "tests/support/fixtures.h"
 
 #include <dirent.h>
 #include <libgen.h>
@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "config.h"
-#include "rtl_sources.h"
+#include "model/settings/config.h"
+#include "util/rtl_sources.h"
 
 static FILE *stream;
 static char *stream_text;

@@ -1,14 +1,14 @@
 /* Scratch files, settings and JSON for tests. Each function fails the running test if it cannot
  * work. */
-#ifndef TORUS_TESTS_FIXTURES_H
-#define TORUS_TESTS_FIXTURES_H
+#ifndef TORUS_TESTS_SUPPORT_FIXTURES_H
+#define TORUS_TESTS_SUPPORT_FIXTURES_H
 
 #include <jansson.h>
 #include <stdio.h>
 
-#include "settings.h"
-#include "testing.h"
-#include "tools.h"
+#include "model/common/settings.h"
+#include "tests/support/testing.h"
+#include "util/tools.h"
 
 #define assert_ok(call)                                                                            \
     do {                                                                                           \

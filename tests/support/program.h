@@ -1,8 +1,8 @@
 /* Runs the real `torus` program, with no shell, and keeps its two output streams apart. */
-#ifndef TORUS_TESTS_PROGRAM_H
-#define TORUS_TESTS_PROGRAM_H
+#ifndef TORUS_TESTS_SUPPORT_PROGRAM_H
+#define TORUS_TESTS_SUPPORT_PROGRAM_H
 
-#include "fixtures.h"
+#include "tests/support/fixtures.h"
 
 /* The texts are valid until the next run. */
 struct outcome {

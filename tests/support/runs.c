@@ -1,4 +1,4 @@
-#include "runs.h"
+#include "tests/support/runs.h"
 
 #include <stdlib.h>
 

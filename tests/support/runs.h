@@ -1,8 +1,8 @@
 /* Co-simulations by the real program. */
-#ifndef TORUS_TESTS_RUNS_H
-#define TORUS_TESTS_RUNS_H
+#ifndef TORUS_TESTS_SUPPORT_RUNS_H
+#define TORUS_TESTS_SUPPORT_RUNS_H
 
-#include "program.h"
+#include "tests/support/program.h"
 
 /* program_run, with arguments formatted as by printf. */
 struct outcome torus(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));

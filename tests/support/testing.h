@@ -1,6 +1,6 @@
 /* cmocka, and what it needs included before it. */
-#ifndef TORUS_TESTS_TESTING_H
-#define TORUS_TESTS_TESTING_H
+#ifndef TORUS_TESTS_SUPPORT_TESTING_H
+#define TORUS_TESTS_SUPPORT_TESTING_H
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -10,10 +10,10 @@ add_compile_options(-O0)
 add_executable(test_systemc test_systemc.cpp)
 target_compile_options(test_systemc PRIVATE -Wall -Wextra -Wconversion
                        $<$<BOOL:${TORUS_WERROR}>:-Werror>)
-target_include_directories(test_systemc PRIVATE ${PROJECT_SOURCE_DIR}/tb/cosim)
-target_link_libraries(test_systemc PRIVATE torus_program torus_sim torus_check torus_router)
+target_link_libraries(test_systemc PRIVATE torus_program torus_sim)
 torus_use_systemc(test_systemc RTL)
 
-foreach(case rtl_nodes model_nodes mixed_nodes slow_hosts tlm_sockets tlm_failure refusals)
+foreach(case rtl_nodes model_nodes mixed_nodes slow_hosts tlm_sockets tlm_order tlm_failure
+             refusals)
   torus_add_run(systemc_${case} test_systemc ${case})
 endforeach()

@@ -1,6 +1,6 @@
 // A torus of SystemC routers, RTL or model, with the hosts and checkers of `torus cosim`.
-#ifndef TORUS_TESTS_PIN_TORUS_H
-#define TORUS_TESTS_PIN_TORUS_H
+#ifndef TORUS_TESTS_SYSTEMC_PIN_TORUS_H
+#define TORUS_TESTS_SYSTEMC_PIN_TORUS_H
 
 #include <deque>
 #include <torus/systemc/model_node.h>
@@ -8,10 +8,10 @@
 #include "Vtorus_node.h"
 
 extern "C" {
-#include "fixtures.h"
-#include "hosts.h"
-#include "registers.h"
-#include "wiring.h"
+#include "model/common/registers.h"
+#include "model/common/wiring.h"
+#include "tb/bench/hosts.h"
+#include "tests/support/fixtures.h"
 }
 
 // Either router, with its ports as the structs of pins.h.

@@ -1,13 +1,13 @@
 // The SystemC modules. The one argument names the case.
 #define SC_INCLUDE_DYNAMIC_PROCESSES
-#include "tlm_platform.h"
+#include "tests/systemc/tlm_platform.h"
 
-#include "pin_torus.h"
+#include "tests/systemc/pin_torus.h"
 
 extern "C" {
-#include "config.h"
-#include "model.h"
-#include "program.h"
+#include "model/router/model.h"
+#include "model/settings/config.h"
+#include "tests/support/program.h"
 }
 
 namespace
@@ -127,21 +127,7 @@ void expect_phases(tlm_platform &platform)
     transfer first(tlm::TLM_WRITE_COMMAND, 1, 0, {42});
     transfer second(tlm::TLM_WRITE_COMMAND, 1, 1, {43});
     sc_core::sc_time start = now();
-    int accepted = 0;
-    sc_core::sc_spawn([&] {
-        for (transfer *write : {&first, &second}) {
-            write->set_mm(&platform);
-            write->acquire();
-            tlm::tlm_phase phase = tlm::BEGIN_REQ;
-            sc_core::sc_time delay;
-            accepted +=
-                platform.socket->nb_transport_fw(*write, phase, delay) == tlm::TLM_UPDATED &&
-                phase == tlm::END_REQ && delay == PERIOD;
-            sc_core::wait(delay);
-        }
-    });
-    sc_core::sc_start();
-    assert_int_equal(accepted, 2);
+    assert_int_equal(platform.request({&first, &second}), 2);
     assert_int_equal(platform.responded.size(), 2);
     assert_true(platform.responded[0] == start + (crossing(1, 1) + 3) * PERIOD);
     assert_true(platform.responded[1] == platform.responded[0] + 10 * PERIOD);
@@ -159,6 +145,46 @@ TEST(tlm_sockets)
     double packets = 0;
     assert_ok(torus_sim_stat(platform.network.sim(), "packets_delivered", &packets));
     assert_int_equal(packets, 1 + 2 + 1 + 2 + 2);
+}
+
+// Node 3 is two ways from node 0, so on the network a short message overtakes a long one.
+TEST(tlm_order)
+{
+    tlm_platform platform("platform", {{"dims", "2x2"}});
+    memory &target = platform.memories[3];
+    for (int waits : {0, 500}) {
+        target.write_wait = waits * PERIOD;
+        target.addresses.clear();
+        auto value = static_cast<uint8_t>(1 + waits);
+        transfer write(tlm::TLM_WRITE_COMMAND, 3, 0, std::vector<uint8_t>(200, value));
+        transfer elsewhere(tlm::TLM_READ_COMMAND, 3, 200, {0});
+        transfer read(tlm::TLM_READ_COMMAND, 3, 199, {0});
+        transfer again(tlm::TLM_WRITE_COMMAND, 3, 198, {7, 7});
+        platform.responded.clear();
+        sc_core::sc_time start = now();
+        platform.request({&write, &elsewhere, &read, &again});
+        assert_true(target.addresses == (std::vector<uint64_t>{0, 200, 199, 198}));
+        assert_int_equal(read.data[0], value);
+        assert_int_equal(target.bytes[199], 7);
+        // The access to another address does not wait for a slow write.
+        assert_true(platform.responded[0] - start < 500 * PERIOD);
+    }
+
+    // A caller that is killed holds up nobody, and an extension reaches the target.
+    transfer dropped(tlm::TLM_WRITE_COMMAND, 3, 0, {1});
+    auto caller = sc_core::sc_spawn([&] {
+        sc_core::sc_time delay;
+        platform.socket->b_transport(dropped, delay);
+    });
+    sc_core::sc_spawn([&] {
+        sc_core::wait(2 * PERIOD);
+        caller.kill();
+    });
+    transfer later(tlm::TLM_READ_COMMAND, 3, 0, {0});
+    later.set_extension(new visits);
+    platform.call(later, PERIOD);
+    assert_true(later.is_response_ok());
+    assert_int_equal(later.get_extension<visits>()->count, 1);
 }
 
 // With every fifth bit wrong, no frame gets through (SPEC K14).
@@ -196,7 +222,7 @@ TEST(refusals)
     expect_report("Leave out traffic", [] { network made("b", PERIOD, {{"traffic", "uniform"}}); });
     expect_report("the period is zero", [] { network made("c", sc_core::SC_ZERO_TIME); });
     expect_report("do not fit", [] { torus::tlm_network<32, 24>::address(0, 1 << 24); });
-    expect_report("direct", [] { node made("d", {{"link", "reliable"}}); });
+    expect_report("voqnet", [] { node made("d", {{"vc_policy", "voqnet"}}); });
     expect_report("template's arguments", [] { node made("e", {{"link_bytes", "4"}}); });
 }
 
@@ -205,9 +231,9 @@ TEST(refusals)
 int sc_main(int argc, char *argv[])
 {
     const CMUnitTest tests[] = {
-        SCRATCH_TEST(rtl_nodes),    SCRATCH_TEST(model_nodes),     SCRATCH_TEST(mixed_nodes),
-        SCRATCH_TEST(slow_hosts),   cmocka_unit_test(tlm_sockets), SCRATCH_TEST(tlm_failure),
-        cmocka_unit_test(refusals),
+        SCRATCH_TEST(rtl_nodes),     SCRATCH_TEST(model_nodes),     SCRATCH_TEST(mixed_nodes),
+        SCRATCH_TEST(slow_hosts),    cmocka_unit_test(tlm_sockets), SCRATCH_TEST(tlm_failure),
+        cmocka_unit_test(tlm_order), cmocka_unit_test(refusals),
     };
     for (const CMUnitTest &test : tests)
         if (argc == 2 && test.name == std::string(argv[1])) {

@@ -1,6 +1,6 @@
 // Memories on a TLM torus, and an initiator at node 0.
-#ifndef TORUS_TESTS_TLM_PLATFORM_H
-#define TORUS_TESTS_TLM_PLATFORM_H
+#ifndef TORUS_TESTS_SYSTEMC_TLM_PLATFORM_H
+#define TORUS_TESTS_SYSTEMC_TLM_PLATFORM_H
 
 #include <torus/systemc/tlm_network.h>
 
@@ -12,9 +12,25 @@ inline sc_core::sc_time now()
     return sc_core::sc_time_stamp();
 }
 
+struct visits : tlm::tlm_extension<visits> {
+    int count = 0;
+
+    tlm::tlm_extension_base *clone() const override
+    {
+        return new visits(*this);
+    }
+
+    void copy_from(const tlm::tlm_extension_base &other) override
+    {
+        count = static_cast<const visits &>(other).count;
+    }
+};
+
 struct memory : sc_core::sc_module {
     tlm_utils::simple_target_socket<memory> socket{"socket"};
     std::vector<uint8_t> bytes = std::vector<uint8_t>(4096);
+    sc_core::sc_time write_wait; // which it spends before it stores anything
+    std::vector<uint64_t> addresses;
 
     explicit memory(const sc_core::sc_module_name &name) : sc_module(name)
     {
@@ -36,6 +52,11 @@ struct memory : sc_core::sc_module {
 
     void transport(tlm::tlm_generic_payload &access, sc_core::sc_time &delay)
     {
+        addresses.push_back(access.get_address());
+        if (auto *seen = access.get_extension<visits>())
+            seen->count++;
+        if (access.is_write() && write_wait > sc_core::SC_ZERO_TIME)
+            wait(write_wait);
         bool fits = access.get_address() + access.get_data_length() <= bytes.size();
         if (fits)
             move(access);
@@ -89,6 +110,25 @@ struct tlm_platform : sc_core::sc_module, tlm::tlm_mm_interface {
 
     void free(tlm::tlm_generic_payload * /*access*/) override
     {
+    }
+
+    // Begins each request as soon as the one before it is accepted, and runs them to their end.
+    int request(std::initializer_list<transfer *> transfers)
+    {
+        int accepted = 0;
+        sc_core::sc_spawn([&] {
+            for (transfer *what : transfers) {
+                what->set_mm(this);
+                what->acquire();
+                tlm::tlm_phase phase = tlm::BEGIN_REQ;
+                sc_core::sc_time delay;
+                accepted += socket->nb_transport_fw(*what, phase, delay) == tlm::TLM_UPDATED &&
+                            phase == tlm::END_REQ && delay == PERIOD;
+                sc_core::wait(delay);
+            }
+        });
+        sc_core::sc_start();
+        return accepted;
     }
 
     // Runs one blocking call to its end, and gives the cycles that it took.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <list>
 #include <map>
 #include <tlm>
 #include <tlm_utils/simple_initiator_socket.h>
@@ -16,7 +17,8 @@ namespace torus
 {
 
 // A write is one message, and ends when the far target has taken it. A read is an empty message
-// and a reply. A mismatch, violation or deadlock is an SC_REPORT_ERROR.
+// and a reply. The accesses of one socket reach each target in their order. A mismatch, violation
+// or deadlock is an SC_REPORT_ERROR.
 template <unsigned BusWidth = 32, unsigned OffsetBits = 40>
 class tlm_network : public sc_core::sc_module
 {
@@ -95,6 +97,81 @@ class tlm_network : public sc_core::sc_module
         sc_core::sc_event ended, freed;
     };
 
+    // The accesses between two nodes that the target has yet to serve, oldest first.
+    struct flow {
+        struct entry {
+            uint64_t first, end; // of its addresses
+            bool in_service;
+        };
+        std::list<entry> entries;
+        sc_core::sc_event changed;
+    };
+
+    // Packets may overtake each other, so an access waits for its turn at the far node. It gives
+    // that up however it ends, also if its process is killed.
+    class turn
+    {
+      public:
+        turn(flow &own, const tlm::tlm_generic_payload &access)
+            : own(&own),
+              place(own.entries.insert(
+                  own.entries.end(),
+                  {offset_of(access), offset_of(access) + access.get_data_length(), false}))
+        {
+        }
+
+        turn(const turn &) = delete;
+        turn &operator=(const turn &) = delete;
+
+        ~turn()
+        {
+            end();
+        }
+
+        // A target that waits may serve several accesses at once, but not to the same address.
+        void await()
+        {
+            auto holds_up = [this](const typename flow::entry &earlier) {
+                return !earlier.in_service ||
+                       (earlier.first < place->end && place->first < earlier.end);
+            };
+            while (std::any_of(own->entries.begin(), place, holds_up))
+                sc_core::wait(own->changed);
+            place->in_service = true;
+            own->changed.notify();
+        }
+
+        void end()
+        {
+            if (!own)
+                return;
+            own->entries.erase(place);
+            std::exchange(own, nullptr)->changed.notify();
+        }
+
+      private:
+        flow *own;
+        typename std::list<typename flow::entry>::iterator place;
+    };
+
+    // The far target sees the initiator's own extensions, which it must not free.
+    struct far_payload : tlm::tlm_generic_payload {
+        explicit far_payload(const tlm::tlm_generic_payload &access) : access(access)
+        {
+            for (unsigned id = 0; id < tlm::max_num_extensions(); id++)
+                set_extension(id, access.get_extension(id));
+        }
+
+        ~far_payload() override
+        {
+            for (unsigned id = 0; id < tlm::max_num_extensions(); id++)
+                if (get_extension(id) == access.get_extension(id))
+                    set_extension(id, nullptr);
+        }
+
+        const tlm::tlm_generic_payload &access;
+    };
+
     sc_core::sc_time cycle_time() const
     {
         return sc_core::sc_time::from_value(period);
@@ -126,12 +203,17 @@ class tlm_network : public sc_core::sc_module
         return node_of(access) < receive.size() && receive[node_of(access)].size() > 0;
     }
 
+    flow &flow_of(int tag, const tlm::tlm_generic_payload &access)
+    {
+        return flows[{tag, std::min<uint64_t>(node_of(access), receive.size())}];
+    }
+
     void transport(int tag, tlm::tlm_generic_payload &access, sc_core::sc_time &delay)
     {
         wait(delay);
         delay = sc_core::SC_ZERO_TIME;
-        access.set_response_status(has_target(access) ? perform(static_cast<uint32_t>(tag), access)
-                                                      : tlm::TLM_ADDRESS_ERROR_RESPONSE);
+        turn own(flow_of(tag, access), access);
+        access.set_response_status(perform(static_cast<uint32_t>(tag), access, own));
     }
 
     // A request is accepted in a cycle, so the next may follow while it is under way.
@@ -145,9 +227,13 @@ class tlm_network : public sc_core::sc_module
         if (phase != tlm::BEGIN_REQ)
             return tlm::TLM_ACCEPTED;
         access.acquire();
-        sc_core::sc_spawn([this, tag, &access, delay]() mutable {
+        auto taken = std::make_shared<turn>(flow_of(tag, access), access); // in the calls' order
+        sc_core::sc_spawn([this, tag, &access, delay, taken]() mutable {
+            auto own = std::move(taken);
             sc_core::sc_time accepted = sc_core::sc_time_stamp() + delay + cycle_time();
-            transport(tag, access, delay);
+            wait(delay);
+            access.set_response_status(perform(static_cast<uint32_t>(tag), access, *own));
+            own->end();
             if (accepted > sc_core::sc_time_stamp())
                 wait(accepted - sc_core::sc_time_stamp());
             respond(static_cast<size_t>(tag), access);
@@ -175,8 +261,11 @@ class tlm_network : public sc_core::sc_module
         own.freed.notify();
     }
 
-    tlm::tlm_response_status perform(uint32_t near, const tlm::tlm_generic_payload &access)
+    tlm::tlm_response_status perform(uint32_t near, const tlm::tlm_generic_payload &access,
+                                     turn &own)
     {
+        if (!has_target(access))
+            return tlm::TLM_ADDRESS_ERROR_RESPONSE;
         auto far = static_cast<uint32_t>(node_of(access));
         std::vector<uint8_t> data;
         if (access.is_write())
@@ -185,7 +274,7 @@ class tlm_network : public sc_core::sc_module
         if (carried != tlm::TLM_OK_RESPONSE)
             return carried;
         data.resize(access.get_data_length());
-        tlm::tlm_response_status served = serve(access, data);
+        tlm::tlm_response_status served = serve(access, data, own);
         if (!access.is_read())
             return served;
 
@@ -203,9 +292,9 @@ class tlm_network : public sc_core::sc_module
 
     // The far target works on the message's bytes, not on the initiator's.
     tlm::tlm_response_status serve(const tlm::tlm_generic_payload &access,
-                                   std::vector<uint8_t> &data)
+                                   std::vector<uint8_t> &data, turn &own)
     {
-        tlm::tlm_generic_payload there;
+        far_payload there(access);
         there.set_command(access.get_command());
         there.set_address(offset_of(access));
         there.set_data_ptr(data.data());
@@ -214,7 +303,9 @@ class tlm_network : public sc_core::sc_module
         there.set_byte_enable_ptr(access.get_byte_enable_ptr());
         there.set_byte_enable_length(access.get_byte_enable_length());
         sc_core::sc_time delay;
+        own.await();
         receive[node_of(access)]->b_transport(there, delay);
+        own.end();
         wait(delay);
         return there.get_response_status();
     }
@@ -308,7 +399,8 @@ class tlm_network : public sc_core::sc_module
     detail::owner<torus_sim> network;
     sc_core::sc_event boundary;
     std::deque<responder> responders;
-    std::vector<std::shared_ptr<message>> waiting; // for the next boundary
+    std::map<std::pair<int, uint64_t>, flow> flows; // by source and destination
+    std::vector<std::shared_ptr<message>> waiting;  // for the next boundary
     std::map<uint64_t, std::shared_ptr<message>> under_way;
     uint64_t next_tag = 0;
     bool finished = false;

@@ -1,0 +1,134 @@
+#include "cli/export/export.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/export/bundle.h"
+#include "cli/export/plain_verilog.h"
+#include "cli/export/templates.h"
+#include "model/settings/config.h"
+#include "util/fail.h"
+
+enum maker { FROM_SETTINGS, FROM_TEMPLATE, FROM_YOSYS };
+
+/* Yosys comes last, so that an edit of another file is reported without a wait. */
+static const struct made_file {
+    const char *name;
+    enum maker maker;
+    const char *template;
+} made_files[] = {
+    {RTL_SETTINGS_FILE, FROM_SETTINGS, NULL},
+    {"README.md", FROM_TEMPLATE, "README.md.in"},
+    {"torus.core", FROM_TEMPLATE, "torus.core.in"},
+    {"example/torus_boot.v", FROM_TEMPLATE, "example/torus_boot.v"},
+    {"example/torus_network.v", FROM_TEMPLATE, "example/torus_network.v"},
+    {"example/torus_tb.v", FROM_TEMPLATE, "example/torus_tb.v"},
+    {"formal/torus_link_properties.sv", FROM_TEMPLATE, "formal/torus_link_properties.sv"},
+    {"verilog/torus_node.v", FROM_YOSYS, NULL},
+};
+
+static bool read_settings(const char *path, struct settings *settings)
+{
+    struct stat found;
+    torus_config *config = torus_config_new();
+    bool read = config && stat(path, &found) == 0 && S_ISREG(found.st_mode) &&
+                torus_config_load(config, path) == TORUS_OK &&
+                config_resolve(config, settings) == TORUS_OK;
+    torus_config_free(config);
+    return read;
+}
+
+/* Several files would differ then, though nobody has edited one. */
+static torus_status refuse_other_settings(const struct settings *settings, const char *folder)
+{
+    char path[PATH_MAX];
+    struct settings earlier;
+    TRY(path_format(path, "%s/" RTL_SETTINGS_FILE, folder));
+    if (!read_settings(path, &earlier))
+        return TORUS_OK;
+    struct rtl_parameter asked;
+    struct rtl_parameter there;
+    for (size_t i = 0; hardware_parameter(&settings->hardware, i, &asked); i++)
+        if (hardware_parameter(&earlier.hardware, i, &there) && there.value != asked.value)
+            return failure(TORUS_BAD_INPUT,
+                           "%s holds an export with other settings: its %s is %d, not %d\n"
+                           "  Nothing was written. Export into a new folder, or keep those "
+                           "settings by giving\n  %s to --config.",
+                           folder, asked.name, there.value, asked.value, path);
+    return TORUS_OK;
+}
+
+static torus_status make(const struct made_file *file, const struct settings *settings,
+                         const struct rtl_sources *sources, FILE *out)
+{
+    if (file->maker == FROM_TEMPLATE)
+        return template_fill(file->template, settings, sources, out);
+    if (file->maker == FROM_YOSYS)
+        return plain_verilog_write(settings, sources, out);
+    fputs("# The parameters of this export, for --config. To use its sources too, add --rtl.\n",
+          out);
+    settings_write_hardware(settings, out);
+    return TORUS_OK;
+}
+
+static torus_status add_made_file(struct bundle *bundle, const struct made_file *file,
+                                  const struct settings *settings,
+                                  const struct rtl_sources *sources)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out)
+        return out_of_memory();
+    torus_status status = make(file, settings, sources, out);
+    if (fclose(out) != 0)
+        status = out_of_memory();
+    if (status == TORUS_OK)
+        status = bundle_add(bundle, file->name, text, size);
+    free(text);
+    return status;
+}
+
+static torus_status write_folder(struct bundle *bundle, const struct settings *settings,
+                                 const struct rtl_sources *sources)
+{
+    for (const struct rtl_file *file = sources->files; file < sources->files + sources->count;
+         file++)
+        TRY(bundle_add(bundle, file->name, file->text, file->size));
+    TRY(bundle_add(bundle, sources->list.name, sources->list.text, sources->list.size));
+    for (size_t i = 0; i < sizeof made_files / sizeof *made_files; i++)
+        TRY(add_made_file(bundle, &made_files[i], settings, sources));
+    return bundle_write(bundle);
+}
+
+static void tell_command(const char *command, const char *folder, const char *rest, FILE *out)
+{
+    fprintf(out, "  torus %s --rtl ", command);
+    write_shell_word(folder, out);
+    fprintf(out, "%s\n", rest);
+}
+
+torus_status export_ip(const struct settings *settings, const char *folder, FILE *out)
+{
+    if (!folder[0])
+        return failure(TORUS_BAD_INPUT, "the folder's name is empty\n  Try: torus export my-rtl");
+    TRY(refuse_other_settings(settings, folder));
+    struct rtl_sources *sources = NULL;
+    TRY(rtl_sources_read(settings->rtl, &sources));
+    struct bundle bundle = {.folder = folder};
+    torus_status status = write_folder(&bundle, settings, sources);
+    bundle_release(&bundle);
+    rtl_sources_free(sources);
+    TRY(status);
+
+    fprintf(out,
+            "%s holds torus_node in SystemVerilog and in Verilog-2005, a small torus and a test "
+            "bench.\nIts README.md has the commands for Icarus Verilog, Verilator, Yosys and "
+            "FuseSoC.\n\nAfter an edit of the SystemVerilog, run:\n",
+            folder);
+    tell_command("cosim", folder, "                 # compare every pin with the model", out);
+    tell_command("cosim", folder, " --check rules   # if it differs on purpose", out);
+    tell_command("synth", folder, "                 # area and clock period", out);
+    return TORUS_OK;
+}

@@ -1,0 +1,61 @@
+#include "cli/export/templates.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/settings/config.h"
+#include "util/fail.h"
+
+/* Gives false if the line declares none of torus_node's parameters. */
+static bool write_with_default(const char *line, const struct hardware *hardware, FILE *out)
+{
+    char name[32];
+    int value_at = 0;
+    if (sscanf(line, " parameter integer %31s = %n", name, &value_at) != 1 || value_at == 0)
+        return false;
+    struct rtl_parameter parameter;
+    for (size_t i = 0; hardware_parameter(hardware, i, &parameter); i++) {
+        if (strcmp(parameter.name, name) != 0)
+            continue;
+        const char *rest = line + value_at + strspn(line + value_at, "0123456789");
+        fprintf(out, "%.*s%d%s\n", value_at, line, parameter.value, rest);
+        return true;
+    }
+    return false;
+}
+
+static void write_sources(const struct rtl_sources *sources, FILE *out)
+{
+    for (size_t i = 0; i < sources->count; i++)
+        fprintf(out, "      - %s%s\n", sources->files[i].name,
+                sources->files[i].listed ? "" : ": {is_include_file: true}");
+}
+
+static void write_line(const char *line, const struct hardware *hardware,
+                       const struct rtl_sources *sources, FILE *out)
+{
+    struct rtl_parameter parameter;
+    if (strcmp(line, "@NAME@") == 0)
+        fputs("name: ::torus:" TORUS_VERSION "\n", out);
+    else if (strcmp(line, "@SOURCES@") == 0)
+        write_sources(sources, out);
+    else if (strcmp(line, "@PARAMETERS@") == 0)
+        for (size_t i = 0; hardware_parameter(hardware, i, &parameter); i++)
+            fprintf(out, "  %s: {datatype: int, paramtype: vlogparam, default: %d}\n",
+                    parameter.name, parameter.value);
+    else if (!write_with_default(line, hardware, out))
+        fprintf(out, "%s\n", line);
+}
+
+torus_status template_fill(const char *name, const struct settings *settings,
+                           const struct rtl_sources *sources, FILE *out)
+{
+    char folder[PATH_MAX];
+    char *text = NULL;
+    TRY(path_installed(folder, "share/torus/export"));
+    TRY(folder_read(folder, name, &text, NULL));
+    for (char *rest = text; rest && *rest;)
+        write_line(strsep(&rest, "\n"), &settings->hardware, sources, out);
+    free(text);
+    return TORUS_OK;
+}

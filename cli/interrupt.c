@@ -1,0 +1,4 @@
+#include "cli/interrupt.h"
+
+volatile sig_atomic_t interrupted;
+atomic_bool interrupt_is_deferred;

@@ -1,0 +1,72 @@
+/* What the files of the report for people share. */
+#ifndef TORUS_CLI_REPORT_PARTS_H
+#define TORUS_CLI_REPORT_PARTS_H
+
+#include <jansson.h>
+#include <math.h>
+#include <stdbool.h>
+#include <string.h>
+
+struct words {
+    char text[48];
+};
+
+static inline double number(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static inline const char *string(const json_t *object, const char *key)
+{
+    const char *value = json_string_value(json_object_get(object, key));
+    return value ? value : "";
+}
+
+static inline bool is(const json_t *object, const char *key, const char *value)
+{
+    return strcmp(string(object, key), value) == 0;
+}
+
+/* "12,075" */
+static inline struct words grouped(double value)
+{
+    char digits[24];
+    struct words words = {""};
+    snprintf(digits, sizeof digits, "%.0f", value);
+    char *to = words.text;
+    for (const char *from = digits; *from; from++) {
+        if (from > digits && strlen(from) % 3 == 0)
+            *to++ = ',';
+        *to++ = *from;
+    }
+    return words;
+}
+
+static inline struct words count(const json_t *object, const char *key)
+{
+    return grouped(number(object, key));
+}
+
+/* "1 node", "4,096 nodes" */
+static inline struct words so_many(double value, const char *noun)
+{
+    struct words words = grouped(value);
+    size_t length = strlen(words.text);
+    snprintf(words.text + length, sizeof words.text - length, " %s%s", noun, value == 1 ? "" : "s");
+    return words;
+}
+
+static inline struct words counted(const json_t *object, const char *key, const char *noun)
+{
+    return so_many(number(object, key), noun);
+}
+
+/* report_inside.c. Each prints nothing for a run that has none. */
+void report_messages(const json_t *results, FILE *out);
+void report_path(const json_t *path, FILE *out);
+
+/* verdict.c: what the checks of a run that passed have shown. */
+void report_checks(const json_t *results, FILE *out);
+
+#endif

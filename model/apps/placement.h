@@ -1,0 +1,28 @@
+/* The node of each rank of an application. */
+#ifndef TORUS_APPS_PLACEMENT_H
+#define TORUS_APPS_PLACEMENT_H
+
+#include "model/common/settings.h"
+#include "torus/torus.h"
+
+enum { MAX_RANKS = 1 << 24 };
+
+struct placement {
+    const struct settings *settings;
+    uint32_t ranks;
+    int32_t *nodes;
+    bool *dead; /* by node */
+};
+
+/* Release it also after a failure. */
+torus_status placement_make(const struct settings *settings, struct placement *placement);
+void placement_release(struct placement *placement);
+
+/* Refuses a rank that has no live node. `what` names it, as in "source = 70". */
+torus_status placement_check(const struct placement *placement, int64_t rank, const char *what,
+                             const char *text);
+
+/* map_file.c. Sets `ranks` and `nodes`. */
+torus_status placement_read_file(struct placement *placement);
+
+#endif

@@ -1,0 +1,159 @@
+#include "model/bounds/bound.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "model/bounds/demand.h"
+#include "model/bounds/topology_bound.h"
+#include "model/traffic/pattern.h"
+#include "util/fail.h"
+
+struct demand {
+    const struct plan *plan;
+    struct node_demand *nodes;
+    struct cuts cuts;
+};
+
+size_t bound_node_bytes(void)
+{
+    return sizeof(struct node_demand);
+}
+
+static void cross_cuts(struct demand *demand, struct place from, struct place to, struct flow flow,
+                       double times)
+{
+    const struct plan *plan = demand->plan;
+    unsigned hints = geometry_hints(&plan->settings->geometry, from, to, plan->hints);
+    cuts_cross(&demand->cuts, from, to, hints,
+               (struct flow){flow.beats * times, flow.packets * times});
+}
+
+static void add_flow(struct demand *demand, int source, int destination, struct flow flow)
+{
+    const struct geometry *geometry = &demand->plan->settings->geometry;
+    flow_add(&demand->nodes[source].sent, flow, 1);
+    flow_add(&demand->nodes[destination].received, flow, 1);
+    flow_add(&demand->nodes[source].to_itself, flow, source == destination);
+    cross_cuts(demand, geometry_place(geometry, source), geometry_place(geometry, destination),
+               flow, 1);
+}
+
+/* Within one dimension, a path depends only on its two coordinates there and on the parity of the
+ * source's other two (SPEC H2). One path so stands for all the pairs that are like it. */
+static void cross_cuts_to_all(struct demand *demand, int dimension, struct flow each)
+{
+    const struct geometry *geometry = &demand->plan->settings->geometry;
+    int size = geometry->size[dimension];
+    int plane = demand->plan->nodes / size;
+    double sources[2][MAX_AXIS_NODES] = {0};
+    for (int node = 0; node < demand->plan->nodes; node++) {
+        struct place own = geometry_place(geometry, node);
+        int parity = (own.at[0] + own.at[1] + own.at[2] - own.at[dimension]) % 2;
+        sources[parity][own.at[dimension]] += demand->nodes[node].to_all;
+    }
+    for (int parity = 0; parity < 2; parity++) {
+        struct place from = {0};
+        from.at[(dimension + 1) % DIMENSIONS] = parity;
+        struct place to = from;
+        for (from.at[dimension] = 0; from.at[dimension] < size; from.at[dimension]++)
+            for (to.at[dimension] = 0; to.at[dimension] < size; to.at[dimension]++)
+                cross_cuts(demand, from, to, each, sources[parity][from.at[dimension]] * plane);
+    }
+}
+
+/* `each` goes from each of `sources` nodes that are marked to_all, to every node. */
+static void add_flows_to_all(struct demand *demand, int sources, struct flow each, bool to_itself)
+{
+    for (int node = 0; node < demand->plan->nodes; node++) {
+        struct node_demand *own = &demand->nodes[node];
+        flow_add(&own->received, each, sources - (own->to_all && !to_itself));
+        flow_add(&own->sent, each, own->to_all * (demand->plan->nodes - !to_itself));
+        flow_add(&own->to_itself, each, own->to_all && to_itself);
+    }
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++)
+        cross_cuts_to_all(demand, dimension, each);
+}
+
+static void add_pattern(struct demand *demand)
+{
+    const struct plan *plan = demand->plan;
+    const struct settings *settings = plan->settings;
+    enum pattern pattern = settings->traffic.pattern;
+    double beats = plan->mean_chunks * hardware_beats(&settings->hardware, 1);
+    /* Loads matter only where there are two. */
+    bool mixed = settings->background_load > 0;
+    double to_one = mixed ? settings->load : 1;
+    double to_each = pattern_is_fixed(pattern) ? settings->background_load / plan->nodes : 1;
+    int sources = 0;
+    for (int node = 0; node < plan->nodes; node++) {
+        bool to_all = !pattern_is_fixed(pattern) || pattern_is_background(settings, node);
+        int destination = to_all ? NO_NODE : pattern_fixed_destination(settings, node);
+        demand->nodes[node].to_all = to_all;
+        sources += to_all;
+        if (destination != NO_NODE)
+            add_flow(demand, node, destination, (struct flow){to_one * beats, to_one});
+    }
+    add_flows_to_all(demand, sources, (struct flow){to_each * beats, to_each},
+                     pattern != PATTERN_ALLTOALL);
+}
+
+static void add_message(struct demand *demand, int source, int destination, struct length length)
+{
+    double chunk_beats = hardware_beats(&demand->plan->settings->hardware, 1);
+    add_flow(
+        demand, source, destination,
+        (struct flow){(double)length_chunks(length) * chunk_beats, (double)length_packets(length)});
+}
+
+static void add_schedule(struct demand *demand)
+{
+    const struct schedule *schedule = demand->plan->schedule;
+    for (uint32_t at = 0; at < schedule->step_count; at++)
+        if (schedule->steps[at].kind == STEP_SEND)
+            add_message(demand, schedule_node(schedule, schedule->steps[at].rank),
+                        schedule_node(schedule, schedule->steps[at].peer),
+                        schedule_length(schedule, at));
+}
+
+static void add_trace(struct demand *demand)
+{
+    const struct trace *trace = demand->plan->trace;
+    for (int node = 0; node < demand->plan->nodes; node++) {
+        for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++) {
+            const struct message *message = &trace->messages[at];
+            add_message(demand, node, message->destination, message_length(message));
+        }
+    }
+}
+
+torus_status bound_peak_rate(const struct plan *plan, double *peak)
+{
+    const struct settings *settings = plan->settings;
+    *peak = NAN;
+    if (settings->topology.family)
+        return topology_peak_rate(plan, peak);
+    if (settings->malformed_share == 100 || settings->deposit_share > 0)
+        return TORUS_OK;
+    struct demand demand = {.plan = plan,
+                            .nodes = calloc((size_t)plan->nodes, sizeof(struct node_demand))};
+    if (!demand.nodes)
+        return out_of_memory();
+    if (settings->traffic.pattern == PATTERN_TRACE)
+        add_trace(&demand);
+    else if (plan->schedule)
+        add_schedule(&demand);
+    else
+        add_pattern(&demand);
+    double total = 0;
+    for (int node = 0; node < plan->nodes; node++)
+        total += demand.nodes[node].sent.beats;
+    bool is_pattern = plan->queues > 0;
+    double busiest =
+        fmax(demand_cut_cycles(plan, &demand.cuts),
+             demand_node_cycles(plan, (struct span){0, plan->nodes}, demand.nodes, is_pattern));
+    /* Messages are all between live nodes, while a pattern loses those of the dead ones. */
+    if (total > 0)
+        *peak = total / (is_pattern ? plan->nodes : plan->live_nodes) / busiest;
+    free(demand.nodes);
+    return TORUS_OK;
+}

@@ -1,0 +1,4 @@
+add_library(torus_hosts STATIC
+  application_deadlock.c assembly.c figures.c player.c posting.c statistics.c totals.c workload.c)
+target_link_libraries(torus_hosts PUBLIC
+  torus_bounds)

@@ -1,0 +1,256 @@
+#include "model/hosts/player.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "model/apps/event_queue.h"
+#include "model/apps/matching.h"
+#include "model/hosts/workload_state.h"
+#include "util/fail.h"
+
+struct progress {
+    uint32_t needs_met;
+    uint32_t turn; /* these three of a send that has begun */
+    int64_t began;
+    int64_t written_by; /* the cycle after the last beat of its packets so far */
+};
+
+struct pair {
+    uint32_t sent, received;
+};
+
+/* A message that has overtaken another between the same ranks. */
+struct overtaker {
+    uint64_t pair_and_turn;
+    uint32_t send;
+};
+
+/* Its arrays are for the whole schedule, and only the pages of its own ranks take memory. */
+struct player {
+    struct progress *steps;
+    int64_t *processors; /* the cycle from which each is free */
+    struct pair *pairs;
+    void *overtakers;
+    struct matching *matching;
+    int nodes;
+    struct bytes event_queues[];
+};
+
+static struct bytes *event_queue_of(const struct workload *workload, int node)
+{
+    return &workload->player->event_queues[node - workload->own.first];
+}
+
+static void plan_item(struct workload *workload, int node, struct item item)
+{
+    struct bytes *queue = event_queue_of(workload, node);
+    event_queue_add(queue, item);
+    workload->tally.packets.steps_due += !queue->incomplete;
+    workload->tally.packets.memory_failures += queue->incomplete;
+}
+
+static void plan_step(struct workload *workload, int64_t cycle, int kind, uint32_t step)
+{
+    const struct schedule *schedule = workload->plan.schedule;
+    plan_item(workload, schedule_node(schedule, schedule->steps[step].rank),
+              (struct item){cycle, step, .kind = kind});
+}
+
+torus_status player_start(struct workload *workload)
+{
+    const struct schedule *schedule = workload->plan.schedule;
+    struct player *player = workload->player =
+        calloc(1, sizeof *player + (size_t)workload->own.count * sizeof(struct bytes));
+    if (!player)
+        return out_of_memory();
+    player->nodes = workload->own.count;
+    player->steps = calloc(schedule->step_count, sizeof *player->steps);
+    player->processors = calloc(schedule->processors.count, sizeof *player->processors);
+    player->pairs = calloc(schedule->pairs.count + 1, sizeof *player->pairs);
+    player->matching = matching_new(schedule);
+    if (!player->steps || !player->processors || !player->pairs || !player->matching)
+        return out_of_memory();
+    for (uint32_t at = 0; at < schedule->step_count; at++) {
+        const struct step *step = &schedule->steps[at];
+        if (!span_has(workload->own, schedule_node(schedule, step->rank)))
+            continue;
+        workload->tally.packets.steps++;
+        if (step->needs == 0)
+            plan_step(workload, 0, ITEM_READY + step->kind, at);
+    }
+    return TORUS_OK;
+}
+
+void player_free(struct player *player)
+{
+    if (!player)
+        return;
+    for (int at = 0; at < player->nodes; at++)
+        bytes_release(&player->event_queues[at]);
+    matching_free(player->matching);
+    tdestroy(player->overtakers, free);
+    free(player->pairs);
+    free(player->processors);
+    free(player->steps);
+    free(player);
+}
+
+struct send player_send(const struct workload *workload, uint32_t send)
+{
+    const struct schedule *schedule = workload->plan.schedule;
+    const struct step *step = &schedule->steps[send];
+    return (struct send){workload->player->steps[send].began, schedule_length(schedule, send),
+                         schedule_node(schedule, step->peer), step->deposit};
+}
+
+static void begin_send(struct workload *workload, int node, uint32_t send, int64_t now)
+{
+    struct player *player = workload->player;
+    player->steps[send].began = now;
+    player->steps[send].turn = player->pairs[workload->plan.schedule->steps[send].key].sent++;
+    count_posted(workload, schedule_length(workload->plan.schedule, send));
+    post_message(workload, node, send);
+}
+
+struct envelope player_take(struct workload *workload, const struct segment *segment, int64_t now)
+{
+    struct progress *progress = &workload->player->steps[segment->message];
+    int beats = hardware_beats(&workload->plan.settings->hardware, segment->offer.header.chunks);
+    progress->written_by = MAX(progress->written_by, now + beats);
+    if (segment->is_last)
+        plan_step(workload, progress->written_by, ITEM_END, segment->message);
+    return (struct envelope){segment->message, progress->turn};
+}
+
+static void meet_needs(struct workload *workload, uint32_t index, bool by_start, int64_t now)
+{
+    const struct schedule *schedule = workload->plan.schedule;
+    const struct step *step = &schedule->steps[index];
+    for (uint32_t at = step[0].first_dependency; at < step[1].first_dependency; at++) {
+        struct dependency dependency = schedule->dependencies[at];
+        const struct step *next = &schedule->steps[dependency.step];
+        if (dependency.on_start == by_start &&
+            ++workload->player->steps[dependency.step].needs_met == next->needs)
+            plan_step(workload, now, ITEM_READY + next->kind, dependency.step);
+    }
+}
+
+static void begin_step(struct workload *workload, int node, uint32_t index, int64_t now)
+{
+    const struct step *step = &workload->plan.schedule->steps[index];
+    meet_needs(workload, index, true, now);
+    if (step->kind == STEP_SEND) {
+        begin_send(workload, node, index, now);
+    } else if (step->kind == STEP_CALC) {
+        plan_step(workload, now + step->size, ITEM_END, index);
+        if (workload->host_observer)
+            workload->host_observer->calc(workload->host_observer->user, node, step, now);
+    } else if (matching_post(workload->player->matching, index)) {
+        plan_step(workload, now, ITEM_END, index);
+    }
+}
+
+/* A calc keeps its processor busy. A send only waits for that, and a recv not even that. */
+static void queue_step(struct workload *workload, uint32_t index, int64_t now)
+{
+    const struct step *step = &workload->plan.schedule->steps[index];
+    int64_t *free_from = &workload->player->processors[step->processor];
+    int64_t beginning = step->kind == STEP_RECV ? now : MAX(now, *free_from);
+    if (step->kind == STEP_CALC)
+        *free_from = beginning + step->size;
+    plan_step(workload, beginning, ITEM_BEGINNING, index);
+}
+
+static void match(struct workload *workload, uint32_t send, uint32_t rank, int64_t now)
+{
+    uint32_t recv;
+    workload->tally.packets.memory_failures +=
+        !matching_offer(workload->player->matching, send, rank, &recv);
+    if (recv != NO_KEY)
+        plan_step(workload, now, ITEM_END, recv);
+}
+
+static int compare_overtakers(const void *left, const void *right)
+{
+    uint64_t one = ((const struct overtaker *)left)->pair_and_turn;
+    uint64_t other = ((const struct overtaker *)right)->pair_and_turn;
+    return (one > other) - (one < other);
+}
+
+static void hold_back(struct workload *workload, struct overtaker overtaker)
+{
+    struct overtaker *held = malloc(sizeof *held);
+    if (held)
+        *held = overtaker;
+    if (held && tsearch(held, &workload->player->overtakers, compare_overtakers))
+        return;
+    free(held);
+    workload->tally.packets.memory_failures++;
+}
+
+/* The send whose turn it is, if it is here already, or NO_KEY. */
+static uint32_t release_held(struct player *player, uint64_t pair_and_turn)
+{
+    struct overtaker **found = tfind(&(struct overtaker){.pair_and_turn = pair_and_turn},
+                                     &player->overtakers, compare_overtakers);
+    if (!found)
+        return NO_KEY;
+    struct overtaker *held = *found;
+    uint32_t send = held->send;
+    tdelete(held, &player->overtakers, compare_overtakers);
+    free(held);
+    return send;
+}
+
+/* Two ranks' messages are matched in the order of their sending, as MPI has it. */
+static void take_arrival(struct workload *workload, int node, struct item item)
+{
+    const struct step *step = &workload->plan.schedule->steps[item.step];
+    struct pair *pair = &workload->player->pairs[step->key];
+    uint64_t first_turn = (uint64_t)step->key << 32;
+    if (step->deposit)
+        match(workload, item.step, (uint32_t)node, item.cycle);
+    else if (item.turn != pair->received)
+        hold_back(workload, (struct overtaker){first_turn + item.turn, item.step});
+    else
+        for (uint32_t send = item.step; send != NO_KEY;
+             send = release_held(workload->player, first_turn + ++pair->received))
+            match(workload, send, step->peer, item.cycle);
+}
+
+void player_advance(struct workload *workload, int node, int64_t now)
+{
+    struct tally *tally = &workload->tally;
+    for (struct bytes *queue = event_queue_of(workload, node); event_queue_next(queue) <= now;) {
+        struct item item = event_queue_take(queue);
+        tally->packets.steps_due--;
+        tally->quiet_from = MAX(tally->quiet_from, item.cycle);
+        if (item.kind == ITEM_ARRIVAL) {
+            take_arrival(workload, node, item);
+        } else if (item.kind == ITEM_END) {
+            tally->packets.steps_done++;
+            meet_needs(workload, item.step, false, item.cycle);
+        } else if (item.kind == ITEM_BEGINNING) {
+            begin_step(workload, node, item.step, item.cycle);
+        } else {
+            queue_step(workload, item.step, item.cycle);
+        }
+    }
+}
+
+int64_t player_next_due(const struct workload *workload, int node)
+{
+    return event_queue_next(event_queue_of(workload, node));
+}
+
+void player_arrive(struct workload *workload, int node, struct envelope envelope, int64_t cycle)
+{
+    plan_item(workload, node,
+              (struct item){cycle + 1, envelope.message, envelope.turn, ITEM_ARRIVAL});
+}
+
+void workload_list_waiting(const struct workload *workload, struct bytes *recvs)
+{
+    matching_list_waiting(workload->player->matching, recvs);
+}

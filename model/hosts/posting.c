@@ -1,0 +1,97 @@
+#include "model/hosts/posting.h"
+
+#include "model/hosts/workload_state.h"
+#include "util/fail.h"
+
+static struct send send_of_message(const struct message *message)
+{
+    return (struct send){(int64_t)message->cycle, message_length(message),
+                         (int32_t)message->destination, false};
+}
+
+static struct send find_send(const void *user, int node, uint32_t id)
+{
+    const struct workload *workload = user;
+    const struct plan *plan = &workload->plan;
+    if (workload->player)
+        return player_send(workload, id);
+    if (workload->message_queue)
+        return send_of_message(&message_queue_find(workload->message_queue, id)->message);
+    struct send send = send_of_message(&plan->trace->messages[id]);
+    if (plan->settings->deposit_share > 0)
+        send.deposit = offer_draw_deposit(plan->settings, node, id - plan->trace->first[node],
+                                          &send.destination);
+    return send;
+}
+
+torus_status posting_start(struct workload *workload)
+{
+    const struct plan *plan = &workload->plan;
+    workload->outboxes =
+        outboxes_new(plan, workload->own, (struct send_lookup){workload, find_send});
+    bool has_messages = settings_take_messages(plan->settings);
+    workload->message_queue = has_messages ? message_queue_new() : NULL;
+    if (!workload->outboxes || (has_messages && !workload->message_queue))
+        return out_of_memory();
+    return plan->schedule ? player_start(workload) : TORUS_OK;
+}
+
+void workload_post(struct workload *workload, struct posted_message *posted)
+{
+    if (message_queue_post(workload->message_queue, posted)) {
+        count_posted(workload, message_length(&posted->message));
+        post_message(workload, (int)posted->message.source, posted->id);
+    } else {
+        workload->tally.packets.memory_failures++;
+    }
+}
+
+struct posted_message *workload_collect(struct workload *workload)
+{
+    return message_queue_collect(workload->message_queue);
+}
+
+static uint32_t next_row(const struct workload *workload, int node)
+{
+    return workload->plan.trace->first[node] + host_of(workload, node)->rows_read;
+}
+
+int64_t posting_next_due(const struct workload *workload, int node)
+{
+    const struct trace *trace = workload->plan.trace;
+    if (workload->player)
+        return player_next_due(workload, node);
+    if (workload->message_queue || next_row(workload, node) == trace->first[node + 1])
+        return NEVER;
+    return (int64_t)trace->messages[next_row(workload, node)].cycle;
+}
+
+void posting_advance(struct workload *workload, int node, int64_t now)
+{
+    const struct plan *plan = &workload->plan;
+    if (workload->player) {
+        player_advance(workload, node, now);
+        return;
+    }
+    for (; posting_next_due(workload, node) <= now; host_of(workload, node)->rows_read++) {
+        uint32_t row = next_row(workload, node);
+        if (!fault_map_separates(plan->fault_map, node, plan->trace->messages[row].destination))
+            post_message(workload, node, row);
+    }
+}
+
+void posting_label(struct workload *workload, const struct segment *segment, int64_t now,
+                   struct packet *packet)
+{
+    if (workload->message_queue) {
+        packet->payload = &message_queue_find(workload->message_queue, segment->message)
+                               ->segments[segment->packet]
+                               .payload;
+        return;
+    }
+    packet->has_envelope = settings_have_messages(workload->plan.settings);
+    if (workload->player)
+        packet->envelope = player_take(workload, segment, now);
+    else if (packet->has_envelope)
+        packet->envelope.message = segment->message;
+}

@@ -1,0 +1,303 @@
+#include "model/hosts/workload.h"
+
+#include <math.h>
+#include <search.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "model/bounds/bound.h"
+#include "model/common/random.h"
+#include "model/hosts/workload_state.h"
+#include "model/traffic/address.h"
+#include "model/traffic/corrupt.h"
+#include "util/fail.h"
+
+/* Counting the load costs time, so it is left out where the load bound is sure to hold. */
+static bool may_pass_load_bound(const struct workload *workload)
+{
+    enum { SURE_DEVIATIONS = 8 };
+    const struct plan *plan = &workload->plan;
+    const struct settings *settings = plan->settings;
+    if (isnan(workload->peak_rate) || settings->background_load > 0)
+        return false;
+    if (!is_steady(workload)) /* the bound of messages is that of their very packets */
+        return plan->queues > 0 || plan->fault_map;
+    double full_packets = plan->mean_load * plan->nodes * (double)settings->cycles /
+                          hardware_beats(&settings->hardware, MAX_CHUNKS);
+    double chance = SURE_DEVIATIONS * sqrt(plan->bursts[FOREGROUND].dispersion / full_packets);
+    return plan->fault_map || plan->mean_load * (1 + chance) > workload->peak_rate;
+}
+
+static torus_status allocate_hosts(struct workload *workload)
+{
+    const struct plan *plan = &workload->plan;
+    bool has_roles = plan->settings->traffic.pattern == PATTERN_HOTSPOT;
+    size_t nodes = (size_t)MAX(workload->own.count, 1);
+    workload->hosts = calloc(nodes, sizeof *workload->hosts);
+    workload->heads = calloc(nodes * (size_t)plan->queues + 1, sizeof *workload->heads);
+    workload->relays = plan->fault_map ? relays_new(plan, workload->own) : NULL;
+    workload->role_latency = has_roles ? calloc(ROLES, sizeof *workload->role_latency) : NULL;
+    bool has_meter = may_pass_load_bound(workload);
+    workload->meter = has_meter ? load_meter_new(plan, workload->own) : NULL;
+    if (!workload->hosts || !workload->heads || (plan->fault_map && !workload->relays) ||
+        (has_roles && !workload->role_latency) || (has_meter && !workload->meter))
+        return out_of_memory();
+    return TORUS_OK;
+}
+
+static torus_status start_hosts(struct workload *workload, struct boundary *boundary)
+{
+    const struct plan *plan = &workload->plan;
+    workload->boundary = boundary;
+    workload->own = boundary->own;
+    workload->window_start = is_steady(workload) ? plan->settings->warmup : 0;
+    workload->tally.longest_wait = workload->tally.slowest_latency = -1;
+    TRY(allocate_hosts(workload));
+    for (int node = boundary->own.first; span_has(boundary->own, node); node++) {
+        host_of(workload, node)->corruption_turn = (unsigned)node;
+        for (int queue = 0; queue < plan->queues; queue++)
+            heads_of(workload, node)[queue] = offer_first(plan, node, queue);
+        if (!is_steady(workload))
+            workload->tally.packets.to_inject += plan_finite_offers(plan, node, NEVER).packets;
+    }
+    return plan->queues == 0 ? posting_start(workload) : TORUS_OK;
+}
+
+static torus_status start_original(struct workload *workload, const struct settings *settings,
+                                   int hosts)
+{
+    if (settings->traffic.pattern == PATTERN_TRACE)
+        TRY(trace_load(settings->trace, settings, &workload->own_trace));
+    TRY(fault_map_new(settings, &workload->own_fault_map));
+    workload->plan = plan_make(settings, &workload->own_trace, workload->own_fault_map);
+    if (settings_have_schedule(settings)) {
+        TRY(schedule_make(settings, workload->own_fault_map, &workload->own_schedule));
+        workload->plan.schedule = &workload->own_schedule;
+    }
+    TRY(bound_peak_rate(&workload->plan, &workload->peak_rate));
+    workload->own_boundary = (struct boundary){{0, hosts}, workload->plan.nodes, .parts = 1};
+    return start_hosts(workload, &workload->own_boundary);
+}
+
+static torus_status keep_if_started(torus_status status, struct workload **workload)
+{
+    if (status != TORUS_OK) {
+        workload_free(*workload);
+        *workload = NULL;
+    }
+    return status;
+}
+
+static torus_status new_original(const struct settings *settings, int hosts,
+                                 struct workload **workload)
+{
+    *workload = calloc(1, sizeof **workload);
+    if (!*workload)
+        return out_of_memory();
+    return keep_if_started(start_original(*workload, settings, hosts), workload);
+}
+
+torus_status workload_new(const struct settings *settings, struct workload **workload)
+{
+    return new_original(settings, geometry_nodes(&settings->geometry), workload);
+}
+
+torus_status workload_new_totals(const struct settings *settings, struct workload **totals)
+{
+    return new_original(settings, 0, totals);
+}
+
+static torus_status new_copy(const struct workload *original, struct boundary *boundary,
+                             enum recipient recipient, struct workload **copy)
+{
+    *copy = calloc(1, sizeof **copy);
+    if (!*copy)
+        return out_of_memory();
+    (*copy)->peak_rate = original->peak_rate;
+    (*copy)->plan = original->plan;
+    (*copy)->recipient = recipient;
+    return keep_if_started(start_hosts(*copy, boundary), copy);
+}
+
+torus_status workload_new_part(const struct workload *totals, struct boundary *boundary,
+                               struct workload **part)
+{
+    return new_copy(totals, boundary, TO_MODEL_HOSTS, part);
+}
+
+torus_status workload_twin(const struct workload *original, struct workload **twin)
+{
+    return new_copy(original, original->boundary, TO_BENCH_HOSTS, twin);
+}
+
+void workload_free(struct workload *workload)
+{
+    if (!workload)
+        return;
+    player_free(workload->player);
+    tdestroy(workload->partials, free);
+    schedule_release(&workload->own_schedule);
+    trace_free(&workload->own_trace);
+    fault_map_free(workload->own_fault_map);
+    relays_free(workload->relays);
+    outboxes_free(workload->outboxes);
+    load_meter_free(workload->meter);
+    message_queue_free(workload->message_queue);
+    free(workload->role_latency);
+    free(workload->heads);
+    free(workload->hosts);
+    free(workload);
+}
+
+struct boundary *workload_boundary(const struct workload *workload)
+{
+    return workload->boundary;
+}
+
+size_t workload_node_bytes(void)
+{
+    return sizeof(struct host) + MAX_INJECT_PORTS * sizeof(struct offer) + sizeof(uint32_t) +
+           bound_node_bytes() + fault_map_node_bytes() + relays_node_bytes() +
+           outboxes_node_bytes();
+}
+
+const struct fault_map *workload_fault_map(const struct workload *workload)
+{
+    return workload->plan.fault_map;
+}
+
+void workload_set_observer(struct workload *workload, const struct host_observer *host_observer)
+{
+    workload->host_observer = host_observer;
+}
+
+const struct histogram *workload_latencies(const struct workload *workload)
+{
+    return &workload->latency;
+}
+
+static struct packet make_packet(const struct workload *workload, int node,
+                                 const struct offer *offer, int64_t now)
+{
+    return (struct packet){
+        .id = (uint64_t)node + (uint64_t)workload->plan.nodes * (uint64_t)offer->index,
+        .offered = offer->cycle,
+        .source = node,
+        .sender = node,
+        .destination = offer->destination,
+        .measured = now >= workload->window_start,
+        .header = offer->header,
+    };
+}
+
+static int choose_fifo(uint8_t *next_fifo, unsigned usable)
+{
+    unsigned ahead = usable >> *next_fifo << *next_fifo;
+    int fifo = __builtin_ctz(ahead ? ahead : usable);
+    *next_fifo = (uint8_t)(fifo + 1);
+    return fifo;
+}
+
+/* No two queues share a FIFO, so their order decides nothing. */
+static struct offer *ready_head(const struct workload *workload, int node, int64_t now,
+                                unsigned open)
+{
+    struct offer *heads = heads_of(workload, node);
+    for (int queue = workload->plan.queues - 1; queue >= 0; queue--)
+        if (heads[queue].cycle <= now && (open & heads[queue].fifos))
+            return &heads[queue];
+    return NULL;
+}
+
+static void inject(struct workload *workload, int node, int64_t now, unsigned open,
+                   const struct offer *offer, struct packet *packet, int *fifo)
+{
+    struct host *host = host_of(workload, node);
+    *fifo = address_is_unordered(&workload->plan, &offer->header)
+                ? choose_fifo(&host->next_fifo[offer->queue], open & offer->fifos)
+                : __builtin_ctz(offer->fifos);
+    *packet = make_packet(workload, node, offer, now);
+    if (offer->malformed)
+        corrupt_header(workload->plan.settings, host->corruption_turn++, packet);
+    else if (workload->relays &&
+             address_stop(&workload->plan, &offer->header) != offer->destination)
+        relays_count_sent(workload->relays, node);
+    host->has_injected = true;
+    workload->tally.packets.injected++;
+    count_offer(workload, offer, &workload->tally.taken);
+}
+
+bool workload_take(struct workload *workload, int node, int64_t now, unsigned open,
+                   struct packet *packet, int *fifo)
+{
+    struct packet_counts *counts = &workload->tally.packets;
+    if (workload->outboxes)
+        posting_advance(workload, node, now);
+    if (counts->held > 0 && relays_take(workload->relays, node, now, open, packet, fifo)) {
+        counts->held--;
+        return true;
+    }
+    if (workload->relays && relays_pause(workload->relays, node, now))
+        return false;
+    struct segment segment;
+    if (workload->outboxes && !outbox_take(workload->outboxes, node, open, &segment))
+        return false;
+    struct offer *offer =
+        workload->outboxes ? &segment.offer : ready_head(workload, node, now, open);
+    if (!offer || now >= workload->plan.end)
+        return false;
+    inject(workload, node, now, open, offer, packet, fifo);
+    if (offer == &segment.offer)
+        posting_label(workload, &segment, now, packet);
+    else
+        offer_advance(&workload->plan, node, offer);
+    return true;
+}
+
+/* When the node has a packet of its own for an open FIFO. */
+static int64_t first_offer(const struct workload *workload, int node, int64_t now, unsigned open)
+{
+    if (workload->outboxes)
+        return outbox_has_packet(workload->outboxes, node, open) ? now : NEVER;
+    const struct offer *heads = heads_of(workload, node);
+    int64_t first = NEVER;
+    for (int queue = 0; queue < workload->plan.queues; queue++)
+        if ((open & heads[queue].fifos) && heads[queue].cycle < first)
+            first = heads[queue].cycle;
+    return MAX(first, now);
+}
+
+int64_t workload_next_take(const struct workload *workload, int node, int64_t now, unsigned open)
+{
+    bool pauses = workload->relays && relays_pause(workload->relays, node, now);
+    int64_t first = first_offer(workload, node, pauses ? relays_next_credit(now) : now, open);
+    if (first >= workload->plan.end)
+        first = NEVER;
+    if (workload->tally.packets.held > 0) {
+        int64_t relayed = relays_first_ready(workload->relays, node, open);
+        first = MIN(first, relayed);
+    }
+    if (workload->outboxes) {
+        int64_t due = posting_next_due(workload, node);
+        first = MIN(first, due);
+    }
+    return MAX(first, now);
+}
+
+static bool on_duty(const struct settings *settings, int duty, int stream, int node, int64_t cycle)
+{
+    return duty == 100 ||
+           random_percent(random_draw(settings->seed, stream, node, (uint64_t)cycle).word[0], duty);
+}
+
+bool workload_sends(const struct workload *workload, int node, int fifo, int64_t cycle)
+{
+    const struct settings *settings = workload->plan.settings;
+    return on_duty(settings, settings->sender_duty, STREAM_SENDER + fifo, node, cycle);
+}
+
+bool workload_receives(const struct workload *workload, int node, int fifo, int64_t cycle)
+{
+    const struct settings *settings = workload->plan.settings;
+    return on_duty(settings, settings->receiver_duty, STREAM_RECEIVER + fifo, node, cycle);
+}

@@ -1,0 +1,145 @@
+/* Inside a workload: workload.c hands out its packets, statistics.c counts what becomes of them,
+ * totals.c sums them up, and figures.c makes the results. */
+#ifndef TORUS_HOSTS_WORKLOAD_STATE_H
+#define TORUS_HOSTS_WORKLOAD_STATE_H
+
+#include "model/bounds/load_meter.h"
+#include "model/hosts/assembly.h"
+#include "model/hosts/player.h"
+#include "model/hosts/posting.h"
+#include "model/hosts/workload.h"
+#include "model/traffic/message_queue.h"
+#include "model/traffic/relay.h"
+#include "util/histogram.h"
+
+/* Finite traffic is all window. */
+enum phase { WARMUP, WINDOW, DRAIN, PHASES };
+
+struct host {
+    uint8_t next_fifo[MAX_INJECT_PORTS]; /* for each queue */
+    bool has_injected;
+    unsigned corruption_turn;
+    uint32_t rows_read;    /* of a trace */
+    int64_t window_chunks; /* of its packets, delivered in the window */
+};
+
+struct offer_counts {
+    int64_t good_packets[PHASES]; /* by the phase in which they were offered */
+    int64_t window_chunks[ROLES];
+};
+
+struct tally {
+    struct offer_counts taken;
+    struct packet_counts packets;
+    int64_t relayed, retries;
+    int64_t delivered_in[PHASES];
+    int64_t token_hops, measured_hops;
+    int64_t longest_wait;    /* -1 before the first */
+    int64_t quiet_from;      /* the cycle after the last delivery or discard */
+    int64_t slowest_latency; /* -1 before the first */
+    uint64_t slowest_packet;
+    uint64_t digest;
+    struct message_tally messages;
+};
+
+/* What the hosts have offered and had delivered so far. */
+struct offered_load {
+    struct offer_counts offers; /* of steady traffic */
+    int64_t unsent, unreachable;
+    int64_t finite_packets; /* offered so far */
+    double finite_chunks;
+    int live_nodes[ROLES];
+    int64_t delivered_chunks[ROLES];
+    double least_delivered_chunks; /* NaN if no host has offered anything */
+    struct load_reading load;
+};
+
+struct workload {
+    struct plan plan;
+    struct span own; /* this part's nodes */
+    struct boundary *boundary;
+    enum recipient recipient; /* of the remote events to its like in other parts */
+    struct host *hosts;
+    struct offer *heads;                 /* of each node's queues, under a pattern */
+    struct outboxes *outboxes;           /* NULL under a pattern */
+    struct relays *relays;               /* NULL without faults */
+    struct message_queue *message_queue; /* NULL but for traffic = none */
+    struct player *player;               /* NULL but for a schedule */
+    struct amount posted;                /* by either */
+    void *partials;                      /* the messages of which some packets have arrived */
+    const struct host_observer *host_observer;
+    struct histogram *role_latency; /* of each role; NULL but for a hot spot */
+    struct trace own_trace;         /* a part or a twin has none of these four */
+    struct schedule own_schedule;
+    struct fault_map *own_fault_map;
+    struct boundary own_boundary;
+    int64_t window_start;
+    double peak_rate;
+    struct load_meter *meter; /* of the window; NULL where it could not change the bound */
+    struct tally tally;
+    struct histogram latency;
+};
+
+struct offered_load workload_sum_offers(const struct workload *workload, int64_t now);
+struct results workload_figures(const struct workload *workload, const struct offered_load *offered,
+                                int64_t now);
+
+static inline struct host *host_of(const struct workload *workload, int node)
+{
+    return &workload->hosts[node - workload->own.first];
+}
+
+static inline struct offer *heads_of(const struct workload *workload, int node)
+{
+    return workload->heads + (size_t)(node - workload->own.first) * (size_t)workload->plan.queues;
+}
+
+/* Of equally slow packets, the lowest id counts. */
+static inline void note_latency(struct tally *tally, int64_t latency, uint64_t packet)
+{
+    if (latency > tally->slowest_latency ||
+        (latency == tally->slowest_latency && packet < tally->slowest_packet)) {
+        tally->slowest_latency = latency;
+        tally->slowest_packet = packet;
+    }
+}
+
+static inline void count_posted(struct workload *workload, struct length length)
+{
+    workload->tally.packets.to_inject += length_packets(length);
+    workload->posted.packets += length_packets(length);
+    workload->posted.chunks += (double)length_chunks(length);
+}
+
+static inline void post_message(struct workload *workload, int node, uint32_t id)
+{
+    workload->tally.packets.memory_failures += !outbox_post(workload->outboxes, node, id);
+}
+
+/* No packet is in the network or at a relay, and no copy is still to come. */
+static inline bool workload_is_empty(const struct workload *workload)
+{
+    const struct packet_counts *counts = &workload->tally.packets;
+    return workload_in_flight(workload) == 0 && counts->held == 0 &&
+           counts->deposited >= counts->copies_due;
+}
+
+static inline bool is_steady(const struct workload *workload)
+{
+    return settings_are_steady(workload->plan.settings);
+}
+
+static inline enum phase phase_of(const struct workload *workload, int64_t cycle)
+{
+    return cycle < workload->window_start ? WARMUP : cycle < workload->plan.end ? WINDOW : DRAIN;
+}
+
+static inline void count_offer(const struct workload *workload, const struct offer *offer,
+                               struct offer_counts *counts)
+{
+    enum phase phase = phase_of(workload, offer->cycle);
+    counts->good_packets[phase] += !offer->malformed;
+    counts->window_chunks[offer->role] += phase == WINDOW ? offer->header.chunks : 0;
+}
+
+#endif

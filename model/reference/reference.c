@@ -1,0 +1,120 @@
+/* One clock cycle of the router. Start reading at run_cycle. */
+#include "model/reference/reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/reference/router_state.h"
+#include "util/fail.h"
+
+/* N2 */
+static void reset(struct reference_router *router, struct hardware hardware)
+{
+    memset(router, 0, sizeof *router);
+    router->hardware = hardware;
+    TAILQ_INIT(&router->spare_packets);
+    for (int source = 0; source < MAX_SOURCES; source++)
+        for (int vc = 0; vc < MAX_VCS; vc++) {
+            struct queue *queue = &router->sources[source].queues[vc];
+            queue->source = source;
+            queue->vc = vc;
+            queue->tokens_upstream = hardware.buffer_tokens;
+            TAILQ_INIT(&queue->waiting);
+        }
+    for (int port = 0; port < PORTS; port++)
+        for (int vc = 0; vc < MAX_VCS; vc++)
+            router->ports[port].tokens[vc] =
+                hardware_has_vc(&hardware, vc) ? hardware.buffer_tokens : 0;
+    for (int fifo = 0; fifo < MAX_RECEIVE_PORTS; fifo++) {
+        router->fifos[fifo].tokens = FIFO_TOKENS;
+        TAILQ_INIT(&router->fifos[fifo].packets);
+    }
+    show_tokens(router);
+}
+
+static void move_beats(struct reference_router *router)
+{
+    for (int source = 0; source < source_count(router); source++)
+        for (int vc = 0; vc < queue_count(router, source); vc++)
+            if (router->sources[source].queues[vc].crossing)
+                cross_switch(router, &router->sources[source].queues[vc]);
+    for (int port = 0; port < PORTS; port++)
+        send_beat(router, port);
+}
+
+static void take_inputs(struct reference_router *router, const struct input_pins *inputs)
+{
+    for (int port = 0; port < PORTS; port++)
+        if (router->hardware.reliable)
+            receive_reliable(router, port, inputs);
+        else
+            receive_direct(router, port, inputs);
+    for (int fifo = 0; fifo <= router->hardware.inject_fifos; fifo++)
+        take_injection(router, fifo, inputs);
+    for (int fifo = 0; fifo <= router->hardware.receive_fifos; fifo++)
+        drive_reception(router, fifo, inputs);
+}
+
+/* A1. Every decision sees the state of this cycle, so all of them come before the steps that turn
+ * it into the state of the next. */
+static void run_cycle(struct reference_router *router, const struct input_pins *inputs)
+{
+    const struct hardware *hardware = &router->hardware;
+    struct request chosen[MAX_SOURCES];
+
+    check_register_use(router, inputs);
+    serve_bus_read(router, inputs);
+    for (int port = 0; hardware->reliable && port < PORTS; port++)
+        claim_port(router, port);
+    for (int source = 0; source < source_count(router); source++)
+        chosen[source] = choose_request(router, source);
+    unsigned granted = grant_requests(router);
+
+    if (hardware->guard)
+        advance_guard(router, inputs);
+    move_beats(router);
+    for (int port = 0; hardware->reliable && port < PORTS; port++)
+        advance_sender(router, port);
+    for (int source = 0; source < source_count(router); source++) {
+        if (has_bit(granted, source))
+            start_packet(router, &router->sources[source].request);
+        router->sources[source].request = chosen[source];
+    }
+    take_inputs(router, inputs);
+    serve_bus_write(router, inputs);
+    show_tokens(router);
+    router->now++;
+}
+
+torus_status reference_tick(struct reference_router *router, const struct input_pins *inputs,
+                            struct output_pins *outputs)
+{
+    router->next = (struct output_pins){0}; /* N1 */
+    if (inputs->rst)
+        reset(router, router->hardware);
+    else if (!router->violation[0])
+        run_cycle(router, inputs);
+    if (router->violation[0]) {
+        *outputs = (struct output_pins){0};
+        return failure(TORUS_VIOLATION, "%s", router->violation);
+    }
+    *outputs = router->pins = router->next;
+    return TORUS_OK;
+}
+
+torus_status reference_new(const struct hardware *hardware, struct reference_router **router)
+{
+    *router = NULL;
+    TRY(check_hardware(hardware));
+    size_t packets = (size_t)hardware_tokens(hardware);
+    *router = malloc(sizeof **router + packets * sizeof(struct stored_packet));
+    if (!*router)
+        return out_of_memory();
+    reset(*router, *hardware);
+    return TORUS_OK;
+}
+
+void reference_free(struct reference_router *router)
+{
+    free(router);
+}

@@ -1,0 +1,138 @@
+/* Follows one packet, and says in each cycle why it waits. */
+#include <stdio.h>
+
+#include "model/router/route.h"
+
+struct reason {
+    char text[96];
+};
+
+void packet_trace_begin(struct network *network)
+{
+    int64_t source = network->settings->follow % network->nodes;
+    network->statistics.trace = (struct packet_trace){.node = (uint32_t)source, .input = PORTS};
+}
+
+static bool is_followed(const struct network *network, packet_handle packet)
+{
+    const struct cargo *cargo = &network->pool.cargo[packet];
+    return cargo->packet.id == (uint64_t)network->settings->follow && cargo->kind == PACKET_REAL;
+}
+
+static const struct request *find_request(const struct network *network,
+                                          const struct request_list *list)
+{
+    for (size_t at = 0; at < list->count; at++)
+        if (list->requests[at].node == network->statistics.trace.node &&
+            is_followed(network, list->requests[at].packet))
+            return &list->requests[at];
+    return NULL;
+}
+
+static void tell(const struct network *network, int64_t cycle, const char *reason)
+{
+    network->statistics.observer->wait(network->statistics.observer->user, cycle, reason);
+}
+
+/* A relay sends it on from an injection FIFO. */
+static void move_on(struct network *network, const struct request *request)
+{
+    struct packet_trace *trace = &network->statistics.trace;
+    unsigned target = request->pick.target;
+    const struct packet *packet = &network->pool.cargo[request->packet].packet;
+    if (is_port(target)) {
+        uint32_t neighbor = network->routers[trace->node].neighbor[target];
+        *trace = (struct packet_trace){neighbor, (uint8_t)(target ^ 1), request->pick.next_vc,
+                                       .has_ended = neighbor == NO_NEIGHBOR, .has_left_host = true};
+    } else {
+        bool is_over =
+            target == TARGET_DISCARD || packet->destination == id_of(network, trace->node);
+        *trace = (struct packet_trace){trace->node, PORTS, .has_ended = is_over,
+                                       .relay_has_it_from =
+                                           network->pool.descriptors[request->packet].stamp + 1};
+    }
+}
+
+static struct reason say_of(const char *what, uint32_t targets)
+{
+    struct reason reason;
+    if (targets >> PORTS)
+        snprintf(reason.text, sizeof reason.text, "%s: its reception FIFO", what);
+    else
+        snprintf(reason.text, sizeof reason.text, "%s: %s", what, hints_label(targets).text);
+    return reason;
+}
+
+/* Each holds until the source next wakes. */
+static struct reason why_head_waits(const struct network *network, const struct head *head)
+{
+    const struct rules *rules = &network->rules;
+    if (route(rules, head, &(struct pick){0}))
+        return (struct reason){"arbitration: its input serves another VC"};
+    if (is_frozen(rules, head))
+        return (struct reason){"guard: a starved packet goes first"};
+    if (lacks_transfer(head))
+        return (struct reason){"busy: every transfer of its input"};
+    if (lacks_copy_room(rules, head, copy_target(rules, head)))
+        return (struct reason){"busy: the reception FIFO for its copy"};
+    struct prospects prospects = prospects_of(network, head);
+    if (!prospects.open)
+        return say_of("no tokens", prospects.closed);
+    for (uint64_t open = prospects.open; open;)
+        if (head->router->targets[take_lowest(&open)].free_from > head->now)
+            return say_of("busy", prospects.open);
+    return (struct reason){"guard: a starved packet goes first"};
+}
+
+/* Gives false if it is not in this queue. */
+static bool look_in_queue(struct network *network, unsigned source, unsigned vc)
+{
+    struct packet_trace *trace = &network->statistics.trace;
+    struct router *router = &network->routers[trace->node];
+    const struct queue *queue = queue_of(&network->rules, router, source, vc);
+    packet_handle handle = queue->packets.head;
+    unsigned ahead = 0;
+    for (; handle != NO_PACKET && !is_followed(network, handle); ahead++)
+        handle = network->pool.descriptors[handle].next;
+    if (handle == NO_PACKET)
+        return false;
+
+    const struct descriptor *packet = &network->pool.descriptors[handle];
+    int64_t now = network->now;
+    if (!trace->has_left_host) {
+        tell(network, later(network->pool.cargo[handle].packet.offered, trace->relay_has_it_from),
+             "queue: its host has no injection FIFO for it");
+        tell(network, now, NULL);
+        trace->has_left_host = true;
+    }
+    if (ahead >= *present_in(&network->rules, router, source, vc))
+        return true;
+    if (ahead > 0 || queue->ready_from > now)
+        tell(network, is_port(source) ? now : later(now, packet->stamp + PRESENT_DELAY),
+             "queue: behind an earlier packet");
+    else
+        tell(network, now,
+             why_head_waits(network, &(struct head){router, packet, source, vc, now}).text);
+    return true;
+}
+
+void packet_trace_follow(struct network *network)
+{
+    const struct packet_trace *trace = &network->statistics.trace;
+    const struct request *request = find_request(network, &network->started);
+    if (request && request->outcome == GRANTED) {
+        move_on(network, request);
+    } else if ((request = find_request(network, &network->granted))) {
+        if (request->outcome != GRANTED)
+            tell(network, network->now - 1,
+                 say_of("arbitration lost", 1U << request->pick.target).text);
+    } else if (find_request(network, &network->chosen)) {
+        tell(network, network->now, NULL);
+    } else if (is_port(trace->input)) {
+        look_in_queue(network, trace->input, trace->vc);
+    } else {
+        for (unsigned source = PORTS; source <= network->rules.priority_source; source++)
+            if (look_in_queue(network, source, 0))
+                break;
+    }
+}

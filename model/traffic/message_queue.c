@@ -1,0 +1,107 @@
+#include "model/traffic/message_queue.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "util/bytes.h"
+
+struct message_queue {
+    uint64_t posted;
+    struct bytes messages; /* a pointer for each id, or NULL */
+    struct bytes free_ids; /* one that it has no room for is only not used again */
+    SLIST_HEAD(, posted_message) arrived;
+};
+
+struct posted_message *posted_message_new(struct message message, const void *bytes, uint64_t tag)
+{
+    struct length length = message_length(&message);
+    int64_t packets = length_packets(length);
+    struct posted_message *posted =
+        malloc(sizeof *posted + (size_t)packets * sizeof(struct message_segment));
+    uint8_t *copy = posted ? malloc(MAX(message.bytes, 1)) : NULL;
+    if (!copy) {
+        free(posted);
+        return NULL;
+    }
+    if (message.bytes > 0)
+        memcpy(copy, bytes, message.bytes);
+    *posted = (struct posted_message){message, tag, copy, .packets_due = packets};
+    for (int64_t packet = 0; packet < packets; packet++)
+        posted->segments[packet] = (struct message_segment){
+            {copy + packet * PACKET_PAYLOAD, (size_t)length_packet_bytes(length, packet)}, posted};
+    return posted;
+}
+
+void posted_message_free(struct posted_message *posted)
+{
+    if (posted)
+        free(posted->bytes);
+    free(posted);
+}
+
+struct message_queue *message_queue_new(void)
+{
+    return calloc(1, sizeof(struct message_queue));
+}
+
+static struct posted_message **messages_of(const struct message_queue *message_queue)
+{
+    return (struct posted_message **)message_queue->messages.data;
+}
+
+static uint32_t count_ids(const struct message_queue *message_queue)
+{
+    return (uint32_t)(message_queue->messages.size / sizeof(struct posted_message *));
+}
+
+void message_queue_free(struct message_queue *message_queue)
+{
+    if (!message_queue)
+        return;
+    for (uint32_t id = 0; id < count_ids(message_queue); id++)
+        posted_message_free(messages_of(message_queue)[id]);
+    bytes_release(&message_queue->messages);
+    bytes_release(&message_queue->free_ids);
+    free(message_queue);
+}
+
+bool message_queue_post(struct message_queue *message_queue, struct posted_message *posted)
+{
+    posted->id = count_ids(message_queue);
+    if (message_queue->free_ids.size > 0) {
+        message_queue->free_ids.size -= sizeof posted->id;
+        memcpy(&posted->id, message_queue->free_ids.data + message_queue->free_ids.size,
+               sizeof posted->id);
+    } else if (!bytes_extend(&message_queue->messages, sizeof(struct posted_message *))) {
+        posted_message_free(posted);
+        return false;
+    }
+    posted->number = message_queue->posted++;
+    messages_of(message_queue)[posted->id] = posted;
+    return true;
+}
+
+const struct posted_message *message_queue_find(const struct message_queue *message_queue,
+                                                uint32_t id)
+{
+    return messages_of(message_queue)[id];
+}
+
+void message_queue_count_delivery(struct message_queue *message_queue, const struct packet *packet)
+{
+    struct posted_message *posted = ((const struct message_segment *)packet->payload)->posted;
+    if (--posted->packets_due == 0)
+        SLIST_INSERT_HEAD(&message_queue->arrived, posted, in_arrived);
+}
+
+struct posted_message *message_queue_collect(struct message_queue *message_queue)
+{
+    struct posted_message *posted = SLIST_FIRST(&message_queue->arrived);
+    if (!posted)
+        return NULL;
+    SLIST_REMOVE_HEAD(&message_queue->arrived, in_arrived);
+    messages_of(message_queue)[posted->id] = NULL;
+    bytes_add(&message_queue->free_ids, &posted->id, sizeof posted->id);
+    return posted;
+}

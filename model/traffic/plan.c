@@ -1,0 +1,109 @@
+#include "model/traffic/plan.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+#include "model/common/policy.h"
+#include "model/traffic/pattern.h"
+
+static void plan_sizes(struct plan *plan)
+{
+    int total = 0;
+    for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++) {
+        if (plan->settings->chunk_sizes >> (chunks - 1) & 1) {
+            plan->sizes[plan->size_count++] = (uint8_t)chunks;
+            total += chunks;
+        }
+    }
+    plan->mean_chunks = (double)total / plan->size_count;
+}
+
+/* Kuczura (1973), on the interrupted Poisson process. */
+static struct bursts plan_bursts(const struct settings *settings, double mean_gap)
+{
+    if (settings->burst_duty == 100 || isinf(mean_gap))
+        return (struct bursts){1, mean_gap, mean_gap, 1};
+    double duty = settings->burst_duty / 100.0;
+    double rate = 1 / (mean_gap * duty);
+    double ending = 1.0 / settings->burst_cycles;
+    double starting = ending * duty / (1 - duty);
+    double sum = rate + ending + starting;
+    double fast = (sum + sqrt(sum * sum - 4 * rate * starting)) / 2;
+    double slow = rate * starting / fast;
+    return (struct bursts){(rate - slow) / (fast - slow), 1 / fast, 1 / slow,
+                           1 + 2 * rate * ending / pow(ending + starting, 2)};
+}
+
+static void plan_loads(struct plan *plan)
+{
+    const struct settings *settings = plan->settings;
+    const double loads[ROLES] = {settings->load, settings->background_load};
+    double mean_beats = plan->mean_chunks * hardware_beats(&settings->hardware, 1);
+    for (int role = 0; role < ROLES; role++)
+        plan->bursts[role] =
+            plan_bursts(settings, loads[role] > 0 ? mean_beats / loads[role] : INFINITY);
+    double foreground = (double)pattern_foreground_nodes(settings) / plan->nodes;
+    plan->mean_load = foreground * loads[FOREGROUND] + (1 - foreground) * loads[BACKGROUND];
+}
+
+struct plan plan_make(const struct settings *settings, const struct trace *trace,
+                      const struct fault_map *fault_map)
+{
+    int nodes = geometry_nodes(&settings->geometry);
+    int ordinary_queues = MIN(policy_classes(settings), settings->hardware.inject_fifos);
+    bool has_messages = settings->traffic.pattern == PATTERN_TRACE ||
+                        settings_have_schedule(settings) || settings_take_messages(settings);
+    struct plan plan = {
+        .settings = settings,
+        .trace = trace,
+        .fault_map = fault_map,
+        .nodes = nodes,
+        .live_nodes = fault_map ? fault_map->live_count : nodes,
+        .end = settings_are_steady(settings) ? settings->warmup + settings->cycles : NEVER,
+        .hints = settings->traffic.pattern == PATTERN_LINEFILL ? HINTS_PLUS : settings->hints,
+        .ordinary_queues = ordinary_queues,
+        .queues = has_messages ? 0 : ordinary_queues + (settings->priority_share > 0),
+    };
+    plan_sizes(&plan);
+    plan_loads(&plan);
+    return plan;
+}
+
+static struct amount trace_offers(const struct plan *plan, int node, int64_t until)
+{
+    const struct trace *trace = plan->trace;
+    struct amount amount = {0};
+    for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++) {
+        const struct message *message = &trace->messages[at];
+        if ((int64_t)message->cycle >= until)
+            break;
+        if (fault_map_separates(plan->fault_map, node, message->destination)) {
+            amount.unreachable += length_packets(message_length(message));
+        } else {
+            amount.packets += length_packets(message_length(message));
+            amount.chunks += (double)length_chunks(message_length(message));
+        }
+    }
+    return amount;
+}
+
+struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until)
+{
+    const struct settings *settings = plan->settings;
+    const struct fault_map *fault_map = plan->fault_map;
+    struct amount amount = {0};
+    if (until <= 0 || plan->schedule || fault_map_is_dead(fault_map, node))
+        return amount;
+    if (settings->traffic.pattern == PATTERN_TRACE)
+        return trace_offers(plan, node, until);
+    if (settings->traffic.pattern == PATTERN_ALLTOALL) {
+        int group_size =
+            fault_map ? fault_map->group_sizes[fault_map->sites[node].group] : plan->nodes;
+        amount.packets = (int64_t)settings->packets * (group_size - 1);
+        amount.unreachable = (int64_t)settings->packets * (plan->live_nodes - group_size);
+    } else if (pattern_fixed_destination(settings, node) != NO_NODE) {
+        amount.packets = settings->packets;
+    }
+    amount.chunks = (double)amount.packets * plan->mean_chunks;
+    return amount;
+}

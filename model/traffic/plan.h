@@ -1,0 +1,47 @@
+/* What the packets of all hosts follow from. */
+#ifndef TORUS_TRAFFIC_PLAN_H
+#define TORUS_TRAFFIC_PLAN_H
+
+#include "model/apps/schedule.h"
+
+/* Only a hot spot has a background. */
+enum role { FOREGROUND, BACKGROUND, ROLES };
+
+/* The gaps of a source that is on and off are those of two Poisson processes, drawn between. */
+struct bursts {
+    double short_share; /* of the gaps */
+    double short_gap, long_gap;
+    double dispersion; /* how many times a Poisson process's variance its counts have */
+};
+
+struct plan {
+    const struct settings *settings;
+    const struct trace *trace;
+    const struct schedule *schedule;   /* or NULL */
+    const struct fault_map *fault_map; /* NULL without faults */
+    int nodes, live_nodes;
+    int64_t end; /* a source offers and sends nothing from this cycle on */
+    enum hint_mode hints;
+    int ordinary_queues; /* at each source; also the number of the priority queue */
+    int queues;          /* without an unused priority queue; 0 if there are outboxes instead */
+    double mean_load;    /* of steady traffic, over all nodes */
+    double mean_chunks;
+    struct bursts bursts[ROLES];
+    int size_count;
+    uint8_t sizes[MAX_CHUNKS];
+};
+
+struct plan plan_make(const struct settings *settings, const struct trace *trace,
+                      const struct fault_map *fault_map);
+
+struct amount {
+    int64_t packets;
+    double chunks;
+    int64_t unreachable; /* packets beside those */
+};
+
+/* What a node offers before cycle `until` in finite traffic but a schedule, without walking its
+ * packets. But for a trace, the chunks are those of packets of the mean size. */
+struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until);
+
+#endif

@@ -1,0 +1,99 @@
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "sim/observe/links.h"
+#include "sim/observe/observation_state.h"
+#include "util/fail.h"
+
+static void see_departure(void *user, const struct departure *departure)
+{
+    struct observation *observation = user;
+    throughput_add(&observation->throughput, departure);
+    timeline_add_departure(&observation->timeline, departure);
+    if (departure->packet->id == (uint64_t)observation->settings->follow)
+        path_depart(&observation->path, observation->settings, departure);
+}
+
+static void see_wait(void *user, int64_t cycle, const char *reason)
+{
+    path_wait(&((struct observation *)user)->path, cycle, reason);
+}
+
+static void see_message(void *user, const struct delivery *delivery)
+{
+    struct observation *observation = user;
+    FILE *csv = observation->messages.file;
+    timeline_add_message(&observation->timeline, delivery);
+    if (!csv)
+        return;
+    fprintf(csv, "%" PRId64 ",%d,%d,%" PRId64 ",%d,%" PRId64 ",", delivery->offered,
+            delivery->source, delivery->destination, delivery->bytes, delivery->hops,
+            delivery->time);
+    if (delivery->line > 0)
+        fprintf(csv, "%" PRIu32, delivery->line);
+    fputc('\n', csv);
+}
+
+static void see_calc(void *user, int node, const struct step *step, int64_t cycle)
+{
+    timeline_add_calc(&((struct observation *)user)->timeline, node, step, cycle);
+}
+
+static torus_status open_files(struct observation *observation)
+{
+    const struct settings *settings = observation->settings;
+    if (settings->link_csv[0])
+        TRY(new_file_open(&observation->links, settings->link_csv));
+    if (settings->message_csv[0]) {
+        TRY(new_file_open(&observation->messages, settings->message_csv));
+        fputs("cycle,source,destination,bytes,hops,time,line\n", observation->messages.file);
+    }
+    if (settings->timeline[0])
+        TRY(timeline_open(&observation->timeline, settings));
+    return settings->plot[0] ? picture_prepare(observation) : TORUS_OK;
+}
+
+torus_status observation_new(const struct settings *settings, struct model *model,
+                             struct workload *workload, struct observation **observation)
+{
+    struct observation *made = *observation = malloc(sizeof *made);
+    if (!made)
+        return out_of_memory();
+    *made =
+        (struct observation){settings, model, workload, .observer = {made, see_departure, see_wait},
+                             .host_observer = {made, see_message, see_calc}};
+    if (model)
+        model_set_observer(model, &made->observer);
+    workload_set_observer(workload, &made->host_observer);
+    return open_files(made);
+}
+
+void observation_free(struct observation *observation)
+{
+    if (!observation)
+        return;
+    path_release(&observation->path);
+    timeline_release(&observation->timeline);
+    new_file_abandon(&observation->links);
+    new_file_abandon(&observation->messages);
+    new_file_abandon(&observation->plotted_links);
+    free(observation);
+}
+
+json_t *observation_path(const struct observation *observation)
+{
+    bool follows = observation && observation->settings->follow != FOLLOW_NONE;
+    return follows ? path_json(&observation->path, observation->settings) : json_null();
+}
+
+torus_status observation_finish(struct observation *observation, int64_t cycles)
+{
+    if (observation->links.file) {
+        links_write(observation->settings, observation->model, cycles, observation->links.file);
+        TRY(new_file_commit(&observation->links));
+    }
+    if (observation->messages.file)
+        TRY(new_file_commit(&observation->messages));
+    TRY(timeline_finish(&observation->timeline));
+    return observation->settings->plot[0] ? picture_draw(observation, cycles) : TORUS_OK;
+}

@@ -1,0 +1,71 @@
+#include "sim/parts/part.h"
+
+#include <stdlib.h>
+
+#include "util/fail.h"
+
+static torus_status build(struct part *part, bool with_model, const struct plugin_api *plugin)
+{
+    const struct settings *settings = part->setup->settings;
+    part->mismatch = NO_NODE;
+    TRY(workload_new_part(part->setup->totals, &part->boundary, &part->workload));
+    if (with_model)
+        TRY(model_new(settings, part->workload, has_pins(settings), &part->model));
+    if (!has_bench(settings))
+        return TORUS_OK;
+    part->bench = malloc(sizeof *part->bench);
+    if (!part->bench)
+        return out_of_memory();
+    return has_checkers(settings)
+               ? bench_init(part->bench, settings, part->workload, plugin)
+               : bench_init_beside(part->bench, settings, part->workload, part->model, plugin);
+}
+
+torus_status part_build(struct part *part)
+{
+    return build(part, has_model(part->setup->settings), part->setup->plugin);
+}
+
+/* The model runs again only where the RTL cannot do without it. */
+torus_status part_rewind(struct part *part, int dumped_node)
+{
+    const struct plugin_api *plugin = part->setup->plugin;
+    part_release(part);
+    if (span_has(part->boundary.own, dumped_node))
+        TRY(setup_load_plugin(part->setup, PLUGIN_WAVEFORM, &plugin));
+    return build(part, part->setup->settings->rtl_nodes.is_given, plugin);
+}
+
+void part_release(struct part *part)
+{
+    if (part->bench)
+        bench_release(part->bench);
+    free(part->bench);
+    model_free(part->model);
+    workload_free(part->workload);
+    if (part->waveform_folder)
+        folder_remove(part->waveform_folder);
+    free(part->waveform_folder);
+    *part = (struct part){.boundary = part->boundary, .setup = part->setup};
+}
+
+void part_take_event(struct part *part, const struct remote_event *remote)
+{
+    switch ((enum recipient)remote->recipient) {
+    case TO_MODEL:
+        model_take_event(part->model, remote);
+        break;
+    case TO_MODEL_HOSTS:
+        workload_take_event(part->workload, remote);
+        break;
+    case TO_BENCH_HOSTS:
+        workload_take_event(part->bench->hosts.workload, remote);
+        break;
+    case TO_CHECKERS:
+        checkers_take_event(part_checkers(part), remote);
+        break;
+    case TO_WIRES:
+        rtl_network_take_event(part_rtl(part), remote);
+        break;
+    }
+}

@@ -1,0 +1,65 @@
+/* What all parts of a simulation in one process share, and only read. */
+#ifndef TORUS_SIM_PARTS_SETUP_H
+#define TORUS_SIM_PARTS_SETUP_H
+
+#include "model/hosts/workload.h"
+#include "tb/verilator/plugin.h"
+
+struct setup {
+    const struct settings *settings;
+    struct workload *totals;
+
+    /* NULL unless the engine needs them. */
+    struct rtl_sources *sources;
+    struct rtl_sources *gates; /* which run in their place */
+    const struct plugin_api *plugin;
+    bool is_edited;   /* the sources differ from the installed ones */
+    bool is_borrowed; /* they are another setup's, as are the gates */
+};
+
+/* It takes the RTL of `lender`, unless that is NULL. Release it even if this fails. */
+torus_status setup_init(struct setup *setup, const struct settings *settings,
+                        const struct setup *lender);
+void setup_release(struct setup *setup);
+
+torus_status setup_load_plugin(const struct setup *setup, enum plugin_kind kind,
+                               const struct plugin_api **plugin);
+
+static inline bool has_model(const struct settings *settings)
+{
+    return settings->engine == ENGINE_MODEL ||
+           (settings->engine == ENGINE_COSIM && settings->check == CHECK_ALL);
+}
+
+static inline bool has_link_counts(const struct settings *settings)
+{
+    return has_model(settings) && !settings->topology.family &&
+           (settings_have_messages(settings) || settings_are_observed(settings));
+}
+
+static inline bool has_rtl(const struct settings *settings)
+{
+    return settings->engine != ENGINE_MODEL;
+}
+
+static inline bool has_bench(const struct settings *settings)
+{
+    return settings->check != CHECK_QUICK;
+}
+
+static inline bool has_checkers(const struct settings *settings)
+{
+    return has_bench(settings) && !settings->rtl_nodes.is_given;
+}
+
+static inline bool has_pins(const struct settings *settings)
+{
+    return has_bench(settings) || settings->record[0];
+}
+
+static inline bool shows_all_pins(const struct settings *settings)
+{
+    return has_pins(settings) && !settings->rtl_nodes.is_given;
+}
+
+#endif

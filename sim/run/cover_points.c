@@ -1,0 +1,76 @@
+#include "sim/run/cover_points.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tb/verilator/coverage.h"
+#include "util/fail.h"
+
+torus_status cover_points_add(struct cover_points *points, const struct plugin_api *plugin,
+                              struct routers *routers)
+{
+    size_t size = plugin->read_coverage ? plugin->read_coverage(routers, NULL, 0) : 0;
+    if (size == 0)
+        return TORUS_OK;
+    struct cover_count *counts = calloc(size, sizeof *counts);
+    if (!counts)
+        return out_of_memory();
+    plugin->read_coverage(routers, counts, size);
+    for (size_t at = 0; at < points->size; at++)
+        counts[at].count += points->counts[at].count;
+    free(points->counts);
+    *points = (struct cover_points){counts, size};
+    return TORUS_OK;
+}
+
+void cover_points_release(struct cover_points *points)
+{
+    free(points->counts);
+}
+
+/* From an object of true and false, which it takes over. */
+static json_t *tally_to_json(json_t *reached)
+{
+    json_t *missed = json_array();
+    const char *name;
+    json_t *is_reached;
+    json_object_foreach(reached, name, is_reached)
+    {
+        if (json_is_false(is_reached))
+            json_array_append_new(missed, json_string(name));
+    }
+    json_int_t total = (json_int_t)json_object_size(reached);
+    json_decref(reached);
+    return json_pack("{sI sI so}", "hit", total - (json_int_t)json_array_size(missed), "total",
+                     total, "missed", missed);
+}
+
+json_t *cover_points_to_json(const struct cover_points *points)
+{
+    json_t *reached = json_object();
+    for (const struct cover_count *point = points->counts; point < points->counts + points->size;
+         point++) {
+        char name[PATH_MAX];
+        snprintf(name, sizeof name, "%s (%s:%d)", point->name, cover_file(point), point->line);
+        json_object_set_new(reached, name, json_boolean(point->count > 0));
+    }
+    return tally_to_json(reached);
+}
+
+json_t *cover_rules_to_json(const struct cover_points *points)
+{
+    json_t *reached = json_object();
+    for (const struct cover_count *point = points->counts; point < points->counts + points->size;
+         point++) {
+        if (fnmatch("[a-z][0-9]?([0-9])_*", point->name, FNM_EXTMATCH) != 0)
+            continue;
+        char rule[sizeof "K13"];
+        snprintf(rule, sizeof rule, "%.*s", (int)strcspn(point->name, "_"), point->name);
+        rule[0] = (char)toupper((unsigned char)rule[0]);
+        if (!json_is_true(json_object_get(reached, rule)))
+            json_object_set_new(reached, rule, json_boolean(point->count > 0));
+    }
+    return tally_to_json(reached);
+}

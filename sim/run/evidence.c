@@ -1,0 +1,271 @@
+/* The files that a failure leaves: its settings, its report, a waveform and a wait graph. */
+#include <dirent.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "model/settings/config.h"
+#include "model/settings/outputs.h"
+#include "sim/run/sim.h"
+#include "util/fail.h"
+
+#define MESSAGES_FILE "messages.csv"
+
+enum { WAVEFORM_CYCLES = 64 };
+
+/* Room for the folder and a file's name, so that a report can always name its files. */
+struct evidence_path {
+    char text[PATH_MAX + 64];
+};
+
+static bool is_users_file(const torus_sim *sim, const char *path)
+{
+    while (sim && !outputs_in_use(sim->config, &sim->settings, path))
+        sim = sim->parent;
+    return sim;
+}
+
+static struct evidence_path path_in_folder(const torus_sim *sim, const char *name, int number)
+{
+    struct evidence_path path;
+    const char *ending = strrchr(name, '.');
+    int length = snprintf(path.text, sizeof path.text, "%s/%.*s", sim->settings.failure_dir,
+                          (int)(ending - name), name);
+    char *end = path.text + length;
+    size_t room = sizeof path.text - (size_t)length;
+    if (number > 1)
+        snprintf(end, room, "-%d%s", number, ending);
+    else
+        snprintf(end, room, "%s", ending);
+    return path;
+}
+
+/* If the run reads or writes a file of that name, "run.ini" becomes "run-2.ini". */
+static struct evidence_path evidence_path(const torus_sim *sim, const char *name)
+{
+    int number = 1;
+    while (is_users_file(sim, path_in_folder(sim, name, number).text))
+        number++;
+    return path_in_folder(sim, name, number);
+}
+
+/* A program's messages are repeated as a trace, if all of them are in the log. */
+static bool can_repeat(const torus_sim *sim)
+{
+    return !settings_take_messages(&sim->settings) ||
+           (sim->messages.sent > 0 && sim->messages.sent <= MAX_LOGGED_MESSAGES);
+}
+
+static bool has_waveform(const torus_sim *sim)
+{
+    bool has_router =
+        sim->of_one_router.is_set || (sim->setup.sources && sim->finding.node != NO_NODE &&
+                                      settings_give_rtl_to(&sim->settings, sim->finding.node));
+    return sim->settings.waveform && has_router && can_repeat(sim) && sim->status != TORUS_DEADLOCK;
+}
+
+static struct evidence_path waveform_path(const torus_sim *sim)
+{
+    struct place place = sim_failed_place(sim);
+    char name[60];
+    snprintf(name, sizeof name, "node_%d_%d_%d.fst", place.at[0], place.at[1], place.at[2]);
+    return evidence_path(sim, name);
+}
+
+static int64_t waveform_start(const torus_sim *sim)
+{
+    return sim->finding.cycle > WAVEFORM_CYCLES ? sim->finding.cycle - WAVEFORM_CYCLES : 0;
+}
+
+static struct settings settings_to_repeat(const torus_sim *sim)
+{
+    struct settings settings = sim->settings;
+    if (settings_take_messages(&settings) && can_repeat(sim) &&
+        path_format(settings.trace, "%s", evidence_path(sim, MESSAGES_FILE).text) == TORUS_OK)
+        settings.traffic.pattern = PATTERN_TRACE;
+    return settings;
+}
+
+static void write_settings(const torus_sim *sim, FILE *file)
+{
+    struct settings settings = settings_to_repeat(sim);
+    settings_write(&settings, file);
+}
+
+static bool holds_settings(const torus_sim *sim, const char *path)
+{
+    char *wanted = NULL;
+    char *found = NULL;
+    size_t size;
+    FILE *text = open_memstream(&wanted, &size);
+    if (!text)
+        return false;
+    write_settings(sim, text);
+    bool holds = fclose(text) == 0 && file_read(path, TORUS_SYSTEM, &found, NULL) == TORUS_OK &&
+                 strcmp(wanted, found) == 0;
+    free(found);
+    free(wanted);
+    return holds;
+}
+
+/* A run that repeats a failure was read from the very file that it would write. Gives whether the
+ * file is that one, which is then left alone. */
+static bool find_settings_path(const torus_sim *sim, struct evidence_path *path)
+{
+    for (int number = 1;; number++) {
+        *path = path_in_folder(sim, "run.ini", number);
+        if (!is_users_file(sim, path->text))
+            return false;
+        if (holds_settings(sim, path->text))
+            return true;
+    }
+}
+
+json_t *sim_waveform_to_json(const torus_sim *sim)
+{
+    return has_waveform(sim) ? path_to_json(waveform_path(sim).text) : json_null();
+}
+
+void sim_write_reproduce(const torus_sim *sim, FILE *text)
+{
+    if (!can_repeat(sim)) {
+        fputs("run the program again; the same calls give the same run", text);
+        return;
+    }
+    fprintf(text, "torus %s --config ", sim->settings.engine == ENGINE_COSIM ? "cosim" : "sim");
+    struct evidence_path path;
+    find_settings_path(sim, &path);
+    write_shell_word(path.text, text);
+}
+
+static bool has_file(const struct rtl_sources *sources, const struct rtl_file *file)
+{
+    for (size_t at = 0; at < sources->count; at++)
+        if (strcmp(sources->files[at].name, file->name) == 0)
+            return strcmp(sources->files[at].text, file->text) == 0;
+    return false;
+}
+
+/* The likeliest place of a fault in a user's copy. */
+static void list_edited_files(const struct rtl_sources *sources, FILE *text)
+{
+    struct rtl_sources *installed;
+    if (rtl_sources_read("", &installed) != TORUS_OK)
+        return;
+    const char *lead = "\nEdited:     ";
+    for (size_t at = 0; at < sources->count; at++)
+        if (!has_file(installed, &sources->files[at])) {
+            fprintf(text, "%s%s", lead, sources->files[at].name);
+            lead = " ";
+        }
+    rtl_sources_free(installed);
+}
+
+void sim_list_evidence(const torus_sim *sim, FILE *text)
+{
+    fputs("Reproduce:  ", text);
+    sim_write_reproduce(sim, text);
+    if (settings_take_messages(&sim->settings) && can_repeat(sim))
+        fputs("\n            which sends the program's messages again, with other bytes in them",
+              text);
+    if (sim->status == TORUS_DEADLOCK && !sim->graph)
+        fprintf(text, "\nWait graph: %s", evidence_path(sim, "waits.dot").text);
+    if (has_waveform(sim))
+        fprintf(text, "\nWaveform:   %s (cycles %" PRId64 "..%" PRId64 ", 10 ns each)",
+                waveform_path(sim).text, waveform_start(sim), sim->finding.cycle);
+    if (!sim->setup.sources)
+        return;
+    fprintf(text, "\nRTL:        %s (hash %08" PRIx64 ")\n           ", sim->setup.sources->folder,
+            sim->setup.sources->hash >> 32);
+    struct rtl_parameter parameter;
+    for (size_t at = 0; hardware_parameter(&sim->settings.hardware, at, &parameter); at++)
+        fprintf(text, " %s=%d", parameter.name, parameter.value);
+    list_edited_files(sim->setup.sources, text);
+    if (sim->setup.gates)
+        fputs("\nNetlist:    Yosys's gates ran in the RTL's place. If --netlist off passes, Yosys\n"
+              "            reads the RTL otherwise than Verilator: see docs/guide/synthesis.md.",
+              text);
+}
+
+static void write_report(const torus_sim *sim, FILE *file)
+{
+    fprintf(file, "%s\n", sim->report);
+}
+
+static void write_graph(const torus_sim *sim, FILE *file)
+{
+    waits_write_graph(&sim->waits, file);
+}
+
+static torus_status save(const torus_sim *sim, struct evidence_path path,
+                         void (*write)(const torus_sim *, FILE *))
+{
+    struct new_file file;
+    TRY(new_file_open(&file, path.text));
+    write(sim, file.file);
+    return new_file_commit(&file);
+}
+
+static torus_status replay(const torus_sim *sim)
+{
+    return parts_save_waveform(sim->pool, sim->finding.node, waveform_start(sim),
+                               sim->finding.cycle, waveform_path(sim).text);
+}
+
+static torus_status replay_messages(const torus_sim *sim)
+{
+    struct settings settings = settings_to_repeat(sim);
+    struct setup setup = sim->setup;
+    setup.settings = &settings;
+    TRY(workload_new_totals(&settings, &setup.totals));
+    struct part *part = worker_pool_first_part(sim->pool);
+    part->setup = &setup;
+    torus_status status = replay(sim);
+    part_release(part);
+    part->setup = &sim->setup;
+    workload_free(setup.totals);
+    return status;
+}
+
+static torus_status replay_one_router(const torus_sim *sim)
+{
+    const struct plugin_api *plugin;
+    TRY(setup_load_plugin(&sim->setup, PLUGIN_WAVEFORM, &plugin));
+    return node_bench_save_waveform(plugin, &sim->settings.hardware, sim->of_one_router.stimulus,
+                                    waveform_start(sim), waveform_path(sim).text);
+}
+
+/* Beside a new report, an earlier failure's graph or waveform would mislead. */
+static void remove_earlier_evidence(const torus_sim *sim)
+{
+    DIR *folder = opendir(sim->settings.failure_dir);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (fnmatch("@(waits.dot|node_+([0-9])_+([0-9])_+([0-9]).fst)", entry->d_name,
+                    FNM_EXTMATCH) == 0 &&
+            !is_users_file(sim, path_in_folder(sim, entry->d_name, 1).text))
+            unlinkat(dirfd(folder), entry->d_name, 0);
+    closedir(folder);
+}
+
+torus_status sim_save_evidence(const torus_sim *sim)
+{
+    TRY(folder_make(sim->settings.failure_dir));
+    remove_earlier_evidence(sim);
+    if (settings_take_messages(&sim->settings) && can_repeat(sim))
+        TRY(save(sim, evidence_path(sim, MESSAGES_FILE), sim_write_messages));
+    struct evidence_path settings;
+    if (!find_settings_path(sim, &settings))
+        TRY(save(sim, settings, write_settings));
+    TRY(save(sim, evidence_path(sim, "report.txt"), write_report));
+    if (sim->status == TORUS_DEADLOCK && !sim->graph)
+        TRY(save(sim, evidence_path(sim, "waits.dot"), write_graph));
+    if (!has_waveform(sim))
+        return TORUS_OK;
+    if (sim->of_one_router.is_set)
+        return replay_one_router(sim);
+    return settings_take_messages(&sim->settings) ? replay_messages(sim) : replay(sim);
+}

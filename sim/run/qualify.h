@@ -1,0 +1,34 @@
+/* The qualifying runs, which RTL gets if it differs from the installed one. A run checks only the
+ * logic that its traffic reaches; these are chosen to reach all of it. */
+#ifndef TORUS_SIM_RUN_QUALIFY_H
+#define TORUS_SIM_RUN_QUALIFY_H
+
+#include <jansson.h>
+
+#include "torus/torus.h"
+
+struct qualification {
+    bool is_tried, is_remembered;
+    json_t *results;   /* of a pass, or NULL */
+    torus_sim *base;   /* the parent of the runs */
+    torus_sim *failed; /* the first that failed, made small, or NULL */
+};
+
+struct qualify_progress {
+    int runs, runs_done;
+    int failed_run; /* counted from 1, once it is known and is to be made small; else 0 */
+};
+
+/* Called after each run, by one thread at a time. Gives false to stop, with no verdict. */
+typedef bool qualify_observer(struct qualify_progress progress);
+
+/* Qualifies the RTL of a simulation that has not failed, once and only if it needs that. A failure
+ * becomes the simulation's. `observe` may be NULL. */
+torus_status sim_qualify(torus_sim *sim, qualify_observer *observe);
+
+void qualification_release(struct qualification *qualification);
+
+/* The result `qualification`. */
+json_t *sim_qualification_to_json(const torus_sim *sim);
+
+#endif

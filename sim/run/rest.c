@@ -1,0 +1,45 @@
+/* The last delivery does not end a run on reliable links: tokens are still to come home. */
+#include "sim/run/sim.h"
+#include "util/fail.h"
+
+/* With pins it goes by them alone, so that both engines' recordings end in the same cycle. */
+torus_status sim_watch_rest(torus_sim *sim)
+{
+    struct part_rest seen;
+    TRY(parts_rest(sim->pool, sim->cycle, &seen));
+    struct rest *rest = &sim->rest;
+    rest->node = seen.node;
+    rest->port = seen.port;
+    if (seen.is_busy)
+        rest->quiet_from = sim->cycle;
+    int64_t quiet = shows_all_pins(&sim->settings)
+                        ? 2 * hardware_full_packet_cycles(&sim->settings.hardware)
+                        : 0;
+    rest->reached = !seen.is_busy && seen.node == NO_NODE && sim->cycle - rest->quiet_from >= quiet;
+    return TORUS_OK;
+}
+
+void sim_begin_rest(torus_sim *sim)
+{
+    sim->rest = (struct rest){
+        .awaited = true,
+        .reached = !sim->settings.hardware.reliable,
+        .quiet_from = sim->cycle,
+        .deadline = sim->cycle + 2 * checkers_patience(&sim->settings),
+        .node = NO_NODE,
+    };
+}
+
+torus_status sim_fail_rest(torus_sim *sim)
+{
+    struct finding finding = {
+        .cycle = sim->cycle - 1,
+        .node = sim->rest.node,
+        .signal = {"progress"},
+        .what = "every packet has arrived, and the links do not come to rest (SPEC K12, K13)"};
+    if (sim->rest.node != NO_NODE)
+        snprintf(finding.what, sizeof finding.what,
+                 "every packet has arrived, and port %s still lacks tokens (SPEC K12, K13)",
+                 port_name(sim->rest.port));
+    return sim_fail_violation(sim, &finding);
+}

@@ -1,0 +1,323 @@
+/* A run's results, by name and as JSON. docs/guide/results.md defines them. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/common/registers.h"
+#include "model/faults/fault_map.h"
+#include "model/settings/config.h"
+#include "model/settings/timing.h"
+#include "sim/run/sim.h"
+#include "util/fail.h"
+
+static json_t *real(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static json_t *whole(double value)
+{
+    return isfinite(value) ? json_integer((json_int_t)value) : json_null();
+}
+
+static const char *status_name(const torus_sim *sim, const struct results *results)
+{
+    switch (sim->status) {
+    case TORUS_MISMATCH:
+        return "mismatch";
+    case TORUS_VIOLATION:
+        return "violation";
+    case TORUS_DEADLOCK:
+        return "deadlock";
+    case TORUS_BAD_INPUT:
+        return "stuck";
+    default:
+        return results->saturated ? "saturated" : "ok";
+    }
+}
+
+static json_t *failure_json(const torus_sim *sim)
+{
+    if (sim->status == TORUS_OK || sim->status == TORUS_SYSTEM || sim->status == TORUS_BAD_INPUT)
+        return json_null();
+    sim = sim_that_failed(sim);
+    char *command;
+    size_t size;
+    FILE *text = open_memstream(&command, &size);
+    if (!text)
+        return NULL;
+    sim_write_reproduce(sim, text);
+    fclose(text);
+    const struct finding *finding = &sim->finding;
+    json_t *failure =
+        json_pack("{sI so ss so? so? so}", "cycle", (json_int_t)finding->cycle, "node",
+                  finding->node == NO_NODE ? json_null() : json_integer(finding->node), "signal",
+                  finding->signal.text, "reproduce", json_string(command), "report",
+                  json_string(sim->report), "waveform", sim_waveform_to_json(sim));
+    free(command);
+    return failure;
+}
+
+static json_t *role_json(const struct role_results *role)
+{
+    return json_pack("{si so so so so}", "nodes", role->nodes, "offered", real(role->offered),
+                     "accepted", real(role->accepted), "latency_mean", real(role->latency_mean),
+                     "latency_p99", whole(role->latency_p99));
+}
+
+static json_t *messages_json(const struct message_results *messages)
+{
+    return json_pack("{sI sI so so}", "count", (json_int_t)messages->count, "bytes",
+                     (json_int_t)messages->bytes, "time_mean", real(messages->time_mean),
+                     "time_max", whole(messages->time_max));
+}
+
+static json_t *pingpong_json(const struct message_results *messages)
+{
+    return json_pack("{so so so}", "startup", real(messages->startup), "per_hop",
+                     real(messages->per_hop), "per_byte", real(messages->per_byte));
+}
+
+static json_t *hottest_json(const struct settings *settings, const struct hottest *hottest,
+                            int64_t cycles)
+{
+    json_t *links = json_array();
+    int failed = 0;
+    for (const struct hot_link *link = hottest->links;
+         link < hottest->links + HOTTEST_LINKS && link->chunks > 0; link++) {
+        struct place place = geometry_place(&settings->geometry, link->node);
+        failed |= json_array_append_new(
+            links,
+            json_pack("{s[iii] ss sI sf}", "node", place.at[0], place.at[1], place.at[2], "port",
+                      port_name(link->port), "bytes", (json_int_t)link->chunks * CHUNK_BYTES,
+                      "use_percent", percent_of_window(settings, cycles, link->beats)));
+    }
+    if (failed)
+        json_decref(links);
+    return failed ? NULL : links;
+}
+
+/* The places of the live nodes in each group but the largest. */
+static json_t *cut_off_json(const struct fault_map *fault_map)
+{
+    json_t *groups = json_array();
+    if (!fault_map)
+        return groups;
+    int failed = 0;
+    for (int group = 0; group < fault_map->group_count; group++)
+        failed |= json_array_append_new(groups, json_array());
+    for (int index = 0; index < fault_map->live_count; index++) {
+        int node = fault_map->live[index];
+        int group = fault_map->sites[node].group;
+        struct place place = geometry_place(&fault_map->settings->geometry, node);
+        if (group != fault_map->largest_group)
+            failed |=
+                json_array_append_new(json_array_get(groups, (size_t)group),
+                                      json_pack("[iii]", place.at[0], place.at[1], place.at[2]));
+    }
+    failed |= json_array_remove(groups, (size_t)fault_map->largest_group);
+    if (failed)
+        json_decref(groups);
+    return failed ? NULL : groups;
+}
+
+static bool has_rtl_behind_it(const struct settings *settings)
+{
+    return !settings->topology.family && settings->hardware.vc_policy != POLICY_VOQNET &&
+           settings->break_rule == BREAK_NONE;
+}
+
+struct member {
+    const char *name;
+    json_t *value;
+};
+
+/* Takes the values over. Gives whether memory ran out. */
+static bool add_members(json_t *object, const struct member *members, size_t count)
+{
+    int failed = 0;
+    for (size_t at = 0; at < count; at++)
+        failed |= json_object_set_new(object, members[at].name, members[at].value);
+    return failed;
+}
+
+static bool add_counts(json_t *object, const torus_sim *sim, const struct results *results)
+{
+    const struct settings *settings = &sim->settings;
+    const struct member members[] = {
+        {"status", json_string(status_name(sim, results))},
+        {"complete", json_boolean(sim->done)},
+        {"has_rtl", json_boolean(has_rtl_behind_it(settings))},
+        {"nodes", json_integer(geometry_nodes(&settings->geometry))},
+        {"cycles", json_integer(results->cycles)},
+        {"packets_injected", json_integer(results->packets_injected)},
+        {"packets_delivered", json_integer(results->packets_delivered)},
+        {"packets_discarded", json_integer(results->packets_discarded)},
+        {"packets_unsent", json_integer(results->packets_unsent)},
+        {"packets_deposited", json_integer(results->packets_deposited)},
+        {"packets_relayed", json_integer(results->packets_relayed)},
+        {"packets_unreachable", json_integer(results->packets_unreachable)},
+        {"packets_measured", json_integer(results->packets_measured)},
+        {"cut_off", cut_off_json(workload_fault_map(sim->setup.totals))},
+        {"token_hops", json_integer(results->token_hops)},
+        {"retries", json_integer(results->retries)},
+    };
+    return add_members(object, members, sizeof members / sizeof *members);
+}
+
+static bool add_figures(json_t *object, const struct settings *settings,
+                        const struct results *results)
+{
+    bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
+    int64_t wait_bound = guard_wait_bound(settings);
+    const struct member members[] = {
+        {"offered", real(results->offered)},
+        {"accepted", real(results->accepted)},
+        {"accepted_min", real(results->accepted_min)},
+        {"load_bound", real(results->load_bound)},
+        {"bound", real(results->bound)},
+        {"percent_of_peak", real(results->percent_of_peak)},
+        {"latency_mean", real(results->latency_mean)},
+        {"latency_p50", whole(results->latency_p50)},
+        {"latency_p99", whole(results->latency_p99)},
+        {"latency_max", whole(results->latency_max)},
+        {"slowest_packet", results->slowest_packet == FOLLOW_NONE
+                               ? json_null()
+                               : json_integer(results->slowest_packet)},
+        {"hops_mean", real(results->hops_mean)},
+        {"inject_wait_max", whole(results->inject_wait_max)},
+        {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
+        {"hot", has_roles ? role_json(&results->hot) : json_null()},
+        {"background", has_roles ? role_json(&results->background) : json_null()},
+    };
+    return add_members(object, members, sizeof members / sizeof *members);
+}
+
+static bool add_the_rest(json_t *object, const torus_sim *sim, const struct results *results,
+                         const struct hottest *hottest)
+{
+    const struct settings *settings = &sim->settings;
+    bool has_messages = settings_have_messages(settings);
+    bool has_links = has_link_counts(settings);
+    const struct member members[] = {
+        {"messages", has_messages ? messages_json(&results->messages) : json_null()},
+        {"pingpong", settings->traffic.pattern == PATTERN_PINGPONG
+                         ? pingpong_json(&results->messages)
+                         : json_null()},
+        {"hop_bytes", has_messages ? json_integer(results->messages.hop_bytes) : json_null()},
+        {"peak_link_bytes",
+         has_links ? json_integer(hottest->links->chunks * CHUNK_BYTES) : json_null()},
+        {"hottest_links",
+         has_links ? hottest_json(settings, hottest, results->cycles) : json_null()},
+        {"path", observation_path(sim->observation)},
+        {"time_ns", real(nanoseconds(settings, (double)results->cycles))},
+        {"latency_mean_ns", real(nanoseconds(settings, results->latency_mean))},
+        {"accepted_mb_per_s", real(megabytes_a_second(settings, results->accepted))},
+        {"digest", json_sprintf("%016" PRIx64, results->digest)},
+        {"failure", failure_json(sim)},
+        {"qualification", sim_qualification_to_json(sim)},
+        {"settings", settings_to_json(settings, FOR_RUNS)},
+        {"version", json_string(torus_version())},
+    };
+    return add_members(object, members, sizeof members / sizeof *members);
+}
+
+torus_status sim_gather_results(const torus_sim *sim, struct results *results)
+{
+    if (!sim->graph)
+        return parts_results(sim->pool, sim->cycle, results);
+    *results = workload_results(sim->setup.totals, sim->cycle);
+    return TORUS_OK;
+}
+
+torus_status sim_gather_hottest(const torus_sim *sim, struct hottest *hottest)
+{
+    *hottest = sim->hottest;
+    return sim->finished || !has_link_counts(&sim->settings)
+               ? TORUS_OK
+               : parts_hottest(sim->pool, sim->cycle, hottest);
+}
+
+static json_t *results_json(const torus_sim *sim)
+{
+    bool is_over = sim->done || sim->status != TORUS_OK;
+    struct results results = sim->results;
+    struct hottest hottest;
+    if ((!is_over && sim_gather_results(sim, &results) != TORUS_OK) || results.out_of_memory ||
+        sim_gather_hottest(sim, &hottest) != TORUS_OK)
+        return NULL;
+    json_t *object = json_object();
+    bool failed = add_counts(object, sim, &results) ||
+                  add_figures(object, &sim->settings, &results) ||
+                  add_the_rest(object, sim, &results, &hottest);
+    if (failed)
+        json_decref(object);
+    return failed ? NULL : object;
+}
+
+torus_status torus_sim_json(const torus_sim *sim, char **json)
+{
+    REQUIRE(sim);
+    REQUIRE(json);
+    json_t *object = results_json(sim);
+    *json = json_dumps(object, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    json_decref(object);
+    return *json ? TORUS_OK : out_of_memory();
+}
+
+/* "cycles", or "hot.accepted". */
+static const json_t *find_member(const json_t *object, const char *name)
+{
+    const char *dot = strchr(name, '.');
+    if (!dot)
+        return json_object_get(object, name);
+    return json_object_get(json_object_getn(object, name, (size_t)(dot - name)), dot + 1);
+}
+
+/* Such a figure has a name in any run, and a value only with some traffic. */
+static bool is_of_some_traffic(const char *name)
+{
+    json_t *all = json_pack("{so so so so}", "hot", role_json(&(struct role_results){0}),
+                            "background", role_json(&(struct role_results){0}), "messages",
+                            messages_json(&(struct message_results){0}), "pingpong",
+                            pingpong_json(&(struct message_results){0}));
+    bool found = json_is_number(find_member(all, name));
+    json_decref(all);
+    return found;
+}
+
+static bool names_an_object(const char *name)
+{
+    static const char *const objects[] = {"failure",  "hot",          "background",
+                                          "messages", "pingpong",     "hottest_links",
+                                          "path",     "qualification"};
+    for (size_t at = 0; at < sizeof objects / sizeof *objects; at++)
+        if (strcmp(name, objects[at]) == 0)
+            return true;
+    return false;
+}
+
+torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *value)
+{
+    REQUIRE(sim);
+    REQUIRE(name);
+    REQUIRE(value);
+    if (strcmp(name, "progress") == 0) {
+        *value = sim->done ? 1 : workload_progress(sim->setup.totals, sim->cycle);
+        return TORUS_OK;
+    }
+    json_t *object = results_json(sim);
+    if (!object)
+        return out_of_memory();
+    const json_t *member = find_member(object, name);
+    bool is_figure = json_is_number(member) || (json_is_null(member) && !names_an_object(name));
+    *value = json_is_number(member) ? json_number_value(member) : NAN;
+    json_decref(object);
+    if (!is_figure && !is_of_some_traffic(name))
+        return failure(TORUS_BAD_INPUT,
+                       "there is no figure named \"%s\"\n"
+                       "  The names are \"progress\" and the numeric keys of torus_sim_json().",
+                       name);
+    return TORUS_OK;
+}

@@ -1,0 +1,48 @@
+#include "sim/run/trial.h"
+
+#include "sim/run/sim.h"
+
+struct trial trial_run(struct trials trials, const struct scenario *scenario, FILE *flags,
+                       torus_sim **kept)
+{
+    torus_config *config = NULL;
+    torus_sim *sim = NULL;
+    struct trial trial = {.status = scenario_apply(scenario, trials.given, &config, flags)};
+    if (trial.status == TORUS_OK)
+        trial.status = sim_new(config, trials.parent, &sim);
+    torus_config_free(config);
+    if (trial.status == TORUS_OK) {
+        trial.status = torus_sim_drain(sim, UINT64_MAX);
+        trial.router_cycles = geometry_nodes(&sim->settings.geometry) * sim->cycle;
+        trial.packets = sim->results.packets_delivered;
+    }
+    if (kept)
+        *kept = sim;
+    else
+        torus_sim_free(sim);
+    return trial;
+}
+
+static bool shrink_setting(struct trials trials, struct scenario *scenario, int setting,
+                           torus_status status)
+{
+    const char *simpler;
+    for (int index = 0; (simpler = scenario_simpler(scenario, setting, index)); index++) {
+        struct scenario tried = *scenario;
+        snprintf(tried.value[setting].text, sizeof tried.value->text, "%s", simpler);
+        if (trial_run(trials, &tried, NULL, NULL).status == status) {
+            *scenario = tried;
+            return true;
+        }
+    }
+    return false;
+}
+
+void trial_shrink(struct trials trials, struct scenario *scenario, torus_status status)
+{
+    for (bool shrank = true; shrank;) {
+        shrank = false;
+        for (int setting = 0; setting < DRAWN_SETTINGS; setting++)
+            shrank |= shrink_setting(trials, scenario, setting, status);
+    }
+}

@@ -1,0 +1,28 @@
+/* The workload at the pins: what each node's host drives into the FIFOs and the register bus. */
+#ifndef TORUS_TB_BENCH_HOSTS_H
+#define TORUS_TB_BENCH_HOSTS_H
+
+#include "tb/check/checkers.h"
+
+struct model;
+
+struct hosts {
+    const struct settings *settings;
+    struct workload *workload;
+    struct checkers *checkers; /* told of every packet sent */
+    const struct model *model; /* in place of checkers: the hosts send what the model's do */
+    struct host *nodes;
+};
+
+size_t hosts_node_bytes(void);
+
+/* Fill in the other fields first. */
+torus_status hosts_init(struct hosts *hosts);
+void hosts_release(struct hosts *hosts);
+
+/* Answers a router's outputs with the host's half of its inputs in the same cycle. Data without
+ * `valid` keeps whatever it held, so a router that looks at it is found out. */
+torus_status hosts_drive(struct hosts *hosts, int node, int64_t cycle,
+                         const struct output_pins *outputs, struct input_pins *inputs);
+
+#endif

@@ -1,7 +1,0 @@
-add_library(torus_export STATIC bundle.c export.c module_names.c plain_verilog.c templates.c)
-target_include_directories(torus_export PUBLIC .)
-target_link_libraries(torus_export PUBLIC torus_common PRIVATE torus_flow torus_settings)
-
-torus_share(export README.md.in torus.core.in
-            example/torus_boot.v example/torus_network.v example/torus_tb.v
-            formal/torus_link_properties.sv)

@@ -1,5 +1,0 @@
-foreach(name goal placement collectives inside)
-  torus_test(${name} torus_program torus_sim torus_work m)
-endforeach()
-torus_test(sweep torus_program torus_stand_in m)
-torus_test(batches torus_sweep torus_work m)

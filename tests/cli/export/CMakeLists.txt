@@ -1,0 +1,6 @@
+add_library(torus_ip_folder STATIC ip_folder.c)
+target_link_libraries(torus_ip_folder PUBLIC torus_program)
+
+foreach(name export_boot export_folder export_tools)
+  torus_test(${name} torus_ip_folder)
+endforeach()

@@ -1,5 +1,0 @@
-torus_test(packet torus_common)
-torus_test(geometry torus_common)
-torus_test(crc torus_common)
-torus_test(policy torus_fixtures)
-torus_test(boot_registers torus_fixtures)

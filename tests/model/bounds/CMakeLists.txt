@@ -1,0 +1,1 @@
+torus_test(bound torus_ideal_network)

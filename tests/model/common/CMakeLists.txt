@@ -1,0 +1,3 @@
+foreach(name boot_registers crc geometry packet policy)
+  torus_test(${name} torus_fixtures)
+endforeach()

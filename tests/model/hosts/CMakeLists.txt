@@ -1,0 +1,2 @@
+torus_test(hosts torus_ideal_network torus_program torus_sim)
+torus_test(statistics torus_ideal_network torus_program torus_sim)

@@ -1,0 +1,26 @@
+#include "tests/rtl/one_router.h"
+
+#include "util/fail.h"
+
+torus_status plugin_load_for(const struct settings *settings, enum plugin_kind kind,
+                             const struct plugin_api **plugin)
+{
+    struct rtl_sources *sources = NULL;
+    TRY(rtl_sources_read(settings->rtl, &sources));
+    torus_status status =
+        plugin_load(&(struct plugin_recipe){sources, &settings->hardware, kind}, plugin);
+    rtl_sources_free(sources);
+    return status;
+}
+
+torus_status run_one_router(const struct plugin_api *plugin, const struct hardware *hardware,
+                            unsigned seed, int cycles)
+{
+    struct node_bench bench;
+    torus_status status =
+        node_bench_init(&bench, plugin, hardware, (struct stimulus){seed, ALL_FEATURES, cycles});
+    if (status == TORUS_OK)
+        status = node_bench_run(&bench, cycles);
+    node_bench_release(&bench);
+    return status;
+}

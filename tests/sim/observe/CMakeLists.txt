@@ -1,0 +1,1 @@
+torus_test(observation torus_program torus_sim)

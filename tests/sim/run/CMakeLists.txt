@@ -1,0 +1,10 @@
+add_library(torus_planted STATIC planted.c)
+target_link_libraries(torus_planted PUBLIC torus_program)
+
+foreach(name library message_queue messages planted_bugs qualify router)
+  torus_test(${name} torus_judge torus_planted)
+endforeach()
+if(TARGET torus_mpi)
+  target_compile_definitions(test_planted_bugs PRIVATE WITH_MPI)
+endif()
+set_tests_properties(planted_bugs PROPERTIES COST 300)

@@ -1,0 +1,2 @@
+torus_test(recordings torus_fixtures torus_record)
+torus_test(signals torus_fixtures torus_record)
