@@ -140,7 +140,7 @@ torus_status coverage_request(struct request *request)
 {
     struct settings settings;
     TRY(config_resolve(request->config, &settings));
-    if (settings.netlist)
+    if (settings.run.netlist)
         return config_refuse(request->config, "netlist",
                              "leaves --coverage no RTL to measure\n  Leave out one of the two.");
     if (outputs_in_use(request->config, &settings, COVERAGE_FILE))

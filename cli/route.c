@@ -12,12 +12,13 @@
 
 struct route {
     struct place from, to;
+    const struct traffic_settings *traffic;
     struct walk start;
     int hops, relays;
 };
 
-static torus_status read_end(const struct settings *settings, const char *flag, const char *text,
-                             struct place *place)
+static torus_status read_end(const struct network_settings *settings, const char *flag,
+                             const char *text, struct place *place)
 {
     const struct geometry *geometry = &settings->geometry;
     if (!text)
@@ -38,8 +39,8 @@ static torus_status read_end(const struct settings *settings, const char *flag, 
     return TORUS_OK;
 }
 
-static torus_status find_route(const struct settings *settings, const struct fault_map *fault_map,
-                               struct route *route)
+static torus_status find_route(const struct network_settings *settings,
+                               const struct fault_map *fault_map, struct route *route)
 {
     int from = geometry_node(&settings->geometry, route->from);
     int to = geometry_node(&settings->geometry, route->to);
@@ -61,7 +62,7 @@ static torus_status find_route(const struct settings *settings, const struct fau
 /* A relay injects the packet again in the cycle after its last beat. */
 static int64_t route_latency(const struct route *route, int chunks)
 {
-    const struct settings *settings = route->start.settings;
+    const struct network_settings *settings = route->start.settings;
     return idle_latency(settings, chunks, route->hops) +
            route->relays * (idle_latency(settings, chunks, 0) + 1);
 }
@@ -71,7 +72,7 @@ struct vc_list {
     int vcs[MAX_VCS];
 };
 
-static struct vc_list vcs_of(const struct settings *settings, const struct hop *hop)
+static struct vc_list vcs_of(const struct network_settings *settings, const struct hop *hop)
 {
     struct vc_list list = {0};
     if (settings->hardware.vc_policy == POLICY_VOQNET)
@@ -115,8 +116,8 @@ static json_t *real_or_null(double value)
 
 static torus_status print_json(const struct route *route)
 {
-    const struct settings *settings = route->start.settings;
-    int64_t latency = route_latency(route, largest_chunks(settings));
+    const struct network_settings *settings = route->start.settings;
+    int64_t latency = route_latency(route, largest_chunks(route->traffic));
     json_t *object = json_pack(
         "{ss s[] s[] so sI so}", "hints", hint_bits(route->start.header.hints).text, "path",
         "relays", "vcs", settings->hardware.vc_policy == POLICY_ANY ? json_null() : json_array(),
@@ -143,7 +144,7 @@ static void print_hints(const char *title, unsigned hints)
     printf("  %-8s %s (%s)\n", title, hint_bits(hints).text, hints_label(hints).text);
 }
 
-static void print_hop(const struct settings *settings, const struct hop *hop)
+static void print_hop(const struct network_settings *settings, const struct hop *hop)
 {
     printf("       %s  %s", port_name(hop->port), place_label(hop->to).text);
     if (settings->hardware.vc_policy == POLICY_XORADAP)
@@ -156,9 +157,9 @@ static void print_hop(const struct settings *settings, const struct hop *hop)
 
 static void print_latencies(const struct route *route)
 {
-    const struct settings *settings = route->start.settings;
+    const struct network_settings *settings = route->start.settings;
     for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++) {
-        if (!(settings->chunk_sizes >> (chunks - 1) & 1))
+        if (!(route->traffic->chunk_sizes >> (chunks - 1) & 1))
             continue;
         double latency = (double)route_latency(route, chunks);
         printf("  latency  %.0f cycles", latency);
@@ -179,7 +180,7 @@ static void print_latencies(const struct route *route)
 static const char *remark_on(const struct route *route)
 {
     const struct walk *start = &route->start;
-    const struct settings *settings = start->settings;
+    const struct network_settings *settings = start->settings;
     unsigned hints = start->header.hints;
     if (route->relays > 0)
         return "Faults block the dimension-ordered path both ways round. A relay takes the whole "
@@ -196,7 +197,7 @@ static const char *remark_on(const struct route *route)
 }
 
 /* Under voqnet a VC's number is a node's id, and none is left out. */
-static bool skips_vc_numbers(const struct settings *settings, const struct hop *hop)
+static bool skips_vc_numbers(const struct network_settings *settings, const struct hop *hop)
 {
     struct vc_list list = vcs_of(settings, hop);
     return settings->hardware.vc_policy != POLICY_VOQNET && list.count > 0 &&
@@ -205,7 +206,7 @@ static bool skips_vc_numbers(const struct settings *settings, const struct hop *
 
 static void print_text(const struct route *route)
 {
-    const struct settings *settings = route->start.settings;
+    const struct network_settings *settings = route->start.settings;
     printf("%s to %s on %s: %d hop%s", place_label(route->from).text, place_label(route->to).text,
            geometry_label(&settings->geometry).text, route->hops, route->hops == 1 ? "" : "s");
     if (route->relays > 0)
@@ -231,13 +232,13 @@ static void print_text(const struct route *route)
 torus_status run_route(struct request *request)
 {
     struct settings settings;
-    struct route route = {0};
+    struct route route = {.traffic = &settings.traffic};
     struct fault_map *fault_map;
     TRY(config_resolve(request->config, &settings));
-    TRY(read_end(&settings, "--from", request->from, &route.from));
-    TRY(read_end(&settings, "--to", request->to, &route.to));
-    TRY(fault_map_new(&settings, &fault_map));
-    torus_status status = find_route(&settings, fault_map, &route);
+    TRY(read_end(&settings.network, "--from", request->from, &route.from));
+    TRY(read_end(&settings.network, "--to", request->to, &route.to));
+    TRY(fault_map_new(&settings.network, &fault_map));
+    torus_status status = find_route(&settings.network, fault_map, &route);
     if (status == TORUS_OK && request->json)
         status = print_json(&route);
     else if (status == TORUS_OK)

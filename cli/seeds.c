@@ -132,10 +132,11 @@ static torus_status check_request(const struct request *request, int64_t *count,
         return failure(TORUS_BAD_INPUT, "--seeds %s is not a count of runs\n  Use 1 to %d.",
                        request->seeds, MAX_SEEDS);
     TRY(config_resolve(request->config, settings));
-    const char *key = settings->trace[0]                 ? "trace"
-                      : settings->record[0]              ? "record"
-                      : settings_take_messages(settings) ? "traffic"
-                                                         : outputs_observing(request->config);
+    const char *key = settings->input.trace[0]     ? "trace"
+                      : settings->output.record[0] ? "record"
+                      : traffic_takes_messages(&settings->traffic)
+                          ? "traffic"
+                          : outputs_observing(request->config);
     if (key)
         return config_refuse(request->config, key,
                              "is for one run, and --seeds makes many\n  Leave out one of the two.");
@@ -146,11 +147,12 @@ static torus_status run_trials(struct request *request, const struct settings *s
                                int64_t count, torus_sim *parent)
 {
     /* The parent's network has booted, but is none of the runs. */
-    if (settings->coverage)
+    if (settings->run.coverage)
         TRY(coverage_take(settings, &(struct coverage){0}));
     struct trials trials = {request->config, parent};
-    struct tally tally = run_all(trials, settings->seed, count);
-    struct scenario scenario = scenario_of_seed(settings->seed + (uint64_t)tally.first_failed);
+    struct tally tally = run_all(trials, settings->network.seed, count);
+    struct scenario scenario =
+        scenario_of_seed(settings->network.seed + (uint64_t)tally.first_failed);
     if (tally.status != TORUS_OK && !is_finding(tally.status)) {
         /* The report was another thread's. */
         trial_run(trials, &scenario, NULL, NULL);
@@ -161,7 +163,7 @@ static torus_status run_trials(struct request *request, const struct settings *s
     if (status != TORUS_OK)
         return is_finding(status) ? show_failure(request, &tally, parent, status) : status;
     if (!request->json)
-        print_summary(&tally, settings->seed);
+        print_summary(&tally, settings->network.seed);
     return tally.status == TORUS_OK ? print_results(request, &tally, parent)
                                     : show_first_failure(request, trials, scenario, &tally);
 }

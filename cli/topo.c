@@ -30,13 +30,14 @@ static torus_status read_topology(const torus_config *config, const char *key, c
 {
     struct settings settings = {0};
     TRY(value_parse(setting_find(key), value, &settings));
-    *topology = settings.topology;
+    *topology = settings.network.topology;
     if (topology->family)
         return TORUS_OK;
     if (strcmp(key, "dims") != 0)
         TRY(value_parse(setting_find("dims"), text_or_initial(config, "dims"), &settings));
     struct topology_label torus;
-    snprintf(torus.text, sizeof torus.text, "torus:%s", geometry_label(&settings.geometry).text);
+    snprintf(torus.text, sizeof torus.text, "torus:%s",
+             geometry_label(&settings.network.geometry).text);
     return topology_parse(torus.text, topology);
 }
 

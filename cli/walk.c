@@ -17,8 +17,8 @@ static void begin_leg(struct walk *walk)
         .hints = (uint8_t)leg.hints};
 }
 
-struct walk walk_start(const struct settings *settings, const struct fault_map *fault_map, int from,
-                       int to)
+struct walk walk_start(const struct network_settings *settings, const struct fault_map *fault_map,
+                       int from, int to)
 {
     struct walk walk = {.settings = settings, .fault_map = fault_map, .node = from, .goal = to};
     begin_leg(&walk);

@@ -6,7 +6,7 @@
 #include "model/faults/fault_map.h"
 
 struct walk {
-    const struct settings *settings;
+    const struct network_settings *settings;
     const struct fault_map *fault_map;
     int node, goal;
     struct header header; /* as it would leave `node` */
@@ -21,8 +21,8 @@ struct hop {
 };
 
 /* `fault_map` is NULL without faults. The two nodes are in one of its groups. */
-struct walk walk_start(const struct settings *settings, const struct fault_map *fault_map, int from,
-                       int to);
+struct walk walk_start(const struct network_settings *settings, const struct fault_map *fault_map,
+                       int from, int to);
 
 /* Gives false at the goal. */
 bool walk_next(struct walk *walk, struct hop *hop);

@@ -11,7 +11,7 @@
 #include "synth/verilog.h"
 #include "util/fail.h"
 
-const char *flow_target(const struct settings *settings)
+const char *flow_target(const struct synth_settings *settings)
 {
     return setting_find("target")->choices[settings->target];
 }
@@ -65,7 +65,7 @@ static torus_status put_read_script(struct flow *flow)
                     sources->files[i].name);
     fputs("hierarchy -check -top torus_node", script);
     struct rtl_parameter parameter;
-    for (size_t i = 0; hardware_parameter(&flow->settings->hardware, i, &parameter); i++)
+    for (size_t i = 0; hardware_parameter(flow->hardware, i, &parameter); i++)
         fprintf(script, " -chparam %s %d", parameter.name, parameter.value);
     fputc('\n', script);
     if (!flow->to_simulate)

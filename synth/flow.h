@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "model/common/settings.h"
+#include "model/common/synth_settings.h"
 #include "synth/cells.h"
 #include "util/rtl_sources.h"
 
@@ -14,7 +14,8 @@
 #define DEFAULT_LIBERTY "/usr/share/qflow/tech/osu018/osu018_stdcells.lib"
 
 struct flow {
-    const struct settings *settings;
+    const struct hardware *hardware;
+    const struct synth_settings *settings;
     const struct rtl_sources *sources;
     const char *folder;
     bool to_simulate; /* the trace ports stay, and the folder will not */
@@ -28,24 +29,24 @@ struct flow {
     uint64_t key; /* a hash of all that decides what Yosys makes */
 };
 
-static inline int flow_liberty_count(const struct settings *settings)
+static inline int flow_liberty_count(const struct synth_settings *settings)
 {
     return settings->liberty.count > 0 ? settings->liberty.count : 1;
 }
 
-static inline const char *flow_liberty(const struct settings *settings, int index)
+static inline const char *flow_liberty(const struct synth_settings *settings, int index)
 {
     return settings->liberty.count > 0 ? paths_at(&settings->liberty, index) : DEFAULT_LIBERTY;
 }
 
 /* For a message that blames the library. */
-static inline const char *flow_library_name(const struct settings *settings)
+static inline const char *flow_library_name(const struct synth_settings *settings)
 {
     return settings->liberty.count > 1 ? "the library of --liberty" : flow_liberty(settings, 0);
 }
 
 /* The name of the target, and of its script. */
-const char *flow_target(const struct settings *settings);
+const char *flow_target(const struct synth_settings *settings);
 
 /* Fills the folder, which must exist, with what the scripts read. */
 torus_status flow_prepare(struct flow *flow);

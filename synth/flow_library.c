@@ -8,8 +8,8 @@
 #include "synth/liberty.h"
 #include "util/fail.h"
 
-static torus_status read_file(const struct settings *settings, int index, struct liberty *file,
-                              uint64_t *hash)
+static torus_status read_file(const struct synth_settings *settings, int index,
+                              struct liberty *file, uint64_t *hash)
 {
     bool own = settings->liberty.count > 0;
     const char *path = flow_liberty(settings, index);

@@ -3,6 +3,7 @@
  * of those files. It prints nothing but its failure. */
 #include <unistd.h>
 
+#include "model/common/settings.h"
 #include "model/settings/config.h"
 #include "synth/flow.h"
 #include "util/cache.h"
@@ -31,9 +32,12 @@ static torus_status run(torus_config *config, const char *settings_file)
         return failure(TORUS_SYSTEM, "cannot find the present folder: %m");
     TRY(torus_config_load(config, settings_file));
     TRY(config_resolve(config, &settings));
-    TRY(rtl_sources_read(settings.rtl, &sources));
-    struct flow flow = {
-        .settings = &settings, .sources = sources, .folder = folder, .to_simulate = true};
+    TRY(rtl_sources_read(settings.input.rtl, &sources));
+    struct flow flow = {.hardware = &settings.network.hardware,
+                        .settings = &settings.synth,
+                        .sources = sources,
+                        .folder = folder,
+                        .to_simulate = true};
     torus_status status = make_gates(&flow);
     flow_release(&flow);
     rtl_sources_free(sources);

@@ -180,7 +180,7 @@ torus_status period_measure(const struct flow *flow, const struct ram_timing *ti
 {
     if (flow->settings->target == TARGET_GENERIC)
         return give_reason(report, "generic gates have no delays");
-    if (settings_target_fpga(flow->settings))
+    if (synth_targets_fpga(flow->settings))
         return give_reason(report, "an FPGA's delays come from its vendor's place and route");
     TRY(write_ram_library(flow, &with_rams, timings));
     TRY(write_ram_library(flow, &logic_alone, NULL));

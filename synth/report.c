@@ -11,7 +11,7 @@ static const double LEAST_SHARE = 0.01;
 
 static void write_heading(const struct flow *flow, FILE *out)
 {
-    const struct settings *settings = flow->settings;
+    const struct synth_settings *settings = flow->settings;
     const char *const cells[] = {[TARGET_ASIC] = flow_liberty(settings, 0),
                                  [TARGET_GENERIC] = "generic gates",
                                  [TARGET_XILINX] = "a Xilinx 7-series FPGA",
@@ -20,7 +20,7 @@ static void write_heading(const struct flow *flow, FILE *out)
     for (int at = 1; settings->target == TARGET_ASIC && at < flow_liberty_count(settings); at++)
         fprintf(out, "          and %s\n", flow_liberty(settings, at));
     struct rtl_parameter parameter;
-    for (size_t i = 0; hardware_parameter(&settings->hardware, i, &parameter); i++)
+    for (size_t i = 0; hardware_parameter(flow->hardware, i, &parameter); i++)
         fprintf(out, "%s%s=%d",
                 i == 0       ? ""
                 : i % 7 == 0 ? "\n"
@@ -66,7 +66,7 @@ static void write_areas(const json_t *report, FILE *out)
             flip_flops);
 }
 
-static void write_period(const struct settings *settings, const json_t *report, FILE *out)
+static void write_period(const struct synth_settings *settings, const json_t *report, FILE *out)
 {
     if (text(report, "why_no_period")) {
         fprintf(out, "  clock period   none: %s\n", text(report, "why_no_period"));
@@ -83,13 +83,13 @@ static void write_period(const struct settings *settings, const json_t *report, 
     fprintf(out, "    logic alone  %.2f ns\n", figure(report, "logic_period_ns"));
 }
 
-static void write_totals(const struct settings *settings, const json_t *report, FILE *out)
+static void write_totals(const struct synth_settings *settings, const json_t *report, FILE *out)
 {
     double cells = figure(report, "cells");
     double flip_flops = figure(report, "flip_flops");
     if (settings->target == TARGET_ASIC) {
         write_areas(report, out);
-    } else if (settings_target_fpga(settings)) {
+    } else if (synth_targets_fpga(settings)) {
         fprintf(out, "  LUTs           %.0f of up to %d inputs\n", figure(report, "luts"),
                 settings->target == TARGET_XILINX ? 6 : 4);
         fprintf(out, "  flip-flops     %.0f\n", flip_flops);
@@ -146,10 +146,10 @@ static bool is_listed(const json_t *report, const json_t *module, const char *ke
 }
 
 /* The RAMs dwarf most modules, so one is listed for its share of the logic too. */
-static void write_modules(const struct settings *settings, const json_t *report, FILE *out)
+static void write_modules(const struct synth_settings *settings, const json_t *report, FILE *out)
 {
     bool asic = settings->target == TARGET_ASIC;
-    bool fpga = settings_target_fpga(settings);
+    bool fpga = synth_targets_fpga(settings);
     const char *key = asic ? "total_area_um2" : fpga ? "luts" : "cells";
     const json_t *modules = json_object_get(report, "modules");
     fprintf(out, "\nModules of %.0f%% or more%s: all copies, with what they contain\n",
@@ -232,7 +232,7 @@ static void write_path(const json_t *path, FILE *out)
 
 void synth_write_text(const struct flow *flow, json_t *report, FILE *out)
 {
-    const struct settings *settings = flow->settings;
+    const struct synth_settings *settings = flow->settings;
     write_heading(flow, out);
     write_totals(settings, report, out);
     write_modules(settings, report, out);

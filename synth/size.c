@@ -106,7 +106,7 @@ static torus_status group_instances(struct count *count)
     return TORUS_OK;
 }
 
-static torus_status check_mapped(const struct settings *settings, const struct origin *origin)
+static torus_status check_mapped(const struct synth_settings *settings, const struct origin *origin)
 {
     bool left_over = origin->type_name[0] == '$' && settings->target != TARGET_GENERIC;
     if (left_over || origin->type->kind == CELL_UNKNOWN)
@@ -166,7 +166,7 @@ static torus_status count_cells(struct count *count)
 static json_t *with_figures(json_t *object, const struct flow *flow, const struct tally *tally)
 {
     bool asic = flow->settings->target == TARGET_ASIC;
-    bool fpga = settings_target_fpga(flow->settings);
+    bool fpga = synth_targets_fpga(flow->settings);
     json_object_update_new(
         object,
         json_pack("{sI sI sI so? so? so? so? so? so?}", "cells", tally->cells, "flip_flops",

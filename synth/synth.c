@@ -19,7 +19,7 @@ static const char *const mapped_files[] = {"boxes.json",   "rams.ys",   "netlist
 
 static const char *left_out(const struct flow *flow)
 {
-    if (settings_target_fpga(flow->settings))
+    if (synth_targets_fpga(flow->settings))
         return "placement, routing, pads and clock buffers";
     if (flow->settings->target == TARGET_GENERIC)
         return "the RAMs, and all that takes a library of cells";
@@ -37,7 +37,7 @@ static json_t *input_hashes(const struct flow *flow, const struct macros *macros
 }
 
 /* One file's name, or an array of several. */
-static json_t *library_files(const struct settings *settings)
+static json_t *library_files(const struct synth_settings *settings)
 {
     if (settings->target != TARGET_ASIC)
         return NULL;
@@ -72,9 +72,9 @@ static torus_status add_figures(const struct flow *flow, const struct macros *ma
     return status;
 }
 
-static torus_status make_report(struct flow *flow, const struct macros *macros, json_t *report)
+static torus_status make_report(const struct settings *settings, struct flow *flow,
+                                const struct macros *macros, json_t *report)
 {
-    const struct settings *settings = flow->settings;
     bool cached = false;
     torus_status status = prepare(flow, &cached);
     work_folder_record_inputs();
@@ -86,21 +86,21 @@ static torus_status make_report(struct flow *flow, const struct macros *macros, 
     }
     TRY(add_figures(flow, macros, report));
     json_t *origin = json_pack("{ss so? so ss sb so ss}", "left_out", left_out(flow), "liberty",
-                               library_files(settings), "hashes", input_hashes(flow, macros),
+                               library_files(flow->settings), "hashes", input_hashes(flow, macros),
                                "yosys", flow->yosys_version, "cached", cached, "settings",
                                settings_to_json(settings, FOR_SYNTH), "version", TORUS_VERSION);
     return json_object_update_new(report, origin) == 0 ? TORUS_OK : out_of_memory();
 }
 
-static torus_status write_report(struct flow *flow, const struct macros *macros, bool json,
-                                 FILE *out)
+static torus_status write_report(const struct settings *settings, struct flow *flow,
+                                 const struct macros *macros, bool json, FILE *out)
 {
     TRY(work_folder_clear());
     json_t *report =
         json_pack("{ss ss sn sn sn sn sn sn}", "status", "ok", "target",
                   flow_target(flow->settings), "total_area_um2", "period_ns", "logic_period_ns",
                   "ram_min_period_ns", "why_no_period", "critical_path");
-    torus_status status = report ? make_report(flow, macros, report) : out_of_memory();
+    torus_status status = report ? make_report(settings, flow, macros, report) : out_of_memory();
     work_folder_record_results();
     if (status == TORUS_OK && json) {
         json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
@@ -113,14 +113,14 @@ static torus_status write_report(struct flow *flow, const struct macros *macros,
 }
 
 /* Two runs from one folder take turns, or each would report the other's netlist. */
-static torus_status write_report_in_turn(struct flow *flow, const struct macros *macros, bool json,
-                                         FILE *out)
+static torus_status write_report_in_turn(const struct settings *settings, struct flow *flow,
+                                         const struct macros *macros, bool json, FILE *out)
 {
     TRY(folder_make(WORK_FOLDER));
     int folder = open(WORK_FOLDER, O_RDONLY | O_CLOEXEC);
     torus_status status = TORUS_SYSTEM;
     if (folder >= 0 && flock(folder, LOCK_EX) == 0)
-        status = write_report(flow, macros, json, out);
+        status = write_report(settings, flow, macros, json, out);
     else
         fail_report("cannot lock " WORK_FOLDER ": %m\n  Run torus synth in another folder.");
     if (folder >= 0)
@@ -132,13 +132,17 @@ torus_status synth_run(const struct settings *settings, bool json, FILE *out)
 {
     TRY(work_folder_check_inputs(settings));
     struct rtl_sources *sources = NULL;
-    TRY(rtl_sources_read(settings->rtl, &sources));
-    struct flow flow = {.settings = settings, .sources = sources, .folder = WORK_FOLDER};
+    TRY(rtl_sources_read(settings->input.rtl, &sources));
+    struct flow flow = {.hardware = &settings->network.hardware,
+                        .settings = &settings->synth,
+                        .sources = sources,
+                        .folder = WORK_FOLDER};
     struct macros macros = {0};
-    torus_status status =
-        settings->target == TARGET_ASIC ? macros_read(&macros, &settings->ram_liberty) : TORUS_OK;
+    torus_status status = settings->synth.target == TARGET_ASIC
+                              ? macros_read(&macros, &settings->synth.ram_liberty)
+                              : TORUS_OK;
     if (status == TORUS_OK)
-        status = write_report_in_turn(&flow, &macros, json, out);
+        status = write_report_in_turn(settings, &flow, &macros, json, out);
     free(macros.list);
     flow_release(&flow);
     rtl_sources_free(sources);

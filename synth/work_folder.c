@@ -52,11 +52,11 @@ static torus_status check_input(const char *input)
 
 torus_status work_folder_check_inputs(const struct settings *settings)
 {
-    for (int at = 0; at < settings->liberty.count; at++)
-        TRY(check_input(paths_at(&settings->liberty, at)));
-    for (int at = 0; at < settings->ram_liberty.count; at++)
-        TRY(check_input(paths_at(&settings->ram_liberty, at)));
-    return check_input(settings->rtl);
+    for (int at = 0; at < settings->synth.liberty.count; at++)
+        TRY(check_input(paths_at(&settings->synth.liberty, at)));
+    for (int at = 0; at < settings->synth.ram_liberty.count; at++)
+        TRY(check_input(paths_at(&settings->synth.ram_liberty, at)));
+    return check_input(settings->input.rtl);
 }
 
 /* The file's line in the record, with the end of the line before. A link counts by its target. */

@@ -49,8 +49,8 @@ static torus_status refuse_other_settings(const struct settings *settings, const
         return TORUS_OK;
     struct rtl_parameter asked;
     struct rtl_parameter there;
-    for (size_t i = 0; hardware_parameter(&settings->hardware, i, &asked); i++)
-        if (hardware_parameter(&earlier.hardware, i, &there) && there.value != asked.value)
+    for (size_t i = 0; hardware_parameter(&settings->network.hardware, i, &asked); i++)
+        if (hardware_parameter(&earlier.network.hardware, i, &there) && there.value != asked.value)
             return failure(TORUS_BAD_INPUT,
                            "%s holds an export with other settings: its %s is %d, not %d\n"
                            "  Nothing was written. Export into a new folder, or keep those "
@@ -115,7 +115,7 @@ torus_status export_ip(const struct settings *settings, const char *folder, FILE
         return failure(TORUS_BAD_INPUT, "the folder's name is empty\n  Try: torus export my-rtl");
     TRY(refuse_other_settings(settings, folder));
     struct rtl_sources *sources = NULL;
-    TRY(rtl_sources_read(settings->rtl, &sources));
+    TRY(rtl_sources_read(settings->input.rtl, &sources));
     struct bundle bundle = {.folder = folder};
     torus_status status = write_folder(&bundle, settings, sources);
     bundle_release(&bundle);

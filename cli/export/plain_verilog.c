@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/export/module_names.h"
+#include "model/common/settings.h"
 #include "model/settings/config.h"
 #include "synth/flow.h"
 #include "util/cache.h"
@@ -76,7 +77,7 @@ static torus_status join(const struct flow *flow, const char *logic, const char 
     if (status == TORUS_OK) {
         fputs(opening, out);
         module_names_apply(names, after_banner(logic), body, out);
-        write_fixed_parameters(&flow->settings->hardware, out);
+        write_fixed_parameters(flow->hardware, out);
         module_names_apply(names, body, strchr(body, '\0'), out);
         fputs("\n`ifndef TORUS_EXTERNAL_RAMS", out);
         module_names_apply(names, after_banner(rams), strchr(rams, '\0'), out);
@@ -111,12 +112,14 @@ static torus_status write_in_folder(struct flow *flow, FILE *out)
 torus_status plain_verilog_write(const struct settings *settings, const struct rtl_sources *sources,
                                  FILE *out)
 {
-    struct settings without_library = *settings;
-    without_library.target = TARGET_GENERIC;
+    struct synth_settings without_library = {.target = TARGET_GENERIC};
     char folder[PATH_MAX];
     TRY(folder_make_temporary(folder));
-    struct flow flow = {
-        .settings = &without_library, .sources = sources, .folder = folder, .to_simulate = true};
+    struct flow flow = {.hardware = &settings->network.hardware,
+                        .settings = &without_library,
+                        .sources = sources,
+                        .folder = folder,
+                        .to_simulate = true};
     torus_status status = write_in_folder(&flow, out);
     flow_release(&flow);
     folder_remove(folder);

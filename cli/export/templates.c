@@ -55,7 +55,7 @@ torus_status template_fill(const char *name, const struct settings *settings,
     TRY(path_installed(folder, "share/torus/export"));
     TRY(folder_read(folder, name, &text, NULL));
     for (char *rest = text; rest && *rest;)
-        write_line(strsep(&rest, "\n"), &settings->hardware, sources, out);
+        write_line(strsep(&rest, "\n"), &settings->network.hardware, sources, out);
     free(text);
     return TORUS_OK;
 }

@@ -12,10 +12,10 @@ struct candidate {
 
 torus_status area_check(const torus_config *config, const struct settings *settings)
 {
-    if (settings->topology.family)
+    if (settings->network.topology.family)
         return config_refuse(config, "topology",
                              "has no RTL to synthesize\n  Leave it out, or --area.");
-    if (settings->hardware.vc_policy == POLICY_VOQNET)
+    if (settings->network.hardware.vc_policy == POLICY_VOQNET)
         return config_refuse(config, "vc_policy",
                              "has no RTL to synthesize\n  Leave it out, or --area.");
     return TORUS_OK;
@@ -37,13 +37,13 @@ static torus_status synthesize(const struct settings *settings, json_t **report)
 static torus_status add_to_points(const struct settings *settings, const json_t *report,
                                   const json_t *points, struct bytes *candidates)
 {
-    bool asic = settings->target == TARGET_ASIC;
-    const char *key = asic ? "area_um2" : settings_target_fpga(settings) ? "luts" : "cells";
+    bool asic = settings->synth.target == TARGET_ASIC;
+    const char *key = asic ? "area_um2" : synth_targets_fpga(&settings->synth) ? "luts" : "cells";
     for (size_t at = 0; at < json_array_size(points); at++) {
         json_t *point = json_array_get(points, at);
-        struct candidate candidate = {figure(report, asic ? "total_area_um2" : key),
-                                      figure(point, "accepted") * settings->hardware.link_bytes,
-                                      point};
+        struct candidate candidate = {
+            figure(report, asic ? "total_area_um2" : key),
+            figure(point, "accepted") * settings->network.hardware.link_bytes, point};
         json_t *figures = json_pack(
             "{sO sO sO so sb sO sO sO}", "area", json_object_get(report, key), "ram_bits",
             json_object_get(report, "ram_bits"), "period_ns", json_object_get(report, "period_ns"),

@@ -27,12 +27,12 @@ torus_status sweep_blame(const struct sweep *sweep, size_t number, torus_status 
 torus_status sweep_run_config(const struct sweep *sweep, size_t number, torus_config **config)
 {
     TRY(sweep_case_config(sweep, number, config));
-    if (sweep->request->area && !sweep->first.netlist) {
+    if (sweep->request->area && !sweep->first.run.netlist) {
         config_forget(*config, "target");
         config_forget(*config, "liberty");
         config_forget(*config, "ram_access_ns");
     }
-    if (sweep->request->area && sweep->first.engine == ENGINE_MODEL)
+    if (sweep->request->area && sweep->first.run.engine == ENGINE_MODEL)
         config_forget(*config, "rtl");
     return TORUS_OK;
 }
@@ -44,7 +44,7 @@ static torus_status find_top(const torus_config *config, const struct settings *
     TRY(torus_sim_new(config, &sim));
     torus_status status = torus_sim_stat(sim, "bound", top);
     torus_sim_free(sim);
-    *top = fmin(*top * 100 / settings->hot_share, PORTS);
+    *top = fmin(*top * 100 / settings->traffic.hot_share, PORTS);
     return status;
 }
 
@@ -54,30 +54,31 @@ static void note_unlike_defaults(struct sweep *sweep, const torus_config *config
 {
     const struct settings *first = &sweep->first;
     sweep->has_unlike_defaults |=
-        settings->topology.family != first->topology.family &&
-        ((settings->hardware.link_bytes != first->hardware.link_bytes &&
+        settings->network.topology.family != first->network.topology.family &&
+        ((settings->network.hardware.link_bytes != first->network.hardware.link_bytes &&
           !config_has(config, "link_bytes")) ||
-         (settings->link_delay != first->link_delay && !config_has(config, "link_delay")) ||
-         (settings->chunk_sizes != first->chunk_sizes && !settings->trace[0] &&
-          !config_has(config, "chunks")));
+         (settings->network.link_delay != first->network.link_delay &&
+          !config_has(config, "link_delay")) ||
+         (settings->traffic.chunk_sizes != first->traffic.chunk_sizes &&
+          !settings->input.trace[0] && !config_has(config, "chunks")));
 }
 
 static torus_status check_case(struct sweep *sweep, const torus_config *config, double *top)
 {
     struct settings settings;
     TRY(config_resolve(config, &settings));
-    if (settings_take_messages(&settings))
+    if (traffic_takes_messages(&settings.traffic))
         return config_refuse(config, "traffic",
                              "is for programs that send through the library\n"
                              "  Give --traffic a pattern, or use --trace FILE.");
-    if (sweep->axes.has_curves && !settings_are_steady(&settings))
+    if (sweep->axes.has_curves && !traffic_is_steady(&settings.traffic))
         return failure(TORUS_BAD_INPUT, "this traffic has no load to draw a curve over\n"
                                         "  Say what else to vary, as in --vary dims=4x4x4,8x8x8.");
     note_unlike_defaults(sweep, config, &settings);
     if (sweep->request->area)
         TRY(area_check(config, &settings));
     bool overloads =
-        sweep->request->area && settings_are_steady(&settings) && !config_has(config, "load");
+        sweep->request->area && traffic_is_steady(&settings.traffic) && !config_has(config, "load");
     *top = NAN;
     if (sweep->axes.has_curves || overloads)
         return find_top(config, &settings, top);
@@ -123,13 +124,13 @@ torus_status sweep_prepare(struct sweep *sweep)
     TRY(axes_parse(sweep->request, &sweep->axes));
     TRY(check_flags(sweep));
     TRY(find_whole_settings(sweep, 0, &sweep->first));
-    if (sweep->first.plot[0])
+    if (sweep->first.output.plot[0])
         TRY(sweep_check_picture(sweep));
     sweep->cases = calloc(sweep->axes.cases, sizeof *sweep->cases);
     if (!sweep->cases)
         return out_of_memory();
     for (size_t number = 0; number < sweep->axes.cases; number++) {
-        if (sweep->first.plot[0])
+        if (sweep->first.output.plot[0])
             TRY(find_whole_settings(sweep, number, &(struct settings){0}));
         torus_config *config = NULL;
         torus_status status = sweep_run_config(sweep, number, &config);

@@ -14,24 +14,26 @@ static const double MOST_IDLE_LATENCIES = 8;
 static void label_title(const struct sweep *sweep, struct plot *plot)
 {
     const struct settings *first = &sweep->first;
-    struct topology_label shape = topology_label(&first->topology);
-    if (!first->topology.family)
-        snprintf(shape.text, sizeof shape.text, "%s", geometry_label(&first->geometry).text);
+    struct topology_label shape = topology_label(&first->network.topology);
+    if (!first->network.topology.family)
+        snprintf(shape.text, sizeof shape.text, "%s",
+                 geometry_label(&first->network.geometry).text);
     struct label traffic = traffic_label(&first->traffic);
     bool has_topologies = axes_find(&sweep->axes, "topology") >= 0;
     bool has_shape = axes_find(&sweep->axes, "dims") < 0 && !has_topologies;
     bool has_traffic =
         axes_find(&sweep->axes, "traffic") < 0 && axes_find(&sweep->axes, "trace") < 0;
     struct label load = {""};
-    if (settings_are_steady(first) && !sweep->axes.has_curves &&
+    if (traffic_is_steady(&first->traffic) && !sweep->axes.has_curves &&
         axes_find(&sweep->axes, "load") < 0 && isnan(sweep->cases->top))
-        snprintf(load.text, sizeof load.text, " at load %g", first->load);
-    plot_label(
-        plot, "%s%s%s%s%s", has_shape ? shape.text : "", has_shape && has_traffic ? ", " : "",
-        !has_traffic      ? ""
-        : first->trace[0] ? basename(first->trace)
-                          : traffic.text,
-        load.text, has_topologies || first->topology.family ? " (topologies have no RTL)" : "");
+        snprintf(load.text, sizeof load.text, " at load %g", first->traffic.load);
+    plot_label(plot, "%s%s%s%s%s", has_shape ? shape.text : "",
+               has_shape && has_traffic ? ", " : "",
+               !has_traffic            ? ""
+               : first->input.trace[0] ? basename(first->input.trace)
+                                       : traffic.text,
+               load.text,
+               has_topologies || first->network.topology.family ? " (topologies have no RTL)" : "");
 }
 
 /* Cases that differ only on the axis `along`, which may be -1, make a series. */
@@ -76,7 +78,7 @@ static void write_numbers(const double *numbers, size_t count, FILE *table)
 
 static void write_points(const struct sweep *sweep, int along, bool by_load, FILE *table)
 {
-    bool is_steady = settings_are_steady(&sweep->first);
+    bool is_steady = traffic_is_steady(&sweep->first.traffic);
     const char *left = is_steady ? "latency_mean" : "cycles";
     double top = top_of_left(sweep, along, left, by_load);
     fputs("series,x,left,left_ci,right,right_ci,bound,saturation,top\n", table);
@@ -115,7 +117,7 @@ static torus_status prepare_curves(const struct sweep *sweep, struct plot *plot)
     const struct axes *axes = &sweep->axes;
     int along = axis_along(axes);
     bool by_load = along == axes_find(axes, "load");
-    bool is_steady = settings_are_steady(&sweep->first);
+    bool is_steady = traffic_is_steady(&sweep->first.traffic);
     size_t places = by_load ? 0 : json_array_size(axes->axes[along].values);
     plot_label(plot, "%s",
                by_load ? "Offered load, beats per node per cycle" : axes->axes[along].setting->key);
@@ -152,7 +154,7 @@ static int compare_dots(const void *left, const void *right)
 /* Each case shows its best point. */
 static torus_status prepare_front(const struct sweep *sweep, struct plot *plot)
 {
-    bool is_asic = sweep->first.target == TARGET_ASIC;
+    bool is_asic = sweep->first.synth.target == TARGET_ASIC;
     struct dot dots[MOST_NAMED_POINTS] = {0};
     for (size_t number = 0; number < sweep->axes.cases; number++)
         for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
@@ -166,10 +168,10 @@ static torus_status prepare_front(const struct sweep *sweep, struct plot *plot)
     qsort(dots, sweep->axes.cases, sizeof *dots, compare_dots);
     if (is_asic)
         plot_label(plot, "Area of a router with its %s, mm²",
-                   sweep->first.ram_liberty.count > 0 ? "RAM macros" : "RAMs (estimated)");
+                   sweep->first.synth.ram_liberty.count > 0 ? "RAM macros" : "RAMs (estimated)");
     else
         plot_label(plot, "Logic of a router, without its RAMs, %s",
-                   settings_target_fpga(&sweep->first) ? "LUTs" : "gates");
+                   synth_targets_fpga(&sweep->first.synth) ? "LUTs" : "gates");
     TRY(plot_open_table(plot, "points.csv"));
     fputs("area,throughput,on_front\n", plot->table);
     for (const struct dot *dot = dots; dot < dots + sweep->axes.cases; dot++) {
@@ -182,7 +184,7 @@ static torus_status prepare_front(const struct sweep *sweep, struct plot *plot)
 static torus_status open_data(const struct sweep *sweep, struct new_file *data)
 {
     char path[PATH_MAX];
-    TRY(path_format(path, "%s.csv", sweep->first.plot));
+    TRY(path_format(path, "%s.csv", sweep->first.output.plot));
     return new_file_open(data, path);
 }
 
@@ -209,7 +211,7 @@ torus_status sweep_draw(const struct sweep *sweep)
     TRY(new_file_commit(&data));
 
     struct plot plot;
-    TRY(plot_begin(&plot, sweep->first.plot));
+    TRY(plot_begin(&plot, sweep->first.output.plot));
     label_title(sweep, &plot);
     torus_status status =
         sweep->request->area ? prepare_front(sweep, &plot) : prepare_curves(sweep, &plot);

@@ -55,11 +55,11 @@ static void end_latency_slice(struct trial *trial, int slice)
 
 static torus_status run_in_slices(struct trial *trial, const struct settings *settings)
 {
-    trial->has_slices = settings_are_steady(settings) && settings->cycles >= SLICES;
+    trial->has_slices = traffic_is_steady(&settings->traffic) && settings->traffic.cycles >= SLICES;
     for (int slice = 0; trial->has_slices && slice < SLICES && !*trial->order.interrupted;
          slice++) {
-        int64_t measured = settings->cycles * (slice + 1) / SLICES;
-        TRY(run_to(trial, (uint64_t)(settings->warmup + measured)));
+        int64_t measured = settings->traffic.cycles * (slice + 1) / SLICES;
+        TRY(run_to(trial, (uint64_t)(settings->traffic.warmup + measured)));
         const json_t *results = trial->results;
         end_latency_slice(trial, slice);
         end_slice(&trial->accepted, slice, figure(results, "accepted"), (double)measured);
@@ -143,7 +143,7 @@ torus_status point_measure(struct point_order order, json_t **point)
             return TORUS_OK;
         json_decref(*point);
         *point = NULL;
-        TRY(set_count(order.config, "warmup", LENGTHENING * settings.warmup));
-        TRY(set_count(order.config, "cycles", LENGTHENING * settings.cycles));
+        TRY(set_count(order.config, "warmup", LENGTHENING * settings.traffic.warmup));
+        TRY(set_count(order.config, "cycles", LENGTHENING * settings.traffic.cycles));
     }
 }

@@ -18,7 +18,7 @@ static bool hash_files(const struct paths *paths, uint64_t *hash)
 static bool hash_rtl(const struct settings *settings, uint64_t *hash)
 {
     struct rtl_sources *sources = NULL;
-    bool is_read = rtl_sources_read(settings->rtl, &sources) == TORUS_OK;
+    bool is_read = rtl_sources_read(settings->input.rtl, &sources) == TORUS_OK;
     if (is_read)
         *hash = hash_bytes(&sources->hash, sizeof sources->hash, *hash);
     rtl_sources_free(sources);
@@ -28,11 +28,11 @@ static bool hash_rtl(const struct settings *settings, uint64_t *hash)
 static bool hash_inputs(const struct settings *settings, uint64_t *hash)
 {
     return hash_this_code(hash) == TORUS_OK &&
-           (!settings->trace[0] || hash_file_stamp(settings->trace, hash)) &&
-           (!setting_names_path(setting_find("map"), settings->map) ||
-            hash_file_stamp(settings->map, hash)) &&
-           hash_files(&settings->liberty, hash) &&
-           (settings->engine == ENGINE_MODEL || hash_rtl(settings, hash));
+           (!settings->input.trace[0] || hash_file_stamp(settings->input.trace, hash)) &&
+           (!setting_names_path(setting_find("map"), settings->input.map) ||
+            hash_file_stamp(settings->input.map, hash)) &&
+           hash_files(&settings->synth.liberty, hash) &&
+           (settings->run.engine == ENGINE_MODEL || hash_rtl(settings, hash));
 }
 
 static bool find_key(struct point_order order, uint64_t *key)

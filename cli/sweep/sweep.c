@@ -37,7 +37,7 @@ static void make_run(const struct sweep *sweep, struct run *run)
     run->status = sweep_run_config(sweep, run->number, &order.config);
     if (run->status == TORUS_OK && !isnan(run->load))
         run->status = torus_config_set(order.config, "load", load.text);
-    if (run->status == TORUS_OK && sweep->first.threads > 0)
+    if (run->status == TORUS_OK && sweep->first.run.threads > 0)
         run->status = torus_config_set(order.config, "threads", "1");
     if (run->status == TORUS_OK)
         run->status = point_get(order, &run->point);
@@ -56,7 +56,7 @@ static torus_status finding_of(const json_t *point)
 
 static int count_threads(const struct sweep *sweep)
 {
-    return sweep->first.threads > 0 ? sweep->first.threads : omp_get_max_threads();
+    return sweep->first.run.threads > 0 ? sweep->first.run.threads : omp_get_max_threads();
 }
 
 static void make_runs(struct sweep *sweep, struct run *runs, size_t count)
@@ -168,7 +168,7 @@ static torus_status carry_out(struct sweep *sweep, FILE *out)
     fflush(out);
     if (!is_complete)
         return *request->interrupted ? TORUS_OK : status;
-    if (sweep->first.plot[0])
+    if (sweep->first.output.plot[0])
         TRY(sweep_draw(sweep));
     return report_findings(sweep);
 }

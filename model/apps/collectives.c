@@ -6,14 +6,9 @@
 #include "model/settings/timing.h"
 #include "util/fail.h"
 
-static const struct settings *settings_of(const struct schedule *schedule)
-{
-    return schedule->placement.settings;
-}
-
 static int64_t whole_message(const struct schedule *schedule)
 {
-    return (int64_t)settings_of(schedule)->packets * schedule->payload;
+    return (int64_t)schedule->traffic->packets * schedule->payload;
 }
 
 /* `after` may be NO_KEY. */
@@ -39,7 +34,7 @@ static uint32_t receive(struct schedule *schedule, uint32_t after, uint32_t rank
 static void write_halo(struct schedule *schedule, uint32_t rank)
 {
     for (int port = 0; port < PORTS; port++) {
-        int neighbor = geometry_neighbor(&settings_of(schedule)->geometry, (int)rank, port);
+        int neighbor = geometry_neighbor(&schedule->placement.network->geometry, (int)rank, port);
         if (neighbor == NO_NODE)
             continue;
         send(schedule, NO_KEY, rank, (uint32_t)neighbor, whole_message(schedule));
@@ -50,7 +45,7 @@ static void write_halo(struct schedule *schedule, uint32_t rank)
 /* From coordinate 0, as far each way as the hardware's hints go. */
 static void fill_line(struct schedule *schedule, uint32_t after, uint32_t node, int dimension)
 {
-    const struct geometry *geometry = &settings_of(schedule)->geometry;
+    const struct geometry *geometry = &schedule->placement.network->geometry;
     struct place end = geometry_place(geometry, (int)node);
     int size = geometry->size[dimension];
     int reach =
@@ -65,8 +60,8 @@ static void fill_line(struct schedule *schedule, uint32_t after, uint32_t node, 
 /* A node passes each packet on along the dimensions after the one by which it came. */
 static void write_broadcast(struct schedule *schedule, uint32_t node)
 {
-    struct place place = geometry_place(&settings_of(schedule)->geometry, (int)node);
-    for (int packet = 0; packet < settings_of(schedule)->packets; packet++) {
+    struct place place = geometry_place(&schedule->placement.network->geometry, (int)node);
+    for (int packet = 0; packet < schedule->traffic->packets; packet++) {
         uint32_t arrival = node > 0 ? receive(schedule, NO_KEY, node, ANY) : NO_KEY;
         for (int dimension = DIMENSIONS - 1; dimension >= 0 && place.at[dimension] == 0;
              dimension--)
@@ -78,7 +73,7 @@ static void write_broadcast(struct schedule *schedule, uint32_t node)
 static void write_tree(struct schedule *schedule, uint32_t rank)
 {
     uint32_t lowest_bit = rank > 0 ? rank & -rank : MAX_RANKS;
-    for (int packet = 0; packet < settings_of(schedule)->packets; packet++) {
+    for (int packet = 0; packet < schedule->traffic->packets; packet++) {
         uint32_t arrival = rank > 0 ? receive(schedule, NO_KEY, rank, rank - lowest_bit) : NO_KEY;
         for (uint32_t bit = lowest_bit / 2; bit > 0; bit /= 2)
             if (rank + bit < schedule->placement.ranks)
@@ -126,8 +121,7 @@ static torus_status check_placed(const struct schedule *schedule, uint32_t rank)
 /* The partners lie on a path from node 0 to the farthest node. */
 static torus_status write_pingpong(struct schedule *schedule)
 {
-    const struct settings *settings = settings_of(schedule);
-    const struct geometry *geometry = &settings->geometry;
+    const struct geometry *geometry = &schedule->placement.network->geometry;
     struct place place = {0};
     uint32_t last = NO_KEY;
     TRY(check_placed(schedule, 0));
@@ -138,10 +132,10 @@ static torus_status write_pingpong(struct schedule *schedule)
             uint32_t partner = (uint32_t)geometry_node(geometry, place);
             TRY(check_placed(schedule, partner));
             for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++)
-                if (settings->chunk_sizes >> (chunks - 1) & 1)
+                if (schedule->traffic->chunk_sizes >> (chunks - 1) & 1)
                     last = write_round_trip(schedule, last, partner,
                                             chunks * CHUNK_BYTES - PACKET_OVERHEAD);
-            if (settings->packets > 1)
+            if (schedule->traffic->packets > 1)
                 last = write_round_trip(schedule, last, partner, whole_message(schedule));
         }
     }
@@ -150,18 +144,17 @@ static torus_status write_pingpong(struct schedule *schedule)
 
 static torus_status check_size(const struct schedule *schedule)
 {
-    const struct settings *settings = settings_of(schedule);
-    enum pattern pattern = settings->traffic.pattern;
+    enum pattern pattern = schedule->traffic->pattern;
     uint32_t ranks = schedule->placement.ranks;
-    int nodes = geometry_nodes(&settings->geometry);
+    int nodes = geometry_nodes(&schedule->placement.network->geometry);
     if (pattern == PATTERN_HALO ? ranks != (uint32_t)nodes : ranks < 2)
         return failure(TORUS_BAD_INPUT,
                        "%s places %" PRIu32 " ranks, which does not fit this traffic\n"
                        "  halo needs one for each of the %d nodes, and the others two or more.",
-                       settings->map, ranks, nodes);
+                       schedule->placement.map, ranks, nodes);
     double steps_each = pattern == PATTERN_HALO        ? 2 * PORTS
                         : pattern == PATTERN_ALLREDUCE ? 2 * (32 - __builtin_clz(ranks))
-                                                       : 2.0 * settings->packets;
+                                                       : 2.0 * schedule->traffic->packets;
     if (steps_each * ranks > MAX_STEPS)
         return failure(TORUS_BAD_INPUT,
                        "this traffic takes %.3g steps, and a schedule holds at most %d\n"
@@ -172,11 +165,11 @@ static torus_status check_size(const struct schedule *schedule)
 
 torus_status collective_write(struct schedule *schedule)
 {
-    enum pattern pattern = settings_of(schedule)->traffic.pattern;
+    enum pattern pattern = schedule->traffic->pattern;
     if (pattern == PATTERN_PINGPONG)
         return write_pingpong(schedule);
     TRY(check_size(schedule));
-    schedule->payload = largest_chunks(settings_of(schedule)) * CHUNK_BYTES - PACKET_OVERHEAD;
+    schedule->payload = largest_chunks(schedule->traffic) * CHUNK_BYTES - PACKET_OVERHEAD;
     void (*write)(struct schedule *, uint32_t) = pattern == PATTERN_HALO        ? write_halo
                                                  : pattern == PATTERN_BROADCAST ? write_broadcast
                                                  : pattern == PATTERN_ALLREDUCE ? write_allreduce

@@ -151,7 +151,7 @@ static torus_status read_transfer(struct reader *reader, struct step *step)
 static torus_status read_calc(struct reader *reader, struct step *step)
 {
     const char *form = "l1: calc 1000";
-    double clock_mhz = reader->schedule->placement.settings->clock_mhz;
+    double clock_mhz = reader->schedule->placement.network->clock_mhz;
     TRY(read_number(reader, "calc", 0, MAX_CYCLE, form, &step->size));
     if (clock_mhz > 0)
         step->size = llround((double)step->size * clock_mhz / 1000);
@@ -320,7 +320,7 @@ torus_status goal_read(struct schedule *schedule)
 {
     struct reader reader = {.schedule = schedule};
     struct lines *lines = &reader.words.lines;
-    TRY(lines_open(lines, schedule->placement.settings->trace, "schedule"));
+    TRY(lines_open(lines, schedule->path, "schedule"));
     torus_status status = read_file(&reader);
     if (lines->status != TORUS_OK)
         fail_report("%s", reader.words.trouble);

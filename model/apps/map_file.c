@@ -239,13 +239,13 @@ static torus_status take_line(struct reader *reader, const char *line)
 
 torus_status placement_read_file(struct placement *placement)
 {
-    const char *path = placement->settings->map;
+    const char *path = placement->map;
     if (access(path, F_OK) != 0)
         return failure(TORUS_BAD_INPUT,
                        "map = %s is neither a file nor a placement\n"
                        "  Use an order of axes such as xyz or zyx, random, gray, or a map file.",
                        path);
-    struct reader reader = {.geometry = &placement->settings->geometry,
+    struct reader reader = {.geometry = &placement->network->geometry,
                             .position = {0, 1, 2, CORE, ABSENT}};
     TRY(lines_open(&reader.lines, path, "map"));
     reader.cores_taken = calloc((size_t)geometry_nodes(reader.geometry), sizeof(uint64_t));

@@ -22,24 +22,25 @@ static int place_by_axes(const struct geometry *geometry, struct map_name name, 
     return geometry_node(geometry, place);
 }
 
-torus_status placement_make(const struct settings *settings, struct placement *placement)
+torus_status placement_make(const struct network_settings *network, const char *map,
+                            struct placement *placement)
 {
-    const struct geometry *geometry = &settings->geometry;
+    const struct geometry *geometry = &network->geometry;
     int nodes = geometry_nodes(geometry);
-    *placement = (struct placement){settings, .dead = calloc((size_t)nodes, sizeof(bool))};
+    *placement = (struct placement){network, map, .dead = calloc((size_t)nodes, sizeof(bool))};
     if (!placement->dead)
         return out_of_memory();
-    for (int at = 0; at < settings->dead_nodes.count; at++)
-        placement->dead[fault_node(geometry, settings->dead_nodes.list[at])] = true;
+    for (int at = 0; at < network->dead_nodes.count; at++)
+        placement->dead[fault_node(geometry, network->dead_nodes.list[at])] = true;
 
-    struct map_name name = map_name_parse(settings->map);
+    struct map_name name = map_name_parse(map);
     if (name.kind == MAP_FILE)
         return placement_read_file(placement);
     placement->ranks = (uint32_t)nodes;
     placement->nodes = calloc((size_t)nodes, sizeof *placement->nodes);
     if (!placement->nodes)
         return out_of_memory();
-    struct draw key = random_draw(settings->seed, STREAM_MAP, 0, 0);
+    struct draw key = random_draw(network->seed, STREAM_MAP, 0, 0);
     for (int rank = 0; rank < nodes; rank++)
         placement->nodes[rank] = name.kind == MAP_RANDOM ? random_permute(key, nodes, rank)
                                                          : place_by_axes(geometry, name, rank);
@@ -55,24 +56,24 @@ void placement_release(struct placement *placement)
 torus_status placement_check(const struct placement *placement, int64_t rank, const char *what,
                              const char *text)
 {
-    const struct settings *settings = placement->settings;
     bool is_placed = rank >= 0 && rank < placement->ranks;
     if (is_placed && placement->dead[placement->nodes[rank]])
         return failure(
             TORUS_BAD_INPUT,
             "%s%s is the dead node %s\n"
             "  A dead node neither sends nor is sent to. Move that rank with a map file.",
-            what, text, node_label(&settings->geometry, placement->nodes[rank]).text);
+            what, text, node_label(&placement->network->geometry, placement->nodes[rank]).text);
     if (is_placed)
         return TORUS_OK;
-    if (map_name_parse(settings->map).kind == MAP_FILE)
+    if (map_name_parse(placement->map).kind == MAP_FILE)
         return failure(TORUS_BAD_INPUT,
                        "%s%s is not in the map %s\n"
                        "  That places the ranks 0 to %" PRIu32 ". Give it a line for each rank.",
-                       what, text, settings->map, placement->ranks - 1);
+                       what, text, placement->map, placement->ranks - 1);
     return failure(TORUS_BAD_INPUT,
                    "%s%s is not a node of %s\n"
                    "  Its ids are 0 to %" PRIu32 ". Set dims to the shape that the trace is for,\n"
                    "  or put several ranks on a node with a map file.",
-                   what, text, geometry_label(&settings->geometry).text, placement->ranks - 1);
+                   what, text, geometry_label(&placement->network->geometry).text,
+                   placement->ranks - 1);
 }

@@ -2,20 +2,22 @@
 #ifndef TORUS_APPS_PLACEMENT_H
 #define TORUS_APPS_PLACEMENT_H
 
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
 #include "torus/torus.h"
 
 enum { MAX_RANKS = 1 << 24 };
 
 struct placement {
-    const struct settings *settings;
+    const struct network_settings *network;
+    const char *map; /* a name, or a path */
     uint32_t ranks;
     int32_t *nodes;
     bool *dead; /* by node */
 };
 
 /* Release it also after a failure. */
-torus_status placement_make(const struct settings *settings, struct placement *placement);
+torus_status placement_make(const struct network_settings *network, const char *map,
+                            struct placement *placement);
 void placement_release(struct placement *placement);
 
 /* Refuses a rank that has no live node. `what` names it, as in "source = 70". */

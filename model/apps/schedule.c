@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "model/common/settings.h"
 #include "util/fail.h"
 
 uint32_t schedule_add(struct schedule *schedule, struct step step)
@@ -140,8 +141,7 @@ static torus_status refuse_circle(const struct schedule *schedule, const uint32_
         "%s:%" PRIu32 ": the schedule can never finish: this step of rank %" PRIu32
         " waits for that of line %" PRIu32 ",\n"
         "  which in the end waits for it. Take out a requires or irequires between them.",
-        schedule->placement.settings->trace, steps[stuck].line, steps[stuck].rank,
-        steps[awaited[stuck]].line);
+        schedule->path, steps[stuck].line, steps[stuck].rank, steps[awaited[stuck]].line);
 }
 
 static torus_status check_order(const struct schedule *schedule)
@@ -167,8 +167,7 @@ static torus_status check_routes(const struct schedule *schedule, const struct f
                     "each other\n  Place the ranks where routes join them, with a map file.",
                     step->rank, step->peer);
         if (step->line > 0)
-            fail_report("%s:%" PRIu32 ": %s", schedule->placement.settings->trace, step->line,
-                        torus_last_error());
+            fail_report("%s:%" PRIu32 ": %s", schedule->path, step->line, torus_last_error());
         return TORUS_BAD_INPUT;
     }
     return TORUS_OK;
@@ -177,8 +176,9 @@ static torus_status check_routes(const struct schedule *schedule, const struct f
 torus_status schedule_make(const struct settings *settings, const struct fault_map *fault_map,
                            struct schedule *schedule)
 {
-    *schedule = (struct schedule){.payload = PACKET_PAYLOAD};
-    TRY(placement_make(settings, &schedule->placement));
+    *schedule = (struct schedule){
+        .traffic = &settings->traffic, .path = settings->input.trace, .payload = PACKET_PAYLOAD};
+    TRY(placement_make(&settings->network, settings->input.map, &schedule->placement));
     TRY(settings->traffic.pattern == PATTERN_GOAL ? goal_read(schedule)
                                                   : collective_write(schedule));
     bytes_add(&schedule->step_list, &(struct step){0}, sizeof(struct step));

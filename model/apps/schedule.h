@@ -3,8 +3,11 @@
 #define TORUS_APPS_SCHEDULE_H
 
 #include "model/apps/trace.h"
+#include "model/common/traffic_settings.h"
 #include "model/faults/fault_map.h"
 #include "util/bytes.h"
+
+struct settings;
 
 #define ANY UINT32_MAX /* source */
 #define ANY_TAG UINT64_MAX
@@ -48,6 +51,8 @@ struct keys {
 };
 
 struct schedule {
+    const struct traffic_settings *traffic;
+    const char *path; /* empty for a built-in schedule */
     struct placement placement;
     int payload; /* of a full packet */
     struct bytes step_list, dependency_list;

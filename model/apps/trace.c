@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "model/common/settings.h"
 #include "util/fail.h"
 
 static int compare_messages(const void *left, const void *right)
@@ -45,7 +46,7 @@ static void sort_by_cycle(struct message *messages, uint32_t count)
 static torus_status read_and_sort(const char *path, const struct placement *placement,
                                   struct trace *trace)
 {
-    int nodes = geometry_nodes(&placement->settings->geometry);
+    int nodes = geometry_nodes(&placement->network->geometry);
     uint32_t count;
     TRY(trace_read_csv(path, placement, &trace->messages, &count));
     trace->first = calloc((size_t)nodes + 1, sizeof *trace->first);
@@ -64,7 +65,7 @@ torus_status trace_load(const char *path, const struct settings *settings, struc
 {
     *trace = (struct trace){0};
     struct placement placement;
-    torus_status status = placement_make(settings, &placement);
+    torus_status status = placement_make(&settings->network, settings->input.map, &placement);
     if (status == TORUS_OK)
         status = read_and_sort(path, &placement, trace);
     placement_release(&placement);

@@ -4,6 +4,8 @@
 
 #include "model/apps/placement.h"
 
+struct settings;
+
 #define MAX_MESSAGE_BYTES INT64_C(4000000000)
 
 enum { MAX_MESSAGES = 100000000, PACKET_PAYLOAD = 240, PACKET_OVERHEAD = 16 };

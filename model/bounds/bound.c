@@ -23,14 +23,14 @@ static void cross_cuts(struct demand *demand, struct place from, struct place to
                        double times)
 {
     const struct plan *plan = demand->plan;
-    unsigned hints = geometry_hints(&plan->settings->geometry, from, to, plan->hints);
+    unsigned hints = geometry_hints(&plan->network->geometry, from, to, plan->hints);
     cuts_cross(&demand->cuts, from, to, hints,
                (struct flow){flow.beats * times, flow.packets * times});
 }
 
 static void add_flow(struct demand *demand, int source, int destination, struct flow flow)
 {
-    const struct geometry *geometry = &demand->plan->settings->geometry;
+    const struct geometry *geometry = &demand->plan->network->geometry;
     flow_add(&demand->nodes[source].sent, flow, 1);
     flow_add(&demand->nodes[destination].received, flow, 1);
     flow_add(&demand->nodes[source].to_itself, flow, source == destination);
@@ -42,7 +42,7 @@ static void add_flow(struct demand *demand, int source, int destination, struct 
  * source's other two (SPEC H2). One path so stands for all the pairs that are like it. */
 static void cross_cuts_to_all(struct demand *demand, int dimension, struct flow each)
 {
-    const struct geometry *geometry = &demand->plan->settings->geometry;
+    const struct geometry *geometry = &demand->plan->network->geometry;
     int size = geometry->size[dimension];
     int plane = demand->plan->nodes / size;
     double sources[2][MAX_AXIS_NODES] = {0};
@@ -77,17 +77,18 @@ static void add_flows_to_all(struct demand *demand, int sources, struct flow eac
 static void add_pattern(struct demand *demand)
 {
     const struct plan *plan = demand->plan;
-    const struct settings *settings = plan->settings;
-    enum pattern pattern = settings->traffic.pattern;
-    double beats = plan->mean_chunks * hardware_beats(&settings->hardware, 1);
+    const struct network_settings *network = plan->network;
+    const struct traffic_settings *traffic = plan->traffic;
+    enum pattern pattern = traffic->pattern;
+    double beats = plan->mean_chunks * hardware_beats(&network->hardware, 1);
     /* Loads matter only where there are two. */
-    bool mixed = settings->background_load > 0;
-    double to_one = mixed ? settings->load : 1;
-    double to_each = pattern_is_fixed(pattern) ? settings->background_load / plan->nodes : 1;
+    bool mixed = traffic->background_load > 0;
+    double to_one = mixed ? traffic->load : 1;
+    double to_each = pattern_is_fixed(pattern) ? traffic->background_load / plan->nodes : 1;
     int sources = 0;
     for (int node = 0; node < plan->nodes; node++) {
-        bool to_all = !pattern_is_fixed(pattern) || pattern_is_background(settings, node);
-        int destination = to_all ? NO_NODE : pattern_fixed_destination(settings, node);
+        bool to_all = !pattern_is_fixed(pattern) || pattern_is_background(network, traffic, node);
+        int destination = to_all ? NO_NODE : pattern_fixed_destination(network, traffic, node);
         demand->nodes[node].to_all = to_all;
         sources += to_all;
         if (destination != NO_NODE)
@@ -99,7 +100,7 @@ static void add_pattern(struct demand *demand)
 
 static void add_message(struct demand *demand, int source, int destination, struct length length)
 {
-    double chunk_beats = hardware_beats(&demand->plan->settings->hardware, 1);
+    double chunk_beats = hardware_beats(&demand->plan->network->hardware, 1);
     add_flow(
         demand, source, destination,
         (struct flow){(double)length_chunks(length) * chunk_beats, (double)length_packets(length)});
@@ -128,17 +129,17 @@ static void add_trace(struct demand *demand)
 
 torus_status bound_peak_rate(const struct plan *plan, double *peak)
 {
-    const struct settings *settings = plan->settings;
+    const struct traffic_settings *traffic = plan->traffic;
     *peak = NAN;
-    if (settings->topology.family)
+    if (plan->network->topology.family)
         return topology_peak_rate(plan, peak);
-    if (settings->malformed_share == 100 || settings->deposit_share > 0)
+    if (traffic->malformed_share == 100 || traffic->deposit_share > 0)
         return TORUS_OK;
     struct demand demand = {.plan = plan,
                             .nodes = calloc((size_t)plan->nodes, sizeof(struct node_demand))};
     if (!demand.nodes)
         return out_of_memory();
-    if (settings->traffic.pattern == PATTERN_TRACE)
+    if (traffic->pattern == PATTERN_TRACE)
         add_trace(&demand);
     else if (plan->schedule)
         add_schedule(&demand);

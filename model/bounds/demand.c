@@ -16,26 +16,26 @@ static double link_cycles(const struct hardware *hardware, struct flow one, stru
 
 double demand_cut_cycles(const struct plan *plan, const struct cuts *cuts)
 {
-    const struct settings *settings = plan->settings;
     double busiest = 0;
     for (int port = 0; port < PORTS; port += 2) {
-        int size = settings->geometry.size[port / 2];
+        int size = plan->network->geometry.size[port / 2];
         int links = plan->nodes / size;
         struct flow plus = {0};
         struct flow minus = {0};
         for (int cut = 0; cut < size; cut++) {
             flow_add(&plus, cuts->steps[port][cut], 1);
             flow_add(&minus, cuts->steps[port + 1][cut], 1);
-            busiest = fmax(busiest, link_cycles(&settings->hardware, plus, minus) / links);
+            busiest = fmax(busiest, link_cycles(&plan->network->hardware, plus, minus) / links);
         }
     }
     return busiest;
 }
 
 /* The least part of a node's traffic that the busiest of its FIFOs can get. */
-static double fifo_share(const struct settings *settings, double ordinary_fifos, bool keeps_shares)
+static double fifo_share(const struct traffic_settings *traffic, double ordinary_fifos,
+                         bool keeps_shares)
 {
-    double priority = settings->priority_share / 100.0;
+    double priority = traffic->priority_share / 100.0;
     if (!keeps_shares && priority > 0 && priority < 1)
         return 1 / (ordinary_fifos + 1);
     return fmax(priority, (1 - priority) / ordinary_fifos);
@@ -44,47 +44,49 @@ static double fifo_share(const struct settings *settings, double ordinary_fifos,
 /* The most ordinary FIFOs that the packets for one destination can share. */
 static double flow_fifos(const struct plan *plan)
 {
-    const struct settings *settings = plan->settings;
+    const struct network_settings *network = plan->network;
     double fifos = __builtin_popcount(address_queue_fifos(plan, 0));
-    if (settings->routing == ROUTING_ADAPTIVE || settings->hardware.vc_policy == POLICY_OODET)
+    if (network->routing == ROUTING_ADAPTIVE || network->hardware.vc_policy == POLICY_OODET)
         return fifos;
-    return fmin(fifos, settings->routing == ROUTING_MIXED ? 2 : 1);
+    return fmin(fifos, network->routing == ROUTING_MIXED ? 2 : 1);
 }
 
 /* Cycles of the injection FIFO with that share, for each beat of a node's that is delivered. */
-static double injection_cost(const struct settings *settings, double share)
+static double injection_cost(const struct network_settings *network,
+                             const struct traffic_settings *traffic, double share)
 {
     /* A sender never pauses before a first beat, so the shortest packets go fastest. */
-    int chunks =
-        settings->traffic.pattern >= PATTERN_TRACE ? 1 : __builtin_ctz(settings->chunk_sizes) + 1;
-    double beats = hardware_beats(&settings->hardware, chunks);
-    double pace = (1 + (beats - 1) * 100 / settings->sender_duty) / beats;
-    return share * pace * 100 / (100 - settings->malformed_share);
+    int chunks = traffic->pattern >= PATTERN_TRACE ? 1 : __builtin_ctz(traffic->chunk_sizes) + 1;
+    double beats = hardware_beats(&network->hardware, chunks);
+    double pace = (1 + (beats - 1) * 100 / traffic->sender_duty) / beats;
+    return share * pace * 100 / (100 - traffic->malformed_share);
 }
 
 double demand_node_cycles(const struct plan *plan, struct span span,
                           const struct node_demand *nodes, bool keeps_shares)
 {
-    const struct settings *settings = plan->settings;
+    const struct network_settings *network = plan->network;
+    const struct traffic_settings *traffic = plan->traffic;
     double to_many = injection_cost(
-        settings, fifo_share(settings, settings->hardware.inject_fifos, keeps_shares));
-    double to_one = injection_cost(settings, fifo_share(settings, flow_fifos(plan), keeps_shares));
-    double receiving = fifo_share(settings, settings->hardware.receive_fifos, keeps_shares) * 100 /
-                       settings->receiver_duty;
+        network, traffic, fifo_share(traffic, network->hardware.inject_fifos, keeps_shares));
+    double to_one =
+        injection_cost(network, traffic, fifo_share(traffic, flow_fifos(plan), keeps_shares));
+    double receiving = fifo_share(traffic, network->hardware.receive_fifos, keeps_shares) * 100 /
+                       traffic->receiver_duty;
     double busiest = 0;
     for (int node = span.first; span_has(span, node); node++) {
         struct node_demand own = nodes[node - span.first];
-        bool one_flow = pattern_is_fixed(settings->traffic.pattern) && !own.to_all;
+        bool one_flow = pattern_is_fixed(traffic->pattern) && !own.to_all;
         busiest = fmax(busiest, own.sent.beats * (one_flow ? to_one : to_many));
         busiest = fmax(busiest, own.received.beats * receiving);
         int links = 0;
         for (int port = 0; port < PORTS; port++)
-            links += geometry_neighbor(&settings->geometry, node, port) != NO_NODE;
+            links += geometry_neighbor(&network->geometry, node, port) != NO_NODE;
         flow_add(&own.sent, own.to_itself, -1);
         flow_add(&own.received, own.to_itself, -1);
         if (links > 0)
             busiest =
-                fmax(busiest, link_cycles(&settings->hardware, own.sent, own.received) / links);
+                fmax(busiest, link_cycles(&network->hardware, own.sent, own.received) / links);
     }
     return busiest;
 }

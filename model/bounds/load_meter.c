@@ -16,14 +16,14 @@ struct load_meter {
 
 struct load_meter *load_meter_new(const struct plan *plan, struct span own)
 {
-    bool is_topology = plan->settings->topology.family;
+    bool is_topology = plan->network->topology.family;
     size_t nodes = is_topology ? 0 : (size_t)own.count;
     struct load_meter *meter = calloc(1, sizeof *meter + nodes * sizeof(struct node_demand));
     if (!meter)
         return NULL;
     meter->plan = plan;
     meter->own = own;
-    meter->chunk_beats = hardware_beats(&plan->settings->hardware, 1);
+    meter->chunk_beats = hardware_beats(&plan->network->hardware, 1);
     meter->topology = is_topology ? topology_demand_new(plan) : NULL;
     if (meter->topology || !is_topology)
         return meter;
@@ -45,7 +45,7 @@ void load_meter_count_arrival(struct load_meter *meter, const struct packet *pac
         topology_demand_add(meter->topology, packet->source, node, flow.beats);
         return;
     }
-    const struct geometry *geometry = &meter->plan->settings->geometry;
+    const struct geometry *geometry = &meter->plan->network->geometry;
     struct place from = geometry_place(geometry, packet->sender);
     struct place to = header_place(&packet->header);
     unsigned hints = packet->header.hints;
@@ -81,7 +81,7 @@ void load_reading_add(struct load_reading *sum, const struct load_reading *more)
 
 double load_reading_cycles(const struct plan *plan, const struct load_reading *reading)
 {
-    if (plan->settings->topology.family)
+    if (plan->network->topology.family)
         return reading->cycles;
     return fmax(reading->cycles, demand_cut_cycles(plan, &reading->cuts));
 }

@@ -52,7 +52,7 @@ void topology_demand_add(struct topology_demand *demand, int source, int destina
         return;
     }
     while (router != trip.target) {
-        topology->family->route(demand->plan->settings, router, &trip, demand->ways);
+        topology->family->route(demand->plan->network, router, &trip, demand->ways);
         demand->cuts[cut_of(demand, router, demand->ways->port)] += amount;
         router = topology->family->peer(topology, router, demand->ways->port).router;
     }
@@ -93,19 +93,20 @@ static void add_flows_to_next_group(struct topology_demand *demand, int node)
 /* A hot spot's background is counted at the nodes alone, which leaves the bound a true one. */
 static void add_fixed_flows(struct topology_demand *demand)
 {
-    const struct settings *settings = demand->plan->settings;
+    const struct network_settings *network = demand->plan->network;
+    const struct traffic_settings *traffic = demand->plan->traffic;
     int nodes = demand->plan->nodes;
-    double background = settings->background_load;
-    double spread = background * (nodes - pattern_foreground_nodes(settings)) / nodes;
+    double background = traffic->background_load;
+    double spread = background * (nodes - pattern_foreground_nodes(network, traffic)) / nodes;
     for (int node = 0; node < nodes; node++) {
         demand->nodes[node].in += spread;
-        if (settings->traffic.pattern == PATTERN_NEXT_GROUP)
+        if (traffic->pattern == PATTERN_NEXT_GROUP)
             add_flows_to_next_group(demand, node);
-        else if (pattern_is_background(settings, node))
+        else if (pattern_is_background(network, traffic, node))
             demand->nodes[node].out += background;
         else
-            topology_demand_add(demand, node, pattern_fixed_destination(settings, node),
-                                background > 0 ? settings->load : 1);
+            topology_demand_add(demand, node, pattern_fixed_destination(network, traffic, node),
+                                background > 0 ? traffic->load : 1);
     }
 }
 
@@ -130,7 +131,7 @@ static void add_schedule(struct topology_demand *demand, const struct schedule *
 
 static void add_traffic(struct topology_demand *demand)
 {
-    enum pattern pattern = demand->plan->settings->traffic.pattern;
+    enum pattern pattern = demand->plan->traffic->pattern;
     if (pattern == PATTERN_UNIFORM || pattern == PATTERN_ALLTOALL)
         add_flows_to_all(demand, 1, pattern == PATTERN_UNIFORM);
     else if (pattern == PATTERN_TRACE)
@@ -143,15 +144,16 @@ static void add_traffic(struct topology_demand *demand)
 
 static double busiest_node(const struct topology_demand *demand)
 {
-    const struct settings *settings = demand->plan->settings;
+    const struct network_settings *network = demand->plan->network;
     /* Packets that are not adaptive keep to one FIFO for each destination. */
-    bool one_fifo = pattern_is_fixed(settings->traffic.pattern) && settings->background_load == 0 &&
-                    settings->routing != ROUTING_ADAPTIVE;
+    bool one_fifo = pattern_is_fixed(demand->plan->traffic->pattern) &&
+                    demand->plan->traffic->background_load == 0 &&
+                    network->routing != ROUTING_ADAPTIVE;
     double busiest = 0;
     for (int node = 0; node < demand->plan->nodes; node++)
-        busiest = fmax(busiest, fmax(demand->nodes[node].out /
-                                         (one_fifo ? 1 : settings->hardware.inject_fifos),
-                                     demand->nodes[node].in / settings->hardware.receive_fifos));
+        busiest = fmax(
+            busiest, fmax(demand->nodes[node].out / (one_fifo ? 1 : network->hardware.inject_fifos),
+                          demand->nodes[node].in / network->hardware.receive_fifos));
     return busiest;
 }
 
@@ -188,7 +190,7 @@ static double busiest_links(const struct topology_demand *demand)
 static bool global_links_suffice(const struct topology_demand *demand, double capacity)
 {
     int groups = dragonfly_groups(demand->topology);
-    double direct = demand->plan->settings->routing == ROUTING_VAL ? 0 : capacity;
+    double direct = demand->plan->network->routing == ROUTING_VAL ? 0 : capacity;
     double needed = 0;
     for (int group = 0; group < groups; group++) {
         struct ends ends = {0};
@@ -231,9 +233,9 @@ double topology_demand_cycles(const struct topology_demand *demand)
 
 struct topology_demand *topology_demand_new(const struct plan *plan)
 {
-    const struct topology *topology = &plan->settings->topology;
+    const struct topology *topology = &plan->network->topology;
     struct port_count ports = ports_number(topology, NULL);
-    size_t groups = plan->settings->routing >= ROUTING_VAL ? (size_t)dragonfly_groups(topology) : 0;
+    size_t groups = plan->network->routing >= ROUTING_VAL ? (size_t)dragonfly_groups(topology) : 0;
     struct topology_demand *demand = malloc(sizeof *demand);
     if (!demand)
         return NULL;

@@ -8,6 +8,8 @@
 
 #include "model/common/geometry.h"
 
+enum { FOLLOW_NONE = -1 }; /* the id of no packet */
+
 enum {
     PACKET_ID_END = 16, /* header and id fill this many bytes */
     MAX_PACKET_BYTES = MAX_CHUNKS * CHUNK_BYTES

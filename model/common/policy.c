@@ -1,6 +1,6 @@
 #include "model/common/policy.h"
 
-int policy_classes(const struct settings *settings)
+int policy_classes(const struct network_settings *settings)
 {
     switch (settings->hardware.vc_policy) {
     case POLICY_ANY:
@@ -15,7 +15,7 @@ int policy_classes(const struct settings *settings)
     }
 }
 
-static int fold_bits(const struct settings *settings)
+static int fold_bits(const struct network_settings *settings)
 {
     return __builtin_ctz((unsigned)policy_classes(settings));
 }
@@ -30,7 +30,7 @@ static int bit_offset(const struct geometry *geometry, int dimension)
     return offset;
 }
 
-static int fold(const struct settings *settings, struct place to)
+static int fold(const struct network_settings *settings, struct place to)
 {
     int bits = fold_bits(settings);
     int id = 0;
@@ -52,7 +52,8 @@ static int next_port(const struct geometry *geometry, struct place here,
     return later ? geometry_escape_port(geometry, later) : port ^ 1;
 }
 
-int policy_class(const struct settings *settings, struct place here, const struct header *header)
+int policy_class(const struct network_settings *settings, struct place here,
+                 const struct header *header)
 {
     const struct geometry *geometry = &settings->geometry;
     struct place to = header_place(header);
@@ -74,7 +75,8 @@ int policy_class(const struct settings *settings, struct place here, const struc
     }
 }
 
-unsigned policy_vcs(const struct settings *settings, struct place here, const struct header *header)
+unsigned policy_vcs(const struct network_settings *settings, struct place here,
+                    const struct header *header)
 {
     int each = settings->hardware.dynamic_vcs / policy_classes(settings);
     int first = each * policy_class(settings, here, header);
@@ -85,7 +87,7 @@ unsigned policy_vcs(const struct settings *settings, struct place here, const st
     return vcs;
 }
 
-int policy_byte(const struct settings *settings, int dimension)
+int policy_byte(const struct network_settings *settings, int dimension)
 {
     int policy = settings->hardware.vc_policy;
     if (policy == POLICY_DBBM) {

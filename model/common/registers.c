@@ -6,30 +6,31 @@
 
 enum { MESH_SHIFT = 24 };
 
-int link_timeout(const struct settings *settings)
+int link_timeout(const struct network_settings *settings)
 {
     return 2 * hardware_full_packet_cycles(&settings->hardware) + 2 * settings->link_delay + 16;
 }
 
-int guard_period(const struct settings *settings)
+int guard_period(const struct network_settings *settings)
 {
     const int *size = settings->geometry.size;
     int packet = hardware_full_packet_cycles(&settings->hardware) + settings->link_delay;
     return settings->hardware.guard ? 8 * MAX(size[0], MAX(size[1], size[2])) * packet : 0;
 }
 
-int64_t guard_wait_bound(const struct settings *settings)
+int64_t guard_wait_bound(const struct network_settings *settings,
+                         const struct traffic_settings *traffic)
 {
     const struct hardware *hardware = &settings->hardware;
-    if (!hardware->guard || settings->priority_share > 0 || settings->bit_error_rate > 1e-4 ||
+    if (!hardware->guard || traffic->priority_share > 0 || settings->bit_error_rate > 1e-4 ||
         settings->break_rule != BREAK_NONE)
         return NEVER;
     return (int64_t)guard_period(settings) * (geometry_nodes(&settings->geometry) + 8) *
            (hardware->dynamic_vcs + 2) * MAX(hardware->buffer_tokens, 32) / 32 * 100 /
-           settings->receiver_duty;
+           traffic->receiver_duty;
 }
 
-static void add_options(const struct settings *settings, struct boot_registers *boot)
+static void add_options(const struct network_settings *settings, struct boot_registers *boot)
 {
     const struct hardware *hardware = &settings->hardware;
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
@@ -41,7 +42,7 @@ static void add_options(const struct settings *settings, struct boot_registers *
     boot->value[REG_GUARD] = (uint32_t)guard_period(settings);
 }
 
-struct boot_registers boot_registers(const struct settings *settings, int node)
+struct boot_registers boot_registers(const struct network_settings *settings, int node)
 {
     const struct geometry *geometry = &settings->geometry;
     struct boot_registers boot = {0};

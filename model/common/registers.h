@@ -2,7 +2,8 @@
 #ifndef TORUS_COMMON_REGISTERS_H
 #define TORUS_COMMON_REGISTERS_H
 
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
+#include "model/common/traffic_settings.h"
 
 enum {
     REG_PLACE,
@@ -42,7 +43,7 @@ struct boot_registers {
 };
 
 /* A register that the parameters leave out is zero. */
-struct boot_registers boot_registers(const struct settings *settings, int node);
+struct boot_registers boot_registers(const struct network_settings *settings, int node);
 
 /* The bits that a register below BOOT_REGISTERS has. */
 uint32_t register_mask(const struct hardware *hardware, int address);
@@ -50,13 +51,14 @@ uint32_t register_mask(const struct hardware *hardware, int address);
 enum { LINK_TRIES = 255 }; /* SPEC K14 */
 
 /* SPEC K13 */
-int link_timeout(const struct settings *settings);
+int link_timeout(const struct network_settings *settings);
 
 /* SPEC S8: T, or 0 without the guard. */
-int guard_period(const struct settings *settings);
+int guard_period(const struct network_settings *settings);
 
 /* SPEC S8: the longest that a head may wait, or NEVER where the rule promises nothing. */
-int64_t guard_wait_bound(const struct settings *settings);
+int64_t guard_wait_bound(const struct network_settings *settings,
+                         const struct traffic_settings *traffic);
 
 /* The address that a test host reads in every cycle, so that each register shows at the pins. */
 static inline uint8_t polled_register(int node, int64_t cycle)

@@ -2,13 +2,13 @@
 #ifndef TORUS_COMMON_WIRING_H
 #define TORUS_COMMON_WIRING_H
 
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
 
 int fault_node(const struct geometry *geometry, struct fault fault);
 
-bool wiring_node_is_dead(const struct settings *settings, int node);
+bool wiring_node_is_dead(const struct network_settings *settings, int node);
 
 /* NO_NODE if the port's inputs are zero (SPEC L1). Walks the faults, so keep what it gives. */
-int wiring_neighbor(const struct settings *settings, int node, int port);
+int wiring_neighbor(const struct network_settings *settings, int node, int port);
 
 #endif

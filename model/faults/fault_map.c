@@ -25,7 +25,7 @@ static void cut_link(struct fault_map *fault_map, int node, int port)
 /* Leaves each reach at 1 or 0. */
 static void mark_faults(struct fault_map *fault_map)
 {
-    const struct settings *settings = fault_map->settings;
+    const struct network_settings *settings = fault_map->settings;
     const struct geometry *geometry = &settings->geometry;
     for (int node = 0; node < geometry_nodes(geometry); node++) {
         fault_map->sites[node].group = UNGROUPED;
@@ -142,10 +142,10 @@ static void fill_in(struct fault_map *fault_map)
     sum_dead_links(fault_map);
 }
 
-torus_status fault_map_new(const struct settings *settings, struct fault_map **fault_map)
+torus_status fault_map_new(const struct network_settings *settings, struct fault_map **fault_map)
 {
     *fault_map = NULL;
-    if (!settings_have_faults(settings))
+    if (!network_has_faults(settings))
         return TORUS_OK;
     struct fault_map *made = calloc(1, sizeof *made);
     if (!made)

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
 #include "torus/torus.h"
 
 enum { DEAD = -1 };
@@ -17,7 +17,7 @@ struct site {
 };
 
 struct fault_map {
-    const struct settings *settings;
+    const struct network_settings *settings;
     int order[DIMENSIONS]; /* of SPEC R4 */
     struct site *sites;
     int32_t *live, *group_sizes;
@@ -26,7 +26,7 @@ struct fault_map {
 };
 
 /* Gives NULL if there are no faults. `settings` must outlive it. */
-torus_status fault_map_new(const struct settings *settings, struct fault_map **fault_map);
+torus_status fault_map_new(const struct network_settings *settings, struct fault_map **fault_map);
 void fault_map_free(struct fault_map *fault_map);
 
 /* An upper bound on what it allocates for each node. */

@@ -9,7 +9,7 @@
 enum { FRAME_BITS = 8 * MAX_FRAME_BYTES, DRAWS_A_FRAME = 4096 };
 
 /* The intact bits before the frame's flip number `flip`, at most FRAME_BITS. */
-static int gap(const struct settings *settings, int node, int port, int64_t cycle, int flip)
+static int gap(const struct network_settings *settings, int node, int port, int64_t cycle, int flip)
 {
     if (settings->bit_error_rate <= 0)
         return FRAME_BITS;
@@ -19,12 +19,12 @@ static int gap(const struct settings *settings, int node, int port, int64_t cycl
     return (int)fmin(log(uniform) / log1p(-settings->bit_error_rate), FRAME_BITS);
 }
 
-int noise_first_damage(const struct settings *settings, int node, int port, int64_t cycle)
+int noise_first_damage(const struct network_settings *settings, int node, int port, int64_t cycle)
 {
     return gap(settings, node, port, cycle, 0) / 8;
 }
 
-void noise_flips(const struct settings *settings, int node, int port, int64_t cycle,
+void noise_flips(const struct network_settings *settings, int node, int port, int64_t cycle,
                  uint8_t flips[MAX_FRAME_BYTES])
 {
     static const uint8_t intact[HEADER_BYTES];

@@ -8,7 +8,7 @@
 #include "model/topology/numbering.h"
 
 /* Under circuit switching, a link's one token stands for the link. */
-static int port_tokens(const struct settings *settings, int port)
+static int port_tokens(const struct network_settings *settings, int port)
 {
     const struct fabric *fabric = &settings->fabric;
     if (fabric->switching == SWITCHING_CIRCUIT)
@@ -16,20 +16,21 @@ static int port_tokens(const struct settings *settings, int port)
     return port_is_global(&settings->topology, port) ? fabric->global_tokens : fabric->vc_tokens;
 }
 
-static int smallest_unit(const struct settings *settings)
+static int smallest_unit(const struct network_settings *settings,
+                         const struct traffic_settings *traffic)
 {
     bool is_whole = settings->fabric.switching < SWITCHING_WORMHOLE;
-    return is_whole && settings->traffic.pattern <= PATTERN_ALLTOALL
-               ? __builtin_ctz(settings->chunk_sizes) + 1
+    return is_whole && traffic->pattern <= PATTERN_ALLTOALL
+               ? __builtin_ctz(traffic->chunk_sizes) + 1
                : 1;
 }
 
 /* A reception FIFO's packets outlast their room by a few cycles. */
 static size_t most_units(const struct graph *graph)
 {
-    const struct settings *settings = graph->settings;
+    const struct network_settings *settings = graph->settings;
     const struct topology *topology = graph->topology;
-    int smallest = smallest_unit(settings);
+    int smallest = graph->smallest_unit;
     int64_t links =
         topology->family->facts(topology).links * (topology->family->is_one_way ? 1 : 2);
     int64_t global = (int64_t)topology->routers * topology->h;
@@ -82,9 +83,10 @@ static void lay_out(struct graph *graph, struct arena *arena)
         calendar_lay_out(&graph->calendars[at], arena, timers[at]);
 }
 
-static struct graph graph_of(const struct settings *settings)
+static struct graph graph_of(const struct network_settings *settings,
+                             const struct traffic_settings *traffic)
 {
-    int largest = topology_largest_packet(settings);
+    int largest = topology_largest_packet(traffic);
     bool is_switched = settings->topology.family->is_switched;
     return (struct graph){
         .settings = settings,
@@ -92,6 +94,7 @@ static struct graph graph_of(const struct settings *settings)
         .chunk_beats = hardware_beats(&settings->hardware, 1),
         .header_beats = hardware_header_beats(&settings->hardware),
         .largest = largest,
+        .smallest_unit = smallest_unit(settings, traffic),
         .lanes = is_switched ? settings->fabric.vcs : 1,
         .lane_limit =
             is_switched ? MAX(0, settings->fabric.vc_tokens - largest) : FIFO_TOKENS - MAX_CHUNKS,
@@ -99,16 +102,16 @@ static struct graph graph_of(const struct settings *settings)
     };
 }
 
-double graph_bytes(const struct settings *settings)
+double graph_bytes(const struct network_settings *settings, const struct traffic_settings *traffic)
 {
-    struct graph graph = graph_of(settings);
+    struct graph graph = graph_of(settings, traffic);
     lay_out(&graph, &graph.arena);
     return (double)graph.arena.taken;
 }
 
 static void wire_port(struct graph *graph, int router, int port)
 {
-    const struct settings *settings = graph->settings;
+    const struct network_settings *settings = graph->settings;
     uint32_t number = output_at(graph, router, port);
     struct output *output = &graph->outputs[number];
     struct end peer = graph->topology->family->peer(graph->topology, router, port);
@@ -159,13 +162,14 @@ static void wire(struct graph *graph)
     }
 }
 
-torus_status graph_new(const struct settings *settings, struct workload *workload,
+torus_status graph_new(const struct network_settings *settings,
+                       const struct traffic_settings *traffic, struct workload *workload,
                        struct graph **made)
 {
     struct graph *graph = *made = malloc(sizeof *graph);
     if (!graph)
         return out_of_memory();
-    *graph = graph_of(settings);
+    *graph = graph_of(settings, traffic);
     graph->workload = workload;
     lay_out(graph, &graph->arena);
     if (!arena_reserve(&graph->arena)) {

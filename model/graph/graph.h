@@ -7,10 +7,11 @@
 struct graph;
 
 /* What it takes with full buffers. */
-double graph_bytes(const struct settings *settings);
+double graph_bytes(const struct network_settings *settings, const struct traffic_settings *traffic);
 
 /* Both arguments must outlive it. */
-torus_status graph_new(const struct settings *settings, struct workload *workload,
+torus_status graph_new(const struct network_settings *settings,
+                       const struct traffic_settings *traffic, struct workload *workload,
                        struct graph **made);
 void graph_free(struct graph *graph);
 

@@ -122,7 +122,8 @@ struct refund {
 enum { REFUNDS, DELIVERIES, HOSTS, STATIONS, CALENDARS };
 
 struct graph {
-    const struct settings *settings;
+    const struct network_settings *settings;
+    int smallest_unit; /* in chunks */
     const struct topology *topology;
     struct workload *workload;
     int chunk_beats, header_beats;

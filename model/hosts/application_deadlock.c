@@ -37,7 +37,7 @@ static void list_step(const char *path, const struct step *step)
 torus_status workload_refuse_deadlock(const struct workload *workload, uint32_t *recvs,
                                       size_t count)
 {
-    const char *path = workload->plan.settings->trace;
+    const char *path = workload->plan.schedule->path;
     qsort(recvs, count, sizeof *recvs, compare_steps);
     fail_report("the schedule can never finish: every message has arrived, and recvs still wait");
     for (size_t at = 0; at < count && at < MOST_LISTED; at++)

@@ -73,7 +73,7 @@ bool assembly_add(struct workload *workload, const struct packet *packet, int ho
     message_tally_add(&workload->tally.messages,
                       &(struct message_tally){1, delivery.bytes, delivery.bytes * hops,
                                               delivery.time, .time = (uint64_t)delivery.time});
-    if (plan->settings->traffic.pattern == PATTERN_PINGPONG)
+    if (plan->traffic->pattern == PATTERN_PINGPONG)
         add_products(&workload->tally.messages, &delivery);
     if (workload->host_observer)
         workload->host_observer->message(workload->host_observer->user, &delivery);

@@ -15,9 +15,10 @@ static bool falls_behind(const struct workload *workload, const struct offer_cou
     const int64_t *delivered = workload->tally.delivered_in;
     double before = (double)(offers->good_packets[WARMUP] - delivered[WARMUP]);
     double after = before + (double)(offers->good_packets[WINDOW] - delivered[WINDOW]);
-    double mean_beats = plan->mean_chunks * hardware_beats(&plan->settings->hardware, 1);
+    double mean_beats = plan->mean_chunks * hardware_beats(&plan->network->hardware, 1);
     double packet_rate = plan->nodes * plan->mean_load / mean_beats;
-    double fill = FILL_CROSSINGS * (double)crossing_cycles(plan->settings) * packet_rate;
+    double fill =
+        FILL_CROSSINGS * (double)crossing_cycles(plan->network, plan->traffic) * packet_rate;
     double dispersion =
         fmax(plan->bursts[FOREGROUND].dispersion, plan->bursts[BACKGROUND].dispersion);
     double deviation =
@@ -28,7 +29,7 @@ static bool falls_behind(const struct workload *workload, const struct offer_cou
 static bool is_saturated(const struct workload *workload, const struct offer_counts *offers)
 {
     const struct plan *plan = &workload->plan;
-    double good_load = plan->mean_load * (100 - plan->settings->malformed_share) / 100;
+    double good_load = plan->mean_load * (100 - plan->traffic->malformed_share) / 100;
     /* Faults may take away the very traffic that sets the bound. */
     bool above_bound = !plan->fault_map && good_load > workload->peak_rate * (1 + 1e-9);
     return is_steady(workload) && (above_bound || falls_behind(workload, offers));
@@ -37,7 +38,7 @@ static bool is_saturated(const struct workload *workload, const struct offer_cou
 /* A background goes on while its hot spot is overloaded, so the two have no common peak. */
 static double load_bound_of(const struct workload *workload)
 {
-    return workload->plan.settings->background_load > 0 ? NAN : workload->peak_rate;
+    return workload->plan.traffic->background_load > 0 ? NAN : workload->peak_rate;
 }
 
 static int64_t window_cycles(const struct workload *workload, const struct results *results)
@@ -61,7 +62,8 @@ static double bound_of(const struct workload *workload, const struct offered_loa
         return bound;
     /* So some had passed that part when the window opened: within the time of a crossing or, if
      * they then had to wait, at any time of the warm-up. */
-    double lead = (double)MIN(crossing_cycles(plan->settings), workload->window_start);
+    double lead =
+        (double)MIN(crossing_cycles(plan->network, plan->traffic), workload->window_start);
     if (results->accepted * window > bound * (window + lead))
         lead = (double)workload->window_start;
     return bound * (window + lead) / window;
@@ -74,7 +76,7 @@ static double percent_of_peak(const struct workload *workload, const struct resu
     if (is_steady(workload) && plan->mean_load == 0)
         return NAN;
     double of_peak = results->accepted / results->bound;
-    if (plan->settings->traffic.pattern != PATTERN_TRACE && !plan->schedule)
+    if (plan->traffic->pattern != PATTERN_TRACE && !plan->schedule)
         return 100 * of_peak;
     /* The bound of a whole trace says nothing about a part of it. */
     if (!done || isnan(of_peak))
@@ -120,7 +122,7 @@ static void set_rates(const struct workload *workload, const struct offered_load
 {
     const struct plan *plan = &workload->plan;
     int64_t window = window_cycles(workload, results);
-    double chunk_beats = hardware_beats(&plan->settings->hardware, 1);
+    double chunk_beats = hardware_beats(&plan->network->hardware, 1);
     double chunk_rate = window > 0 ? chunk_beats / (double)window : NAN;
     int64_t delivered =
         offered->delivered_chunks[FOREGROUND] + offered->delivered_chunks[BACKGROUND];

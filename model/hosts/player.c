@@ -116,7 +116,7 @@ static void begin_send(struct workload *workload, int node, uint32_t send, int64
 struct envelope player_take(struct workload *workload, const struct segment *segment, int64_t now)
 {
     struct progress *progress = &workload->player->steps[segment->message];
-    int beats = hardware_beats(&workload->plan.settings->hardware, segment->offer.header.chunks);
+    int beats = hardware_beats(&workload->plan.network->hardware, segment->offer.header.chunks);
     progress->written_by = MAX(progress->written_by, now + beats);
     if (segment->is_last)
         plan_step(workload, progress->written_by, ITEM_END, segment->message);

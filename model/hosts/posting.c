@@ -18,9 +18,9 @@ static struct send find_send(const void *user, int node, uint32_t id)
     if (workload->message_queue)
         return send_of_message(&message_queue_find(workload->message_queue, id)->message);
     struct send send = send_of_message(&plan->trace->messages[id]);
-    if (plan->settings->deposit_share > 0)
-        send.deposit = offer_draw_deposit(plan->settings, node, id - plan->trace->first[node],
-                                          &send.destination);
+    if (plan->traffic->deposit_share > 0)
+        send.deposit = offer_draw_deposit(plan->network, plan->traffic, node,
+                                          id - plan->trace->first[node], &send.destination);
     return send;
 }
 
@@ -29,7 +29,7 @@ torus_status posting_start(struct workload *workload)
     const struct plan *plan = &workload->plan;
     workload->outboxes =
         outboxes_new(plan, workload->own, (struct send_lookup){workload, find_send});
-    bool has_messages = settings_take_messages(plan->settings);
+    bool has_messages = traffic_takes_messages(plan->traffic);
     workload->message_queue = has_messages ? message_queue_new() : NULL;
     if (!workload->outboxes || (has_messages && !workload->message_queue))
         return out_of_memory();
@@ -89,7 +89,7 @@ void posting_label(struct workload *workload, const struct segment *segment, int
                                .payload;
         return;
     }
-    packet->has_envelope = settings_have_messages(workload->plan.settings);
+    packet->has_envelope = traffic_has_messages(workload->plan.traffic);
     if (workload->player)
         packet->envelope = player_take(workload, segment, now);
     else if (packet->has_envelope)

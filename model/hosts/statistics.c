@@ -48,7 +48,8 @@ static void measure(struct workload *workload, const struct packet *packet, int 
     workload->tally.measured_hops += hops;
     if (!workload->role_latency)
         return;
-    bool background = pattern_is_background(workload->plan.settings, packet->source);
+    bool background =
+        pattern_is_background(workload->plan.network, workload->plan.traffic, packet->source);
     histogram_add(&workload->role_latency[background ? BACKGROUND : FOREGROUND], latency);
 }
 

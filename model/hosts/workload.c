@@ -7,6 +7,7 @@
 
 #include "model/bounds/bound.h"
 #include "model/common/random.h"
+#include "model/common/settings.h"
 #include "model/hosts/workload_state.h"
 #include "model/traffic/address.h"
 #include "model/traffic/corrupt.h"
@@ -17,13 +18,12 @@ static bool may_pass_load_bound(const struct workload *workload)
 {
     enum { SURE_DEVIATIONS = 8 };
     const struct plan *plan = &workload->plan;
-    const struct settings *settings = plan->settings;
-    if (isnan(workload->peak_rate) || settings->background_load > 0)
+    if (isnan(workload->peak_rate) || plan->traffic->background_load > 0)
         return false;
     if (!is_steady(workload)) /* the bound of messages is that of their very packets */
         return plan->queues > 0 || plan->fault_map;
-    double full_packets = plan->mean_load * plan->nodes * (double)settings->cycles /
-                          hardware_beats(&settings->hardware, MAX_CHUNKS);
+    double full_packets = plan->mean_load * plan->nodes * (double)plan->traffic->cycles /
+                          hardware_beats(&plan->network->hardware, MAX_CHUNKS);
     double chance = SURE_DEVIATIONS * sqrt(plan->bursts[FOREGROUND].dispersion / full_packets);
     return plan->fault_map || plan->mean_load * (1 + chance) > workload->peak_rate;
 }
@@ -31,7 +31,7 @@ static bool may_pass_load_bound(const struct workload *workload)
 static torus_status allocate_hosts(struct workload *workload)
 {
     const struct plan *plan = &workload->plan;
-    bool has_roles = plan->settings->traffic.pattern == PATTERN_HOTSPOT;
+    bool has_roles = plan->traffic->pattern == PATTERN_HOTSPOT;
     size_t nodes = (size_t)MAX(workload->own.count, 1);
     workload->hosts = calloc(nodes, sizeof *workload->hosts);
     workload->heads = calloc(nodes * (size_t)plan->queues + 1, sizeof *workload->heads);
@@ -50,7 +50,7 @@ static torus_status start_hosts(struct workload *workload, struct boundary *boun
     const struct plan *plan = &workload->plan;
     workload->boundary = boundary;
     workload->own = boundary->own;
-    workload->window_start = is_steady(workload) ? plan->settings->warmup : 0;
+    workload->window_start = is_steady(workload) ? plan->traffic->warmup : 0;
     workload->tally.longest_wait = workload->tally.slowest_latency = -1;
     TRY(allocate_hosts(workload));
     for (int node = boundary->own.first; span_has(boundary->own, node); node++) {
@@ -67,10 +67,11 @@ static torus_status start_original(struct workload *workload, const struct setti
                                    int hosts)
 {
     if (settings->traffic.pattern == PATTERN_TRACE)
-        TRY(trace_load(settings->trace, settings, &workload->own_trace));
-    TRY(fault_map_new(settings, &workload->own_fault_map));
-    workload->plan = plan_make(settings, &workload->own_trace, workload->own_fault_map);
-    if (settings_have_schedule(settings)) {
+        TRY(trace_load(settings->input.trace, settings, &workload->own_trace));
+    TRY(fault_map_new(&settings->network, &workload->own_fault_map));
+    workload->plan = plan_make(&settings->network, &settings->traffic, &workload->own_trace,
+                               workload->own_fault_map);
+    if (traffic_has_schedule(&settings->traffic)) {
         TRY(schedule_make(settings, workload->own_fault_map, &workload->own_schedule));
         workload->plan.schedule = &workload->own_schedule;
     }
@@ -99,7 +100,7 @@ static torus_status new_original(const struct settings *settings, int hosts,
 
 torus_status workload_new(const struct settings *settings, struct workload **workload)
 {
-    return new_original(settings, geometry_nodes(&settings->geometry), workload);
+    return new_original(settings, geometry_nodes(&settings->network.geometry), workload);
 }
 
 torus_status workload_new_totals(const struct settings *settings, struct workload **totals)
@@ -218,7 +219,7 @@ static void inject(struct workload *workload, int node, int64_t now, unsigned op
                 : __builtin_ctz(offer->fifos);
     *packet = make_packet(workload, node, offer, now);
     if (offer->malformed)
-        corrupt_header(workload->plan.settings, host->corruption_turn++, packet);
+        corrupt_header(workload->plan.network, host->corruption_turn++, packet);
     else if (workload->relays &&
              address_stop(&workload->plan, &offer->header) != offer->destination)
         relays_count_sent(workload->relays, node);
@@ -284,20 +285,20 @@ int64_t workload_next_take(const struct workload *workload, int node, int64_t no
     return MAX(first, now);
 }
 
-static bool on_duty(const struct settings *settings, int duty, int stream, int node, int64_t cycle)
+static bool on_duty(uint64_t seed, int duty, int stream, int node, int64_t cycle)
 {
     return duty == 100 ||
-           random_percent(random_draw(settings->seed, stream, node, (uint64_t)cycle).word[0], duty);
+           random_percent(random_draw(seed, stream, node, (uint64_t)cycle).word[0], duty);
 }
 
 bool workload_sends(const struct workload *workload, int node, int fifo, int64_t cycle)
 {
-    const struct settings *settings = workload->plan.settings;
-    return on_duty(settings, settings->sender_duty, STREAM_SENDER + fifo, node, cycle);
+    return on_duty(workload->plan.network->seed, workload->plan.traffic->sender_duty,
+                   STREAM_SENDER + fifo, node, cycle);
 }
 
 bool workload_receives(const struct workload *workload, int node, int fifo, int64_t cycle)
 {
-    const struct settings *settings = workload->plan.settings;
-    return on_duty(settings, settings->receiver_duty, STREAM_RECEIVER + fifo, node, cycle);
+    return on_duty(workload->plan.network->seed, workload->plan.traffic->receiver_duty,
+                   STREAM_RECEIVER + fifo, node, cycle);
 }

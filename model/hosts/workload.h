@@ -7,9 +7,12 @@
 #define TORUS_HOSTS_WORKLOAD_H
 
 #include "model/common/boundary.h"
+#include "model/common/network_settings.h"
 #include "model/common/packet.h"
-#include "model/common/settings.h"
+#include "model/common/traffic_settings.h"
 #include "torus/torus.h"
+
+struct settings;
 
 struct histogram;
 struct posted_message;

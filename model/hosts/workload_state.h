@@ -126,7 +126,7 @@ static inline bool workload_is_empty(const struct workload *workload)
 
 static inline bool is_steady(const struct workload *workload)
 {
-    return settings_are_steady(workload->plan.settings);
+    return traffic_is_steady(workload->plan.traffic);
 }
 
 static inline enum phase phase_of(const struct workload *workload, int64_t cycle)

@@ -20,7 +20,7 @@ static size_t destinations_along(const struct geometry *geometry, int dimension)
     return (size_t)destinations;
 }
 
-static size_t input_packets(const struct settings *settings, int dimension)
+static size_t input_packets(const struct network_settings *settings, int dimension)
 {
     int tokens = settings->hardware.buffer_tokens;
     size_t bubble =
@@ -30,7 +30,7 @@ static size_t input_packets(const struct settings *settings, int dimension)
     return (size_t)settings->hardware.dynamic_vcs * packets_in(tokens) + 2 * bubble;
 }
 
-size_t network_node_packets(const struct settings *settings)
+size_t network_node_packets(const struct network_settings *settings)
 {
     size_t fifos =
         (size_t)settings->hardware.inject_fifos + (size_t)settings->hardware.receive_fifos + 2;
@@ -44,7 +44,7 @@ size_t network_node_packets(const struct settings *settings)
 
 /* For one node. A link starts a packet a cycle at most, and each packet or refund on it stands for
  * tokens. */
-static size_t link_notices(const struct settings *settings)
+static size_t link_notices(const struct network_settings *settings)
 {
     size_t notices = 0;
     size_t by_time = (size_t)hardware_hop_cycles(&settings->hardware, settings->link_delay);
@@ -63,8 +63,8 @@ static size_t longest_sleep(const struct hardware *hardware)
     return (size_t)(hardware->reliable ? beats : beats - 1);
 }
 
-void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
-                     struct span own)
+void network_lay_out(struct network *network, struct arena *arena,
+                     const struct network_settings *settings, struct span own)
 {
     size_t nodes = (size_t)own.count;
     size_t sources = nodes * (PORTS + (size_t)settings->hardware.inject_fifos + 1);
@@ -118,7 +118,7 @@ static uint32_t find_neighbor(const struct network *network, uint32_t node, unsi
 
 static void boot_router(struct network *network, uint32_t node)
 {
-    const struct settings *settings = network->settings;
+    const struct network_settings *settings = network->settings;
     struct router *router = &network->routers[node];
     struct boot_registers *boot = &network->injectors[node].boot;
     *boot = boot_registers(settings, id_of(network, node));

@@ -5,8 +5,8 @@
 
 enum { FIRST_LAP = 1, SECOND_LAP = 2, NO_RING = PORTS };
 
-void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings,
-                   size_t nodes)
+void guard_lay_out(struct guard *guard, struct arena *arena,
+                   const struct network_settings *settings, size_t nodes)
 {
     guard->period = guard_period(settings);
     guard->next_tick = guard->period ? guard->period - 1 : NEVER; /* SPEC S1, G1 */

@@ -4,7 +4,7 @@
 #define TORUS_ROUTER_GUARD_H
 
 #include "model/common/calendar.h"
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
 #include "model/router/delay_line.h"
 
 struct network;
@@ -30,8 +30,8 @@ struct guard {
     struct delay_line flags; /* changes on their way to a port, in `tokens` */
 };
 
-void guard_lay_out(struct guard *guard, struct arena *arena, const struct settings *settings,
-                   size_t nodes);
+void guard_lay_out(struct guard *guard, struct arena *arena,
+                   const struct network_settings *settings, size_t nodes);
 
 /* SPEC S5, from the node's registers. */
 void guard_find_wraps(struct network *network, uint32_t node);

@@ -31,7 +31,7 @@ static int64_t last_beat_sent(const struct network *network, uint32_t node, unsi
                               int64_t beats)
 {
     int64_t cycle = network->now;
-    if (network->settings->sender_duty == FULL_DUTY)
+    if (!network->senders_pause)
         return cycle + beats - 1;
     for (int64_t sent = 1; sent < beats;)
         sent += workload_sends(network->workload, id_of(network, node), (int)fifo, ++cycle);

@@ -15,8 +15,8 @@ static size_t packets_on_wire(const struct links *links, const struct hardware *
     return (size_t)earlier(by_time, 3 * FIFO_TOKENS / chunks) + 2;
 }
 
-void links_lay_out(struct links *links, struct arena *arena, const struct settings *settings,
-                   size_t nodes)
+void links_lay_out(struct links *links, struct arena *arena,
+                   const struct network_settings *settings, size_t nodes)
 {
     const struct hardware *hardware = &settings->hardware;
     size_t ends = nodes * PORTS;

@@ -6,7 +6,7 @@
 #define TORUS_ROUTER_LINK_H
 
 #include "model/common/calendar.h"
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
 #include "model/router/delay_line.h"
 #include "model/router/pool.h"
 
@@ -102,8 +102,8 @@ struct link_end {
     unsigned port;
 };
 
-void links_lay_out(struct links *links, struct arena *arena, const struct settings *settings,
-                   size_t nodes);
+void links_lay_out(struct links *links, struct arena *arena,
+                   const struct network_settings *settings, size_t nodes);
 void links_boot(struct links *links, uint32_t node);
 
 /* After the starts and before the choose stage, which a claim comes between (SPEC K6). */

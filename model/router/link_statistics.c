@@ -2,14 +2,12 @@
 #include "model/router/route.h"
 
 void link_statistics_lay_out(struct link_statistics *statistics, struct arena *arena,
-                             const struct settings *settings, size_t nodes)
+                             const struct traffic_settings *traffic, size_t nodes)
 {
-    if (!settings_have_messages(settings) && !settings_are_observed(settings))
-        return;
-    bool is_steady = settings_are_steady(settings);
+    bool is_steady = traffic_is_steady(traffic);
     statistics->links = arena_take(arena, nodes * PORTS, sizeof *statistics->links);
-    statistics->from = is_steady ? settings->warmup : 0;
-    statistics->until = is_steady ? settings->warmup + settings->cycles : NEVER;
+    statistics->from = is_steady ? traffic->warmup : 0;
+    statistics->until = is_steady ? traffic->warmup + traffic->cycles : NEVER;
     statistics->trace.has_ended = true;
 }
 
@@ -127,7 +125,7 @@ void link_statistics_cycle(struct network *network)
 void model_set_observer(struct model *model, const struct observer *observer)
 {
     model->network.statistics.observer = observer;
-    if (model->network.settings->follow != FOLLOW_NONE)
+    if (model->network.statistics.followed != FOLLOW_NONE)
         packet_trace_begin(&model->network);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TORUS_ROUTER_LINK_STATISTICS_H
 #define TORUS_ROUTER_LINK_STATISTICS_H
 
-#include "model/common/settings.h"
+#include "model/common/traffic_settings.h"
 #include "model/router/observer.h"
 #include "util/arena.h"
 
@@ -30,11 +30,12 @@ struct link_statistics {
     struct link_watch *links; /* NULL if none are kept */
     int64_t from, until;      /* the window */
     const struct observer *observer;
+    int64_t followed; /* a packet's id, or FOLLOW_NONE */
     struct packet_trace trace;
 };
 
 void link_statistics_lay_out(struct link_statistics *statistics, struct arena *arena,
-                             const struct settings *settings, size_t nodes);
+                             const struct traffic_settings *traffic, size_t nodes);
 void link_statistics_cycle(struct network *network);
 
 /* The targets that a head could take: those that have the tokens for it, and those that have not.

@@ -1,15 +1,18 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "model/common/settings.h"
 #include "model/router/crossing.h"
 #include "model/router/model_parts.h"
 #include "util/fail.h"
 
 static void lay_out(struct model *model, const struct settings *settings, struct span own)
 {
-    network_lay_out(&model->network, &model->arena, settings, own);
-    link_statistics_lay_out(&model->network.statistics, &model->arena, settings,
-                            model->network.nodes);
+    network_lay_out(&model->network, &model->arena, &settings->network, own);
+    if (traffic_has_messages(&settings->traffic) || output_observes(&settings->output))
+        link_statistics_lay_out(&model->network.statistics, &model->arena, &settings->traffic,
+                                model->network.nodes);
+    model->network.statistics.followed = settings->output.follow;
     if (!model->with_pins)
         return;
     renderer_lay_out(&model->renderer, &model->arena, &model->network);
@@ -19,7 +22,8 @@ static void lay_out(struct model *model, const struct settings *settings, struct
 size_t model_node_bytes(const struct settings *settings, bool with_pins)
 {
     struct model measured = {.with_pins = with_pins};
-    lay_out(&measured, settings, (struct span){.count = geometry_nodes(&settings->geometry)});
+    lay_out(&measured, settings,
+            (struct span){.count = geometry_nodes(&settings->network.geometry)});
     return measured.arena.taken / measured.network.nodes + 1;
 }
 
@@ -28,18 +32,18 @@ static torus_status refuse_size(const struct settings *settings, const char *rea
     return failure(TORUS_SYSTEM,
                    "a %s network is too large for the model: %s\n"
                    "  Use fewer nodes, or fewer or smaller buffers.",
-                   geometry_label(&settings->geometry).text, reason);
+                   geometry_label(&settings->network.geometry).text, reason);
 }
 
 torus_status model_new(const struct settings *settings, struct workload *workload, bool with_pins,
                        struct model **model)
 {
-    if (settings->hardware.vc_policy == POLICY_VOQNET &&
-        (with_pins || geometry_nodes(&settings->geometry) > MAX_WIDE_NODES))
+    if (settings->network.hardware.vc_policy == POLICY_VOQNET &&
+        (with_pins || geometry_nodes(&settings->network.geometry) > MAX_WIDE_NODES))
         return failure(TORUS_BAD_INPUT, "voqnet has no pins, and takes %d nodes at most",
                        MAX_WIDE_NODES);
     struct span own = workload_boundary(workload)->own;
-    size_t packets = (size_t)own.count * network_node_packets(settings);
+    size_t packets = (size_t)own.count * network_node_packets(&settings->network);
     if (packets >= UINT32_MAX)
         return refuse_size(settings, "its buffers hold more than 2^32 packets");
     struct model *made = calloc(1, sizeof *made);
@@ -52,9 +56,11 @@ torus_status model_new(const struct settings *settings, struct workload *workloa
         return refuse_size(settings, "out of memory");
     }
     lay_out(made, settings, own);
+    made->network.senders_pause = settings->traffic.sender_duty < 100;
+    made->network.receivers_pause = settings->traffic.receiver_duty < 100;
     network_boot(&made->network, workload);
     if (with_pins)
-        renderer_boot(&made->renderer, &made->network);
+        renderer_boot(&made->renderer, &made->network, &settings->run);
     *model = made;
     return TORUS_OK;
 }

@@ -12,6 +12,8 @@
 #include "model/hosts/workload.h"
 #include "model/router/observer.h"
 
+struct settings;
+
 struct model;
 
 /* `settings` and `workload` must outlive the model. One made `with_pins` is moved by model_step,

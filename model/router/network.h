@@ -27,7 +27,6 @@ enum outcome {
 };
 
 enum {
-    FULL_DUTY = 100,
     FULL_CREDIT = 100,                               /* SPEC A6 */
     MAX_HELD_WHILE_READY = FIFO_TOKENS - MAX_CHUNKS, /* SPEC I2 */
     RECEPTION_DELAY = 3                              /* from the switch to the pins (SPEC D2) */
@@ -100,7 +99,8 @@ struct network {
     struct wide_vc *wide_vcs;
     struct link_statistics statistics;
 
-    const struct settings *settings;
+    const struct network_settings *settings;
+    bool senders_pause, receivers_pause;
     struct workload *workload;
     struct boundary *boundary;
     uint32_t nodes; /* of this part. A `node` counts from its first, and an `id` is the whole's. */
@@ -118,11 +118,11 @@ static inline uint32_t node_of(const struct network *network, int id)
 }
 
 /* The most packets that one node's buffers hold. */
-size_t network_node_packets(const struct settings *settings);
+size_t network_node_packets(const struct network_settings *settings);
 
 /* `network` starts as zeros. */
-void network_lay_out(struct network *network, struct arena *arena, const struct settings *settings,
-                     struct span own);
+void network_lay_out(struct network *network, struct arena *arena,
+                     const struct network_settings *settings, struct span own);
 void network_boot(struct network *network, struct workload *workload);
 
 /* Simulates the cycles before `until`. The state is then that of the last of them. */

@@ -9,14 +9,14 @@ struct reason {
 
 void packet_trace_begin(struct network *network)
 {
-    int64_t source = network->settings->follow % network->nodes;
+    int64_t source = network->statistics.followed % network->nodes;
     network->statistics.trace = (struct packet_trace){.node = (uint32_t)source, .input = PORTS};
 }
 
 static bool is_followed(const struct network *network, packet_handle packet)
 {
     const struct cargo *cargo = &network->pool.cargo[packet];
-    return cargo->packet.id == (uint64_t)network->settings->follow && cargo->kind == PACKET_REAL;
+    return cargo->packet.id == (uint64_t)network->statistics.followed && cargo->kind == PACKET_REAL;
 }
 
 static const struct request *find_request(const struct network *network,

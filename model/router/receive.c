@@ -6,7 +6,7 @@
 static int64_t last_beat_taken(const struct network *network, uint32_t node, unsigned fifo,
                                int64_t first, int64_t beats)
 {
-    if (network->settings->receiver_duty == FULL_DUTY)
+    if (!network->receivers_pause)
         return first + beats - 1;
     int64_t cycle = first - 1;
     for (int64_t taken = 0; taken < beats;)

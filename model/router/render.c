@@ -40,22 +40,23 @@ void renderer_lay_out(struct renderer *renderer, struct arena *arena, struct net
         network->pool.wrecks = arena_take(arena, network->pool.capacity, sizeof(struct wreck));
 }
 
-static bool meets_rtl(const struct settings *settings, int id)
+static bool meets_rtl(const struct run_settings *run, const struct geometry *geometry, int id)
 {
-    if (settings_give_rtl_to(settings, id))
+    if (run_gives_rtl_to(run, geometry, id))
         return true;
     for (int port = 0; port < PORTS; port++) {
-        int neighbor = geometry_neighbor(&settings->geometry, id, port);
-        if (neighbor != NO_NODE && settings_give_rtl_to(settings, neighbor))
+        int neighbor = geometry_neighbor(geometry, id, port);
+        if (neighbor != NO_NODE && run_gives_rtl_to(run, geometry, neighbor))
             return true;
     }
     return false;
 }
 
-void renderer_boot(struct renderer *renderer, const struct network *network)
+void renderer_boot(struct renderer *renderer, const struct network *network,
+                   const struct run_settings *run)
 {
     for (uint32_t node = 0; node < network->nodes; node++)
-        if (meets_rtl(network->settings, id_of(network, node)))
+        if (meets_rtl(run, &network->settings->geometry, id_of(network, node)))
             renderer->shown[renderer->shown_count++] = node;
 }
 

@@ -4,6 +4,7 @@
 #define TORUS_ROUTER_RENDER_H
 
 #include "model/common/pins.h"
+#include "model/common/run_settings.h"
 #include "model/router/network.h"
 
 struct renderer {
@@ -15,7 +16,8 @@ struct renderer {
 };
 
 void renderer_lay_out(struct renderer *renderer, struct arena *arena, struct network *network);
-void renderer_boot(struct renderer *renderer, const struct network *network);
+void renderer_boot(struct renderer *renderer, const struct network *network,
+                   const struct run_settings *run);
 
 /* Call after every cycle from 0 on. */
 void render(struct renderer *renderer, const struct network *network, int64_t cycle);

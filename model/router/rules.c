@@ -44,7 +44,7 @@ static uint8_t merging_ports(const struct boot_registers *boot, unsigned input)
     return (uint8_t)ports;
 }
 
-static void add_vcs(struct rules *rules, const struct settings *settings)
+static void add_vcs(struct rules *rules, const struct network_settings *settings)
 {
     const struct hardware *hardware = &settings->hardware;
     int classes = policy_classes(settings);
@@ -75,7 +75,7 @@ static void add_reception(struct rules *rules, int fifos)
     }
 }
 
-struct rules rules_of(const struct settings *settings)
+struct rules rules_of(const struct network_settings *settings)
 {
     const struct hardware *hardware = &settings->hardware;
     struct rules rules = {

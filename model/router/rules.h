@@ -33,7 +33,7 @@ struct rules {
     uint8_t reception[MAX_SOURCES];     /* by source (SPEC R2) */
 };
 
-struct rules rules_of(const struct settings *settings);
+struct rules rules_of(const struct network_settings *settings);
 
 /* Takes on ORDER, ZONES and INJECT_SHARE, which all routers of a network have alike. */
 void rules_follow_registers(struct rules *rules, const struct boot_registers *boot);

@@ -124,7 +124,7 @@ torus_status config_give(torus_config *config, const struct setting *setting, co
     if (rank < given->rank || (is_rtl && rank == RANK_RTL_FOLDER))
         return TORUS_OK;
     if (is_rtl)
-        TRY(config_load_rtl_folder(config, scratch.rtl));
+        TRY(config_load_rtl_folder(config, scratch.input.rtl));
     config_forget_below(config, setting, rank);
     if (setting->kind == KIND_PATHS)
         TRY(add_mention(config, setting, text, origin, rank));

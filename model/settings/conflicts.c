@@ -11,7 +11,7 @@ enum { MAX_VOQNET_NODES = 1024 };
 
 static torus_status check_pattern(const torus_config *config, const struct settings *settings)
 {
-    const struct geometry *geometry = &settings->geometry;
+    const struct geometry *geometry = &settings->network.geometry;
     struct label shape = geometry_label(geometry);
     unsigned nodes = (unsigned)geometry_nodes(geometry);
     enum pattern pattern = settings->traffic.pattern;
@@ -35,11 +35,11 @@ static torus_status check_pattern(const torus_config *config, const struct setti
         return config_refuse(config, "traffic",
                              "has no line to fill on %s\n  Use a shape of two nodes or more.",
                              shape.text);
-    if (pattern == PATTERN_LINEFILL && settings->hints == HINTS_MINUS)
+    if (pattern == PATTERN_LINEFILL && settings->network.hints == HINTS_MINUS)
         return config_refuse(config, "hints",
                              "does not fit linefill\n"
                              "  Its packets go in the plus direction. Leave out hints.");
-    if (pattern == PATTERN_ALLTOALL && (double)nodes * nodes * settings->packets > 1e18)
+    if (pattern == PATTERN_ALLTOALL && (double)nodes * nodes * settings->traffic.packets > 1e18)
         return config_refuse(config, "packets", "makes more than 1e18 packets on %s\n  Use fewer.",
                              shape.text);
     return TORUS_OK;
@@ -50,14 +50,14 @@ static torus_status check_schedule(const torus_config *config, const struct sett
     enum pattern pattern = settings->traffic.pattern;
     if (!(work_kind(settings) & (WORK_OF_RANKS | WORK_OF_NODES)))
         return TORUS_OK;
-    if (geometry_nodes(&settings->geometry) == 1)
+    if (geometry_nodes(&settings->network.geometry) == 1)
         return config_refuse(config, "traffic",
                              "has no one to send to\n  Use a shape of two nodes or more.");
-    if (pattern != PATTERN_PINGPONG && __builtin_popcount(settings->chunk_sizes) > 1)
+    if (pattern != PATTERN_PINGPONG && __builtin_popcount(settings->traffic.chunk_sizes) > 1)
         return config_refuse(config, "chunks",
                              "does not fit %s\n  Its packets have one size. Give just one.",
                              traffic_label(&settings->traffic).text);
-    if (pattern == PATTERN_BROADCAST && settings->hints != HINTS_AUTO)
+    if (pattern == PATTERN_BROADCAST && settings->network.hints != HINTS_AUTO)
         return config_refuse(config, "hints",
                              "does not fit broadcast\n"
                              "  Its packets go both ways round each ring. Leave out hints.");
@@ -67,7 +67,7 @@ static torus_status check_schedule(const torus_config *config, const struct sett
 /* The settings of a run name both, and a sweep may vary the duty up to 100. */
 static torus_status check_bursts(const torus_config *config, const struct settings *settings)
 {
-    if (settings_are_steady(settings) && config_has(config, "burst_cycles") &&
+    if (traffic_is_steady(&settings->traffic) && config_has(config, "burst_cycles") &&
         !config_has(config, "burst_duty"))
         return config_refuse(
             config, "burst_cycles",
@@ -77,7 +77,7 @@ static torus_status check_bursts(const torus_config *config, const struct settin
 
 static torus_status check_hot_spot(const torus_config *config, const struct settings *settings)
 {
-    const struct geometry *geometry = &settings->geometry;
+    const struct geometry *geometry = &settings->network.geometry;
     struct place spot = settings->traffic.argument;
     if (settings->traffic.pattern != PATTERN_HOTSPOT)
         return TORUS_OK;
@@ -85,14 +85,14 @@ static torus_status check_hot_spot(const torus_config *config, const struct sett
         return config_refuse(config, "traffic", "is outside %s\n  Name a node from (0,0,0) to %s.",
                              geometry_label(geometry).text,
                              node_label(geometry, geometry_nodes(geometry) - 1).text);
-    if (wiring_node_is_dead(settings, geometry_node(geometry, spot)))
+    if (wiring_node_is_dead(&settings->network, geometry_node(geometry, spot)))
         return config_refuse(config, "traffic",
                              "names a dead node\n  Nothing is sent to one. Name a live node.");
-    if (settings->background_load > 0 && settings->hot_share == 100)
+    if (settings->traffic.background_load > 0 && settings->traffic.hot_share == 100)
         return config_refuse(config, "background_load",
                              "has no node to send it\n"
                              "  All of them send to the hot spot. Set hot_share below 100.");
-    if (settings->background_load == 0 && settings->hot_share == 0)
+    if (settings->traffic.background_load == 0 && settings->traffic.hot_share == 0)
         return config_refuse(
             config, "hot_share",
             "leaves no traffic\n"
@@ -122,7 +122,7 @@ static const char *unmet_need(const struct hardware *hardware)
 
 static torus_status check_policy(const torus_config *config, const struct settings *settings)
 {
-    const struct hardware *hardware = &settings->hardware;
+    const struct hardware *hardware = &settings->network.hardware;
     if (unmet_need(hardware))
         return config_refuse(config, "vc_policy", "does not fit dynamic_vcs = %d\n  %s",
                              hardware->dynamic_vcs, unmet_need(hardware));
@@ -135,7 +135,7 @@ static torus_status check_policy(const torus_config *config, const struct settin
                              "does not divide dynamic_vcs = %d\n  Each group has as many VCs. "
                              "Set dynamic_vcs to a multiple of %d, or leave out vc_groups.",
                              hardware->dynamic_vcs, hardware->vc_groups);
-    if (hardware_routes_in_order(hardware) && settings->routing != ROUTING_DETERMINISTIC)
+    if (hardware_routes_in_order(hardware) && settings->network.routing != ROUTING_DETERMINISTIC)
         return config_refuse(config, "routing",
                              "contradicts vc_policy = %s\n  That policy routes in dimension order. "
                              "Leave out routing, or use vc_policy = xoradap or any.",
@@ -149,17 +149,17 @@ static const char *deposit_key(const struct settings *settings)
     enum pattern pattern = settings->traffic.pattern;
     if (pattern == PATTERN_LINEFILL || pattern == PATTERN_BROADCAST)
         return "traffic";
-    return settings->deposit_share > 0 ? "deposit_share" : NULL;
+    return settings->traffic.deposit_share > 0 ? "deposit_share" : NULL;
 }
 
 static torus_status check_deposit(const torus_config *config, const struct settings *settings)
 {
     const char *key = deposit_key(settings);
-    if (key && !settings->hardware.deposit)
+    if (key && !settings->network.hardware.deposit)
         return config_refuse(config, key,
                              "needs a router with deposit\n"
                              "  With deposit = off, packets leave no copies. Set deposit = on.");
-    if (key && settings_have_faults(settings))
+    if (key && network_has_faults(&settings->network))
         return config_refuse(config, key,
                              "does not work with faults\n"
                              "  A deposit packet keeps to its line, so it cannot go round one.\n"
@@ -171,20 +171,20 @@ static torus_status check_deposit(const torus_config *config, const struct setti
 /* What stands in the way of voqnet, with the remedy, or NULL. */
 static const char *voqnet_obstacle(const struct settings *settings)
 {
-    if (settings->engine != ENGINE_MODEL)
+    if (settings->run.engine != ENGINE_MODEL)
         return "works in the model only\n"
                "  The RTL has no VC for each node. Use torus sim, with engine = model.";
-    if (settings->check != CHECK_QUICK)
+    if (settings->run.check != CHECK_QUICK)
         return "has no pins for the checkers to watch\n  Use check = quick.";
-    if (settings->record[0])
+    if (settings->output.record[0])
         return "has no pins to record\n  Leave out record.";
-    if (settings->hardware.reliable)
+    if (settings->network.hardware.reliable)
         return "needs direct links\n"
                "  An acknowledgement has no room for a VC for each node. Set link = direct.";
     if (deposit_key(settings))
         return "carries no deposit packets\n"
                "  Use other traffic than linefill, with deposit_share = 0, or another policy.";
-    if (geometry_nodes(&settings->geometry) > MAX_VOQNET_NODES)
+    if (geometry_nodes(&settings->network.geometry) > MAX_VOQNET_NODES)
         return "takes at most 1024 nodes\n"
                "  Every port has a VC for each node. Use smaller dims, or a policy such as xordet.";
     return NULL;
@@ -192,11 +192,11 @@ static const char *voqnet_obstacle(const struct settings *settings)
 
 static torus_status check_voqnet(const torus_config *config, const struct settings *settings)
 {
-    if (settings->hardware.vc_policy != POLICY_VOQNET)
+    if (settings->network.hardware.vc_policy != POLICY_VOQNET)
         return TORUS_OK;
     if (voqnet_obstacle(settings))
         return config_refuse(config, "vc_policy", "%s", voqnet_obstacle(settings));
-    if (settings->hardware.guard)
+    if (settings->network.hardware.guard)
         return config_refuse(config, "guard",
                              "contradicts vc_policy = voqnet\n"
                              "  That policy runs without the guard. Leave out guard.");
@@ -205,13 +205,13 @@ static torus_status check_voqnet(const torus_config *config, const struct settin
 
 static torus_status check_links(const torus_config *config, const struct settings *settings)
 {
-    const struct hardware *hardware = &settings->hardware;
-    if (settings->bit_error_rate > 0 && !hardware->reliable)
+    const struct hardware *hardware = &settings->network.hardware;
+    if (settings->network.bit_error_rate > 0 && !hardware->reliable)
         return config_refuse(config, "bit_error_rate",
                              "needs a reliable link\n"
                              "  A direct link has no CRC and resends nothing.\n"
                              "  Set link = reliable, or bit_error_rate = 0.");
-    if (settings->break_rule != BREAK_NONE &&
+    if (settings->network.break_rule != BREAK_NONE &&
         (hardware->reliable || hardware->vc_policy != POLICY_ANY))
         return config_refuse(config, "break_rule",
                              "does not work with %s\n"
@@ -223,19 +223,19 @@ static torus_status check_links(const torus_config *config, const struct setting
 
 static torus_status check_rtl_nodes(const torus_config *config, const struct settings *settings)
 {
-    const struct geometry *geometry = &settings->geometry;
-    const struct box *box = &settings->rtl_nodes;
+    const struct geometry *geometry = &settings->network.geometry;
+    const struct box *box = &settings->run.rtl_nodes;
     if (!box->is_given)
         return TORUS_OK;
     if (!place_is_inside(geometry, box->low) || !place_is_inside(geometry, box->high))
         return config_refuse(
             config, "rtl_nodes", "is not inside %s\n  Name corners from (0,0,0) to %s.",
             geometry_label(geometry).text, node_label(geometry, geometry_nodes(geometry) - 1).text);
-    if (settings->engine != ENGINE_COSIM || settings->check != CHECK_ALL)
+    if (settings->run.engine != ENGINE_COSIM || settings->run.check != CHECK_ALL)
         return config_refuse(config, "rtl_nodes",
                              "needs the model to drive those nodes, and to compare them with\n"
                              "  Use torus cosim (engine = cosim), with check = all.");
-    if (settings->record[0])
+    if (settings->output.record[0])
         return config_refuse(config, "rtl_nodes",
                              "leaves the other nodes without pins to record\n"
                              "  Leave out rtl_nodes or record.");

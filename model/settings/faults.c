@@ -109,9 +109,9 @@ static int64_t fault_identity(const struct geometry *geometry, struct fault faul
 static torus_status add_fault(const struct setting *setting, struct named_fault named,
                               struct settings *settings)
 {
-    const struct geometry *geometry = &settings->geometry;
+    const struct geometry *geometry = &settings->network.geometry;
     struct faults *faults =
-        setting->kind == KIND_LINKS ? &settings->dead_links : &settings->dead_nodes;
+        setting->kind == KIND_LINKS ? &settings->network.dead_links : &settings->network.dead_nodes;
     TRY(check_exists(setting, geometry, named));
     const int *at = named.place.at;
     struct fault fault = {{(uint8_t)at[0], (uint8_t)at[1], (uint8_t)at[2]}, (uint8_t)named.port};
@@ -121,7 +121,7 @@ static torus_status add_fault(const struct setting *setting, struct named_fault 
     if (faults->count == MAX_FAULTS)
         return failure(TORUS_BAD_INPUT, "is one too many\n  Name at most %d of them.", MAX_FAULTS);
     faults->list[faults->count++] = fault;
-    if (settings->dead_nodes.count == geometry_nodes(geometry))
+    if (settings->network.dead_nodes.count == geometry_nodes(geometry))
         return failure(TORUS_BAD_INPUT, "is the last live node of %s\n  Leave at least one alive.",
                        geometry_label(geometry).text);
     return TORUS_OK;

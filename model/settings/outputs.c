@@ -77,7 +77,8 @@ static torus_status check_file(const torus_config *config, const struct settings
                                               ".throughput.csv"};
     const char *path = path_of(settings, file_keys[at]);
     for (size_t table = 0;
-         path == settings->plot && table < sizeof beside_plot / sizeof *beside_plot; table++) {
+         path == settings->output.plot && table < sizeof beside_plot / sizeof *beside_plot;
+         table++) {
         char beside[2 * PATH_MAX];
         snprintf(beside, sizeof beside, "%s%s", path, beside_plot[table]);
         TRY(check_output(config, settings, at, beside));
@@ -99,8 +100,8 @@ torus_status outputs_check(const torus_config *config, const struct settings *se
     for (int at = 0; at < FILE_KEYS; at++)
         if (*path_of(settings, file_keys[at]))
             TRY(check_file(config, settings, at));
-    if (settings->plot[0] && !has_ending(settings->plot, ".svg") &&
-        !has_ending(settings->plot, ".png"))
+    if (settings->output.plot[0] && !has_ending(settings->output.plot, ".svg") &&
+        !has_ending(settings->output.plot, ".png"))
         return config_refuse(config, "plot", "names no kind of picture\n  End it in .svg or .png.");
     return TORUS_OK;
 }

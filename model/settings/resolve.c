@@ -82,12 +82,15 @@ static torus_status choose_work(const torus_config *config, struct settings *set
 {
     int trace_rank = config_rank(config, "trace");
     int work_rank = MAX(trace_rank, config_rank(config, "traffic"));
-    bool is_goal = has_ending(settings->trace, ".goal") || has_ending(settings->trace, ".goal.gz");
-    if (trace_rank > RANK_DEFAULT && trace_rank == work_rank)
-        settings->traffic = (struct traffic){.pattern = is_goal ? PATTERN_GOAL : PATTERN_TRACE};
-    if (settings->traffic.pattern == PATTERN_PINGPONG && settings->packets == 1 &&
+    bool is_goal =
+        has_ending(settings->input.trace, ".goal") || has_ending(settings->input.trace, ".goal.gz");
+    if (trace_rank > RANK_DEFAULT && trace_rank == work_rank) {
+        settings->traffic.pattern = is_goal ? PATTERN_GOAL : PATTERN_TRACE;
+        settings->traffic.argument = (struct place){{0}};
+    }
+    if (settings->traffic.pattern == PATTERN_PINGPONG && settings->traffic.packets == 1 &&
         config_rank(config, "chunks") == RANK_DEFAULT)
-        settings->chunk_sizes = (1U << MAX_CHUNKS) - 1;
+        settings->traffic.chunk_sizes = (1U << MAX_CHUNKS) - 1;
 
     for (size_t index = 0; index < SETTING_COUNT; index++) {
         const struct setting *setting = &setting_table[index];
@@ -107,10 +110,10 @@ static torus_status choose_work(const torus_config *config, struct settings *set
 /* A policy that is chosen at a higher rank replaces what does not fit it. */
 static void follow_policy(const torus_config *config, struct settings *settings)
 {
-    struct hardware *hardware = &settings->hardware;
+    struct hardware *hardware = &settings->network.hardware;
     int rank = config_rank(config, "vc_policy");
     if (hardware_routes_in_order(hardware) && config_rank(config, "routing") < rank)
-        settings->routing = ROUTING_DETERMINISTIC;
+        settings->network.routing = ROUTING_DETERMINISTIC;
     if (hardware->vc_policy == POLICY_VOQNET && config_rank(config, "guard") < rank)
         hardware->guard = false;
     if (hardware->vc_policy != POLICY_XORADAP && config_rank(config, "vc_groups") < rank)
@@ -123,51 +126,53 @@ static void follow_policy(const torus_config *config, struct settings *settings)
 
 static void choose_length(const torus_config *config, struct settings *settings)
 {
-    if (!settings_are_steady(settings))
+    if (!traffic_is_steady(&settings->traffic))
         return;
-    int64_t warmup = roundup(WARMUP_CROSSINGS * crossing_cycles(settings) +
-                                 WARMUP_BURSTS * burst_period(settings),
-                             WARMUP_STEP);
-    int64_t congestion = roundup(congestion_cycles(settings), WARMUP_STEP);
+    int64_t warmup =
+        roundup(WARMUP_CROSSINGS * crossing_cycles(&settings->network, &settings->traffic) +
+                    WARMUP_BURSTS * burst_period(&settings->traffic),
+                WARMUP_STEP);
+    int64_t congestion =
+        roundup(congestion_cycles(&settings->network, &settings->traffic), WARMUP_STEP);
     if (config_rank(config, "warmup") == RANK_DEFAULT)
-        settings->warmup = MAX(warmup, MIN(congestion, MOST_WARMUPS * warmup));
+        settings->traffic.warmup = MAX(warmup, MIN(congestion, MOST_WARMUPS * warmup));
     if (config_rank(config, "cycles") == RANK_DEFAULT)
-        settings->cycles = WINDOW_WARMUPS * warmup;
+        settings->traffic.cycles = WINDOW_WARMUPS * warmup;
 }
 
 /* An engine that is chosen at a higher rank drops what only the lower one's engine could use. */
 static torus_status choose_engine(const torus_config *config, struct settings *settings)
 {
-    bool model = settings->engine == ENGINE_MODEL;
+    bool model = settings->run.engine == ENGINE_MODEL;
     int engine_rank = config_rank(config, "engine");
     if (config_rank(config, "check") == RANK_DEFAULT)
-        settings->check = model ? CHECK_QUICK : CHECK_ALL;
+        settings->run.check = model ? CHECK_QUICK : CHECK_ALL;
     if (model && config_rank(config, "rtl") < engine_rank)
         TRY(reset(setting_find("rtl"), settings));
     if (model && config_rank(config, "netlist") < engine_rank)
-        settings->netlist = false;
-    if (settings->engine != ENGINE_COSIM && config_origin(config, "rtl_nodes"))
+        settings->run.netlist = false;
+    if (settings->run.engine != ENGINE_COSIM && config_origin(config, "rtl_nodes"))
         TRY(reset(setting_find("rtl_nodes"), settings));
     if (model)
         return TORUS_OK;
 
-    if (settings->break_rule != BREAK_NONE)
+    if (settings->network.break_rule != BREAK_NONE)
         return config_refuse(config, "break_rule",
                              "works in the model only\n"
                              "  The RTL keeps every rule. Use torus sim, with engine = model.");
-    if (settings->check == CHECK_QUICK && config_rank(config, "check") >= engine_rank)
+    if (settings->run.check == CHECK_QUICK && config_rank(config, "check") >= engine_rank)
         return config_refuse(config, "check",
                              "works in the model only\n"
                              "  The RTL is checked at its pins. Use check = rules or check = all.");
-    if (settings->check == CHECK_QUICK)
-        settings->check = CHECK_ALL;
+    if (settings->run.check == CHECK_QUICK)
+        settings->run.check = CHECK_ALL;
     return TORUS_OK;
 }
 
 /* A target that is chosen at a higher rank drops what only standard cells have. */
 static torus_status choose_target(const torus_config *config, struct settings *settings)
 {
-    if (settings->netlist && settings_target_fpga(settings))
+    if (settings->run.netlist && synth_targets_fpga(&settings->synth))
         return config_refuse(config, "target",
                              "cannot be simulated\n"
                              "  Yosys has no working model of block RAM. With netlist = on, use "
@@ -175,12 +180,12 @@ static torus_status choose_target(const torus_config *config, struct settings *s
     const struct {
         const char *key;
         bool used;
-    } of_cells[] = {{"liberty", settings->liberty.count > 0},
-                    {"ram_liberty", settings->ram_liberty.count > 0},
-                    {"ram_access_ns", settings->ram_access_ns > 0}};
+    } of_cells[] = {{"liberty", settings->synth.liberty.count > 0},
+                    {"ram_liberty", settings->synth.ram_liberty.count > 0},
+                    {"ram_access_ns", settings->synth.ram_access_ns > 0}};
     for (size_t at = 0; at < sizeof of_cells / sizeof *of_cells; at++) {
         const char *key = of_cells[at].key;
-        if (settings->target == TARGET_ASIC || !of_cells[at].used)
+        if (settings->synth.target == TARGET_ASIC || !of_cells[at].used)
             continue;
         if (config_rank(config, key) >= config_rank(config, "target"))
             return config_refuse(config, key,
@@ -195,11 +200,11 @@ static torus_status choose_target(const torus_config *config, struct settings *s
 torus_status config_resolve(const torus_config *config, struct settings *settings)
 {
     memset(settings, 0, sizeof *settings);
-    settings->coverage = config->coverage;
+    settings->run.coverage = config->coverage;
     for (size_t index = 0; index < SETTING_COUNT; index++)
         TRY(apply(config, &setting_table[index], settings));
     if (config_rank(config, "follow") == RANK_DEFAULT)
-        settings->follow = FOLLOW_NONE;
+        settings->output.follow = FOLLOW_NONE;
     TRY(faults_gather(config, settings));
     TRY(topology_choose(config, settings));
     TRY(choose_work(config, settings));

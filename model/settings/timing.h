@@ -2,27 +2,30 @@
 #ifndef TORUS_SETTINGS_TIMING_H
 #define TORUS_SETTINGS_TIMING_H
 
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
+#include "model/common/traffic_settings.h"
 
 /* SPEC Z2, K16 */
-int64_t idle_latency(const struct settings *settings, int chunks, int hops);
+int64_t idle_latency(const struct network_settings *network, int chunks, int hops);
 
-int largest_chunks(const struct settings *settings);
+int largest_chunks(const struct traffic_settings *traffic);
 
 /* The idle latency of the largest packet on the longest path, with the hosts' pauses, the resends
  * that bit errors cause on average and, with faults, a relay. */
-int64_t crossing_cycles(const struct settings *settings);
+int64_t crossing_cycles(const struct network_settings *network,
+                        const struct traffic_settings *traffic);
 
 /* The cycles in which a hot spot's traffic could fill one input of every node, which is about how
  * long its congestion takes to reach the background. 0 without a background, or if one link can
  * carry that traffic. */
-int64_t congestion_cycles(const struct settings *settings);
+int64_t congestion_cycles(const struct network_settings *network,
+                          const struct traffic_settings *traffic);
 
 /* The mean cycles from the start of one burst to the next; 0 without bursts. */
-int64_t burst_period(const struct settings *settings);
+int64_t burst_period(const struct traffic_settings *traffic);
 
 /* Both are NaN without a clock. A megabyte is 10^6 bytes. */
-double nanoseconds(const struct settings *settings, double cycles);
-double megabytes_a_second(const struct settings *settings, double beats_a_cycle);
+double nanoseconds(const struct network_settings *network, double cycles);
+double megabytes_a_second(const struct network_settings *network, double beats_a_cycle);
 
 #endif

@@ -41,7 +41,7 @@ static const char *misfit(const char *key, const struct settings *settings)
 {
     static const char *const of_buffers[] = {"escape",  "vcs",       "vc_tokens",
                                              "speedup", "transfers", NULL};
-    const struct topology *topology = &settings->topology;
+    const struct topology *topology = &settings->network.topology;
     if (!topology->family)
         return is_among(key, own_keys)
                    ? "The RTL's router has no such choice. To try it on a torus, "
@@ -57,7 +57,7 @@ static const char *misfit(const char *key, const struct settings *settings)
         return "Only a dragonfly has global links.";
     if (strcmp(key, "escape") == 0 && !topology_has_rings(topology))
         return "Only rings need a bubble or a dateline.";
-    if (settings->fabric.switching == SWITCHING_CIRCUIT && is_among(key, of_buffers))
+    if (settings->network.fabric.switching == SWITCHING_CIRCUIT && is_among(key, of_buffers))
         return NO_BUFFERS;
     if (topology->routers == 1 && strcmp(key, "link_delay") == 0)
         return "It has one router, and so no links between routers.";
@@ -81,7 +81,7 @@ static const char *default_text(const struct setting *setting, const struct topo
 /* Of the settings that can be dropped, those without a default are paths and ints. */
 static torus_status set_default(const struct setting *setting, struct settings *settings)
 {
-    const char *text = default_text(setting, &settings->topology);
+    const char *text = default_text(setting, &settings->network.topology);
     if (setting_is_faults(setting))
         ((struct faults *)((char *)settings + setting->offset))->count = 0;
     else if (text)
@@ -101,7 +101,8 @@ static torus_status settle(const torus_config *config, const struct setting *set
         if (config->mentions[at].setting == setting)
             own_rank = MAX(own_rank, config->mentions[at].given.rank);
     if (own_rank == RANK_DEFAULT)
-        return default_text(setting, &settings->topology) && settings->topology.family
+        return default_text(setting, &settings->network.topology) &&
+                       settings->network.topology.family
                    ? set_default(setting, settings)
                    : TORUS_OK;
     if (!why || setting->kind == KIND_TOPOLOGY)
@@ -110,9 +111,10 @@ static torus_status settle(const torus_config *config, const struct setting *set
     if (own_rank < MAX(rank, is_ruled_by_switching ? config_rank(config, "switching") : 0))
         return set_default(setting, settings);
     fail_report("does not apply to %s\n  %s\n  Leave out %s.",
-                is_ruled_by_switching       ? "circuit switching"
-                : settings->topology.family ? topology_label(&settings->topology).text
-                                            : "the torus of dims",
+                is_ruled_by_switching ? "circuit switching"
+                : settings->network.topology.family
+                    ? topology_label(&settings->network.topology).text
+                    : "the torus of dims",
                 why, setting->key);
     if (setting_is_faults(setting))
         return failure(TORUS_BAD_INPUT, "%s %s", setting->key, torus_last_error());
@@ -133,23 +135,23 @@ static struct geometry geometry_of(const struct topology *topology)
 /* A routing that only the lower rank's network had is dropped too. */
 static void choose_routing(const torus_config *config, int rank, struct settings *settings)
 {
-    const struct family *family = settings->topology.family;
+    const struct family *family = settings->network.topology.family;
     unsigned routings = family ? family->routings : (1U << ROUTING_MIN) - 1;
     int own_rank = config_rank(config, "routing");
-    if (routings && !(routings >> settings->routing & 1) && own_rank < MAX(rank, 1))
-        settings->routing = (enum routing)__builtin_ctz(routings);
+    if (routings && !(routings >> settings->network.routing & 1) && own_rank < MAX(rank, 1))
+        settings->network.routing = (enum routing)__builtin_ctz(routings);
 }
 
 static void choose_buffers(const torus_config *config, struct settings *settings)
 {
-    struct fabric *fabric = &settings->fabric;
-    bool has_rings = topology_has_rings(&settings->topology);
+    struct fabric *fabric = &settings->network.fabric;
+    bool has_rings = topology_has_rings(&settings->network.topology);
     if (config_rank(config, "escape") == RANK_DEFAULT || !has_rings)
         fabric->escape =
             has_rings && fabric->switching == SWITCHING_WORMHOLE ? ESCAPE_DATELINE : ESCAPE_BUBBLE;
     /* As in the RTL, a cube's deterministic packets have their escape VCs alone. */
-    bool is_frugal =
-        settings->routing == ROUTING_DETERMINISTIC && !settings->topology.family->is_switched;
+    bool is_frugal = settings->network.routing == ROUTING_DETERMINISTIC &&
+                     !settings->network.topology.family->is_switched;
     if (fabric->switching == SWITCHING_CIRCUIT)
         fabric->vcs = 1;
     else if (fabric->vcs == 0)
@@ -160,15 +162,15 @@ torus_status topology_choose(const torus_config *config, struct settings *settin
 {
     int rank = config_rank(config, "topology");
     if (config_rank(config, "dims") > rank) {
-        settings->topology = (struct topology){0};
+        settings->network.topology = (struct topology){0};
         rank = rank == RANK_DEFAULT ? rank : config_rank(config, "dims");
     }
     for (size_t index = 0; index < SETTING_COUNT; index++)
         TRY(settle(config, &setting_table[index], rank, settings));
     choose_routing(config, rank, settings);
-    if (settings->topology.family) {
-        settings->geometry = geometry_of(&settings->topology);
-        settings->hardware.guard = false;
+    if (settings->network.topology.family) {
+        settings->network.geometry = geometry_of(&settings->network.topology);
+        settings->network.hardware.guard = false;
         choose_buffers(config, settings);
     }
     return TORUS_OK;
@@ -184,34 +186,36 @@ torus_status topology_refuse_for_rtl(const torus_config *config)
     return config_refuse(config, "topology", "has no RTL\n  " TOPOLOGY_REMEDY);
 }
 
-int topology_largest_packet(const struct settings *settings)
+int topology_largest_packet(const struct traffic_settings *traffic)
 {
-    return settings->traffic.pattern >= PATTERN_PINGPONG ? MAX_CHUNKS : largest_chunks(settings);
+    return traffic->pattern >= PATTERN_PINGPONG ? MAX_CHUNKS : largest_chunks(traffic);
 }
 
-static int64_t path_latency(const struct settings *settings, int chunks, int hops, int global)
+static int64_t path_latency(const struct network_settings *network, int chunks, int hops,
+                            int global)
 {
-    const struct hardware *hardware = &settings->hardware;
-    const struct fabric *fabric = &settings->fabric;
-    int64_t hop = hardware_hop_cycles(hardware, settings->link_delay);
+    const struct hardware *hardware = &network->hardware;
+    const struct fabric *fabric = &network->fabric;
+    int64_t hop = hardware_hop_cycles(hardware, network->link_delay);
     if (fabric->switching == SWITCHING_STORE_AND_FORWARD)
         hop += hardware_beats(hardware, chunks) - hardware_header_beats(hardware);
     if (fabric->switching == SWITCHING_CIRCUIT)
-        hop += 2 * (settings->link_delay + 1);
-    return idle_latency(settings, chunks, 0) + hops * hop +
-           global * (fabric->global_delay - settings->link_delay);
+        hop += 2 * (network->link_delay + 1);
+    return idle_latency(network, chunks, 0) + hops * hop +
+           global * (fabric->global_delay - network->link_delay);
 }
 
 /* A worm that is longer than a VC's buffer waits for its tokens on the way. */
-int64_t topology_crossing_cycles(const struct settings *settings)
+int64_t topology_crossing_cycles(const struct network_settings *network,
+                                 const struct traffic_settings *traffic)
 {
-    const struct topology *topology = &settings->topology;
-    int chunks = largest_chunks(settings);
-    int global = !is_dragonfly(topology) ? 0 : settings->routing == ROUTING_MIN ? 1 : 2;
+    const struct topology *topology = &network->topology;
+    int chunks = largest_chunks(traffic);
+    int global = !is_dragonfly(topology) ? 0 : network->routing == ROUTING_MIN ? 1 : 2;
     int hops = !global ? topology->family->facts(topology).diameter
-                       : 2 * global + 1 + (settings->routing == ROUTING_PAR);
-    int waits = settings->fabric.switching == SWITCHING_WORMHOLE
-                    ? (chunks - 1) / settings->fabric.vc_tokens
+                       : 2 * global + 1 + (network->routing == ROUTING_PAR);
+    int waits = network->fabric.switching == SWITCHING_WORMHOLE
+                    ? (chunks - 1) / network->fabric.vc_tokens
                     : 0;
-    return path_latency(settings, chunks, hops + 2 * waits, global);
+    return path_latency(network, chunks, hops + 2 * waits, global);
 }

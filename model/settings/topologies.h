@@ -18,9 +18,10 @@ torus_status topology_choose(const torus_config *config, struct settings *settin
 torus_status topology_refuse_for_rtl(const torus_config *config);
 
 /* In chunks. Traces and pingpong have full packets, whatever `chunks` is. */
-int topology_largest_packet(const struct settings *settings);
+int topology_largest_packet(const struct traffic_settings *traffic);
 
 /* The idle latency of the largest packet on the longest path that its routing takes. */
-int64_t topology_crossing_cycles(const struct settings *settings);
+int64_t topology_crossing_cycles(const struct network_settings *network,
+                                 const struct traffic_settings *traffic);
 
 #endif

@@ -11,15 +11,15 @@ enum { MAX_SIMULATED_NODES = 1 << 20, MAX_SIMULATED_LINKS = 1 << 24, MAX_SIMULAT
 
 int topology_least_vcs(const struct settings *settings)
 {
-    const struct family *family = settings->topology.family;
-    return family->least_vcs ? family->least_vcs(settings) : 1;
+    const struct family *family = settings->network.topology.family;
+    return family->least_vcs ? family->least_vcs(&settings->network) : 1;
 }
 
 static torus_status check_network(const torus_config *config, const struct settings *settings)
 {
-    const struct topology *topology = &settings->topology;
+    const struct topology *topology = &settings->network.topology;
     const struct family *family = topology->family;
-    if (settings->engine != ENGINE_MODEL)
+    if (settings->run.engine != ENGINE_MODEL)
         return topology_refuse_for_rtl(config);
     if (family->stub == &crossbar_family)
         return config_refuse(config, "topology",
@@ -38,7 +38,7 @@ static torus_status check_network(const torus_config *config, const struct setti
                              "is too large to simulate\n"
                              "  Use %d nodes, %d links and %d ports on a router at most.",
                              MAX_SIMULATED_NODES, MAX_SIMULATED_LINKS, MAX_SIMULATED_RADIX);
-    if (settings->check != CHECK_QUICK)
+    if (settings->run.check != CHECK_QUICK)
         return config_refuse(config, "check",
                              "needs pins, and a topology has none\n  Leave out check.");
     return TORUS_OK;
@@ -46,14 +46,15 @@ static torus_status check_network(const torus_config *config, const struct setti
 
 static torus_status check_routing(const torus_config *config, const struct settings *settings)
 {
-    const struct topology *topology = &settings->topology;
+    const struct topology *topology = &settings->network.topology;
     const char *const *names = setting_find("routing")->choices;
     unsigned routings = topology->family ? topology->family->routings : (1U << ROUTING_MIN) - 1;
     if (is_dragonfly(topology) && dragonfly_groups(topology) < 3)
         routings = 1U << ROUTING_MIN;
-    if (routings >> settings->routing & 1)
+    if (routings >> settings->network.routing & 1)
         return TORUS_OK;
-    bool is_fixed = settings->routing == ROUTING_DETERMINISTIC || settings->routing == ROUTING_MIN;
+    bool is_fixed = settings->network.routing == ROUTING_DETERMINISTIC ||
+                    settings->network.routing == ROUTING_MIN;
     unsigned alike = routings & (is_fixed ? ROUTES_IN_ORDER : 1U << ROUTING_UGAL_L);
     const char *fitting[ROUTING_RES + 2] = {0};
     for (int routing = 0, count = 0; names[routing]; routing++)
@@ -67,7 +68,7 @@ static torus_status check_routing(const torus_config *config, const struct setti
 
 static torus_status check_traffic(const torus_config *config, const struct settings *settings)
 {
-    const struct topology *topology = &settings->topology;
+    const struct topology *topology = &settings->network.topology;
     enum pattern pattern = settings->traffic.pattern;
     if (pattern == PATTERN_NEXT_GROUP && !is_dragonfly(topology))
         return config_refuse(config, "traffic",
@@ -108,10 +109,12 @@ static torus_status check_tokens(const torus_config *config, const char *key, in
 
 static torus_status check_buffers(const torus_config *config, const struct settings *settings)
 {
-    const struct fabric *fabric = &settings->fabric;
-    bool has_bubble = topology_has_rings(&settings->topology) && fabric->escape == ESCAPE_BUBBLE;
+    const struct fabric *fabric = &settings->network.fabric;
+    bool has_bubble =
+        topology_has_rings(&settings->network.topology) && fabric->escape == ESCAPE_BUBBLE;
     bool is_worm = fabric->switching == SWITCHING_WORMHOLE;
-    if (is_dragonfly(&settings->topology) && (is_worm || fabric->switching == SWITCHING_CIRCUIT))
+    if (is_dragonfly(&settings->network.topology) &&
+        (is_worm || fabric->switching == SWITCHING_CIRCUIT))
         return config_refuse(config, "switching",
                              "does not fit a dragonfly\n"
                              "  Its routings move whole packets. The nearest is cut-through.");
@@ -123,11 +126,11 @@ static torus_status check_buffers(const torus_config *config, const struct setti
                              "  A bubble is room for a whole packet. Use escape = dateline.");
     if (fabric->vcs < topology_least_vcs(settings))
         return config_refuse(config, "vcs", "could deadlock with routing = %s%s\n  Use %d or more.",
-                             setting_find("routing")->choices[settings->routing],
+                             setting_find("routing")->choices[settings->network.routing],
                              fabric->escape == ESCAPE_DATELINE ? " and a dateline" : "",
                              topology_least_vcs(settings));
     static const char whole[] = "Only under wormhole switching may a VC hold less than a packet.";
-    int packet = topology_largest_packet(settings);
+    int packet = topology_largest_packet(&settings->traffic);
     if (has_bubble)
         return check_tokens(config, "vc_tokens", fabric->vc_tokens, 2 * packet,
                             "A packet may enter a ring only with room for two.");
@@ -137,9 +140,9 @@ static torus_status check_buffers(const torus_config *config, const struct setti
 
 torus_status topology_conflicts_refuse(const torus_config *config, const struct settings *settings)
 {
-    if (settings->topology.family)
+    if (settings->network.topology.family)
         TRY(check_network(config, settings));
     TRY(check_routing(config, settings));
     TRY(check_traffic(config, settings));
-    return settings->topology.family ? check_buffers(config, settings) : TORUS_OK;
+    return settings->network.topology.family ? check_buffers(config, settings) : TORUS_OK;
 }

@@ -183,7 +183,7 @@ static bool parse_chunks(const char *text, unsigned *sizes)
 }
 
 static torus_status parse_traffic(const struct setting *setting, const char *text,
-                                  struct traffic *traffic)
+                                  struct traffic_settings *traffic)
 {
     const char *colon = strchrnul(text, ':');
     struct label name;
@@ -191,7 +191,8 @@ static torus_status parse_traffic(const struct setting *setting, const char *tex
     int pattern = find_choice(setting, trim(name.text));
     if (pattern < 0)
         return refuse(setting, text, "is not a pattern", "");
-    *traffic = (struct traffic){.pattern = (enum pattern)pattern};
+    traffic->pattern = (enum pattern)pattern;
+    traffic->argument = (struct place){{0}};
     const char *form = setting->choices[pattern];
     if (strchr(form, ':') ? *colon && parse_place(colon + 1, &traffic->argument) : !*colon)
         return TORUS_OK;
@@ -318,7 +319,7 @@ static struct label chunks_label(unsigned sizes)
     return label;
 }
 
-struct label traffic_label(const struct traffic *traffic)
+struct label traffic_label(const struct traffic_settings *traffic)
 {
     struct label label = {"trace"};
     if (traffic->pattern >= PATTERN_TRACE)

@@ -25,6 +25,7 @@ struct phrase value_range(const struct setting *setting);
 /* A further line for the refusal of the place at `text`, if that is a node's id; else empty. */
 struct phrase id_remedy(const struct geometry *geometry, const char *text);
 
-struct label traffic_label(const struct traffic *traffic); /* "hotspot:1,2,3", or "trace" */
+struct label
+traffic_label(const struct traffic_settings *traffic); /* "hotspot:1,2,3", or "trace" */
 
 #endif

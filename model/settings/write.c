@@ -19,11 +19,11 @@ static bool defines_run(const struct setting *setting, const struct settings *se
         !setting_path(setting, settings, 0))
         return false;
     if (setting == setting_find("vc_groups"))
-        return settings->hardware.vc_policy == POLICY_XORADAP;
+        return settings->network.hardware.vc_policy == POLICY_XORADAP;
     if (setting->kind == KIND_BOX)
-        return settings->rtl_nodes.is_given;
+        return settings->run.rtl_nodes.is_given;
     if (setting == setting_find("target") || setting == setting_find("liberty"))
-        return commands == FOR_SYNTH || settings->netlist;
+        return commands == FOR_SYNTH || settings->run.netlist;
     return setting_fits_work(setting, settings);
 }
 

@@ -114,18 +114,18 @@ static struct end peer(const struct topology *topology, int router, int port)
     return (struct end){router + ((to + axis.size) % axis.size - from) * stride, port ^ 1};
 }
 
-static int escape_vcs(const struct settings *settings)
+static int escape_vcs(const struct network_settings *settings)
 {
     return settings->fabric.escape == ESCAPE_DATELINE ? 2 : 1;
 }
 
-static int least_vcs(const struct settings *settings)
+static int least_vcs(const struct network_settings *settings)
 {
     return escape_vcs(settings) + (settings->routing == ROUTING_ADAPTIVE);
 }
 
 /* A dateline gives the lower half of the VCs to packets that have yet to wrap round. */
-static struct way ordered_way(const struct settings *settings, int port, bool wraps)
+static struct way ordered_way(const struct network_settings *settings, int port, bool wraps)
 {
     bool is_escape = settings->routing == ROUTING_ADAPTIVE;
     int count = is_escape ? escape_vcs(settings) : settings->fabric.vcs;
@@ -138,7 +138,7 @@ static struct way ordered_way(const struct settings *settings, int port, bool wr
 }
 
 /* Half-way ties fall as in SPEC H2. */
-static int route(const struct settings *settings, int router, const struct trip *trip,
+static int route(const struct network_settings *settings, int router, const struct trip *trip,
                  struct way *ways)
 {
     const struct topology *topology = &settings->topology;

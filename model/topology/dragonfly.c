@@ -108,14 +108,14 @@ static struct facts facts(const struct topology *topology)
     };
 }
 
-static int least_vcs(const struct settings *settings)
+static int least_vcs(const struct network_settings *settings)
 {
     return settings->routing == ROUTING_MIN ? 2 : settings->routing == ROUTING_PAR ? 4 : 3;
 }
 
 /* A packet keeps off one of the top VCs for each global link after this hop. The highest VC that it
  * may take so holds only packets that are no further from their end, and always drains. */
-static int route(const struct settings *settings, int router, const struct trip *trip,
+static int route(const struct network_settings *settings, int router, const struct trip *trip,
                  struct way *ways)
 {
     const struct topology *topology = &settings->topology;

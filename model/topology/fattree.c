@@ -67,7 +67,7 @@ static struct end peer(const struct topology *topology, int router, int port)
 
 /* Up to a common ancestor, then down. The destination's digits choose the way up, so that no two
  * destinations share a link down; an adaptive packet only starts its search there. */
-static int route(const struct settings *settings, int router, const struct trip *trip,
+static int route(const struct network_settings *settings, int router, const struct trip *trip,
                  struct way *ways)
 {
     int k = settings->topology.k;

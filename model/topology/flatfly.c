@@ -45,13 +45,13 @@ static struct end peer(const struct topology *topology, int router, int port)
     return (struct end){router + (to.router - from) * stride, port - port % others + to.port};
 }
 
-static int least_vcs(const struct settings *settings)
+static int least_vcs(const struct network_settings *settings)
 {
     return 1 + (settings->routing == ROUTING_ADAPTIVE);
 }
 
 /* Lowest axis first, which for adaptive packets is the escape on VC 0. */
-static int route(const struct settings *settings, int router, const struct trip *trip,
+static int route(const struct network_settings *settings, int router, const struct trip *trip,
                  struct way *ways)
 {
     int k = settings->topology.k;

@@ -65,7 +65,7 @@ static struct end peer(const struct topology *topology, int router, int port)
 }
 
 /* Lowest axis first. */
-static int route(const struct settings *settings, int router, const struct trip *trip,
+static int route(const struct network_settings *settings, int router, const struct trip *trip,
                  struct way *ways)
 {
     const struct topology *topology = &settings->topology;

@@ -83,7 +83,7 @@ static int last_switch(const struct topology *topology, int node)
 }
 
 /* Each stage reads one bit of the destination, the highest first. */
-static int route(const struct settings *settings, int router, const struct trip *trip,
+static int route(const struct network_settings *settings, int router, const struct trip *trip,
                  struct way *ways)
 {
     const struct topology *topology = &settings->topology;

@@ -3,7 +3,7 @@
 #ifndef TORUS_TOPOLOGY_TOPOLOGY_H
 #define TORUS_TOPOLOGY_TOPOLOGY_H
 
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
 #include "util/fail.h"
 
 enum { MAX_TOPOLOGY_NODES = 1 << 24, NO_ROUTER = -1, NO_GROUP = -1, NO_FIGURE = -1 };
@@ -73,11 +73,11 @@ struct family {
     const char *const *defaults; /* key, value, key, value, NULL */
 
     /* The ways on from a router that is not the target: at most one more than it has ports. */
-    int (*route)(const struct settings *settings, int router, const struct trip *trip,
+    int (*route)(const struct network_settings *settings, int router, const struct trip *trip,
                  struct way *ways);
 
     /* The fewest VCs that keep those ways free of deadlock. Without it, 1. */
-    int (*least_vcs)(const struct settings *settings);
+    int (*least_vcs)(const struct network_settings *settings);
 
     /* One port for all those over which a packet's shortest paths may spread at this point.
      * Without it, the port itself. */

@@ -13,7 +13,7 @@ static void set_destination(struct header *header, struct place to)
 /* An adaptive packet may wander anywhere in its box, and could not get past a fault there. */
 static void avoid_faults(const struct plan *plan, int node, int destination, struct header *header)
 {
-    const struct geometry *geometry = &plan->settings->geometry;
+    const struct geometry *geometry = &plan->network->geometry;
     struct leg leg = detour_leg(plan->fault_map, node, destination);
     struct place from = geometry_place(geometry, node);
     struct place to = geometry_place(geometry, leg.stop);
@@ -25,7 +25,7 @@ static void avoid_faults(const struct plan *plan, int node, int destination, str
 
 int address_header(const struct plan *plan, int node, int destination, struct header *header)
 {
-    const struct geometry *geometry = &plan->settings->geometry;
+    const struct geometry *geometry = &plan->network->geometry;
     int queue = header->vc == PRIORITY_VC ? plan->ordinary_queues : 0;
     set_destination(header, geometry_place(geometry, destination));
     header->hints = 0;
@@ -39,7 +39,7 @@ int address_header(const struct plan *plan, int node, int destination, struct he
     if (!plan->fault_map)
         header->hints = usual;
     if (header->vc != PRIORITY_VC)
-        queue = policy_class(plan->settings, from, header) % plan->ordinary_queues;
+        queue = policy_class(plan->network, from, header) % plan->ordinary_queues;
     if (plan->hints == HINTS_AUTO && header->hints == usual)
         header->hints = 0;
     return queue;
@@ -47,7 +47,7 @@ int address_header(const struct plan *plan, int node, int destination, struct he
 
 unsigned address_hints(const struct plan *plan, int node, const struct header *header)
 {
-    const struct geometry *geometry = &plan->settings->geometry;
+    const struct geometry *geometry = &plan->network->geometry;
     return header->hints ? header->hints
                          : geometry_hints(geometry, geometry_place(geometry, node),
                                           header_place(header), HINTS_AUTO);
@@ -56,7 +56,7 @@ unsigned address_hints(const struct plan *plan, int node, const struct header *h
 uint16_t address_fifos(const struct plan *plan, int first, int stride)
 {
     unsigned fifos = 0;
-    for (int fifo = first; fifo < plan->settings->hardware.inject_fifos; fifo += stride)
+    for (int fifo = first; fifo < plan->network->hardware.inject_fifos; fifo += stride)
         fifos |= 1U << fifo;
     return (uint16_t)fifos;
 }
@@ -64,7 +64,7 @@ uint16_t address_fifos(const struct plan *plan, int first, int stride)
 uint16_t address_queue_fifos(const struct plan *plan, int queue)
 {
     if (queue == plan->ordinary_queues)
-        return (uint16_t)(1U << plan->settings->hardware.inject_fifos);
+        return (uint16_t)(1U << plan->network->hardware.inject_fifos);
     return address_fifos(plan, queue, plan->ordinary_queues);
 }
 
@@ -75,18 +75,18 @@ static int hash_below(int value, int bound)
 
 int address_stop(const struct plan *plan, const struct header *header)
 {
-    return geometry_node(&plan->settings->geometry, header_place(header));
+    return geometry_node(&plan->network->geometry, header_place(header));
 }
 
 int address_flow_fifo(const struct plan *plan, const struct header *header, int first, int stride)
 {
-    int choices = (plan->settings->hardware.inject_fifos - 1 - first) / stride + 1;
+    int choices = (plan->network->hardware.inject_fifos - 1 - first) / stride + 1;
     return first + stride * hash_below(address_stop(plan, header), choices);
 }
 
 bool address_flow_group(const struct plan *plan, int node, const struct header *header)
 {
-    return plan->settings->hardware.receive_fifos > PORTS &&
+    return plan->network->hardware.receive_fifos > PORTS &&
            hash_below(node + address_stop(plan, header), 2);
 }
 
@@ -94,6 +94,6 @@ int address_flow(const struct plan *plan, int node, int queue, struct header *he
 {
     header->group = address_flow_group(plan, node, header);
     if (queue == plan->ordinary_queues)
-        return plan->settings->hardware.inject_fifos;
+        return plan->network->hardware.inject_fifos;
     return address_flow_fifo(plan, header, queue, plan->ordinary_queues);
 }

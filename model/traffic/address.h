@@ -13,7 +13,7 @@ int address_header(const struct plan *plan, int node, int destination, struct he
 static inline bool address_is_unordered(const struct plan *plan, const struct header *header)
 {
     return header->dynamic ||
-           (plan->settings->hardware.vc_policy == POLICY_OODET && header->vc != PRIORITY_VC);
+           (plan->network->hardware.vc_policy == POLICY_OODET && header->vc != PRIORITY_VC);
 }
 
 /* The node that a header names: the destination, or a relay. */

@@ -5,11 +5,10 @@
 enum corruption { BOTH_HINTS, WRONG_HINT, WRONG_VC, OUT_OF_RANGE, DEPOSIT_OFF_LINE };
 enum { VC_NUMBERS = 16 };
 
-static uint8_t hints_for(const struct settings *settings, struct place from,
+static uint8_t hints_for(const struct network_settings *network, struct place from,
                          const struct header *header)
 {
-    return (uint8_t)geometry_hints(&settings->geometry, from, header_place(header),
-                                   settings->hints);
+    return (uint8_t)geometry_hints(&network->geometry, from, header_place(header), network->hints);
 }
 
 /* Drops a hint that is needed, or sets one that is not. No hints at all would ask for the
@@ -54,15 +53,15 @@ static void corrupt_range(const struct geometry *geometry, int dimension, uint32
     header->destination[dimension] = (uint8_t)(size + random_below(word, MAX_AXIS_NODES - size));
 }
 
-static void corrupt_deposit(const struct settings *settings, struct place from,
+static void corrupt_deposit(const struct network_settings *network, struct place from,
                             struct header *header)
 {
     header->deposit = true;
     for (int dimension = 0; dimension < DIMENSIONS; dimension++)
         if (header->destination[dimension] == from.at[dimension])
             header->destination[dimension] =
-                (uint8_t)((from.at[dimension] + 1) % settings->geometry.size[dimension]);
-    header->hints = settings->hints == HINTS_AUTO ? 0 : hints_for(settings, from, header);
+                (uint8_t)((from.at[dimension] + 1) % network->geometry.size[dimension]);
+    header->hints = network->hints == HINTS_AUTO ? 0 : hints_for(network, from, header);
 }
 
 static enum corruption choose_corruption(const struct geometry *geometry, unsigned turn)
@@ -82,28 +81,28 @@ static enum corruption choose_corruption(const struct geometry *geometry, unsign
     return possible[turn % count];
 }
 
-void corrupt_header(const struct settings *settings, unsigned turn, struct packet *packet)
+void corrupt_header(const struct network_settings *network, unsigned turn, struct packet *packet)
 {
     struct header *header = &packet->header;
-    struct place from = geometry_place(&settings->geometry, packet->source);
-    struct draw draw = random_draw(settings->seed, STREAM_CORRUPTION, packet->source, packet->id);
+    struct place from = geometry_place(&network->geometry, packet->source);
+    struct draw draw = random_draw(network->seed, STREAM_CORRUPTION, packet->source, packet->id);
     int dimension = random_below(draw.word[0], DIMENSIONS);
     packet->malformed = true;
-    switch (choose_corruption(&settings->geometry, turn)) {
+    switch (choose_corruption(&network->geometry, turn)) {
     case BOTH_HINTS:
-        header->hints = (uint8_t)(hints_for(settings, from, header) | 3U << 2 * dimension);
+        header->hints = (uint8_t)(hints_for(network, from, header) | 3U << 2 * dimension);
         break;
     case WRONG_HINT:
-        header->hints = wrong_hints(hints_for(settings, from, header), dimension, draw.word[1] & 1);
+        header->hints = wrong_hints(hints_for(network, from, header), dimension, draw.word[1] & 1);
         break;
     case WRONG_VC:
-        corrupt_vc(&settings->hardware, header, draw);
+        corrupt_vc(&network->hardware, header, draw);
         break;
     case OUT_OF_RANGE:
-        corrupt_range(&settings->geometry, dimension, draw.word[1], header);
+        corrupt_range(&network->geometry, dimension, draw.word[1], header);
         break;
     case DEPOSIT_OFF_LINE:
-        corrupt_deposit(settings, from, header);
+        corrupt_deposit(network, from, header);
         break;
     }
 }

@@ -13,7 +13,7 @@ struct first_hop {
 
 /* The ports of a node's router that have a link. None if the node reaches its router over a link,
  * which all its messages need alike. */
-uint64_t first_hop_wired_ports(const struct settings *settings, int node);
+uint64_t first_hop_wired_ports(const struct network_settings *network, int node);
 
 /* `class` and `header` are those of address_header. */
 struct first_hop first_hop_of(const struct plan *plan, int node, uint64_t wired_ports, int class,

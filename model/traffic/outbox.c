@@ -49,7 +49,7 @@ struct outboxes *outboxes_new(const struct plan *plan, struct span own, struct s
     *outboxes = (struct outboxes){plan, own, lookup};
     for (int at = 0; at < own.count; at++) {
         TAILQ_INIT(&outboxes->nodes[at].queues);
-        outboxes->nodes[at].wired_ports = first_hop_wired_ports(plan->settings, own.first + at);
+        outboxes->nodes[at].wired_ports = first_hop_wired_ports(plan->network, own.first + at);
     }
     return outboxes;
 }

@@ -46,16 +46,16 @@ static int far_end_of_line(const struct geometry *geometry, int node)
     return node % geometry->size[axis] == 0 ? node + geometry->size[axis] - 1 : NO_NODE;
 }
 
-int pattern_fixed_destination(const struct settings *settings, int node)
+int pattern_fixed_destination(const struct network_settings *network,
+                              const struct traffic_settings *traffic, int node)
 {
-    const struct geometry *geometry = &settings->geometry;
+    const struct geometry *geometry = &network->geometry;
     int nodes = geometry_nodes(geometry);
     int bits = __builtin_ctz((unsigned)nodes);
-    bool is_tornado = settings->traffic.pattern == PATTERN_TORNADO;
-    if (settings->topology.axes > DIMENSIONS &&
-        (is_tornado || settings->traffic.pattern == PATTERN_NEIGHBOR))
-        return topology_shift(&settings->topology, node, is_tornado);
-    switch (settings->traffic.pattern) {
+    bool is_tornado = traffic->pattern == PATTERN_TORNADO;
+    if (network->topology.axes > DIMENSIONS && (is_tornado || traffic->pattern == PATTERN_NEIGHBOR))
+        return topology_shift(&network->topology, node, is_tornado);
+    switch (traffic->pattern) {
     case PATTERN_NONE:
         return NO_NODE;
     case PATTERN_TRANSPOSE:
@@ -71,42 +71,44 @@ int pattern_fixed_destination(const struct settings *settings, int node)
     case PATTERN_NEIGHBOR:
         return shifted(geometry, node, (struct place){{1, 1, 1}});
     case PATTERN_RANDPERM:
-        return random_permute(random_draw(settings->seed, STREAM_RANDPERM, 0, 0), nodes, node);
+        return random_permute(random_draw(network->seed, STREAM_RANDPERM, 0, 0), nodes, node);
     case PATTERN_SHIFT:
-        return shifted(geometry, node, settings->traffic.argument);
+        return shifted(geometry, node, traffic->argument);
     case PATTERN_LINEFILL:
         return far_end_of_line(geometry, node);
     default:
-        return geometry_node(geometry, settings->traffic.argument);
+        return geometry_node(geometry, traffic->argument);
     }
 }
 
-int pattern_foreground_nodes(const struct settings *settings)
+int pattern_foreground_nodes(const struct network_settings *network,
+                             const struct traffic_settings *traffic)
 {
-    int nodes = geometry_nodes(&settings->geometry);
-    if (settings->traffic.pattern != PATTERN_HOTSPOT)
+    int nodes = geometry_nodes(&network->geometry);
+    if (traffic->pattern != PATTERN_HOTSPOT)
         return nodes;
-    return (int)howmany((int64_t)nodes * settings->hot_share, 100);
+    return (int)howmany((int64_t)nodes * traffic->hot_share, 100);
 }
 
 /* The ids are cut into runs of equal length, and a node drawn from each is in the foreground. */
-bool pattern_is_background(const struct settings *settings, int node)
+bool pattern_is_background(const struct network_settings *network,
+                           const struct traffic_settings *traffic, int node)
 {
-    int64_t nodes = geometry_nodes(&settings->geometry);
-    int64_t runs = pattern_foreground_nodes(settings);
+    int64_t nodes = geometry_nodes(&network->geometry);
+    int64_t runs = pattern_foreground_nodes(network, traffic);
     if (runs == 0 || runs == nodes)
         return runs == 0;
     int64_t run = node * runs / nodes;
     int first = (int)howmany(run * nodes, runs);
     int length = (int)howmany((run + 1) * nodes, runs) - first;
-    struct draw draw = random_draw(settings->seed, STREAM_HOT, first, 0);
+    struct draw draw = random_draw(network->seed, STREAM_HOT, first, 0);
     return node != first + random_below(draw.word[0], length);
 }
 
-int pattern_alltoall_destination(const struct settings *settings, int node, int64_t index)
+int pattern_alltoall_destination(const struct network_settings *network, int node, int64_t index)
 {
-    int others = geometry_nodes(&settings->geometry) - 1;
-    struct draw key = random_draw(settings->seed, STREAM_ROUND, node, (uint64_t)(index / others));
+    int others = geometry_nodes(&network->geometry) - 1;
+    struct draw key = random_draw(network->seed, STREAM_ROUND, node, (uint64_t)(index / others));
     int other = random_permute(key, others, (int)(index % others));
     return other < node ? other : other + 1;
 }

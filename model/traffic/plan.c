@@ -10,7 +10,7 @@ static void plan_sizes(struct plan *plan)
 {
     int total = 0;
     for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++) {
-        if (plan->settings->chunk_sizes >> (chunks - 1) & 1) {
+        if (plan->traffic->chunk_sizes >> (chunks - 1) & 1) {
             plan->sizes[plan->size_count++] = (uint8_t)chunks;
             total += chunks;
         }
@@ -19,13 +19,13 @@ static void plan_sizes(struct plan *plan)
 }
 
 /* Kuczura (1973), on the interrupted Poisson process. */
-static struct bursts plan_bursts(const struct settings *settings, double mean_gap)
+static struct bursts plan_bursts(const struct traffic_settings *traffic, double mean_gap)
 {
-    if (settings->burst_duty == 100 || isinf(mean_gap))
+    if (traffic->burst_duty == 100 || isinf(mean_gap))
         return (struct bursts){1, mean_gap, mean_gap, 1};
-    double duty = settings->burst_duty / 100.0;
+    double duty = traffic->burst_duty / 100.0;
     double rate = 1 / (mean_gap * duty);
-    double ending = 1.0 / settings->burst_cycles;
+    double ending = 1.0 / traffic->burst_cycles;
     double starting = ending * duty / (1 - duty);
     double sum = rate + ending + starting;
     double fast = (sum + sqrt(sum * sum - 4 * rate * starting)) / 2;
@@ -36,33 +36,35 @@ static struct bursts plan_bursts(const struct settings *settings, double mean_ga
 
 static void plan_loads(struct plan *plan)
 {
-    const struct settings *settings = plan->settings;
-    const double loads[ROLES] = {settings->load, settings->background_load};
-    double mean_beats = plan->mean_chunks * hardware_beats(&settings->hardware, 1);
+    const struct traffic_settings *traffic = plan->traffic;
+    const double loads[ROLES] = {traffic->load, traffic->background_load};
+    double mean_beats = plan->mean_chunks * hardware_beats(&plan->network->hardware, 1);
     for (int role = 0; role < ROLES; role++)
         plan->bursts[role] =
-            plan_bursts(settings, loads[role] > 0 ? mean_beats / loads[role] : INFINITY);
-    double foreground = (double)pattern_foreground_nodes(settings) / plan->nodes;
+            plan_bursts(traffic, loads[role] > 0 ? mean_beats / loads[role] : INFINITY);
+    double foreground = (double)pattern_foreground_nodes(plan->network, traffic) / plan->nodes;
     plan->mean_load = foreground * loads[FOREGROUND] + (1 - foreground) * loads[BACKGROUND];
 }
 
-struct plan plan_make(const struct settings *settings, const struct trace *trace,
+struct plan plan_make(const struct network_settings *network,
+                      const struct traffic_settings *traffic, const struct trace *trace,
                       const struct fault_map *fault_map)
 {
-    int nodes = geometry_nodes(&settings->geometry);
-    int ordinary_queues = MIN(policy_classes(settings), settings->hardware.inject_fifos);
-    bool has_messages = settings->traffic.pattern == PATTERN_TRACE ||
-                        settings_have_schedule(settings) || settings_take_messages(settings);
+    int nodes = geometry_nodes(&network->geometry);
+    int ordinary_queues = MIN(policy_classes(network), network->hardware.inject_fifos);
+    bool has_messages = traffic->pattern == PATTERN_TRACE || traffic_has_schedule(traffic) ||
+                        traffic_takes_messages(traffic);
     struct plan plan = {
-        .settings = settings,
+        .network = network,
+        .traffic = traffic,
         .trace = trace,
         .fault_map = fault_map,
         .nodes = nodes,
         .live_nodes = fault_map ? fault_map->live_count : nodes,
-        .end = settings_are_steady(settings) ? settings->warmup + settings->cycles : NEVER,
-        .hints = settings->traffic.pattern == PATTERN_LINEFILL ? HINTS_PLUS : settings->hints,
+        .end = traffic_is_steady(traffic) ? traffic->warmup + traffic->cycles : NEVER,
+        .hints = traffic->pattern == PATTERN_LINEFILL ? HINTS_PLUS : network->hints,
         .ordinary_queues = ordinary_queues,
-        .queues = has_messages ? 0 : ordinary_queues + (settings->priority_share > 0),
+        .queues = has_messages ? 0 : ordinary_queues + (traffic->priority_share > 0),
     };
     plan_sizes(&plan);
     plan_loads(&plan);
@@ -89,20 +91,20 @@ static struct amount trace_offers(const struct plan *plan, int node, int64_t unt
 
 struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until)
 {
-    const struct settings *settings = plan->settings;
+    const struct traffic_settings *traffic = plan->traffic;
     const struct fault_map *fault_map = plan->fault_map;
     struct amount amount = {0};
     if (until <= 0 || plan->schedule || fault_map_is_dead(fault_map, node))
         return amount;
-    if (settings->traffic.pattern == PATTERN_TRACE)
+    if (traffic->pattern == PATTERN_TRACE)
         return trace_offers(plan, node, until);
-    if (settings->traffic.pattern == PATTERN_ALLTOALL) {
+    if (traffic->pattern == PATTERN_ALLTOALL) {
         int group_size =
             fault_map ? fault_map->group_sizes[fault_map->sites[node].group] : plan->nodes;
-        amount.packets = (int64_t)settings->packets * (group_size - 1);
-        amount.unreachable = (int64_t)settings->packets * (plan->live_nodes - group_size);
-    } else if (pattern_fixed_destination(settings, node) != NO_NODE) {
-        amount.packets = settings->packets;
+        amount.packets = (int64_t)traffic->packets * (group_size - 1);
+        amount.unreachable = (int64_t)traffic->packets * (plan->live_nodes - group_size);
+    } else if (pattern_fixed_destination(plan->network, traffic, node) != NO_NODE) {
+        amount.packets = traffic->packets;
     }
     amount.chunks = (double)amount.packets * plan->mean_chunks;
     return amount;

@@ -15,7 +15,8 @@ struct bursts {
 };
 
 struct plan {
-    const struct settings *settings;
+    const struct network_settings *network;
+    const struct traffic_settings *traffic;
     const struct trace *trace;
     const struct schedule *schedule;   /* or NULL */
     const struct fault_map *fault_map; /* NULL without faults */
@@ -31,7 +32,8 @@ struct plan {
     uint8_t sizes[MAX_CHUNKS];
 };
 
-struct plan plan_make(const struct settings *settings, const struct trace *trace,
+struct plan plan_make(const struct network_settings *network,
+                      const struct traffic_settings *traffic, const struct trace *trace,
                       const struct fault_map *fault_map);
 
 struct amount {

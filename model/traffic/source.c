@@ -14,7 +14,7 @@ enum { NO_QUEUE = -1 };
 
 static bool has_one_aim(const struct plan *plan, const struct offer *offer)
 {
-    return pattern_is_fixed(plan->settings->traffic.pattern) && offer->role == FOREGROUND;
+    return pattern_is_fixed(plan->traffic->pattern) && offer->role == FOREGROUND;
 }
 
 static int live_node(const struct plan *plan, int index)
@@ -30,17 +30,17 @@ static double exponential(uint32_t word)
 /* A source that is off at the start first waits for the rest of its pause. */
 static double draw_gap(const struct plan *plan, int node, uint32_t word, const struct offer *offer)
 {
-    const struct settings *settings = plan->settings;
+    const struct traffic_settings *traffic = plan->traffic;
     const struct bursts *bursts = &plan->bursts[offer->role];
-    if (settings->burst_duty == 100)
+    if (traffic->burst_duty == 100)
         return exponential(word) * bursts->short_gap;
-    struct draw draw = random_draw(settings->seed, STREAM_BURST, node, (uint64_t)offer->index);
+    struct draw draw = random_draw(plan->network->seed, STREAM_BURST, node, (uint64_t)offer->index);
     bool is_short = draw.word[0] * 0x1p-32 < bursts->short_share;
     double gap = exponential(word) * (is_short ? bursts->short_gap : bursts->long_gap);
-    if (offer->index > 0 || random_percent(draw.word[1], settings->burst_duty))
+    if (offer->index > 0 || random_percent(draw.word[1], traffic->burst_duty))
         return gap;
-    return gap + exponential(draw.word[2]) * settings->burst_cycles * (100 - settings->burst_duty) /
-                     settings->burst_duty;
+    return gap + exponential(draw.word[2]) * traffic->burst_cycles * (100 - traffic->burst_duty) /
+                     traffic->burst_duty;
 }
 
 static void step_steady(const struct plan *plan, int node, struct draw draw, struct offer *offer)
@@ -58,11 +58,11 @@ static void step_steady(const struct plan *plan, int node, struct draw draw, str
 
 static void step_finite(const struct plan *plan, int node, struct offer *offer)
 {
-    bool to_all = plan->settings->traffic.pattern == PATTERN_ALLTOALL;
-    if (offer->index >= (int64_t)plan->settings->packets * (to_all ? plan->nodes - 1 : 1))
+    bool to_all = plan->traffic->pattern == PATTERN_ALLTOALL;
+    if (offer->index >= (int64_t)plan->traffic->packets * (to_all ? plan->nodes - 1 : 1))
         offer->cycle = NEVER;
     else if (to_all)
-        offer->aim = pattern_alltoall_destination(plan->settings, node, offer->index);
+        offer->aim = pattern_alltoall_destination(plan->network, node, offer->index);
 }
 
 /* Keeps the first coordinate of `aim` that differs from the node's, from `dimension` on. */
@@ -76,14 +76,15 @@ static int onto_line(const struct geometry *geometry, int node, int aim, int dim
     return geometry_node(geometry, place);
 }
 
-bool offer_draw_deposit(const struct settings *settings, int node, int64_t index,
+bool offer_draw_deposit(const struct network_settings *network,
+                        const struct traffic_settings *traffic, int node, int64_t index,
                         int32_t *destination)
 {
-    struct draw draw = random_draw(settings->seed, STREAM_DEPOSIT, node, (uint64_t)index);
-    if (!random_percent(draw.word[0], settings->deposit_share))
+    struct draw draw = random_draw(network->seed, STREAM_DEPOSIT, node, (uint64_t)index);
+    if (!random_percent(draw.word[0], traffic->deposit_share))
         return false;
     *destination =
-        onto_line(&settings->geometry, node, *destination, random_below(draw.word[1], DIMENSIONS));
+        onto_line(&network->geometry, node, *destination, random_below(draw.word[1], DIMENSIONS));
     return true;
 }
 
@@ -97,18 +98,19 @@ static int sort_packet(const struct plan *plan, int node, int destination, struc
 /* One draw serves all of a packet's usual choices, the small ones with part of a word each. */
 static struct draw draw_header(const struct plan *plan, int node, struct offer *offer)
 {
-    const struct settings *settings = plan->settings;
-    struct draw draw = random_draw(settings->seed, STREAM_PACKET, node, (uint64_t)offer->index);
-    bool priority = random_percent(draw.word[2] << 16, settings->priority_share);
-    bool adaptive = settings->routing == ROUTING_MIXED ? draw.word[3] & 1
-                                                       : settings->routing == ROUTING_ADAPTIVE;
-    offer->malformed = random_percent(draw.word[3], settings->malformed_share);
+    const struct network_settings *network = plan->network;
+    const struct traffic_settings *traffic = plan->traffic;
+    struct draw draw = random_draw(network->seed, STREAM_PACKET, node, (uint64_t)offer->index);
+    bool priority = random_percent(draw.word[2] << 16, traffic->priority_share);
+    bool adaptive =
+        network->routing == ROUTING_MIXED ? draw.word[3] & 1 : network->routing == ROUTING_ADAPTIVE;
+    offer->malformed = random_percent(draw.word[3], traffic->malformed_share);
     offer->header = (struct header){
         .chunks = plan->sizes[random_below(draw.word[2], plan->size_count)],
         .vc = priority ? PRIORITY_VC : ESCAPE_VC,
         .dynamic = adaptive && !priority,
-        .deposit = settings->traffic.pattern == PATTERN_LINEFILL,
-        .group = settings->hardware.receive_fifos > PORTS && (draw.word[3] & 2),
+        .deposit = traffic->pattern == PATTERN_LINEFILL,
+        .group = network->hardware.receive_fifos > PORTS && (draw.word[3] & 2),
     };
     return draw;
 }
@@ -123,22 +125,22 @@ static void choose_fifos(const struct plan *plan, int node, struct offer *offer)
 /* Moves to the node's next packet, and tells whether the queue's search ends there. */
 static bool step(const struct plan *plan, int node, struct offer *offer)
 {
-    const struct settings *settings = plan->settings;
+    const struct traffic_settings *traffic = plan->traffic;
     offer->index++;
     struct draw draw = draw_header(plan, node, offer);
-    if (settings_are_steady(settings))
+    if (traffic_is_steady(traffic))
         step_steady(plan, node, draw, offer);
     else
         step_finite(plan, node, offer);
     if (offer->cycle == NEVER)
         return true;
 
-    if (settings->traffic.pattern == PATTERN_NEXT_GROUP)
-        offer->aim = dragonfly_next_group_node(&settings->topology, node, offer->aim);
+    if (traffic->pattern == PATTERN_NEXT_GROUP)
+        offer->aim = dragonfly_next_group_node(&plan->network->topology, node, offer->aim);
     offer->destination = offer->aim;
-    if (settings->deposit_share > 0)
+    if (traffic->deposit_share > 0)
         offer->header.deposit =
-            offer_draw_deposit(settings, node, offer->index, &offer->destination);
+            offer_draw_deposit(plan->network, traffic, node, offer->index, &offer->destination);
     if (sort_packet(plan, node, offer->destination, &offer->header) != offer->queue)
         return false;
     choose_fifos(plan, node, offer);
@@ -161,12 +163,12 @@ void offer_advance(const struct plan *plan, int node, struct offer *offer)
 /* Whether a packet for `aim` can go into the queue, as it is or as a deposit packet. */
 static bool aim_fills(const struct plan *plan, int node, int aim, int queue)
 {
-    const struct settings *settings = plan->settings;
     struct header header = {.vc = queue == plan->ordinary_queues ? PRIORITY_VC : ESCAPE_VC};
-    if (settings->deposit_share < 100 && sort_packet(plan, node, aim, &header) == queue)
+    if (plan->traffic->deposit_share < 100 && sort_packet(plan, node, aim, &header) == queue)
         return true;
-    for (int dimension = 0; dimension < DIMENSIONS && settings->deposit_share > 0; dimension++) {
-        int moved = onto_line(&settings->geometry, node, aim, dimension);
+    for (int dimension = 0; dimension < DIMENSIONS && plan->traffic->deposit_share > 0;
+         dimension++) {
+        int moved = onto_line(&plan->network->geometry, node, aim, dimension);
         if (sort_packet(plan, node, moved, &header) == queue)
             return true;
     }
@@ -175,7 +177,7 @@ static bool aim_fills(const struct plan *plan, int node, int aim, int queue)
 
 static bool can_fill(const struct plan *plan, int node, const struct offer *offer)
 {
-    if (offer->queue < plan->ordinary_queues && plan->settings->priority_share == 100)
+    if (offer->queue < plan->ordinary_queues && plan->traffic->priority_share == 100)
         return false;
     if (has_one_aim(plan, offer))
         return aim_fills(plan, node, offer->aim, offer->queue);
@@ -190,12 +192,12 @@ struct offer offer_first(const struct plan *plan, int node, int queue)
     struct offer offer = {
         .index = -1,
         .queue = (uint8_t)queue,
-        .role = pattern_is_background(plan->settings, node) ? BACKGROUND : FOREGROUND,
+        .role = pattern_is_background(plan->network, plan->traffic, node) ? BACKGROUND : FOREGROUND,
         .queue_fifos = address_queue_fifos(plan, queue),
     };
     int aims = plan->live_nodes;
     if (aims > 0 && has_one_aim(plan, &offer)) {
-        offer.aim = pattern_fixed_destination(plan->settings, node);
+        offer.aim = pattern_fixed_destination(plan->network, plan->traffic, node);
         aims = offer.aim != NO_NODE;
     }
     if (aims == 0 || fault_map_is_dead(plan->fault_map, node)) {

@@ -31,7 +31,8 @@ void offer_advance(const struct plan *plan, int node, struct offer *offer);
 struct offer offer_draw(const struct plan *plan, int node, int64_t index);
 
 /* Whether it deposits. If so, `destination` moves onto a line through the node. */
-bool offer_draw_deposit(const struct settings *settings, int node, int64_t index,
+bool offer_draw_deposit(const struct network_settings *network,
+                        const struct traffic_settings *traffic, int node, int64_t index,
                         int32_t *destination);
 
 #endif

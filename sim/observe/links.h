@@ -19,8 +19,8 @@ struct hottest {
 void hottest_add(struct hottest *hottest, struct hot_link link);
 struct hottest hottest_of(const struct model *model, struct span nodes);
 
-double percent_of_window(const struct settings *settings, int64_t cycles, int64_t part);
-void links_write(const struct settings *settings, const struct model *model, int64_t cycles,
-                 FILE *csv);
+double percent_of_window(const struct traffic_settings *traffic, int64_t cycles, int64_t part);
+void links_write(const struct network_settings *network, const struct traffic_settings *traffic,
+                 const struct model *model, int64_t cycles, FILE *csv);
 
 #endif

@@ -10,7 +10,7 @@ static void see_departure(void *user, const struct departure *departure)
     struct observation *observation = user;
     throughput_add(&observation->throughput, departure);
     timeline_add_departure(&observation->timeline, departure);
-    if (departure->packet->id == (uint64_t)observation->settings->follow)
+    if (departure->packet->id == (uint64_t)observation->settings->output.follow)
         path_depart(&observation->path, observation->settings, departure);
 }
 
@@ -42,15 +42,15 @@ static void see_calc(void *user, int node, const struct step *step, int64_t cycl
 static torus_status open_files(struct observation *observation)
 {
     const struct settings *settings = observation->settings;
-    if (settings->link_csv[0])
-        TRY(new_file_open(&observation->links, settings->link_csv));
-    if (settings->message_csv[0]) {
-        TRY(new_file_open(&observation->messages, settings->message_csv));
+    if (settings->output.link_csv[0])
+        TRY(new_file_open(&observation->links, settings->output.link_csv));
+    if (settings->output.message_csv[0]) {
+        TRY(new_file_open(&observation->messages, settings->output.message_csv));
         fputs("cycle,source,destination,bytes,hops,time,line\n", observation->messages.file);
     }
-    if (settings->timeline[0])
+    if (settings->output.timeline[0])
         TRY(timeline_open(&observation->timeline, settings));
-    return settings->plot[0] ? picture_prepare(observation) : TORUS_OK;
+    return settings->output.plot[0] ? picture_prepare(observation) : TORUS_OK;
 }
 
 torus_status observation_new(const struct settings *settings, struct model *model,
@@ -82,18 +82,19 @@ void observation_free(struct observation *observation)
 
 json_t *observation_path(const struct observation *observation)
 {
-    bool follows = observation && observation->settings->follow != FOLLOW_NONE;
+    bool follows = observation && observation->settings->output.follow != FOLLOW_NONE;
     return follows ? path_json(&observation->path, observation->settings) : json_null();
 }
 
 torus_status observation_finish(struct observation *observation, int64_t cycles)
 {
     if (observation->links.file) {
-        links_write(observation->settings, observation->model, cycles, observation->links.file);
+        links_write(&observation->settings->network, &observation->settings->traffic,
+                    observation->model, cycles, observation->links.file);
         TRY(new_file_commit(&observation->links));
     }
     if (observation->messages.file)
         TRY(new_file_commit(&observation->messages));
     TRY(timeline_finish(&observation->timeline));
-    return observation->settings->plot[0] ? picture_draw(observation, cycles) : TORUS_OK;
+    return observation->settings->output.plot[0] ? picture_draw(observation, cycles) : TORUS_OK;
 }

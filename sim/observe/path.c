@@ -2,7 +2,7 @@
 
 static json_t *place_json(const struct settings *settings, int node)
 {
-    struct place place = geometry_place(&settings->geometry, node);
+    struct place place = geometry_place(&settings->network.geometry, node);
     return json_pack("[iii]", place.at[0], place.at[1], place.at[2]);
 }
 
@@ -44,9 +44,9 @@ json_t *path_json(const struct path *path, const struct settings *settings)
     if (path->lacks_memory)
         return NULL;
     if (!path->hops)
-        return json_pack("{sI sn sn sn sn s[]}", "packet", (json_int_t)settings->follow, "source",
-                         "destination", "chunks", "offered", "hops");
-    return json_pack("{sI so so si sI sO}", "packet", (json_int_t)settings->follow, "source",
+        return json_pack("{sI sn sn sn sn s[]}", "packet", (json_int_t)settings->output.follow,
+                         "source", "destination", "chunks", "offered", "hops");
+    return json_pack("{sI so so si sI sO}", "packet", (json_int_t)settings->output.follow, "source",
                      place_json(settings, packet->source), "destination",
                      place_json(settings, packet->destination), "chunks", packet->header.chunks,
                      "offered", (json_int_t)packet->offered, "hops", path->hops);

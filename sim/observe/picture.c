@@ -16,7 +16,7 @@ static torus_status open_beside(const struct observation *observation, const cha
                                 struct new_file *file)
 {
     char path[PATH_MAX];
-    TRY(path_format(path, "%s.%s", observation->settings->plot, name));
+    TRY(path_format(path, "%s.%s", observation->settings->output.plot, name));
     return new_file_open(file, path);
 }
 
@@ -38,12 +38,13 @@ static void write_latencies(struct observation *observation, int64_t cycles, FIL
 
 static void write_throughput(struct observation *observation, int64_t cycles, FILE *csv)
 {
-    throughput_write(&observation->throughput, observation->settings, cycles, csv);
+    throughput_write(&observation->throughput, &observation->settings->network, cycles, csv);
 }
 
 static void write_links(struct observation *observation, int64_t cycles, FILE *csv)
 {
-    links_write(observation->settings, observation->model, cycles, csv);
+    links_write(&observation->settings->network, &observation->settings->traffic,
+                observation->model, cycles, csv);
 }
 
 static torus_status write_tables(struct observation *observation, int64_t cycles, struct plot *plot)
@@ -68,16 +69,17 @@ static torus_status write_tables(struct observation *observation, int64_t cycles
 
 static void write_title(const struct settings *settings, struct plot *plot)
 {
-    struct label shape = geometry_label(&settings->geometry);
+    struct label shape = geometry_label(&settings->network.geometry);
     struct label traffic = traffic_label(&settings->traffic);
     const char *faults =
-        settings_have_faults(settings) ? " with faults (dead links are not drawn)" : "";
-    if (settings_are_steady(settings))
-        plot_label(plot, "%s%s, %s at load %g", shape.text, faults, traffic.text, settings->load);
+        network_has_faults(&settings->network) ? " with faults (dead links are not drawn)" : "";
+    if (traffic_is_steady(&settings->traffic))
+        plot_label(plot, "%s%s, %s at load %g", shape.text, faults, traffic.text,
+                   settings->traffic.load);
     else if (work_kind(settings) & (WORK_FILES | WORK_OF_RANKS))
         plot_label(plot, "%s%s, %s, map %s", shape.text, faults,
-                   settings->trace[0] ? basename(settings->trace) : traffic.text,
-                   basename(settings->map));
+                   settings->input.trace[0] ? basename(settings->input.trace) : traffic.text,
+                   basename(settings->input.map));
     else
         plot_label(plot, "%s%s, %s", shape.text, faults, traffic.text);
 }
@@ -85,9 +87,9 @@ static void write_title(const struct settings *settings, struct plot *plot)
 static int count_links(const struct settings *settings)
 {
     int links = 0;
-    for (int node = 0; node < geometry_nodes(&settings->geometry); node++)
+    for (int node = 0; node < geometry_nodes(&settings->network.geometry); node++)
         for (int port = 0; port < PORTS; port++)
-            links += wiring_neighbor(settings, node, port) != NO_NODE;
+            links += wiring_neighbor(&settings->network, node, port) != NO_NODE;
     return links;
 }
 
@@ -95,12 +97,12 @@ torus_status picture_draw(struct observation *observation, int64_t cycles)
 {
     const struct settings *settings = observation->settings;
     struct plot plot;
-    TRY(plot_begin(&plot, settings->plot));
+    TRY(plot_begin(&plot, settings->output.plot));
     write_title(settings, &plot);
-    plot_label(&plot, "%" PRId64, settings->warmup);
-    plot_label(&plot, "%" PRId64, settings->warmup + settings->cycles);
+    plot_label(&plot, "%" PRId64, settings->traffic.warmup);
+    plot_label(&plot, "%" PRId64, settings->traffic.warmup + settings->traffic.cycles);
     for (int dimension = 0; dimension < DIMENSIONS; dimension++)
-        plot_label(&plot, "%d", settings->geometry.size[dimension]);
+        plot_label(&plot, "%d", settings->network.geometry.size[dimension]);
     plot_label(&plot, "%d", count_links(settings));
     torus_status status = write_tables(observation, cycles, &plot);
     if (status == TORUS_OK)

@@ -33,7 +33,7 @@ void throughput_add(struct throughput *throughput, const struct departure *depar
 }
 
 /* A packet counts whole as it starts, so a span shorter than a packet would show spikes. */
-void throughput_write(struct throughput *throughput, const struct settings *settings,
+void throughput_write(struct throughput *throughput, const struct network_settings *settings,
                       int64_t cycles, FILE *csv)
 {
     const struct hardware *hardware = &settings->hardware;

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
 #include "model/router/observer.h"
 
 enum { THROUGHPUT_SPANS = 128 };
@@ -18,7 +18,7 @@ struct throughput {
 };
 
 void throughput_add(struct throughput *throughput, const struct departure *departure);
-void throughput_write(struct throughput *throughput, const struct settings *settings,
+void throughput_write(struct throughput *throughput, const struct network_settings *settings,
                       int64_t cycles, FILE *csv);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "model/apps/schedule.h"
+#include "model/common/settings.h"
 #include "util/fail.h"
 
 /* The ids of threads are shared by all processes. Calcs have those after the links'. */
@@ -14,13 +15,13 @@ static int64_t link_thread(int node, int port)
 
 static int64_t calc_thread(const struct timeline *timeline, const struct step *step)
 {
-    return link_thread(geometry_nodes(&timeline->settings->geometry), 0) + step->processor;
+    return link_thread(geometry_nodes(&timeline->settings->network.geometry), 0) + step->processor;
 }
 
 /* The format counts microseconds. Without a clock, a cycle is shown as a nanosecond. */
 static int64_t nanoseconds_at(const struct timeline *timeline, int64_t cycle)
 {
-    double mhz = timeline->settings->clock_mhz;
+    double mhz = timeline->settings->network.clock_mhz;
     return mhz > 0 ? (int64_t)((double)cycle * 1000 / mhz) : cycle;
 }
 
@@ -40,7 +41,7 @@ static void name_thread(const struct timeline *timeline, int node, int64_t threa
 
 static void name_node(struct timeline *timeline, int node)
 {
-    const struct geometry *geometry = &timeline->settings->geometry;
+    const struct geometry *geometry = &timeline->settings->network.geometry;
     timeline->is_named[node] = true;
     fprintf(
         timeline->out.file,
@@ -75,10 +76,10 @@ static void open_slice(const struct timeline *timeline, int node, int64_t thread
 torus_status timeline_open(struct timeline *timeline, const struct settings *settings)
 {
     timeline->settings = settings;
-    timeline->is_named = calloc((size_t)geometry_nodes(&settings->geometry), sizeof(bool));
+    timeline->is_named = calloc((size_t)geometry_nodes(&settings->network.geometry), sizeof(bool));
     if (!timeline->is_named)
         return out_of_memory();
-    TRY(new_file_open(&timeline->out, settings->timeline));
+    TRY(new_file_open(&timeline->out, settings->output.timeline));
     fputs("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n"
           "{\"ph\":\"M\",\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":\"torus\"}}",
           timeline->out.file);
@@ -89,11 +90,12 @@ void timeline_add_departure(struct timeline *timeline, const struct departure *d
 {
     const struct settings *settings = timeline->settings;
     const struct packet *packet = departure->packet;
-    if (!timeline->out.file || departure->way >= PORTS || departure->cycle < settings->warmup ||
-        !begin_event(timeline, departure->node))
+    if (!timeline->out.file || departure->way >= PORTS ||
+        departure->cycle < settings->traffic.warmup || !begin_event(timeline, departure->node))
         return;
     open_slice(timeline, departure->node, link_thread(departure->node, departure->way),
-               departure->cycle, hardware_beats(&settings->hardware, packet->header.chunks));
+               departure->cycle,
+               hardware_beats(&settings->network.hardware, packet->header.chunks));
     fprintf(timeline->out.file,
             ",\"name\":\"%d to %d\",\"args\":{\"packet\":%" PRIu64 ",\"vc\":%d}}", packet->source,
             packet->destination, packet->id, departure->vc);

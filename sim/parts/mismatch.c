@@ -14,7 +14,8 @@ static void write_packet(const struct scene *scene, const char *role, struct mod
 {
     if (packet.exists)
         fprintf(text, "  packet    %s%s\n",
-                packet_text(&scene->settings->geometry, packet.id, &packet.header).text, role);
+                packet_text(&scene->settings->network.geometry, packet.id, &packet.header).text,
+                role);
 }
 
 /* For any signal but a grant, whose packets come with their queues. */
@@ -26,8 +27,8 @@ static void write_nearest_packet(const struct scene *scene, struct signal signal
     const char *role = "\n            the model's latest on this link";
     switch (signal.port) {
     case SIGNAL_TRACE_TOKENS:
-        packet = model_link_packet(scene->model, node,
-                                   element / hardware_vc_numbers(&scene->settings->hardware));
+        packet = model_link_packet(
+            scene->model, node, element / hardware_vc_numbers(&scene->settings->network.hardware));
         break;
     case SIGNAL_LINK_START:
     case SIGNAL_LINK_VALID:
@@ -77,7 +78,7 @@ static const struct output_pins *rtl_pins_at(const struct rtl_network *rtl, int 
 struct label part_write_mismatch(const struct part *part, int node, FILE *text)
 {
     struct scene scene = {part->setup->settings, part->model, node};
-    const struct hardware *hardware = &scene.settings->hardware;
+    const struct hardware *hardware = &scene.settings->network.hardware;
     const struct output_pins *model = &part->model_pins[node - part->boundary.own.first];
     const struct output_pins *rtl = rtl_pins_at(part_rtl(part), node);
     struct signal signal = {SIGNAL_ERROR, 0};

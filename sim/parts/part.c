@@ -33,7 +33,7 @@ torus_status part_rewind(struct part *part, int dumped_node)
     part_release(part);
     if (span_has(part->boundary.own, dumped_node))
         TRY(setup_load_plugin(part->setup, PLUGIN_WAVEFORM, &plugin));
-    return build(part, part->setup->settings->rtl_nodes.is_given, plugin);
+    return build(part, part->setup->settings->run.rtl_nodes.is_given, plugin);
 }
 
 void part_release(struct part *part)

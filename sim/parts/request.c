@@ -69,7 +69,7 @@ static void add_state(struct part_state *sum, const struct part_state *more)
 
 static int64_t next_injection(const struct part *part, int64_t now)
 {
-    unsigned all_fifos = (2U << part->setup->settings->hardware.inject_fifos) - 1;
+    unsigned all_fifos = (2U << part->setup->settings->network.hardware.inject_fifos) - 1;
     int64_t first = NEVER;
     for (int node = part->boundary.own.first; span_has(part->boundary.own, node); node++) {
         int64_t take = workload_next_take(part->workload, node, now, all_fifos);
@@ -103,7 +103,7 @@ static struct part_rest rest_of(const struct part *part)
         for (int port = PORTS - 1; port >= 0; port--) {
             const struct output_pins *pins = &pins_of(part)[at];
             rest.is_busy |= pin_pair(pins->link_start, port) == START_PACKET;
-            if (lacks_tokens(&settings->hardware, pins, port)) {
+            if (lacks_tokens(&settings->network.hardware, pins, port)) {
                 rest.node = part->boundary.own.first + at;
                 rest.port = port;
             }
@@ -121,7 +121,7 @@ static void add_rest(struct part_rest *sum, const struct part_rest *more)
 
 static void list_buffers(const struct part *part, struct bytes *list)
 {
-    int vcs = hardware_vc_numbers(&part->setup->settings->hardware);
+    int vcs = hardware_vc_numbers(&part->setup->settings->network.hardware);
     for (int node = part->boundary.own.first; span_has(part->boundary.own, node); node++)
         for (int vc = 0; vc < vcs; vc++)
             for (int port = 0; port < PORTS; port++) {
@@ -157,8 +157,8 @@ static struct first_finding failed_link_of(const struct part *part)
     int port;
     if (!model_failed_link(part->model, &cycle, &node, &port))
         return (struct first_finding){0};
-    return (struct first_finding){true,
-                                  finding_of_failed_link(part->setup->settings, cycle, node, port)};
+    return (struct first_finding){
+        true, finding_of_failed_link(&part->setup->settings->network, cycle, node, port)};
 }
 
 static bool comes_first(const struct first_finding *one, const struct first_finding *other)

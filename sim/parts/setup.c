@@ -7,13 +7,14 @@ torus_status setup_load_plugin(const struct setup *setup, enum plugin_kind kind,
                                const struct plugin_api **plugin)
 {
     const struct rtl_sources *sources = setup->gates ? setup->gates : setup->sources;
-    return plugin_load(&(struct plugin_recipe){sources, &setup->settings->hardware, kind}, plugin);
+    return plugin_load(&(struct plugin_recipe){sources, &setup->settings->network.hardware, kind},
+                       plugin);
 }
 
 static torus_status read_sources(struct setup *setup)
 {
-    TRY(rtl_sources_read(setup->settings->rtl, &setup->sources));
-    if (!setup->settings->rtl[0])
+    TRY(rtl_sources_read(setup->settings->input.rtl, &setup->sources));
+    if (!setup->settings->input.rtl[0])
         return TORUS_OK;
     struct rtl_sources *installed;
     TRY(rtl_sources_read("", &installed));
@@ -26,7 +27,7 @@ static torus_status read_sources(struct setup *setup)
  * may have removed a signal that a cover point names, which is no fault of the router. */
 static torus_status choose_plugin(struct setup *setup)
 {
-    if (setup->settings->coverage)
+    if (setup->settings->run.coverage)
         return setup_load_plugin(setup, PLUGIN_COVERAGE, &setup->plugin);
     if (setup->is_edited && !setup->gates) {
         torus_status status = setup_load_plugin(setup, PLUGIN_POINTS, &setup->plugin);
@@ -38,7 +39,8 @@ static torus_status choose_plugin(struct setup *setup)
 
 static bool can_borrow_plugin(const struct settings *settings, const struct settings *lender)
 {
-    return settings->netlist == lender->netlist && settings->coverage == lender->coverage;
+    return settings->run.netlist == lender->run.netlist &&
+           settings->run.coverage == lender->run.coverage;
 }
 
 torus_status setup_init(struct setup *setup, const struct settings *settings,
@@ -50,13 +52,13 @@ torus_status setup_init(struct setup *setup, const struct settings *settings,
         return TORUS_OK;
     if (!lender) {
         TRY(read_sources(setup));
-        if (settings->netlist)
+        if (settings->run.netlist)
             TRY(gates_make(settings, &setup->gates));
         return choose_plugin(setup);
     }
     setup->sources = lender->sources;
     setup->is_edited = lender->is_edited;
-    setup->gates = settings->netlist ? lender->gates : NULL;
+    setup->gates = settings->run.netlist ? lender->gates : NULL;
     setup->plugin = lender->plugin;
     return can_borrow_plugin(settings, lender->settings) ? TORUS_OK : choose_plugin(setup);
 }

@@ -2,6 +2,7 @@
 #ifndef TORUS_SIM_PARTS_SETUP_H
 #define TORUS_SIM_PARTS_SETUP_H
 
+#include "model/common/settings.h"
 #include "model/hosts/workload.h"
 #include "tb/verilator/plugin.h"
 
@@ -27,39 +28,39 @@ torus_status setup_load_plugin(const struct setup *setup, enum plugin_kind kind,
 
 static inline bool has_model(const struct settings *settings)
 {
-    return settings->engine == ENGINE_MODEL ||
-           (settings->engine == ENGINE_COSIM && settings->check == CHECK_ALL);
+    return settings->run.engine == ENGINE_MODEL ||
+           (settings->run.engine == ENGINE_COSIM && settings->run.check == CHECK_ALL);
 }
 
 static inline bool has_link_counts(const struct settings *settings)
 {
-    return has_model(settings) && !settings->topology.family &&
-           (settings_have_messages(settings) || settings_are_observed(settings));
+    return has_model(settings) && !settings->network.topology.family &&
+           (traffic_has_messages(&settings->traffic) || output_observes(&settings->output));
 }
 
 static inline bool has_rtl(const struct settings *settings)
 {
-    return settings->engine != ENGINE_MODEL;
+    return settings->run.engine != ENGINE_MODEL;
 }
 
 static inline bool has_bench(const struct settings *settings)
 {
-    return settings->check != CHECK_QUICK;
+    return settings->run.check != CHECK_QUICK;
 }
 
 static inline bool has_checkers(const struct settings *settings)
 {
-    return has_bench(settings) && !settings->rtl_nodes.is_given;
+    return has_bench(settings) && !settings->run.rtl_nodes.is_given;
 }
 
 static inline bool has_pins(const struct settings *settings)
 {
-    return has_bench(settings) || settings->record[0];
+    return has_bench(settings) || settings->output.record[0];
 }
 
 static inline bool shows_all_pins(const struct settings *settings)
 {
-    return has_pins(settings) && !settings->rtl_nodes.is_given;
+    return has_pins(settings) && !settings->run.rtl_nodes.is_given;
 }
 
 #endif

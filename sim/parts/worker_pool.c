@@ -35,11 +35,11 @@ struct worker_pool {
 
 static int choose_threads(const struct settings *settings, int ranks)
 {
-    int nodes = geometry_nodes(&settings->geometry) / ranks;
-    if (settings_take_messages(settings) || settings_are_observed(settings))
+    int nodes = geometry_nodes(&settings->network.geometry) / ranks;
+    if (traffic_takes_messages(&settings->traffic) || output_observes(&settings->output))
         return 1;
-    if (settings->threads > 0)
-        return MIN(settings->threads, nodes);
+    if (settings->run.threads > 0)
+        return MIN(settings->run.threads, nodes);
     int fewest = !shows_all_pins(settings) ? THREAD_NODES_OF_MODEL
                  : has_rtl(settings)       ? THREAD_NODES_OF_RTL
                                            : THREAD_NODES_WITH_PINS;
@@ -95,7 +95,7 @@ static struct worker_pool *new_pool(const struct setup *setup, const struct rank
     pool->workers =
         aligned_alloc(_Alignof(struct worker), (size_t)pool->worker_count * sizeof(struct worker));
     bool complete = pool->to_ranks && pool->workers;
-    int nodes = geometry_nodes(&setup->settings->geometry);
+    int nodes = geometry_nodes(&setup->settings->network.geometry);
     int parts = rank_count(pool) * pool->worker_count;
     for (int at = 0; pool->workers && at < pool->worker_count; at++) {
         struct boundary boundary = {span_of_part(nodes, parts, pool->first_part + at), nodes, parts,

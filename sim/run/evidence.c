@@ -31,7 +31,7 @@ static struct evidence_path path_in_folder(const torus_sim *sim, const char *nam
 {
     struct evidence_path path;
     const char *ending = strrchr(name, '.');
-    int length = snprintf(path.text, sizeof path.text, "%s/%.*s", sim->settings.failure_dir,
+    int length = snprintf(path.text, sizeof path.text, "%s/%.*s", sim->settings.output.failure_dir,
                           (int)(ending - name), name);
     char *end = path.text + length;
     size_t room = sizeof path.text - (size_t)length;
@@ -54,16 +54,18 @@ static struct evidence_path evidence_path(const torus_sim *sim, const char *name
 /* A program's messages are repeated as a trace, if all of them are in the log. */
 static bool can_repeat(const torus_sim *sim)
 {
-    return !settings_take_messages(&sim->settings) ||
+    return !traffic_takes_messages(&sim->settings.traffic) ||
            (sim->messages.sent > 0 && sim->messages.sent <= MAX_LOGGED_MESSAGES);
 }
 
 static bool has_waveform(const torus_sim *sim)
 {
     bool has_router =
-        sim->of_one_router.is_set || (sim->setup.sources && sim->finding.node != NO_NODE &&
-                                      settings_give_rtl_to(&sim->settings, sim->finding.node));
-    return sim->settings.waveform && has_router && can_repeat(sim) && sim->status != TORUS_DEADLOCK;
+        sim->of_one_router.is_set ||
+        (sim->setup.sources && sim->finding.node != NO_NODE &&
+         run_gives_rtl_to(&sim->settings.run, &sim->settings.network.geometry, sim->finding.node));
+    return sim->settings.output.waveform && has_router && can_repeat(sim) &&
+           sim->status != TORUS_DEADLOCK;
 }
 
 static struct evidence_path waveform_path(const torus_sim *sim)
@@ -82,8 +84,8 @@ static int64_t waveform_start(const torus_sim *sim)
 static struct settings settings_to_repeat(const torus_sim *sim)
 {
     struct settings settings = sim->settings;
-    if (settings_take_messages(&settings) && can_repeat(sim) &&
-        path_format(settings.trace, "%s", evidence_path(sim, MESSAGES_FILE).text) == TORUS_OK)
+    if (traffic_takes_messages(&settings.traffic) && can_repeat(sim) &&
+        path_format(settings.input.trace, "%s", evidence_path(sim, MESSAGES_FILE).text) == TORUS_OK)
         settings.traffic.pattern = PATTERN_TRACE;
     return settings;
 }
@@ -134,7 +136,7 @@ void sim_write_reproduce(const torus_sim *sim, FILE *text)
         fputs("run the program again; the same calls give the same run", text);
         return;
     }
-    fprintf(text, "torus %s --config ", sim->settings.engine == ENGINE_COSIM ? "cosim" : "sim");
+    fprintf(text, "torus %s --config ", sim->settings.run.engine == ENGINE_COSIM ? "cosim" : "sim");
     struct evidence_path path;
     find_settings_path(sim, &path);
     write_shell_word(path.text, text);
@@ -167,7 +169,7 @@ void sim_list_evidence(const torus_sim *sim, FILE *text)
 {
     fputs("Reproduce:  ", text);
     sim_write_reproduce(sim, text);
-    if (settings_take_messages(&sim->settings) && can_repeat(sim))
+    if (traffic_takes_messages(&sim->settings.traffic) && can_repeat(sim))
         fputs("\n            which sends the program's messages again, with other bytes in them",
               text);
     if (sim->status == TORUS_DEADLOCK && !sim->graph)
@@ -180,7 +182,7 @@ void sim_list_evidence(const torus_sim *sim, FILE *text)
     fprintf(text, "\nRTL:        %s (hash %08" PRIx64 ")\n           ", sim->setup.sources->folder,
             sim->setup.sources->hash >> 32);
     struct rtl_parameter parameter;
-    for (size_t at = 0; hardware_parameter(&sim->settings.hardware, at, &parameter); at++)
+    for (size_t at = 0; hardware_parameter(&sim->settings.network.hardware, at, &parameter); at++)
         fprintf(text, " %s=%d", parameter.name, parameter.value);
     list_edited_files(sim->setup.sources, text);
     if (sim->setup.gates)
@@ -233,14 +235,15 @@ static torus_status replay_one_router(const torus_sim *sim)
 {
     const struct plugin_api *plugin;
     TRY(setup_load_plugin(&sim->setup, PLUGIN_WAVEFORM, &plugin));
-    return node_bench_save_waveform(plugin, &sim->settings.hardware, sim->of_one_router.stimulus,
-                                    waveform_start(sim), waveform_path(sim).text);
+    return node_bench_save_waveform(plugin, &sim->settings.network.hardware,
+                                    sim->of_one_router.stimulus, waveform_start(sim),
+                                    waveform_path(sim).text);
 }
 
 /* Beside a new report, an earlier failure's graph or waveform would mislead. */
 static void remove_earlier_evidence(const torus_sim *sim)
 {
-    DIR *folder = opendir(sim->settings.failure_dir);
+    DIR *folder = opendir(sim->settings.output.failure_dir);
     if (!folder)
         return;
     for (const struct dirent *entry; (entry = readdir(folder));)
@@ -253,9 +256,9 @@ static void remove_earlier_evidence(const torus_sim *sim)
 
 torus_status sim_save_evidence(const torus_sim *sim)
 {
-    TRY(folder_make(sim->settings.failure_dir));
+    TRY(folder_make(sim->settings.output.failure_dir));
     remove_earlier_evidence(sim);
-    if (settings_take_messages(&sim->settings) && can_repeat(sim))
+    if (traffic_takes_messages(&sim->settings.traffic) && can_repeat(sim))
         TRY(save(sim, evidence_path(sim, MESSAGES_FILE), sim_write_messages));
     struct evidence_path settings;
     if (!find_settings_path(sim, &settings))
@@ -267,5 +270,5 @@ torus_status sim_save_evidence(const torus_sim *sim)
         return TORUS_OK;
     if (sim->of_one_router.is_set)
         return replay_one_router(sim);
-    return settings_take_messages(&sim->settings) ? replay_messages(sim) : replay(sim);
+    return traffic_takes_messages(&sim->settings.traffic) ? replay_messages(sim) : replay(sim);
 }

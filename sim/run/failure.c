@@ -53,7 +53,7 @@ static void write_history(const torus_sim *sim, int node, FILE *text)
 /* Lets the RTL run on alone, to see whether what it did breaks a rule. */
 static void write_verdict(const torus_sim *sim, FILE *text)
 {
-    const struct hardware *hardware = &sim->settings.hardware;
+    const struct hardware *hardware = &sim->settings.network.hardware;
     int limit = VERDICT_CYCLES + (hardware->reliable ? hardware_full_packet_cycles(hardware) : 0);
     struct part_state state = {0};
     for (int cycles = 0; cycles < limit && !state.violated; cycles++)
@@ -65,7 +65,7 @@ static void write_verdict(const torus_sim *sim, FILE *text)
     const struct finding *found = &first.finding;
     if (first.is_found)
         fprintf(text, "The checkers side with the model. In cycle %" PRId64 ", at %s, %s:\n  %s\n",
-                found->cycle, node_label(&sim->settings.geometry, found->node).text,
+                found->cycle, node_label(&sim->settings.network.geometry, found->node).text,
                 found->signal.text, found->what);
     else
         fprintf(
@@ -160,7 +160,7 @@ static void write_cause(const torus_sim *sim, FILE *text)
         [BREAK_FREE_TURN] = {"free-turn", "lets turning packets take the bubble.\nCounting a turn "
                                           "as entering prevents this (SPEC T2)"},
     };
-    enum break_rule broken = sim->settings.break_rule;
+    enum break_rule broken = sim->settings.network.break_rule;
     if (broken == BREAK_NONE) {
         fputs("\nLikely cause: a fault in the router. SPEC T1 to T3 allow no such ring.\n", text);
         return;

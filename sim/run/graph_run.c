@@ -25,11 +25,11 @@ torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double 
                              "observes the RTL's torus, and not a topology\n"
                              "  Leave out %s, or use dims in place of topology.",
                              inside);
-    if (settings->threads > 1)
+    if (settings->run.threads > 1)
         return config_refuse(config, "threads",
                              "does not apply to a topology\n  It runs on one. Leave out threads.");
-    double needed =
-        graph_bytes(settings) + settings->topology.nodes * (double)workload_node_bytes();
+    double needed = graph_bytes(&settings->network, &settings->traffic) +
+                    settings->network.topology.nodes * (double)workload_node_bytes();
     memory = MIN(memory, MOST_BYTES);
     if (needed > memory)
         return config_refuse(config, "topology",
@@ -40,7 +40,7 @@ torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double 
     TRY(workload_new(settings, &sim->setup.totals));
     if (inside)
         TRY(observation_new(settings, NULL, sim->setup.totals, &sim->observation));
-    return graph_new(settings, sim->setup.totals, &sim->graph);
+    return graph_new(&settings->network, &settings->traffic, sim->setup.totals, &sim->graph);
 }
 
 static torus_status fail_accounts(torus_sim *sim, const char *what)

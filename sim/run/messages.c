@@ -25,7 +25,7 @@ void message_port_release(struct message_port *messages)
 
 static torus_status check_node(const torus_sim *sim, uint32_t node)
 {
-    const struct geometry *geometry = &sim->settings.geometry;
+    const struct geometry *geometry = &sim->settings.network.geometry;
     TRY(node_check_number(geometry, node));
     if (fault_map_is_dead(workload_fault_map(sim->setup.totals), (int)node))
         return failure(TORUS_BAD_INPUT,
@@ -36,7 +36,7 @@ static torus_status check_node(const torus_sim *sim, uint32_t node)
 
 static torus_status check_message(const torus_sim *sim, uint32_t from, uint32_t to, size_t size)
 {
-    if (!settings_take_messages(&sim->settings))
+    if (!traffic_takes_messages(&sim->settings.traffic))
         return failure(TORUS_BAD_INPUT, "this simulation has traffic of its own\n"
                                         "  To send messages, set traffic = none.");
     TRY(check_node(sim, from));

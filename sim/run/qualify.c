@@ -32,10 +32,10 @@ static torus_status make_config(const torus_sim *sim, torus_config **config)
     config_measure_coverage(*config, false);
     const char *const keys_and_values[][2] = {
         {"engine", "cosim"},
-        {"check", settings->check == CHECK_ALL ? "all" : "rules"},
+        {"check", settings->run.check == CHECK_ALL ? "all" : "rules"},
         {"threads", "1"},
-        {"failure_dir", settings->failure_dir},
-        {"waveform", settings->waveform ? "failure" : "none"}};
+        {"failure_dir", settings->output.failure_dir},
+        {"waveform", settings->output.waveform ? "failure" : "none"}};
     for (size_t at = 0; at < sizeof keys_and_values / sizeof *keys_and_values; at++)
         TRY(torus_config_set(*config, keys_and_values[at][0], keys_and_values[at][1]));
     return TORUS_OK;
@@ -83,7 +83,7 @@ static torus_status run_network(struct trials trials, const struct scenario *sce
 static torus_status run_bench(const torus_sim *base, struct stimulus stimulus,
                               struct node_bench *bench)
 {
-    TRY(node_bench_init(bench, base->setup.plugin, &base->settings.hardware, stimulus));
+    TRY(node_bench_init(bench, base->setup.plugin, &base->settings.network.hardware, stimulus));
     return node_bench_run(bench, stimulus.cycles);
 }
 
@@ -213,7 +213,7 @@ static torus_status run_plan(torus_sim *sim, const torus_config *config, qualify
     struct trials trials = {config, qualification->base};
     int runs = plan_count(&sim->settings);
     struct tally tally = {.runs = runs, .first_failed = runs};
-    run_all(trials, sim->settings.threads, observe, &tally);
+    run_all(trials, sim->settings.run.threads, observe, &tally);
     torus_status status = TORUS_OK;
     if (observe && is_finding(tally.status))
         observe((struct qualify_progress){runs, tally.runs_done, tally.first_failed + 1});
@@ -229,9 +229,10 @@ static torus_status run_plan(torus_sim *sim, const torus_config *config, qualify
 static torus_status hash_question(const torus_sim *sim, uint64_t *key)
 {
     const struct settings *settings = &sim->settings;
-    TRY(recipe_hash(&(struct plugin_recipe){sim->setup.sources, &settings->hardware, PLUGIN_POINTS},
-                    key));
-    *key = hash_bytes(&settings->check, sizeof settings->check, *key);
+    TRY(recipe_hash(
+        &(struct plugin_recipe){sim->setup.sources, &settings->network.hardware, PLUGIN_POINTS},
+        key));
+    *key = hash_bytes(&settings->run.check, sizeof settings->run.check, *key);
     return hash_this_code(key);
 }
 
@@ -256,13 +257,13 @@ static torus_status qualify(torus_sim *sim, qualify_observer *observe)
 
 static bool is_to_be_judged(const torus_sim *sim)
 {
-    return sim->setup.is_edited && sim->settings.engine == ENGINE_COSIM;
+    return sim->setup.is_edited && sim->settings.run.engine == ENGINE_COSIM;
 }
 
 torus_status sim_qualify(torus_sim *sim, qualify_observer *observe)
 {
     if (sim->status != TORUS_OK || sim->qualification.is_tried || !is_to_be_judged(sim) ||
-        !sim->settings.qualify)
+        !sim->settings.run.qualify)
         return sim_outcome(sim);
     sim->qualification.is_tried = true;
     sim->status = qualify(sim, observe);

@@ -37,7 +37,7 @@ enum {
 /* The checkers watch a network, so one router can only be compared with the model. */
 static bool is_compared(const struct settings *settings)
 {
-    return settings->check == CHECK_ALL;
+    return settings->run.check == CHECK_ALL;
 }
 
 static int one_router_runs(const struct settings *settings)
@@ -60,7 +60,7 @@ static int stretch(const struct hardware *hardware)
 struct planned_run plan_run(const struct settings *settings, int number)
 {
     uint64_t seed = (uint64_t)number + 1;
-    int factor = stretch(&settings->hardware);
+    int factor = stretch(&settings->network.hardware);
     bool is_later = number >= FIRST_NETWORKS;
     if (is_later && number < FIRST_NETWORKS + one_router_runs(settings))
         return (struct planned_run){

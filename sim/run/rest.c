@@ -13,7 +13,7 @@ torus_status sim_watch_rest(torus_sim *sim)
     if (seen.is_busy)
         rest->quiet_from = sim->cycle;
     int64_t quiet = shows_all_pins(&sim->settings)
-                        ? 2 * hardware_full_packet_cycles(&sim->settings.hardware)
+                        ? 2 * hardware_full_packet_cycles(&sim->settings.network.hardware)
                         : 0;
     rest->reached = !seen.is_busy && seen.node == NO_NODE && sim->cycle - rest->quiet_from >= quiet;
     return TORUS_OK;
@@ -23,9 +23,9 @@ void sim_begin_rest(torus_sim *sim)
 {
     sim->rest = (struct rest){
         .awaited = true,
-        .reached = !sim->settings.hardware.reliable,
+        .reached = !sim->settings.network.hardware.reliable,
         .quiet_from = sim->cycle,
-        .deadline = sim->cycle + 2 * checkers_patience(&sim->settings),
+        .deadline = sim->cycle + 2 * checkers_patience(&sim->settings.network),
         .node = NO_NODE,
     };
 }

@@ -86,12 +86,12 @@ static json_t *hottest_json(const struct settings *settings, const struct hottes
     int failed = 0;
     for (const struct hot_link *link = hottest->links;
          link < hottest->links + HOTTEST_LINKS && link->chunks > 0; link++) {
-        struct place place = geometry_place(&settings->geometry, link->node);
+        struct place place = geometry_place(&settings->network.geometry, link->node);
         failed |= json_array_append_new(
             links,
             json_pack("{s[iii] ss sI sf}", "node", place.at[0], place.at[1], place.at[2], "port",
                       port_name(link->port), "bytes", (json_int_t)link->chunks * CHUNK_BYTES,
-                      "use_percent", percent_of_window(settings, cycles, link->beats)));
+                      "use_percent", percent_of_window(&settings->traffic, cycles, link->beats)));
     }
     if (failed)
         json_decref(links);
@@ -124,8 +124,9 @@ static json_t *cut_off_json(const struct fault_map *fault_map)
 
 static bool has_rtl_behind_it(const struct settings *settings)
 {
-    return !settings->topology.family && settings->hardware.vc_policy != POLICY_VOQNET &&
-           settings->break_rule == BREAK_NONE;
+    return !settings->network.topology.family &&
+           settings->network.hardware.vc_policy != POLICY_VOQNET &&
+           settings->network.break_rule == BREAK_NONE;
 }
 
 struct member {
@@ -149,7 +150,7 @@ static bool add_counts(json_t *object, const torus_sim *sim, const struct result
         {"status", json_string(status_name(sim, results))},
         {"complete", json_boolean(sim->done)},
         {"has_rtl", json_boolean(has_rtl_behind_it(settings))},
-        {"nodes", json_integer(geometry_nodes(&settings->geometry))},
+        {"nodes", json_integer(geometry_nodes(&settings->network.geometry))},
         {"cycles", json_integer(results->cycles)},
         {"packets_injected", json_integer(results->packets_injected)},
         {"packets_delivered", json_integer(results->packets_delivered)},
@@ -170,7 +171,7 @@ static bool add_figures(json_t *object, const struct settings *settings,
                         const struct results *results)
 {
     bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
-    int64_t wait_bound = guard_wait_bound(settings);
+    int64_t wait_bound = guard_wait_bound(&settings->network, &settings->traffic);
     const struct member members[] = {
         {"offered", real(results->offered)},
         {"accepted", real(results->accepted)},
@@ -198,7 +199,7 @@ static bool add_the_rest(json_t *object, const torus_sim *sim, const struct resu
                          const struct hottest *hottest)
 {
     const struct settings *settings = &sim->settings;
-    bool has_messages = settings_have_messages(settings);
+    bool has_messages = traffic_has_messages(&settings->traffic);
     bool has_links = has_link_counts(settings);
     const struct member members[] = {
         {"messages", has_messages ? messages_json(&results->messages) : json_null()},
@@ -211,9 +212,9 @@ static bool add_the_rest(json_t *object, const torus_sim *sim, const struct resu
         {"hottest_links",
          has_links ? hottest_json(settings, hottest, results->cycles) : json_null()},
         {"path", observation_path(sim->observation)},
-        {"time_ns", real(nanoseconds(settings, (double)results->cycles))},
-        {"latency_mean_ns", real(nanoseconds(settings, results->latency_mean))},
-        {"accepted_mb_per_s", real(megabytes_a_second(settings, results->accepted))},
+        {"time_ns", real(nanoseconds(&settings->network, (double)results->cycles))},
+        {"latency_mean_ns", real(nanoseconds(&settings->network, results->latency_mean))},
+        {"accepted_mb_per_s", real(megabytes_a_second(&settings->network, results->accepted))},
         {"digest", json_sprintf("%016" PRIx64, results->digest)},
         {"failure", failure_json(sim)},
         {"qualification", sim_qualification_to_json(sim)},

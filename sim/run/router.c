@@ -23,12 +23,12 @@ struct torus_router {
 /* The network and its work may stay, so that one config also serves for torus_boot_register. */
 static torus_status refuse_unused(const torus_config *config, const struct settings *settings)
 {
-    const char *key = settings->engine != ENGINE_MODEL     ? "engine"
-                      : settings->rtl[0]                   ? "rtl"
-                      : settings->netlist                  ? "netlist"
-                      : settings->record[0]                ? "record"
-                      : settings->break_rule != BREAK_NONE ? "break_rule"
-                                                           : NULL;
+    const char *key = settings->run.engine != ENGINE_MODEL         ? "engine"
+                      : settings->input.rtl[0]                     ? "rtl"
+                      : settings->run.netlist                      ? "netlist"
+                      : settings->output.record[0]                 ? "record"
+                      : settings->network.break_rule != BREAK_NONE ? "break_rule"
+                                                                   : NULL;
     if (!key)
         return TORUS_OK;
     return config_refuse(config, key,
@@ -43,7 +43,7 @@ static torus_status assemble(torus_router *router, const torus_config *config)
     TRY(topology_refuse_for_rtl(config));
     TRY(config_resolve(config, &settings));
     TRY(refuse_unused(config, &settings));
-    router->hardware = settings.hardware;
+    router->hardware = settings.network.hardware;
     for (int port = 0; port < INPUT_PORTS; port++)
         router->input_ports[port] = input_port(&router->hardware, port);
     TRY(reference_new(&router->hardware, &router->model));
@@ -127,11 +127,11 @@ torus_status torus_boot_register(const torus_config *config, uint32_t node, uint
     struct settings settings;
     TRY(topology_refuse_for_rtl(config));
     TRY(config_resolve(config, &settings));
-    TRY(node_check_number(&settings.geometry, node));
+    TRY(node_check_number(&settings.network.geometry, node));
     if (address >= BOOT_REGISTERS)
         return failure(TORUS_BAD_INPUT,
                        "register %" PRIu32 " is not written at boot\n  Those are 0 to %d.", address,
                        BOOT_REGISTERS - 1);
-    *value = boot_registers(&settings, (int)node).value[address];
+    *value = boot_registers(&settings.network, (int)node).value[address];
     return TORUS_OK;
 }

@@ -60,10 +60,10 @@ static torus_status find_next_look(const torus_sim *sim, int64_t *look)
     if (workload_in_flight(sim->setup.totals) == 0) {
         int64_t first;
         TRY(parts_next_injection(sim->pool, sim->cycle, &first));
-        int64_t window_end = sim->settings.warmup + sim->settings.cycles;
+        int64_t window_end = sim->settings.traffic.warmup + sim->settings.traffic.cycles;
         if (first != NEVER)
             from = first;
-        else if (settings_are_steady(&sim->settings) && window_end > from)
+        else if (traffic_is_steady(&sim->settings.traffic) && window_end > from)
             from = window_end;
     }
     *look = (from / LOOK_CYCLES + 1) * LOOK_CYCLES;
@@ -93,7 +93,7 @@ static torus_status check_conservation(torus_sim *sim, bool is_empty)
 /* Where there are checkers, they see the hosts read the flag. */
 static torus_status check_links(torus_sim *sim)
 {
-    if (has_checkers(&sim->settings) || sim->settings.bit_error_rate <= 0)
+    if (has_checkers(&sim->settings) || sim->settings.network.bit_error_rate <= 0)
         return TORUS_OK;
     struct first_finding first;
     TRY(parts_failed_link(sim->pool, sim->cycle, &first));
@@ -102,7 +102,7 @@ static torus_status check_links(torus_sim *sim)
 
 static torus_status check_deadlock(torus_sim *sim)
 {
-    if (sim->settings.hardware.vc_policy == POLICY_VOQNET)
+    if (sim->settings.network.hardware.vc_policy == POLICY_VOQNET)
         return TORUS_OK; /* its VCs have no numbers, and no rule can be broken in it */
     const struct held_buffer *buffers;
     size_t count;
@@ -136,7 +136,7 @@ static torus_status look_at_progress(torus_sim *sim)
 /* The checkers watch every queue. Without them, only the injection FIFOs' waits are known. */
 static torus_status check_waits(torus_sim *sim)
 {
-    int64_t bound = guard_wait_bound(&sim->settings);
+    int64_t bound = guard_wait_bound(&sim->settings.network, &sim->settings.traffic);
     double longest = sim->results.inject_wait_max;
     if (!(longest > (double)bound))
         return TORUS_OK;

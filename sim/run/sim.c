@@ -31,24 +31,24 @@ static double bytes_needed(const struct settings *settings, int ranks)
         node_bytes += model_node_bytes(settings, has_pins(settings));
     if (has_checkers(settings))
         node_bytes += bench_node_bytes(settings);
-    double nodes = geometry_nodes(&settings->geometry);
-    double routers = !has_rtl(settings)             ? 0
-                     : settings->rtl_nodes.is_given ? box_nodes(&settings->rtl_nodes)
-                                                    : nodes;
+    double nodes = geometry_nodes(&settings->network.geometry);
+    double routers = !has_rtl(settings)                 ? 0
+                     : settings->run.rtl_nodes.is_given ? box_nodes(&settings->run.rtl_nodes)
+                                                        : nodes;
     return (nodes * (double)node_bytes + routers * (double)rtl_network_node_bytes(settings)) /
                ranks +
-           nodes * (double)waits_node_bytes(settings);
+           nodes * (double)waits_node_bytes(&settings->network);
 }
 
 static torus_status check_size(const struct settings *settings, int ranks)
 {
     const double gib = 1 << 30;
-    int nodes = geometry_nodes(&settings->geometry);
+    int nodes = geometry_nodes(&settings->network.geometry);
     if (ranks > nodes)
         return failure(TORUS_BAD_INPUT,
                        "dims = %s cannot be split among %d ranks\n"
                        "  Each needs a node, and there are %d. Start fewer ranks.",
-                       geometry_label(&settings->geometry).text, ranks, nodes);
+                       geometry_label(&settings->network.geometry).text, ranks, nodes);
     double needed = bytes_needed(settings, ranks);
     size_t node_bytes = (size_t)(needed / nodes);
     if (needed <= usable_memory())
@@ -58,7 +58,7 @@ static torus_status check_size(const struct settings *settings, int ranks)
         "dims = %s is too large: with full buffers it takes %.1f GiB of memory, and "
         "there are %.1f\n"
         "  At %zu KiB a node, about %.0f nodes fit. Use fewer nodes or smaller buffers%s.",
-        geometry_label(&settings->geometry).text, needed / gib, usable_memory() / gib,
+        geometry_label(&settings->network.geometry).text, needed / gib, usable_memory() / gib,
         node_bytes / 1024 + 1, usable_memory() / (double)node_bytes,
         has_bench(settings) ? ", or the model alone (`torus sim`)" : "");
 }
@@ -68,13 +68,13 @@ static torus_status refuse_unused(const torus_config *config, const struct setti
 {
     static const char *const of_netlist[] = {"target", "liberty"};
     for (size_t at = 0; at < sizeof of_netlist / sizeof *of_netlist; at++)
-        if (!settings->netlist && config_text(config, of_netlist[at]) &&
+        if (!settings->run.netlist && config_text(config, of_netlist[at]) &&
             !config_origin(config, of_netlist[at]))
             return config_refuse(config, of_netlist[at],
                                  "would not be used, since no netlist is simulated\n"
                                  "  Set netlist = on, or use torus synth.");
-    if (settings->engine == ENGINE_MODEL && (settings->rtl[0] || settings->netlist))
-        return config_refuse(config, settings->rtl[0] ? "rtl" : "netlist",
+    if (settings->run.engine == ENGINE_MODEL && (settings->input.rtl[0] || settings->run.netlist))
+        return config_refuse(config, settings->input.rtl[0] ? "rtl" : "netlist",
                              "would not be used, since the engine is the model\n"
                              "  Set engine = rtl, or use torus cosim.");
     return TORUS_OK;
@@ -99,22 +99,23 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
     const struct settings *settings = &sim->settings;
     TRY(config_resolve(config, &sim->settings));
     TRY(config_copy(config, &sim->config));
-    if (settings->topology.family)
+    if (settings->network.topology.family)
         return sim_build_graph(sim, config, usable_memory());
     TRY(refuse_unused(config, settings));
     TRY(check_observation(config, settings));
-    const struct ranks *ranks = settings_take_messages(settings) ? NULL : config_ranks(config);
+    const struct ranks *ranks =
+        traffic_takes_messages(&settings->traffic) ? NULL : config_ranks(config);
     TRY(check_size(settings, ranks ? ranks->count : 1));
-    sim->waits.settings = settings;
+    sim->waits.settings = &settings->network;
     TRY(setup_init(&sim->setup, settings, sim->parent ? &sim->parent->setup : NULL));
-    if (settings_take_messages(settings))
-        TRY(message_port_init(&sim->messages, geometry_nodes(&settings->geometry)));
-    if (settings->record[0])
+    if (traffic_takes_messages(&settings->traffic))
+        TRY(message_port_init(&sim->messages, geometry_nodes(&settings->network.geometry)));
+    if (settings->output.record[0])
         TRY(recorder_new(settings, &sim->recorder));
     TRY(worker_pool_new(&sim->setup, ranks, &sim->pool));
     TRY(parts_build(sim->pool, &(struct part_state){0}));
     const struct part *part = worker_pool_first_part(sim->pool);
-    return settings_are_observed(settings)
+    return output_observes(&settings->output)
                ? observation_new(settings, part->model, part->workload, &sim->observation)
                : TORUS_OK;
 }

@@ -78,8 +78,9 @@ static inline const torus_sim *sim_that_failed(const torus_sim *sim)
 
 static inline struct place sim_failed_place(const torus_sim *sim)
 {
-    return sim->of_one_router.is_set ? sim->of_one_router.place
-                                     : geometry_place(&sim->settings.geometry, sim->finding.node);
+    return sim->of_one_router.is_set
+               ? sim->of_one_router.place
+               : geometry_place(&sim->settings.network.geometry, sim->finding.node);
 }
 
 /* results.c: those so far, whether the run has parts or not. */

@@ -13,7 +13,7 @@ struct trial trial_run(struct trials trials, const struct scenario *scenario, FI
     torus_config_free(config);
     if (trial.status == TORUS_OK) {
         trial.status = torus_sim_drain(sim, UINT64_MAX);
-        trial.router_cycles = geometry_nodes(&sim->settings.geometry) * sim->cycle;
+        trial.router_cycles = geometry_nodes(&sim->settings.network.geometry) * sim->cycle;
         trial.packets = sim->results.packets_delivered;
     }
     if (kept)

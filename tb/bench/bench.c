@@ -4,7 +4,8 @@
 
 size_t bench_node_bytes(const struct settings *settings)
 {
-    return workload_node_bytes() + hosts_node_bytes() + checkers_node_bytes(settings);
+    return workload_node_bytes() + hosts_node_bytes() +
+           checkers_node_bytes(&settings->network, &settings->traffic);
 }
 
 torus_status bench_init(struct bench *bench, const struct settings *settings,
@@ -12,7 +13,8 @@ torus_status bench_init(struct bench *bench, const struct settings *settings,
 {
     *bench = (struct bench){.hosts.settings = settings};
     TRY(workload_twin(original, &bench->hosts.workload));
-    TRY(checkers_new(settings, bench->hosts.workload, &bench->hosts.checkers));
+    TRY(checkers_new(&settings->network, &settings->traffic, bench->hosts.workload,
+                     &bench->hosts.checkers));
     TRY(hosts_init(&bench->hosts));
     return plugin ? rtl_network_new(settings, workload_boundary(original), plugin, &bench->rtl)
                   : TORUS_OK;

@@ -66,7 +66,7 @@ static torus_status begin_packets(struct hosts *hosts, int node, int64_t cycle, 
 static void follow_model(struct hosts *hosts, int node)
 {
     struct host *host = host_at(hosts, node);
-    for (int fifo = 0; fifo <= hosts->settings->hardware.inject_fifos; fifo++) {
+    for (int fifo = 0; fifo <= hosts->settings->network.hardware.inject_fifos; fifo++) {
         const struct packet *packet = model_injecting(hosts->model, node, fifo);
         if (packet && !(host->partway >> fifo & 1))
             begin_packet(host, fifo, packet);
@@ -77,7 +77,7 @@ static void send_beats(struct hosts *hosts, int node, int64_t cycle, unsigned re
                        struct input_pins *inputs)
 {
     struct host *host = host_at(hosts, node);
-    int beat = hosts->settings->hardware.link_bytes;
+    int beat = hosts->settings->network.hardware.link_bytes;
     inputs->inject_valid = 0;
     for (unsigned fifos = host->partway; fifos; fifos &= fifos - 1) {
         int fifo = __builtin_ctz(fifos);
@@ -105,7 +105,7 @@ torus_status hosts_drive(struct hosts *hosts, int node, int64_t cycle,
         TRY(begin_packets(hosts, node, cycle, outputs->inject_ready));
     send_beats(hosts, node, cycle, outputs->inject_ready, inputs);
     inputs->receive_ready = 0;
-    for (int fifo = 0; fifo <= hosts->settings->hardware.receive_fifos; fifo++)
+    for (int fifo = 0; fifo <= hosts->settings->network.hardware.receive_fifos; fifo++)
         if (workload_receives(hosts->workload, node, fifo, cycle))
             inputs->receive_ready |= (uint16_t)(1U << fifo);
     inputs->reg_read = 1;

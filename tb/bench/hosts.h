@@ -2,6 +2,7 @@
 #ifndef TORUS_TB_BENCH_HOSTS_H
 #define TORUS_TB_BENCH_HOSTS_H
 
+#include "model/common/settings.h"
 #include "tb/check/checkers.h"
 
 struct model;

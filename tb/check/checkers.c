@@ -9,7 +9,7 @@
 
 static void start_watching(struct checkers *checkers, int node)
 {
-    const struct settings *settings = checkers->settings;
+    const struct network_settings *settings = checkers->settings;
     struct node_watch *watched = watch_of(checkers, node);
     for (int port = 0; port < PORTS; port++) {
         watched->links[port].neighbor = wiring_neighbor(settings, node, port);
@@ -25,7 +25,8 @@ static void start_watching(struct checkers *checkers, int node)
         TAILQ_INIT(&watched->inject_fifos[fifo].queue);
 }
 
-torus_status checkers_new(const struct settings *settings, struct workload *workload,
+torus_status checkers_new(const struct network_settings *settings,
+                          const struct traffic_settings *traffic, struct workload *workload,
                           struct checkers **checkers)
 {
     struct span own = workload_boundary(workload)->own;
@@ -34,6 +35,7 @@ torus_status checkers_new(const struct settings *settings, struct workload *work
     if (!made)
         return out_of_memory();
     made->settings = settings;
+    made->traffic = traffic;
     made->workload = workload;
     made->boundary = workload_boundary(workload);
     made->nodes = calloc((size_t)nodes, sizeof *made->nodes);
@@ -60,12 +62,12 @@ void checkers_free(struct checkers *checkers)
     free(checkers);
 }
 
-size_t checkers_node_bytes(const struct settings *settings)
+size_t checkers_node_bytes(const struct network_settings *settings,
+                           const struct traffic_settings *traffic)
 {
     const struct hardware *hardware = &settings->hardware;
-    int smallest = __builtin_ctz(settings->chunk_sizes | 1U << (MAX_CHUNKS - 1)) + 1;
-    int packets = hardware_tokens(hardware) /
-                  (settings->trace[0] || settings_take_messages(settings) ? 1 : smallest);
+    int smallest = __builtin_ctz(traffic->chunk_sizes | 1U << (MAX_CHUNKS - 1)) + 1;
+    int packets = hardware_tokens(hardware) / (traffic->pattern >= PATTERN_NONE ? 1 : smallest);
     return sizeof(struct node_watch) + (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
            (size_t)packets * (sizeof(struct tracked) + sizeof(struct promise)) +
            2 * sizeof(struct chain) * TRACKING_BUCKETS_A_NODE;

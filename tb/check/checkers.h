@@ -16,12 +16,14 @@
 struct checkers;
 
 /* They watch the nodes of `workload`, all or a part. */
-torus_status checkers_new(const struct settings *settings, struct workload *workload,
+torus_status checkers_new(const struct network_settings *settings,
+                          const struct traffic_settings *traffic, struct workload *workload,
                           struct checkers **checkers);
 void checkers_free(struct checkers *checkers);
 
 /* An upper bound on the memory for one node. */
-size_t checkers_node_bytes(const struct settings *settings);
+size_t checkers_node_bytes(const struct network_settings *settings,
+                           const struct traffic_settings *traffic);
 
 /* A host begins a packet; then each of its beats is taken, the first one too. */
 torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
@@ -35,7 +37,7 @@ torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
 void checkers_take_event(struct checkers *checkers, const struct remote_event *remote);
 
 /* The longest that a sound network with work to do may show no packet on any pin. */
-int64_t checkers_patience(const struct settings *settings);
+int64_t checkers_patience(const struct network_settings *settings);
 
 /* The latest cycle in which a pin of theirs showed one. */
 int64_t checkers_last_life(const struct checkers *checkers);

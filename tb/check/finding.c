@@ -5,8 +5,8 @@
 
 #include "model/common/registers.h"
 
-struct finding finding_of_failed_link(const struct settings *settings, int64_t cycle, int node,
-                                      int port)
+struct finding finding_of_failed_link(const struct network_settings *settings, int64_t cycle,
+                                      int node, int port)
 {
     const struct geometry *geometry = &settings->geometry;
     struct finding finding = {.cycle = cycle, .node = node};

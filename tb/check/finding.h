@@ -2,8 +2,8 @@
 #ifndef TORUS_TB_CHECK_FINDING_H
 #define TORUS_TB_CHECK_FINDING_H
 
+#include "model/common/network_settings.h"
 #include "model/common/packet.h"
-#include "model/common/settings.h"
 
 struct packet_text {
     char text[160];
@@ -19,8 +19,8 @@ struct finding {
 };
 
 /* SPEC K14 */
-struct finding finding_of_failed_link(const struct settings *settings, int64_t cycle, int node,
-                                      int port);
+struct finding finding_of_failed_link(const struct network_settings *settings, int64_t cycle,
+                                      int node, int port);
 
 /* "917: (0,0,3) -> (2,1,3), 4 chunks, hints Y+, deterministic" */
 struct packet_text packet_text(const struct geometry *geometry, uint64_t id,

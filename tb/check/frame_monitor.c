@@ -68,7 +68,7 @@ static void take_resend(const struct probe *probe, const struct frames *frames, 
 
 static void take_new_packet(const struct probe *probe, struct frames *frames, int chunks)
 {
-    const struct settings *settings = probe->checkers->settings;
+    const struct network_settings *settings = probe->checkers->settings;
     int length = chunks * CHUNK_BYTES;
     if (numbers_between(frames->oldest, frames->next) > FIFO_TOKENS - MAX_CHUNKS) {
         violate(probe, NULL, "a packet is sent with no room in the resend FIFO (SPEC K7)");

@@ -26,7 +26,7 @@ bool charge_header(const struct probe *probe, struct header header)
 
 static unsigned allowed_vcs(const struct probe *probe, const struct header *header)
 {
-    const struct settings *settings = probe->checkers->settings;
+    const struct network_settings *settings = probe->checkers->settings;
     if (header->vc == PRIORITY_VC)
         return 1U << PRIORITY_VC;
     unsigned shared_out =
@@ -38,7 +38,7 @@ static unsigned allowed_vcs(const struct probe *probe, const struct header *head
 
 static bool check_route(const struct probe *probe, const struct tracked *tracked, int vc)
 {
-    const struct settings *settings = probe->checkers->settings;
+    const struct network_settings *settings = probe->checkers->settings;
     const struct header *header = &tracked->header;
     int port = probe->element;
     if (!(header->hints >> port & 1))
@@ -55,7 +55,7 @@ static bool check_route(const struct probe *probe, const struct tracked *tracked
     return true;
 }
 
-static bool is_deferred(const struct settings *settings, unsigned hints, int port)
+static bool is_deferred(const struct network_settings *settings, unsigned hints, int port)
 {
     unsigned longer = geometry_longer_dimensions(&settings->geometry, port / 2);
     for (int other = 0; other < PORTS; other++)
@@ -64,7 +64,7 @@ static bool is_deferred(const struct settings *settings, unsigned hints, int por
     return false;
 }
 
-static bool merges(const struct settings *settings, int input, int port)
+static bool merges(const struct network_settings *settings, int input, int port)
 {
     return input != INJECTED && settings->hardware.zones &&
            geometry_longer_dimensions(&settings->geometry, input / 2) >> port / 2 & 1;
@@ -72,7 +72,7 @@ static bool merges(const struct settings *settings, int input, int port)
 
 static bool check_tokens(const struct probe *probe, const struct tracked *tracked, int vc)
 {
-    const struct settings *settings = probe->checkers->settings;
+    const struct network_settings *settings = probe->checkers->settings;
     int tokens = link_of(probe)->tokens_before[vc];
     bool bubble = hardware_vc_is_bubble(&settings->hardware, vc);
     bool continues = tracked->header.vc == vc && tracked->port == (probe->element ^ 1);

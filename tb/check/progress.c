@@ -9,7 +9,7 @@
 /* Far more than any router needs between two beats on its pins, beside the link delay. */
 enum { PATIENCE_CYCLES = 1000 };
 
-int64_t checkers_patience(const struct settings *settings)
+int64_t checkers_patience(const struct network_settings *settings)
 {
     int time_outs = settings->bit_error_rate > 0 ? LINK_TRIES + 1 : settings->hardware.reliable;
     return PATIENCE_CYCLES + 2 * settings->link_delay + time_outs * link_timeout(settings);
@@ -28,7 +28,7 @@ static void expect_served(struct probe probe, const struct queue *queue, int64_t
 
 static void expect_no_starvation(struct checkers *checkers, int64_t cycle)
 {
-    int64_t bound = guard_wait_bound(checkers->settings);
+    int64_t bound = guard_wait_bound(checkers->settings, checkers->traffic);
     struct span own = checkers->boundary->own;
     for (int node = own.first; cycle > bound && span_has(own, node); node++) {
         const struct node_watch *watched = watch_of(checkers, node);
@@ -69,7 +69,7 @@ void checkers_expect_progress(struct checkers *checkers, int64_t cycle, int64_t 
 
 void checkers_expect_rest(struct checkers *checkers, int64_t cycle)
 {
-    const struct settings *settings = checkers->settings;
+    const struct network_settings *settings = checkers->settings;
     for (int node = checkers->boundary->own.first; span_has(checkers->boundary->own, node); node++)
         for (int port = 0; port < PORTS; port++)
             for (int vc = 0; vc < MAX_VCS; vc++) {

@@ -34,7 +34,7 @@ struct buffer_view waits_view(const struct waits *waits, struct buffer buffer)
                 : (struct buffer_view){.free_tokens = waits->settings->hardware.buffer_tokens};
 }
 
-size_t waits_node_bytes(const struct settings *settings)
+size_t waits_node_bytes(const struct network_settings *settings)
 {
     return PORTS * (size_t)hardware_vc_numbers(&settings->hardware) *
            (2 * sizeof(struct held_buffer) + sizeof(bool) + sizeof(size_t));
@@ -63,7 +63,7 @@ static struct buffer beyond(const struct waits *waits, int node, int port, int v
 
 int waits_moves(const struct waits *waits, struct buffer from, struct move moves[MAX_MOVES])
 {
-    const struct settings *settings = waits->settings;
+    const struct network_settings *settings = waits->settings;
     struct buffer_view view = waits_view(waits, from);
     if (view.packets == 0 || view.head.hints == 0)
         return 0;

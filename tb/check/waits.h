@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 #include "model/common/buffer_view.h"
-#include "model/common/settings.h"
+#include "model/common/network_settings.h"
 #include "tb/check/finding.h"
 #include "torus/torus.h"
 
@@ -26,7 +26,7 @@ struct held_buffer {
 
 /* Starts as zeros but for its settings. */
 struct waits {
-    const struct settings *settings;
+    const struct network_settings *settings;
     struct held_buffer *buffers; /* those that hold a packet, by node, then VC, then port */
     size_t buffer_count;
     bool *deadlocked; /* for each of them */
@@ -34,7 +34,7 @@ struct waits {
     size_t count; /* of deadlocked buffers, which lead `suspects` */
 };
 
-size_t waits_node_bytes(const struct settings *settings);
+size_t waits_node_bytes(const struct network_settings *settings);
 void waits_release(struct waits *waits);
 
 /* Sets `count`, which is 0 unless there is a deadlock. `buffers` are copied. */

@@ -70,7 +70,8 @@ struct node_watch {
 };
 
 struct checkers {
-    const struct settings *settings;
+    const struct network_settings *settings;
+    const struct traffic_settings *traffic;
     struct workload *workload;
     struct boundary *boundary;
     struct node_watch *nodes; /* of this part */

@@ -64,7 +64,7 @@ static uint32_t draw_timeout(struct bfm *bfm, uint32_t usual)
 void bfm_plan_boot(struct bfm *bfm, bool is_after_reset)
 {
     uint32_t timeout = bfm->boot.value[REG_TIMEOUT];
-    struct settings settings = {
+    struct network_settings settings = {
         .hardware = bfm->hardware, .link_delay = 1, .geometry = draw_geometry(bfm)};
     settings.inject_share = chance(bfm, 50) ? 0 : below(bfm, 101);
     bfm->boot = boot_registers(&settings, below(bfm, geometry_nodes(&settings.geometry)));

@@ -107,19 +107,19 @@ static torus_status put_settings(struct recorder *recorder, const struct setting
 
 static torus_status begin(struct recorder *recorder, const struct settings *settings)
 {
-    recorder->nodes = geometry_nodes(&settings->geometry);
-    recorder->layout = recorded_layout(&settings->hardware);
+    recorder->nodes = geometry_nodes(&settings->network.geometry);
+    recorder->layout = recorded_layout(&settings->network.hardware);
     recorder->zstd = ZSTD_createCCtx();
     if (!recorder->zstd)
         return out_of_memory();
     ZSTD_CCtx_setParameter(recorder->zstd, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     ZSTD_CCtx_setParameter(recorder->zstd, ZSTD_c_checksumFlag, 1);
-    TRY(new_file_open(&recorder->new_file, settings->record));
+    TRY(new_file_open(&recorder->new_file, settings->output.record));
 
     TRY(put(recorder, RECORDING_MAGIC, RECORDING_MAGIC_BYTES));
     TRY(put_number(recorder, RECORDING_VERSION));
-    TRY(put_shape(recorder, &settings->geometry));
-    TRY(put_hardware(recorder, settings->hardware));
+    TRY(put_shape(recorder, &settings->network.geometry));
+    TRY(put_hardware(recorder, settings->network.hardware));
     TRY(put_ports(recorder));
     return put_settings(recorder, settings);
 }

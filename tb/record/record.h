@@ -8,7 +8,7 @@
 
 struct recorder;
 
-/* Nothing appears at settings->record until recorder_finish. */
+/* Nothing appears at settings->output.record until recorder_finish. */
 torus_status recorder_new(const struct settings *settings, struct recorder **recorder);
 
 /* Adds the next cycle; `pins` has an element for each node. */

@@ -24,9 +24,9 @@ static torus_status read_counts(const struct plugin_recipe *recipe, struct cover
 torus_status coverage_take(const struct settings *settings, struct coverage *coverage)
 {
     struct rtl_sources *sources = NULL;
-    TRY(rtl_sources_read(settings->rtl, &sources));
+    TRY(rtl_sources_read(settings->input.rtl, &sources));
     torus_status status = read_counts(
-        &(struct plugin_recipe){sources, &settings->hardware, PLUGIN_COVERAGE}, coverage);
+        &(struct plugin_recipe){sources, &settings->network.hardware, PLUGIN_COVERAGE}, coverage);
     rtl_sources_free(sources);
     return status;
 }

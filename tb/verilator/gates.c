@@ -40,7 +40,7 @@ static torus_status make_in(const char *folder, const struct settings *settings,
     TRY(rtl_sources_read(folder, gates));
     (*gates)->is_netlist = true;
     return path_format((*gates)->folder, "the netlist of %s",
-                       settings->rtl[0] ? settings->rtl : "the installed RTL");
+                       settings->input.rtl[0] ? settings->input.rtl : "the installed RTL");
 }
 
 torus_status gates_make(const struct settings *settings, struct rtl_sources **gates)

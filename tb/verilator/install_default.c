@@ -11,7 +11,8 @@ int main(void)
     if (status == TORUS_OK)
         status = rtl_sources_read("", &sources);
     if (status == TORUS_OK)
-        status = plugin_install(&(struct plugin_recipe){sources, &settings.hardware, PLUGIN_FAST});
+        status = plugin_install(
+            &(struct plugin_recipe){sources, &settings.network.hardware, PLUGIN_FAST});
     if (status != TORUS_OK)
         fprintf(stderr, "%s\n", torus_last_error());
     rtl_sources_free(sources);

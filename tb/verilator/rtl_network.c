@@ -62,7 +62,7 @@ struct rtl_network {
 /* What nothing is sent on stays zero, as a port without a neighbour must. */
 static struct wire (*wires_in(const struct rtl_network *network, int64_t cycle))[PORTS]
 {
-    return network->wires + cycle % (network->settings->link_delay + 1) * network->count;
+    return network->wires + cycle % (network->settings->network.link_delay + 1) * network->count;
 }
 
 static int router_at(const struct rtl_network *network, int node)
@@ -74,7 +74,7 @@ static int router_at(const struct rtl_network *network, int node)
 static void send(struct rtl_network *network, const struct junction *from,
                  const struct output_pins *pins, int64_t cycle)
 {
-    struct wire_event far = {.cycle = cycle + network->settings->link_delay - 1};
+    struct wire_event far = {.cycle = cycle + network->settings->network.link_delay - 1};
     struct wire(*wires)[PORTS] = wires_in(network, far.cycle);
     for (int port = 0; port < PORTS; port++) {
         int neighbor = from->neighbors[port];
@@ -87,7 +87,7 @@ static void send(struct rtl_network *network, const struct junction *from,
         wire->guard = (uint8_t)pin_pair(pins->link_guard, port);
         wire->start = (uint8_t)pin_pair(pins->link_start, port);
         wire->refund = pins->link_refund[port];
-        memcpy(wire->data, pins->link_data + port * network->settings->hardware.link_bytes,
+        memcpy(wire->data, pins->link_data + port * network->settings->network.hardware.link_bytes,
                sizeof wire->data);
         if (!is_own)
             boundary_send(network->boundary, neighbor, TO_WIRES, 0, &far, sizeof far);
@@ -122,7 +122,7 @@ static void tick(struct rtl_network *network, int router, const struct input_pin
 
 static void send_outputs(struct rtl_network *network, int router, int64_t cycle)
 {
-    if (!network->settings->rtl_nodes.is_given)
+    if (!network->settings->run.rtl_nodes.is_given)
         send(network, &network->places[router], &network->pins[router], cycle);
 }
 
@@ -130,7 +130,8 @@ static void send_outputs(struct rtl_network *network, int router, int64_t cycle)
 static void boot(struct rtl_network *network, int router)
 {
     tick(network, router, &(struct input_pins){.rst = 1});
-    struct boot_registers boot = boot_registers(network->settings, network->places[router].node);
+    struct boot_registers boot =
+        boot_registers(&network->settings->network, network->places[router].node);
     for (int address = 0; address < BOOT_REGISTERS; address++)
         tick(network, router,
              &(struct input_pins){
@@ -145,14 +146,15 @@ static void place_node(struct rtl_network *network, int node)
     struct junction feed = {.node = node};
     bool feeds = false;
     for (int port = 0; port < PORTS; port++) {
-        int neighbor = place.neighbors[port] = wiring_neighbor(settings, node, port);
-        bool has_rtl = neighbor != NO_NODE && settings_give_rtl_to(settings, neighbor);
+        int neighbor = place.neighbors[port] = wiring_neighbor(&settings->network, node, port);
+        bool has_rtl = neighbor != NO_NODE &&
+                       run_gives_rtl_to(&settings->run, &settings->network.geometry, neighbor);
         feed.neighbors[port] = has_rtl ? neighbor : NO_NODE;
         feeds |= has_rtl;
     }
-    if (feeds && settings->rtl_nodes.is_given)
+    if (feeds && settings->run.rtl_nodes.is_given)
         network->feeds[network->feed_count++] = feed;
-    if (settings_give_rtl_to(settings, node)) {
+    if (run_gives_rtl_to(&settings->run, &settings->network.geometry, node)) {
         network->router_of[node - network->boundary->own.first] = network->count;
         network->places[network->count++] = place;
     }
@@ -176,12 +178,13 @@ static bool make_routers(struct rtl_network *network)
 {
     const struct settings *settings = network->settings;
     size_t count = (size_t)network->count + 1; /* a part may have none */
-    bool noisy = settings->bit_error_rate > 0;
+    bool noisy = settings->network.bit_error_rate > 0;
     network->pins = calloc(count, sizeof *network->pins);
-    network->wires = calloc(count * (size_t)(settings->link_delay + 1), sizeof *network->wires);
+    network->wires =
+        calloc(count * (size_t)(settings->network.link_delay + 1), sizeof *network->wires);
     network->errors = noisy ? calloc(count, sizeof *network->errors) : NULL;
     network->routers = network->plugin->create(
-        network->count, settings->seed + (uint64_t)network->boundary->own.first);
+        network->count, settings->network.seed + (uint64_t)network->boundary->own.first);
     return network->pins && network->wires && (!noisy || network->errors) && network->routers;
 }
 
@@ -219,11 +222,11 @@ void rtl_network_free(struct rtl_network *network)
 size_t rtl_network_node_bytes(const struct settings *settings)
 {
     /* Verilator rounds words up, and the heads have RAMs too. */
-    size_t rams = (size_t)hardware_tokens(&settings->hardware) * CHUNK_BYTES * 3 / 2;
-    size_t links = settings->hardware.reliable ? PORTS * (size_t)LINK_BYTES : 0;
-    return ROUTER_LOGIC_BYTES + rams + links + (settings->coverage ? COVERAGE_BYTES : 0) +
+    size_t rams = (size_t)hardware_tokens(&settings->network.hardware) * CHUNK_BYTES * 3 / 2;
+    size_t links = settings->network.hardware.reliable ? PORTS * (size_t)LINK_BYTES : 0;
+    return ROUTER_LOGIC_BYTES + rams + links + (settings->run.coverage ? COVERAGE_BYTES : 0) +
            sizeof(struct output_pins) +
-           (size_t)(settings->link_delay + 1) * PORTS * sizeof(struct wire);
+           (size_t)(settings->network.link_delay + 1) * PORTS * sizeof(struct wire);
 }
 
 int rtl_network_routers(const struct rtl_network *network)
@@ -243,13 +246,13 @@ const struct output_pins *rtl_network_pins(const struct rtl_network *network)
 
 static void flip_bits(struct rtl_network *network, int router, struct input_pins *inputs)
 {
-    int64_t sent_in = network->cycle + 1 - network->settings->link_delay;
-    size_t beat = (size_t)network->settings->hardware.link_bytes;
+    int64_t sent_in = network->cycle + 1 - network->settings->network.link_delay;
+    size_t beat = (size_t)network->settings->network.hardware.link_bytes;
     for (int port = 0; port < PORTS; port++) {
         struct bit_errors *errors = &network->errors[router][port];
         if (pin_pair(inputs->link_start, port) != START_NONE) {
-            noise_flips(network->settings, network->places[router].neighbors[port], port ^ 1,
-                        sent_in, errors->flips);
+            noise_flips(&network->settings->network, network->places[router].neighbors[port],
+                        port ^ 1, sent_in, errors->flips);
             errors->passed = 0;
         }
         if (!(inputs->link_valid >> port & 1) || errors->passed == MAX_FRAME_BYTES)
@@ -270,8 +273,8 @@ void rtl_network_tick(struct rtl_network *network, int router, struct input_pins
         inputs->link_guard |= (uint16_t)(wire->guard << 2 * port);
         inputs->link_start |= (uint16_t)(wire->start << 2 * port);
         inputs->link_refund[port] = wire->refund;
-        memcpy(inputs->link_data + port * network->settings->hardware.link_bytes, wire->data,
-               sizeof wire->data);
+        memcpy(inputs->link_data + port * network->settings->network.hardware.link_bytes,
+               wire->data, sizeof wire->data);
     }
     if (network->errors)
         flip_bits(network, router, inputs);

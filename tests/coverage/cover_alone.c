@@ -25,7 +25,7 @@ static torus_status cover(torus_config *config, int argc, char **argv)
     TRY(config_resolve(config, &settings));
     TRY(plugin_load_for(&settings, PLUGIN_COVERAGE, &plugin));
     for (unsigned seed = 1; seed <= seeds; seed++) {
-        torus_status status = run_one_router(plugin, &settings.hardware, seed, CYCLES);
+        torus_status status = run_one_router(plugin, &settings.network.hardware, seed, CYCLES);
         if (status != TORUS_OK)
             return failure(status, "seed %u: %s", seed, torus_last_error());
     }

@@ -25,9 +25,10 @@ static torus_status set_orders(struct problem *problem, const char *digits)
 {
     if (digits && (!digits[0] || digits[strspn(digits, "01234567")]))
         return failure(TORUS_BAD_INPUT, "order=%s: give digits from 0 to 7", digits);
-    for (int node = 0; node < geometry_nodes(&problem->settings.geometry); node++)
-        problem->order[node] = digits ? (uint32_t)(digits[(size_t)node % strlen(digits)] - '0')
-                                      : boot_registers(&problem->settings, node).value[REG_ORDER];
+    for (int node = 0; node < geometry_nodes(&problem->settings.network.geometry); node++)
+        problem->order[node] =
+            digits ? (uint32_t)(digits[(size_t)node % strlen(digits)] - '0')
+                   : boot_registers(&problem->settings.network, node).value[REG_ORDER];
     return TORUS_OK;
 }
 
@@ -35,12 +36,14 @@ static torus_status set_orders(struct problem *problem, const char *digits)
 static void set_traffic(struct problem *problem, const torus_config *config)
 {
     bool any_routing = !config_has(config, "routing");
-    problem->sends[DETERMINISTIC] = any_routing || problem->settings.routing != ROUTING_ADAPTIVE;
-    problem->sends[ADAPTIVE] = any_routing || problem->settings.routing != ROUTING_DETERMINISTIC;
+    problem->sends[DETERMINISTIC] =
+        any_routing || problem->settings.network.routing != ROUTING_ADAPTIVE;
+    problem->sends[ADAPTIVE] =
+        any_routing || problem->settings.network.routing != ROUTING_DETERMINISTIC;
     problem->sends[PRIORITY] = any_routing;
     problem->either_way = !config_has(config, "hints");
     if (!config_has(config, "chunks"))
-        problem->settings.chunk_sizes = (1U << MAX_CHUNKS) - 1;
+        problem->settings.traffic.chunk_sizes = (1U << MAX_CHUNKS) - 1;
 }
 
 static torus_status read_words(char *words, torus_config *config, struct problem *problem)
@@ -57,10 +60,10 @@ static torus_status read_words(char *words, torus_config *config, struct problem
             TRY(set(config, key, value));
     }
     TRY(config_resolve(config, &problem->settings));
-    if (geometry_nodes(&problem->settings.geometry) > MAX_SEARCHED_NODES)
+    if (geometry_nodes(&problem->settings.network.geometry) > MAX_SEARCHED_NODES)
         return failure(TORUS_BAD_INPUT, "dims: the search takes %d nodes at most",
                        MAX_SEARCHED_NODES);
-    if (problem->settings.hardware.vc_policy == POLICY_VOQNET)
+    if (problem->settings.network.hardware.vc_policy == POLICY_VOQNET)
         return failure(TORUS_BAD_INPUT, "vc_policy: for voqnet, search dbbm with a VC a node");
     set_traffic(problem, config);
     return set_orders(problem, orders);

@@ -12,7 +12,7 @@ enum service { DETERMINISTIC, ADAPTIVE, PRIORITY, SERVICES };
 struct problem {
     struct settings settings;
     bool whole;      /* all buffers at once, not part by part */
-    bool either_way; /* round each ring, whatever settings.hints says */
+    bool either_way; /* round each ring, whatever settings.network.hints says */
     bool sends[SERVICES];
     uint32_t order[MAX_SEARCHED_NODES]; /* each node's register */
 };

@@ -37,7 +37,7 @@ void report_verdict(const struct problem *problem, const struct verdict *verdict
             verdict->states, verdict->parts, verdict->parts == 1 ? "" : "s", verdict->buffers);
     if (!verdict->moves)
         return;
-    print_moves(&problem->settings.geometry, verdict->moves, verdict->move_count, file);
+    print_moves(&problem->settings.network.geometry, verdict->moves, verdict->move_count, file);
     fputs("\nThen these heads can never take their escape ports:\n", file);
-    print_moves(&problem->settings.geometry, verdict->waits, verdict->wait_count, file);
+    print_moves(&problem->settings.network.geometry, verdict->waits, verdict->wait_count, file);
 }

@@ -33,7 +33,7 @@ static uint32_t slot_of(const struct search *search, struct hop hop)
 
 static int tokens_of(const struct search *search, uint32_t queue)
 {
-    return search->routes->problem->settings.hardware.buffer_tokens -
+    return search->routes->problem->settings.network.hardware.buffer_tokens -
            (int)contents_of(&search->queues, queue)->charged;
 }
 

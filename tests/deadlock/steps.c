@@ -17,7 +17,7 @@ static uint8_t tokens_for_room(const struct rules *rules)
 static struct step step_by(const struct routes *routes, struct traveller from, unsigned port,
                            unsigned vc)
 {
-    const struct geometry *geometry = &routes->problem->settings.geometry;
+    const struct geometry *geometry = &routes->problem->settings.network.geometry;
     const struct rules *rules = &routes->rules[from.node];
     struct traveller after = from;
     after.node = (uint8_t)geometry_neighbor(geometry, from.node, (int)port);
@@ -36,11 +36,12 @@ static struct step step_by(const struct routes *routes, struct traveller from, u
 /* SPEC V1 to V3 */
 static uint64_t vcs_by_policy(const struct settings *settings, struct traveller traveller)
 {
-    struct place to = geometry_place(&settings->geometry, traveller.destination);
+    struct place to = geometry_place(&settings->network.geometry, traveller.destination);
     struct header header = {.hints = traveller.hints};
     for (int dimension = 0; dimension < DIMENSIONS; dimension++)
         header.destination[dimension] = (uint8_t)to.at[dimension];
-    return policy_vcs(settings, geometry_place(&settings->geometry, traveller.node), &header);
+    return policy_vcs(&settings->network,
+                      geometry_place(&settings->network.geometry, traveller.node), &header);
 }
 
 int steps_of(const struct routes *routes, struct traveller traveller, struct step steps[MAX_STEPS])
@@ -74,16 +75,17 @@ int steps_of(const struct routes *routes, struct traveller traveller, struct ste
 static struct traveller injected(const struct problem *problem, int node, int destination,
                                  unsigned minus_dimensions)
 {
-    const struct geometry *geometry = &problem->settings.geometry;
+    const struct geometry *geometry = &problem->settings.network.geometry;
     struct place from = geometry_place(geometry, node);
     struct place to = geometry_place(geometry, destination);
     struct traveller traveller = {
         .node = (uint8_t)node, .source = INJECTION, .destination = (uint8_t)destination};
     for (unsigned dimension = 0; dimension < DIMENSIONS; dimension++) {
         enum hint_mode way = minus_dimensions & bit(dimension) ? HINTS_MINUS : HINTS_PLUS;
-        unsigned hint = geometry_hints(geometry, from, to,
-                                       problem->either_way ? way : problem->settings.hints) &
-                        3U << 2 * dimension;
+        unsigned hint =
+            geometry_hints(geometry, from, to,
+                           problem->either_way ? way : problem->settings.network.hints) &
+            3U << 2 * dimension;
         traveller.hints |= (uint8_t)hint;
         if (hint)
             traveller.hops_left += (uint8_t)geometry_hops(geometry, from, to, (int)lowest(hint));
@@ -96,13 +98,13 @@ static void add_sizes_and_services(struct routes *routes, struct traveller trave
     for (traveller.service = 0; traveller.service < SERVICES; traveller.service++)
         for (traveller.chunks = MAX_CHUNKS; traveller.chunks > 0; traveller.chunks--)
             if (routes->problem->sends[traveller.service] &&
-                routes->problem->settings.chunk_sizes & bit(traveller.chunks - 1U))
+                routes->problem->settings.traffic.chunk_sizes & bit(traveller.chunks - 1U))
                 table_add(&routes->travellers, &traveller);
 }
 
 struct routes routes_of(const struct problem *problem)
 {
-    int nodes = geometry_nodes(&problem->settings.geometry);
+    int nodes = geometry_nodes(&problem->settings.network.geometry);
     struct routes routes = {
         .problem = problem,
         .rules = zeroed((size_t)nodes, sizeof *routes.rules),
@@ -110,9 +112,9 @@ struct routes routes_of(const struct problem *problem)
                        .row_bytes = sizeof(struct traveller)},
     };
     for (int node = 0; node < nodes; node++) {
-        struct boot_registers boot = boot_registers(&problem->settings, node);
+        struct boot_registers boot = boot_registers(&problem->settings.network, node);
         boot.value[REG_ORDER] = problem->order[node];
-        routes.rules[node] = rules_of(&problem->settings);
+        routes.rules[node] = rules_of(&problem->settings.network);
         rules_follow_registers(&routes.rules[node], &boot);
         for (int destination = 0; destination < nodes; destination++)
             for (unsigned minus = 0; minus < 1U << DIMENSIONS; minus++)

@@ -46,7 +46,8 @@ static inline uint32_t buffer_of(struct traveller traveller)
 
 static inline uint32_t buffer_count(const struct problem *problem)
 {
-    return (uint32_t)geometry_nodes(&problem->settings.geometry) * (INJECTION + 1) * MAX_VCS;
+    return (uint32_t)geometry_nodes(&problem->settings.network.geometry) * (INJECTION + 1) *
+           MAX_VCS;
 }
 
 #endif

@@ -32,7 +32,8 @@ static void expect_no_deadlock(const char *words)
 /* SPEC T1 to T4 and the rules broken on purpose, apart from the model's code. */
 static int charge_by_spec(struct traveller packet)
 {
-    bool true_size = packet.vc < ESCAPE_VC || problem.settings.break_rule == BREAK_TRUE_SIZE;
+    bool true_size =
+        packet.vc < ESCAPE_VC || problem.settings.network.break_rule == BREAK_TRUE_SIZE;
     return true_size ? packet.chunks : 8;
 }
 
@@ -40,7 +41,7 @@ static int need_by_spec(const struct move *move)
 {
     struct traveller from = move->before;
     struct traveller to = move->step.after;
-    enum break_rule broken = problem.settings.break_rule;
+    enum break_rule broken = problem.settings.network.break_rule;
     bool straight = from.source == to.source;
     bool stays = from.vc == to.vc;
     bool continues = (straight && stays) || (broken == BREAK_FREE_ENTRY && straight) ||
@@ -51,7 +52,7 @@ static int need_by_spec(const struct move *move)
 /* Of the buffer that holds `place`, after the first `moves` moves. */
 static int tokens_by_spec(struct traveller place, int moves)
 {
-    int tokens = problem.settings.hardware.buffer_tokens;
+    int tokens = problem.settings.network.hardware.buffer_tokens;
     for (const struct move *move = verdict.moves; move < verdict.moves + moves; move++) {
         if (buffer_of(move->step.after) == buffer_of(place))
             tokens -= charge_by_spec(move->step.after);

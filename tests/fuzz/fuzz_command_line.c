@@ -26,8 +26,9 @@ torus_status __wrap_run_route(struct request *request)
 {
     struct settings settings;
     TRY(config_resolve(request->config, &settings));
-    return geometry_nodes(&settings.geometry) > MAX_ROUTED_NODES ? TORUS_OK
-                                                                 : __real_run_route(request);
+    return geometry_nodes(&settings.network.geometry) > MAX_ROUTED_NODES
+               ? TORUS_OK
+               : __real_run_route(request);
 }
 
 torus_status __wrap_sweep_run(const torus_config *config, const struct sweep_request *request)
@@ -41,7 +42,7 @@ torus_status __wrap_sweep_run(const torus_config *config, const struct sweep_req
 
 torus_status __wrap_synth_run(const struct settings *settings)
 {
-    CLAIM(settings->hardware.vc_policy != POLICY_VOQNET);
+    CLAIM(settings->network.hardware.vc_policy != POLICY_VOQNET);
     return TORUS_OK;
 }
 

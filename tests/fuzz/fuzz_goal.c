@@ -5,9 +5,9 @@
 void fuzz(char *text, size_t size)
 {
     struct settings settings = default_settings();
-    settings.dead_nodes = (struct faults){1, {{.at = {1, 1}}}};
+    settings.network.dead_nodes = (struct faults){1, {{.at = {1, 1}}}};
     settings.traffic.pattern = PATTERN_GOAL;
-    snprintf(settings.trace, sizeof settings.trace, "s.goal");
+    snprintf(settings.input.trace, sizeof settings.input.trace, "s.goal");
     CLAIM_OK(file_write("s.goal", text, size));
     struct schedule schedule;
     bool is_read = accepted(schedule_make(&settings, NULL, &schedule), TORUS_BAD_INPUT, "s.goal");

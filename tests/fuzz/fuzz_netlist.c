@@ -18,9 +18,9 @@ static void claim_modules_add_up(const json_t *report, const char *key)
 static void synthesize(enum synth_target target, bool json)
 {
     struct settings settings = default_settings();
-    settings.target = target;
-    CLAIM_OK(path_format(settings.rtl, "%s", empty_rtl()->folder));
-    CLAIM(paths_add(&settings.liberty, SEED_LIBERTY));
+    settings.synth.target = target;
+    CLAIM_OK(path_format(settings.input.rtl, "%s", empty_rtl()->folder));
+    CLAIM(paths_add(&settings.synth.liberty, SEED_LIBERTY));
     torus_status status = synth_run(&settings, json, capture());
     /* A design may be the user's fault, and its form the tool's. */
     if (!accepted(status, status == TORUS_SYSTEM ? TORUS_SYSTEM : TORUS_BAD_INPUT, "")) {

@@ -6,7 +6,8 @@ void fuzz(char *text, size_t size)
 {
     (void)size;
     struct settings settings = default_settings();
-    struct flow flow = {.settings = &settings,
+    struct flow flow = {.hardware = &settings.network.hardware,
+                        .settings = &settings.synth,
                         .folder = ".",
                         .library = {&(struct cell_type){"DFF", .kind = CELL_FLIP_FLOP}, .count = 1},
                         .rams = json_pack("{s{}}", "torus_ram_2x2")};

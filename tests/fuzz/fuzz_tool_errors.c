@@ -12,8 +12,11 @@ void fuzz(char *text, size_t size)
 {
     const char *errors = next_part(&text);
     struct settings settings = default_settings();
-    struct flow flow = {
-        .settings = &settings, .sources = empty_rtl(), .folder = ".", .to_simulate = size % 2};
+    struct flow flow = {.hardware = &settings.network.hardware,
+                        .settings = &settings.synth,
+                        .sources = empty_rtl(),
+                        .folder = ".",
+                        .to_simulate = size % 2};
     /* Verilator must succeed for the compiler to be run. */
     mock_outputs = (struct mock_output[]){{"yosys", "yosys.errors", errors, 1},
                                           {"yosys", "yosys.log", text, 1},
@@ -21,6 +24,6 @@ void fuzz(char *text, size_t size)
                                           {"make", "log", errors, 1},
                                           {0}};
     claim_refused(flow_run_yosys(&flow, "check"));
-    struct plugin_recipe recipe = {.sources = flow.sources, .hardware = &settings.hardware};
+    struct plugin_recipe recipe = {.sources = flow.sources, .hardware = &settings.network.hardware};
     claim_refused(compile_plugin(&recipe, "plugin.so"));
 }

@@ -25,7 +25,7 @@ static void write_plainly(const struct trace *trace, FILE *out)
 void fuzz(char *text, size_t size)
 {
     struct settings settings = default_settings();
-    settings.dead_nodes = (struct faults){1, {{.at = {DEAD_NODE % 4, DEAD_NODE / 4}}}};
+    settings.network.dead_nodes = (struct faults){1, {{.at = {DEAD_NODE % 4, DEAD_NODE / 4}}}};
     CLAIM_OK(file_write("trace.csv", text, size));
     struct trace trace;
     if (accepted(trace_load("trace.csv", &settings, &trace), TORUS_BAD_INPUT, "trace.csv")) {

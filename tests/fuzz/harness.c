@@ -95,7 +95,7 @@ const char *printed(void)
 struct settings default_settings(void)
 {
     static struct settings settings;
-    if (settings.link_delay == 0) {
+    if (settings.network.link_delay == 0) {
         torus_config *config = torus_config_new();
         CLAIM_OK(config_resolve(config, &settings));
         torus_config_free(config);

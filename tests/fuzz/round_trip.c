@@ -19,7 +19,7 @@ static size_t compared_bytes(const struct setting *setting)
     case KIND_DIMS:
         return offsetof(struct geometry, mesh) + sizeof(bool[DIMENSIONS]);
     case KIND_TRAFFIC:
-        return sizeof(struct traffic);
+        return offsetof(struct traffic_settings, argument) + sizeof(struct place);
     case KIND_LINKS:
     case KIND_NODES:
         return sizeof(struct faults);
@@ -36,7 +36,7 @@ static void claim_same_run(torus_config *config, const struct settings *first, c
     torus_config_free(config);
     for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++) {
         if (!(row->commands & FOR_RUNS) || row->is_incidental ||
-            (row == setting_find("target") && !first->netlist))
+            (row == setting_find("target") && !first->run.netlist))
             continue;
         fail_report("%s has changed", row->key);
         CLAIM(memcmp((const char *)first + row->offset, (const char *)&again + row->offset,

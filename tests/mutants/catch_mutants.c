@@ -21,7 +21,7 @@ static torus_status run_alone(const struct netlist *netlist, unsigned seed)
 {
     enum { CYCLES = 50000 };
     torus_status status =
-        run_one_router(netlist->plugin, &netlist->settings.hardware, seed, CYCLES);
+        run_one_router(netlist->plugin, &netlist->settings.network.hardware, seed, CYCLES);
     /* A netlist has no assertions, so it is the simulator that has given up. */
     return status == TORUS_VIOLATION ? TORUS_SYSTEM : status;
 }
@@ -82,7 +82,7 @@ static torus_status try_mutant(const struct netlist *netlist, const char *number
         return out_of_memory();
     for (const struct stage *stage = stages; stage < stages + sizeof stages / sizeof *stages;
          stage++) {
-        if (stage->reliable != netlist->settings.hardware.reliable)
+        if (stage->reliable != netlist->settings.network.hardware.reliable)
             continue;
         for (unsigned seed = stage->first_seed; seed <= stage->last_seed; seed++) {
             torus_status status = stage->run(netlist, seed);

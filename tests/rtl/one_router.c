@@ -6,9 +6,9 @@ torus_status plugin_load_for(const struct settings *settings, enum plugin_kind k
                              const struct plugin_api **plugin)
 {
     struct rtl_sources *sources = NULL;
-    TRY(rtl_sources_read(settings->rtl, &sources));
+    TRY(rtl_sources_read(settings->input.rtl, &sources));
     torus_status status =
-        plugin_load(&(struct plugin_recipe){sources, &settings->hardware, kind}, plugin);
+        plugin_load(&(struct plugin_recipe){sources, &settings->network.hardware, kind}, plugin);
     rtl_sources_free(sources);
     return status;
 }

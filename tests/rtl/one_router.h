@@ -2,6 +2,7 @@
 #ifndef TORUS_TESTS_RTL_ONE_ROUTER_H
 #define TORUS_TESTS_RTL_ONE_ROUTER_H
 
+#include "model/common/settings.h"
 #include "tb/node/node_bench.h"
 #include "tb/verilator/plugin.h"
 

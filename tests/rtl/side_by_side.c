@@ -94,7 +94,7 @@ static void expect_every_event(const struct hardware *hardware, struct tally tal
 void expect_same_pins(const char *router, unsigned seed, int cycles)
 {
     struct settings settings = settings_of(router);
-    struct hardware hardware = settings.hardware;
+    struct hardware hardware = settings.network.hardware;
     const struct plugin_api *plugin = NULL;
     assert_ok(plugin_load_for(&settings, PLUGIN_FAST, &plugin));
     struct tally tally = {0};

@@ -61,7 +61,7 @@ static void reset_and_boot(void)
     tick();
     struct settings settings = settings_of("dims=4x4x4m");
     for (int address = 0; address < BOOT_REGISTERS; address++)
-        write_register(address, boot_registers(&settings, NODE).value[address]);
+        write_register(address, boot_registers(&settings.network, NODE).value[address]);
     beats_sent = beats_received = 0;
     memset(refunded, 0, sizeof refunded);
 }
@@ -72,8 +72,8 @@ static int power_on(void **state)
     struct rtl_sources *sources;
     struct settings settings = settings_of("");
     assert_ok(rtl_sources_read("", &sources));
-    assert_ok(
-        plugin_load(&(struct plugin_recipe){sources, &settings.hardware, PLUGIN_FAST}, &plugin));
+    assert_ok(plugin_load(&(struct plugin_recipe){sources, &settings.network.hardware, PLUGIN_FAST},
+                          &plugin));
     rtl_sources_free(sources);
     router = plugin->create(1, 1);
     reset_and_boot();

@@ -41,7 +41,7 @@ static void inject(struct ideal *ideal, int node)
         open &= ~(1U << taken->fifo);
         const uint8_t *to = taken->packet.header.destination;
         taken->destination =
-            geometry_node(&ideal->settings.geometry, (struct place){{to[0], to[1], to[2]}});
+            geometry_node(&ideal->settings.network.geometry, (struct place){{to[0], to[1], to[2]}});
         taken->cycle = ideal->now;
         assert_true(++ideal->count < MOST_PACKETS);
     } while (ideal->period == 0);
@@ -68,7 +68,7 @@ struct results ideal_run(struct ideal *ideal, int64_t until)
 {
     for (; ideal->now < until && !workload_done(ideal->workload, ideal->now); ideal->now++) {
         if (ideal->period == 0 || ideal->now % ideal->period == 0)
-            for (int node = 0; node < geometry_nodes(&ideal->settings.geometry); node++)
+            for (int node = 0; node < geometry_nodes(&ideal->settings.network.geometry); node++)
                 inject(ideal, node);
         deliver(ideal);
     }

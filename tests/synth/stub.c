@@ -22,9 +22,9 @@ void plant(const char *old, const char *new)
 torus_status synth(const char *words, bool json)
 {
     struct settings settings = settings_of(words);
-    assert_ok(path_format(settings.rtl, FOLDER));
+    assert_ok(path_format(settings.input.rtl, FOLDER));
     if (access(LIBERTY, F_OK) == 0)
-        assert_true(paths_add(&settings.liberty, LIBERTY));
+        assert_true(paths_add(&settings.synth.liberty, LIBERTY));
     setenv("XDG_CACHE_HOME", "cache", 1);
     return synth_run(&settings, json, capture());
 }

@@ -43,7 +43,7 @@ static torus_status read_macro(struct macro *macro)
 {
     struct settings settings = settings_of("ram_liberty=ram.lib");
     struct macros macros = {0};
-    torus_status status = macros_read(&macros, &settings.ram_liberty);
+    torus_status status = macros_read(&macros, &settings.synth.ram_liberty);
     *macro = macros.count > 0 ? macros.list[0] : (struct macro){0};
     free(macros.list);
     return status;

@@ -26,7 +26,8 @@ static torus_status measure_with_rtl(const char *top, const char *module)
     put_design("netlist.json", "torus_node", WIRES ", " GATE("3"));
     put_design("rtl.json", top, module);
     struct settings settings = settings_of("target=generic");
-    struct flow flow = {.settings = &settings, .folder = "."};
+    struct flow flow = {
+        .hardware = &settings.network.hardware, .settings = &settings.synth, .folder = "."};
     assert_ok(flow_read_design(&flow, "netlist.json", &flow.netlist));
     torus_status status = size_measure(&flow);
     flow_release(&flow);
@@ -72,7 +73,10 @@ static const char *period_from(const char *log)
     setenv("XDG_CACHE_HOME", "cache", 1);
     struct settings settings = settings_of("");
     json_t *report = json_object();
-    assert_ok(period_measure(&(struct flow){.settings = &settings, .folder = "."}, NULL, report));
+    assert_ok(period_measure(&(struct flow){.hardware = &settings.network.hardware,
+                                            .settings = &settings.synth,
+                                            .folder = "."},
+                             NULL, report));
     json_dumpf(report, capture(), 0);
     json_decref(report);
     return printed();

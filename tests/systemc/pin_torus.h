@@ -92,11 +92,12 @@ class pin_torus
 
     // Node n is RTL if letter n of `kinds`, repeated, is R.
     pin_torus(const settings &run, const std::string &kinds)
-        : run(run), seats(static_cast<size_t>(geometry_nodes(&run.geometry)))
+        : run(run), seats(static_cast<size_t>(geometry_nodes(&run.network.geometry)))
     {
         all_hosts.settings = &run;
         assert_ok(workload_new(&run, &all_hosts.workload));
-        assert_ok(checkers_new(&run, all_hosts.workload, &all_hosts.checkers));
+        assert_ok(
+            checkers_new(&run.network, &run.traffic, all_hosts.workload, &all_hosts.checkers));
         assert_ok(hosts_init(&all_hosts));
         for (size_t node = 0; node < seats.size(); node++) {
             std::string name = "node_" + std::to_string(node);
@@ -160,13 +161,13 @@ class pin_torus
                 seats[node].in.reg_write = 1;
                 seats[node].in.reg_address = address;
                 seats[node].in.reg_data =
-                    boot_registers(&run, static_cast<int>(node)).value[address];
+                    boot_registers(&run.network, static_cast<int>(node)).value[address];
             }
             edge();
         }
         for (seat &each : seats)
             each.in = {};
-        wires.resize(static_cast<size_t>(run.link_delay) - 1,
+        wires.resize(static_cast<size_t>(run.network.link_delay) - 1,
                      std::vector<output_pins>(seats.size()));
     }
 
@@ -176,7 +177,7 @@ class pin_torus
         in.link_valid = 0;
         in.link_guard = 0;
         for (int port = 0; port < PORTS; port++) {
-            int neighbor = wiring_neighbor(&run, node, port);
+            int neighbor = wiring_neighbor(&run.network, node, port);
             if (neighbor == NO_NODE)
                 continue;
             const output_pins &from = wires.front()[static_cast<size_t>(neighbor)];

@@ -31,7 +31,7 @@ void expect_as_cosim(const char *kinds, const std::string &words)
     pin_torus nodes(run, kinds);
     while (!workload_done(nodes.all_hosts.workload, nodes.cycle)) {
         const output_pins *pins = model_step(golden);
-        for (int node = 0; node < geometry_nodes(&run.geometry); node++)
+        for (int node = 0; node < geometry_nodes(&run.network.geometry); node++)
             assert_memory_equal(&nodes.outputs(node), &pins[node], sizeof *pins);
         nodes.step();
         assert_null(checkers_violation(nodes.all_hosts.checkers));

@@ -6,8 +6,8 @@ enum { REGISTERS = REG_GUARD + 1 };
 
 static void put_bench(const struct settings *settings)
 {
-    const struct geometry *geometry = &settings->geometry;
-    const struct hardware *hardware = &settings->hardware;
+    const struct geometry *geometry = &settings->network.geometry;
+    const struct hardware *hardware = &settings->network.hardware;
     FILE *bench = capture();
     fputs("module bench;\n"
           "  reg clk = 0, rst; reg [23:0] place;\n"
@@ -26,8 +26,8 @@ static void put_bench(const struct settings *settings)
             "    repeat (20) begin if (write) $display(\"%%0d %%h\", address, data); tick; end\n"
             "  end endtask\n"
             "  initial begin\n",
-            settings->link_delay, hardware->link_bytes, hardware->dynamic_vcs, hardware->reliable,
-            hardware->vc_policy, hardware->vc_groups);
+            settings->network.link_delay, hardware->link_bytes, hardware->dynamic_vcs,
+            hardware->reliable, hardware->vc_policy, hardware->vc_groups);
     for (int node = 0; node < geometry_nodes(geometry); node++)
         fprintf(bench, "    run%s;\n", node_label(geometry, node).text);
     fputs("  end\nendmodule\n", bench);
@@ -54,10 +54,10 @@ TEST(it_writes_what_the_tools_write)
         struct settings settings = settings_of(networks[at]);
         put_bench(&settings);
         FILE *expected = capture();
-        for (int node = 0; node < geometry_nodes(&settings.geometry); node++)
+        for (int node = 0; node < geometry_nodes(&settings.network.geometry); node++)
             for (int address = 0; address < REGISTERS; address++)
                 fprintf(expected, "%d %08x\n", address,
-                        boot_registers(&settings, node).value[address]);
+                        boot_registers(&settings.network, node).value[address]);
         put_file("expected.txt", printed());
         shell_passes(".",
                      "iverilog -g2005 bench.v torus_boot.v && vvp a.out | diff expected.txt -");

@@ -29,10 +29,11 @@ TEST(the_parameters_are_in_the_settings_the_examples_and_the_core)
     assert_ok(config_resolve(config, &loaded));
     torus_config_free(config);
     struct settings chosen = settings_of("preset=noc");
-    assert_memory_equal(&loaded.hardware, &chosen.hardware, sizeof chosen.hardware);
+    assert_memory_equal(&loaded.network.network.hardware, &chosen.network.hardware,
+                        sizeof chosen.network.hardware);
 
     struct rtl_parameter parameter;
-    for (size_t i = 0; hardware_parameter(&chosen.hardware, i, &parameter); i++) {
+    for (size_t i = 0; hardware_parameter(&chosen.network.hardware, i, &parameter); i++) {
         fprintf(capture(), "parameter integer %-12s = %d", parameter.name, parameter.value);
         assert_contains(text_of("ip/example/torus_network.v"), printed());
         assert_contains(text_of("ip/example/torus_tb.v"), printed());

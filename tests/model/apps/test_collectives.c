@@ -106,7 +106,7 @@ TEST(bursts_keep_the_load_and_have_the_variance_of_an_on_off_source)
     enum { SPAN = 20000, NODES = 4096 };
     struct settings settings =
         settings_of("dims=16x16x16 load=0.5 burst_duty=25 burst_cycles=200 warmup=0 cycles=20000");
-    struct plan plan = plan_make(&settings, NULL, NULL);
+    struct plan plan = plan_make(&settings.network, &settings.traffic, NULL, NULL);
     double sum = 0;
     double squares = 0;
     double early = 0;

@@ -10,7 +10,7 @@ static struct placement placed(const char *words)
 {
     struct placement placement;
     settings = settings_of(words);
-    assert_ok(placement_make(&settings, &placement));
+    assert_ok(placement_make(&settings.network, settings.input.map, &placement));
     return placement;
 }
 
@@ -41,8 +41,8 @@ TEST(every_map_uses_each_node_once_and_gray_keeps_neighbours)
         for (uint32_t rank = 0; rank < 60; rank++) {
             used |= UINT64_C(1) << placement.nodes[rank];
             for (int port = 0; rank > 0 && port < PORTS; port++)
-                neighbours += geometry_neighbor(&settings.geometry, placement.nodes[rank], port) ==
-                              placement.nodes[rank - 1];
+                neighbours += geometry_neighbor(&settings.network.geometry, placement.nodes[rank],
+                                                port) == placement.nodes[rank - 1];
         }
         assert_int_equal(used, (UINT64_C(1) << 60) - 1);
         assert_int_equal(neighbours == 59, at == 0);

@@ -7,7 +7,7 @@ enum { LONGEST_AXIS = 6, MOST_NODES = LONGEST_AXIS * LONGEST_AXIS * LONGEST_AXIS
 
 static double peak_with(const struct settings *settings, const struct trace *trace)
 {
-    struct plan plan = plan_make(settings, trace, NULL);
+    struct plan plan = plan_make(&settings->network, &settings->traffic, trace, NULL);
     double peak = 0;
     assert_ok(bound_peak_rate(&plan, &peak));
     return peak;
@@ -64,9 +64,10 @@ struct loads {
 static void walk(const struct settings *settings, int node, int goal, double amount,
                  struct loads *loads)
 {
-    const struct geometry *shape = &settings->geometry;
+    const struct geometry *shape = &settings->network.geometry;
     struct place to = geometry_place(shape, goal);
-    unsigned hints = geometry_hints(shape, geometry_place(shape, node), to, settings->hints);
+    unsigned hints =
+        geometry_hints(shape, geometry_place(shape, node), to, settings->network.hints);
     loads->total += amount;
     loads->sent[node] += amount;
     loads->received[goal] += amount;
@@ -84,7 +85,7 @@ static void walk(const struct settings *settings, int node, int goal, double amo
 
 static double peak_of_loads(const struct settings *settings, const struct loads *loads)
 {
-    int nodes = geometry_nodes(&settings->geometry);
+    int nodes = geometry_nodes(&settings->network.geometry);
     double busiest = 0;
     for (int port = 0; port < PORTS; port++)
         for (int cut = 0; cut < LONGEST_AXIS; cut++)
@@ -92,7 +93,7 @@ static double peak_of_loads(const struct settings *settings, const struct loads 
     for (int node = 0; node < nodes; node++) {
         double links = 0;
         for (int port = 0; port < PORTS; port++)
-            links += geometry_neighbor(&settings->geometry, node, port) != NO_NODE;
+            links += geometry_neighbor(&settings->network.geometry, node, port) != NO_NODE;
         busiest = fmax(busiest, fmax(loads->left[node], loads->came[node]) / fmax(links, 1));
         busiest = fmax(busiest, fmax(loads->sent[node], loads->received[node]) / 6);
     }
@@ -122,10 +123,12 @@ TEST(the_bound_of_a_pattern_is_that_of_walking_every_path)
         struct settings settings = random_network(seed, work[seed % 5]);
         enum pattern pattern = settings.traffic.pattern;
         struct loads loads = {0};
-        for (int from = 0; from < geometry_nodes(&settings.geometry); from++)
-            for (int to = 0; to < geometry_nodes(&settings.geometry); to++)
-                if (pattern_is_fixed(pattern) ? to == pattern_fixed_destination(&settings, from)
-                                              : to != from || pattern == PATTERN_UNIFORM)
+        for (int from = 0; from < geometry_nodes(&settings.network.geometry); from++)
+            for (int to = 0; to < geometry_nodes(&settings.network.geometry); to++)
+                if (pattern_is_fixed(pattern)
+                        ? to ==
+                              pattern_fixed_destination(&settings.network, &settings.traffic, from)
+                        : to != from || pattern == PATTERN_UNIFORM)
                     walk(&settings, from, to, 1, &loads);
         if (loads.total > 0)
             assert_near(peak_with(&settings, NULL), peak_of_loads(&settings, &loads), 1e-9);
@@ -140,8 +143,8 @@ TEST(the_bound_of_a_trace_is_that_of_walking_every_path)
         FILE *rows = capture();
         for (int row = 0; row < 300; row++) {
             struct draw draw = random_draw(8, STREAM_PACKET, seed, (uint64_t)row);
-            int from = random_below(draw.word[0], geometry_nodes(&settings.geometry));
-            int to = random_below(draw.word[1], geometry_nodes(&settings.geometry));
+            int from = random_below(draw.word[0], geometry_nodes(&settings.network.geometry));
+            int to = random_below(draw.word[1], geometry_nodes(&settings.network.geometry));
             int packets = 1 + random_below(draw.word[2], 4);
             fprintf(rows, "0,%d,%d,%d\n", from, to, 240 * packets);
             walk(&settings, from, to, packets, &loads);

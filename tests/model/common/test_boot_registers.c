@@ -5,7 +5,8 @@
 
 static struct boot_registers boot_of(struct geometry shape, int node)
 {
-    return boot_registers(&(struct settings){.geometry = shape, .hardware.link_bytes = 8}, node);
+    return boot_registers(&(struct network_settings){.geometry = shape, .hardware.link_bytes = 8},
+                          node);
 }
 
 static int x_byte(const struct boot_registers *boot, int address)
@@ -61,7 +62,7 @@ TEST(registers_are_packed_as_spec_g1_says)
 {
     /* (0,7,2) has an odd sum, so its reach is 1 of 4 and 3 of 8. */
     struct settings settings = settings_of("dims=4x8x5m inject_share=25");
-    struct boot_registers boot = boot_registers(&settings, 0 + 4 * (7 + 8 * 2));
+    struct boot_registers boot = boot_registers(&settings.network, 0 + 4 * (7 + 8 * 2));
     assert_int_equal(boot.value[REG_PLACE], 0x020700);
     assert_int_equal(boot.value[REG_LIMITS], 0x04040703);
     assert_int_equal(boot.value[REG_PLUS_NEIGHBORS], 0x030001);
@@ -75,7 +76,7 @@ TEST(registers_are_packed_as_spec_g1_says)
 static uint32_t register_of(const char *words, int address)
 {
     struct settings settings = settings_of(words);
-    return boot_registers(&settings, 0).value[address];
+    return boot_registers(&settings.network, 0).value[address];
 }
 
 TEST(each_dimension_defers_to_the_longer_ones)

@@ -3,16 +3,16 @@
 
 static struct header header_for(const struct settings *settings, struct place from, struct place to)
 {
-    return (struct header){.destination = {(uint8_t)to.at[0], (uint8_t)to.at[1], (uint8_t)to.at[2]},
-                           .hints =
-                               (uint8_t)geometry_hints(&settings->geometry, from, to, HINTS_AUTO)};
+    return (struct header){
+        .destination = {(uint8_t)to.at[0], (uint8_t)to.at[1], (uint8_t)to.at[2]},
+        .hints = (uint8_t)geometry_hints(&settings->network.geometry, from, to, HINTS_AUTO)};
 }
 
 static unsigned first_vcs(const char *words, struct place to)
 {
     struct settings settings = settings_of(words);
     struct header header = header_for(&settings, (struct place){0}, to);
-    return policy_vcs(&settings, (struct place){0}, &header);
+    return policy_vcs(&settings.network, (struct place){0}, &header);
 }
 
 /* The destinations of each VC, among those for which node 0 starts in X and in Y. */
@@ -21,9 +21,9 @@ static const char *destination_table(const char *words)
     struct settings settings = settings_of(words);
     int counts[2][4] = {0};
     for (int node = 1; node < 64; node++) {
-        struct place to = geometry_place(&settings.geometry, node);
+        struct place to = geometry_place(&settings.network.geometry, node);
         struct header header = header_for(&settings, (struct place){0}, to);
-        counts[to.at[0] == 0][policy_class(&settings, (struct place){0}, &header)]++;
+        counts[to.at[0] == 0][policy_class(&settings.network, (struct place){0}, &header)]++;
     }
     FILE *out = capture();
     for (int axis = 0; axis < 2; axis++)

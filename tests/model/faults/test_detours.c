@@ -13,15 +13,17 @@ static struct settings damaged_network(unsigned seed)
         "dims=7",      "dims=2x2x2",          "dims=6x5", "dims=4mx6", "dims=3x4x3",
         "dims=2x3mx5", "dims=4x4 hints=minus"};
     struct settings settings = settings_of(shapes[seed % (sizeof shapes / sizeof *shapes)]);
-    int nodes = geometry_nodes(&settings.geometry);
+    int nodes = geometry_nodes(&settings.network.geometry);
     for (int left = 1 + rand_r(&seed) % nodes; left > 0; left--) {
         int node = rand_r(&seed) % nodes;
         int port = rand_r(&seed) % PORTS;
-        if (wiring_neighbor(&settings, node, port) == NO_NODE && settings_have_faults(&settings))
+        if (wiring_neighbor(&settings.network, node, port) == NO_NODE &&
+            network_has_faults(&settings.network))
             continue;
-        bool link = left % 5 != 0 && geometry_neighbor(&settings.geometry, node, port) != NO_NODE;
-        struct faults *faults = link ? &settings.dead_links : &settings.dead_nodes;
-        struct place place = geometry_place(&settings.geometry, node);
+        bool link =
+            left % 5 != 0 && geometry_neighbor(&settings.network.geometry, node, port) != NO_NODE;
+        struct faults *faults = link ? &settings.network.dead_links : &settings.network.dead_nodes;
+        struct place place = geometry_place(&settings.network.geometry, node);
         faults->list[faults->count++] = (struct fault){
             {(uint8_t)place.at[0], (uint8_t)place.at[1], (uint8_t)place.at[2]}, (uint8_t)port};
     }
@@ -36,7 +38,7 @@ static unsigned hints_left(const struct geometry *geometry, int node, int goal, 
     return hints;
 }
 
-static bool ordered_path_arrives(const struct settings *settings, int node, int goal,
+static bool ordered_path_arrives(const struct network_settings *settings, int node, int goal,
                                  unsigned hints)
 {
     const struct geometry *geometry = &settings->geometry;
@@ -45,7 +47,8 @@ static bool ordered_path_arrives(const struct settings *settings, int node, int 
     return node == goal;
 }
 
-static bool every_path_arrives(const struct settings *settings, int from, int goal, unsigned hints)
+static bool every_path_arrives(const struct network_settings *settings, int from, int goal,
+                               unsigned hints)
 {
     uint64_t reached = UINT64_C(1) << from;
     for (uint64_t left = reached; left;) {
@@ -63,7 +66,7 @@ static bool every_path_arrives(const struct settings *settings, int from, int go
     return true;
 }
 
-static bool some_hints_arrive(const struct settings *settings, int from, int to)
+static bool some_hints_arrive(const struct network_settings *settings, int from, int to)
 {
     for (unsigned ways = 0; ways < 8; ways++)
         if (ordered_path_arrives(settings, from, to,
@@ -75,7 +78,7 @@ static bool some_hints_arrive(const struct settings *settings, int from, int to)
 /* Gives the relays on the way. */
 static int check_route(const struct fault_map *fault_map, int from, int to)
 {
-    const struct settings *settings = fault_map->settings;
+    const struct network_settings *settings = fault_map->settings;
     const struct geometry *geometry = &settings->geometry;
     for (int relays = 0; relays < MOST_NODES && from != NO_NODE; relays++) {
         struct leg leg = detour_leg(fault_map, from, to);
@@ -98,7 +101,7 @@ TEST(every_leg_is_alive_and_relays_serve_only_where_hints_cannot)
     for (unsigned seed = 0; seed < 140; seed++) {
         struct settings settings = damaged_network(seed);
         struct fault_map *fault_map = NULL;
-        assert_ok(fault_map_new(&settings, &fault_map));
+        assert_ok(fault_map_new(&settings.network, &fault_map));
         for (int pair = 0; pair < fault_map->live_count * fault_map->live_count; pair++) {
             int from = fault_map->live[pair / fault_map->live_count];
             int to = fault_map->live[pair % fault_map->live_count];
@@ -148,8 +151,8 @@ TEST(steady_traffic_leaves_out_dead_nodes_and_counts_what_no_route_serves)
     struct ideal *ideal = ideal_new("dims=8 dead_node=0 dead_node=3 load=1 warmup=0 cycles=32000");
     struct results results = ideal_run(ideal, NEVER);
     for (const struct taken *taken = ideal->taken; taken < ideal->taken + ideal->count; taken++) {
-        assert_false(wiring_node_is_dead(&ideal->settings, taken->packet.source));
-        assert_false(wiring_node_is_dead(&ideal->settings, taken->destination));
+        assert_false(wiring_node_is_dead(&ideal->settings.network, taken->packet.source));
+        assert_false(wiring_node_is_dead(&ideal->settings.network, taken->destination));
         assert_int_equal(taken->packet.source < 3, taken->destination < 3);
     }
     assert_near(results.packets_unreachable, 6000 * 16 / 36.0, 4 * sqrt(3000));

@@ -16,12 +16,12 @@ TEST(bits_flip_at_the_given_rate_early_and_late_in_a_frame)
     struct settings settings = settings_of("link=reliable");
     const double rates[] = {0, 1e-5, 1e-3};
     for (int index = 0; index < 3; index++) {
-        settings.bit_error_rate = rates[index];
+        settings.network.bit_error_rate = rates[index];
         int early = 0;
         int late = 0;
         for (int cycle = 0; cycle < FRAMES; cycle++) {
             uint8_t flips[MAX_FRAME_BYTES];
-            noise_flips(&settings, 3, 1, cycle, flips);
+            noise_flips(&settings.network, 3, 1, cycle, flips);
             early += count_bits(flips, HALF);
             late += count_bits(flips + HALF, HALF);
         }
@@ -38,11 +38,12 @@ TEST(both_engines_see_the_same_first_damage)
     struct settings rtl = settings_of("link=reliable bit_error_rate=1e-3 engine=rtl");
     for (int cycle = 0; cycle < 20000; cycle++) {
         uint8_t flips[MAX_FRAME_BYTES];
-        noise_flips(&rtl, cycle % 64, cycle % PORTS, cycle, flips);
+        noise_flips(&rtl.network, cycle % 64, cycle % PORTS, cycle, flips);
         int first = 0;
         while (first < MAX_FRAME_BYTES && !flips[first])
             first++;
-        assert_int_equal(noise_first_damage(&model, cycle % 64, cycle % PORTS, cycle), first);
+        assert_int_equal(noise_first_damage(&model.network, cycle % 64, cycle % PORTS, cycle),
+                         first);
     }
 }
 
@@ -51,8 +52,8 @@ TEST(each_seed_node_port_and_cycle_has_noise_of_its_own)
     struct settings settings = settings_of("link=reliable bit_error_rate=0.1");
     uint8_t flips[5][MAX_FRAME_BYTES];
     for (int changed = 0; changed < 5; changed++) {
-        settings.seed = changed == 1;
-        noise_flips(&settings, changed == 2, changed == 3, changed == 4, flips[changed]);
+        settings.network.seed = changed == 1;
+        noise_flips(&settings.network, changed == 2, changed == 3, changed == 4, flips[changed]);
         for (int other = 0; other < changed; other++)
             assert_memory_not_equal(flips[changed], flips[other], MAX_FRAME_BYTES);
     }
@@ -65,7 +66,7 @@ TEST(a_damaged_header_never_passes_its_crc)
     const uint8_t intact[HEADER_BYTES] = {0};
     for (int cycle = 0; cycle < 1500; cycle++) {
         uint8_t flips[MAX_FRAME_BYTES];
-        noise_flips(&settings, 0, 0, cycle, flips);
+        noise_flips(&settings.network, 0, 0, cycle, flips);
         assert_int_not_equal(crc8(flips, HEADER_BYTES), crc8(intact, HEADER_BYTES));
     }
 }

@@ -69,7 +69,7 @@ TEST(an_adaptive_message_uses_every_link_that_it_can_in_any_format)
 
 static void write_halo(const char *dims, int packets)
 {
-    struct geometry geometry = settings_of(dims).geometry;
+    struct geometry geometry = settings_of(dims).network.geometry;
     FILE *rows = capture();
     for (int node = 0; node < geometry_nodes(&geometry); node++)
         for (int port = 0; port < PORTS; port++)

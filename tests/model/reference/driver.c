@@ -11,10 +11,10 @@ const struct header ending = {{1, 1, 1}, .chunks = 1, .dynamic = true};
 void boot_with(const char *words)
 {
     struct settings settings = settings_of(words);
-    settings.geometry = (struct geometry){.size = {4, 4, 4}};
-    assert_ok(reference_new(&settings.hardware, &router));
+    settings.network.geometry = (struct geometry){.size = {4, 4, 4}};
+    assert_ok(reference_new(&settings.network.hardware, &router));
     for (int address = 0; address < BOOT_REGISTERS; address++)
-        assert_ok(write_register(address, boot_registers(&settings, NODE).value[address]));
+        assert_ok(write_register(address, boot_registers(&settings.network, NODE).value[address]));
 }
 
 int power_off(void **state)

@@ -78,7 +78,7 @@ static void expect_functions_exist(const char *text)
 
 TEST(every_output_port_has_its_rules_and_functions)
 {
-    struct hardware hardware = settings_of("").hardware;
+    struct hardware hardware = settings_of("").network.hardware;
     for (int port = 0; port < OUTPUT_PORTS; port++) {
         const char *text = reference_rule_of(output_port(&hardware, port).name);
         assert_non_null(text);

@@ -39,9 +39,9 @@ static struct node nodes[MAX_NODES];
 
 static void boot(int node)
 {
-    struct boot_registers boot = boot_registers(&settings, node);
+    struct boot_registers boot = boot_registers(&settings.network, node);
     nodes[node] = (struct node){0};
-    assert_ok(reference_new(&settings.hardware, &nodes[node].router));
+    assert_ok(reference_new(&settings.network.hardware, &nodes[node].router));
     for (int address = 0; address < BOOT_REGISTERS; address++) {
         struct input_pins inputs = {
             .reg_write = 1, .reg_address = (uint8_t)address, .reg_data = boot.value[address]};
@@ -52,13 +52,13 @@ static void boot(int node)
 /* SPEC L1 */
 static void drive_link(int node, int port, int64_t cycle, struct input_pins *inputs)
 {
-    int neighbor = wiring_neighbor(&settings, node, port);
-    int64_t sent = cycle - (settings.link_delay - 1);
+    int neighbor = wiring_neighbor(&settings.network, node, port);
+    int64_t sent = cycle - (settings.network.link_delay - 1);
     if (neighbor == NO_NODE || sent < 0)
         return;
     const struct output_pins *far = &nodes[neighbor].pins[sent % MAX_DELAY];
     struct wire *wire = &nodes[node].wires[port];
-    int width = settings.hardware.link_bytes;
+    int width = settings.network.hardware.link_bytes;
     int facing = port ^ 1;
     inputs->link_refund[port] = far->link_refund[facing];
     inputs->link_guard |= (uint16_t)(pin_pair(far->link_guard, facing) << 2 * port);
@@ -68,10 +68,10 @@ static void drive_link(int node, int port, int64_t cycle, struct input_pins *inp
     inputs->link_valid |= (uint8_t)(1 << port);
     memcpy(inputs->link_data + port * width, far->link_data + facing * width, (size_t)width);
     if (pin_pair(far->link_start, facing)) {
-        noise_flips(&settings, neighbor, facing, sent, wire->flips);
+        noise_flips(&settings.network, neighbor, facing, sent, wire->flips);
         wire->sent = 0;
     }
-    for (int byte = 0; settings.hardware.reliable && byte < width; byte++)
+    for (int byte = 0; settings.network.hardware.reliable && byte < width; byte++)
         inputs->link_data[port * width + byte] ^= wire->flips[wire->sent++];
 }
 
@@ -88,7 +88,7 @@ static void drive_injection(int node, int fifo, int64_t cycle, struct input_pins
     } else if (!workload_sends(workload, node, fifo, cycle)) {
         return;
     }
-    int width = settings.hardware.link_bytes;
+    int width = settings.network.hardware.link_bytes;
     inputs->inject_valid |= (uint16_t)(1 << fifo);
     memcpy(inputs->inject_data + fifo * width, sender->bytes + sender->sent, (size_t)width);
     sender->sent += width;
@@ -99,9 +99,9 @@ static struct input_pins inputs_of(int node, int64_t cycle)
     struct input_pins inputs = {.reg_read = 1, .reg_address = polled_register(node, cycle)};
     for (int port = 0; port < PORTS; port++)
         drive_link(node, port, cycle, &inputs);
-    for (int fifo = 0; fifo <= settings.hardware.inject_fifos; fifo++)
+    for (int fifo = 0; fifo <= settings.network.hardware.inject_fifos; fifo++)
         drive_injection(node, fifo, cycle, &inputs);
-    for (int fifo = 0; fifo <= settings.hardware.receive_fifos; fifo++)
+    for (int fifo = 0; fifo <= settings.network.hardware.receive_fifos; fifo++)
         inputs.receive_ready |= (uint16_t)(workload_receives(workload, node, fifo, cycle) << fifo);
     return inputs;
 }
@@ -117,7 +117,7 @@ static unsigned events_at(const struct output_pins *pins)
     for (int port = 0; port < PORTS; port++) {
         unsigned kind = pin_pair(pins->link_start, port);
         events |= kind == START_POLL ? POLL : 0;
-        if (kind == START_ACK && pins->link_data[port * settings.hardware.link_bytes] >> 6)
+        if (kind == START_ACK && pins->link_data[port * settings.network.hardware.link_bytes] >> 6)
             events |= GUARD_FLAG;
     }
     return events;
@@ -128,15 +128,16 @@ static void expect_same(const char *words, int64_t cycle, int node, const struct
     const struct output_pins *plain = &nodes[node].pins[cycle % MAX_DELAY];
     if (memcmp(plain, fast, sizeof *fast) == 0)
         return;
-    signals_write_differences(&settings.hardware, "reference", plain, "model", fast, capture());
+    signals_write_differences(&settings.network.hardware, "reference", plain, "model", fast,
+                              capture());
     fail_msg("%s: cycle %d, node %d\n%s", words, (int)cycle, node, printed());
 }
 
 static void expect_agreement(const char *words, int cycles, unsigned events)
 {
     settings = settings_of(words);
-    int count = geometry_nodes(&settings.geometry);
-    assert_true(count <= MAX_NODES && settings.link_delay <= MAX_DELAY);
+    int count = geometry_nodes(&settings.network.geometry);
+    assert_true(count <= MAX_NODES && settings.network.link_delay <= MAX_DELAY);
     assert_ok(workload_new(&settings, &workload));
     assert_ok(model_new(&settings, workload, true, &model));
     for (int node = 0; node < count; node++)

@@ -38,9 +38,9 @@ static torus_status refund(int port, int vc, int tokens)
 
 TEST(hardware_without_a_model_is_refused)
 {
-    struct hardware hardware = settings_of("vc_policy=voqnet").hardware;
+    struct hardware hardware = settings_of("vc_policy=voqnet").network.hardware;
     assert_fails(reference_new(&hardware, &router), TORUS_BAD_INPUT, "SPEC V5");
-    hardware = settings_of("").hardware;
+    hardware = settings_of("").network.hardware;
     hardware.vc_policy = POLICY_VOQSW;
     assert_fails(reference_new(&hardware, &router), TORUS_BAD_INPUT, "this vc_policy");
     assert_fails(reference_new(&(struct hardware){0}, &router), TORUS_BAD_INPUT, "link_bytes");
@@ -55,7 +55,7 @@ TEST(a_policy_needs_the_vcs_that_the_spec_gives_it)
                  {POLICY_XORADAP, 6, 4, false}, {POLICY_XORADAP, 0, 1, false},
                  {POLICY_DBBM, 1, 1, true},     {POLICY_DBBM, 0, 1, false}};
     for (size_t at = 0; at < sizeof cases / sizeof *cases; at++) {
-        struct hardware hardware = settings_of("").hardware;
+        struct hardware hardware = settings_of("").network.hardware;
         hardware.vc_policy = cases[at].policy;
         hardware.dynamic_vcs = cases[at].vcs;
         hardware.vc_groups = cases[at].groups;
@@ -145,7 +145,7 @@ TEST(a_violation_stands_until_the_next_reset)
  * own books stay sound. */
 static int run_with_noise(const char *words, unsigned seed)
 {
-    struct hardware hardware = settings_of(words).hardware;
+    struct hardware hardware = settings_of(words).network.hardware;
     struct bfm bfm;
     bfm_init(&bfm, &hardware, seed, ALL_FEATURES);
     struct output_pins twin_pins = {0};
@@ -191,7 +191,7 @@ TEST(the_bus_functional_model_keeps_the_rules_on_any_hardware)
     static const int receive_fifos[] = {1, 2, 5, 6, 12};
     for (unsigned seed = 1; seed <= 36; seed++) {
         unsigned random = seed;
-        struct hardware hardware = settings_of("").hardware;
+        struct hardware hardware = settings_of("").network.hardware;
         hardware.link_bytes = 1 << seed % 6;
         hardware.reliable = seed / 6 % 3 > 0;
         hardware.dynamic_vcs = rand_r(&random) % 9;

@@ -2,6 +2,7 @@
 #ifndef TORUS_TESTS_MODEL_ROUTER_RIG_H
 #define TORUS_TESTS_MODEL_ROUTER_RIG_H
 
+#include "model/common/settings.h"
 #include "model/router/model.h"
 #include "tests/support/testing.h"
 

@@ -44,7 +44,7 @@ static struct rig *rig_with_damage(const char *row, int width, int bytes)
     for (int seed = 1;; seed++) {
         struct rig *rig =
             rig_new(WITH_PINS, row, LINE " bit_error_rate=2e-4 link_bytes=%d seed=%d", width, seed);
-        int byte = noise_first_damage(&rig->settings, 0, X_PLUS, bytes / width + 5);
+        int byte = noise_first_damage(&rig->settings.network, 0, X_PLUS, bytes / width + 5);
         if (byte >= HEADER_BYTES && byte < bytes)
             return rig;
         rig_free(rig);

@@ -11,8 +11,8 @@ static int flags_in(bool priority_fifo, struct header header)
 {
     const struct hardware hardware = {.dynamic_vcs = 1};
     int node = geometry_node(&shape, (struct place){{1, 1, 1}});
-    struct boot_registers boot =
-        boot_registers(&(struct settings){.geometry = shape, .hardware.link_bytes = 8}, node);
+    struct boot_registers boot = boot_registers(
+        &(struct network_settings){.geometry = shape, .hardware.link_bytes = 8}, node);
     return injected_header_flags(&hardware, &boot, &header, priority_fifo);
 }
 
@@ -30,8 +30,8 @@ static int vc_flags(bool priority_fifo, uint8_t vc, bool dynamic)
 TEST(cut_offs_give_the_hints_that_distances_give)
 {
     for (int from = 0; from < geometry_nodes(&shape); from++) {
-        struct boot_registers boot =
-            boot_registers(&(struct settings){.geometry = shape, .hardware.link_bytes = 8}, from);
+        struct boot_registers boot = boot_registers(
+            &(struct network_settings){.geometry = shape, .hardware.link_bytes = 8}, from);
         for (int to = 0; to < geometry_nodes(&shape); to++) {
             struct place goal = geometry_place(&shape, to);
             struct header header = {

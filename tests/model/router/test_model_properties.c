@@ -51,7 +51,7 @@ TEST(every_packet_arrives_and_every_token_comes_home)
         assert_true(model_is_at_rest(rig->model));
         assert_true(model_tokens_are_home(rig->model));
         struct results results = workload_results(rig->workload, NEVER);
-        assert_true(results.retries == 0 || rig->settings.bit_error_rate > 0);
+        assert_true(results.retries == 0 || rig->settings.network.bit_error_rate > 0);
         delivered += results.packets_delivered;
         rig_free(rig);
     }
@@ -83,7 +83,7 @@ TEST(running_and_stepping_give_the_same_results)
 static int expect_explanations_to_hold(struct rig *rig, int64_t cycle)
 {
     int held_back = 0;
-    const struct hardware *hardware = &rig->settings.hardware;
+    const struct hardware *hardware = &rig->settings.network.hardware;
     for (int source = 0; source <= PORTS + hardware->inject_fifos; source++)
         for (int vc = 0; vc < (source < PORTS ? hardware_vc_numbers(hardware) : 1); vc++) {
             const char *line = rig_explain(rig, cycle, 0, source, vc);
@@ -142,7 +142,7 @@ static void expect_reserve_to_hold(const char *settings)
                               "priority_share=30 warmup=0 cycles=5000 %s",
                               settings);
     assert_true(rig_drains(rig));
-    size_t reserved = 8 * network_node_packets(&rig->settings);
+    size_t reserved = 8 * network_node_packets(&rig->settings.network);
     assert_in_range(rig->model->network.pool.highest, reserved / 4, reserved);
     rig_free(rig);
 }

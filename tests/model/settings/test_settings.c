@@ -28,7 +28,8 @@ static const char *parameters_of(const char *words)
     struct settings settings = settings_of(words);
     FILE *out = capture();
     struct rtl_parameter parameter;
-    for (size_t index = 0; hardware_parameter(&settings.hardware, index, &parameter); index++)
+    for (size_t index = 0; hardware_parameter(&settings.network.hardware, index, &parameter);
+         index++)
         fprintf(out, "%s=%d ", parameter.name, parameter.value);
     return printed();
 }
@@ -54,32 +55,32 @@ TEST(values_reach_the_fields_that_they_name)
     struct settings settings =
         settings_of("DIMS=8X2m Break-Rule=TRUE_SIZE chunks=1,3-4 traffic=Shift:-1,2 load=.5 "
                     "cycles=2e6 routing=mixed hints=minus check=rules target=generic");
-    assert_string_equal(geometry_label(&settings.geometry).text, "8x2mx1");
-    assert_int_equal(settings.break_rule, BREAK_TRUE_SIZE);
-    assert_int_equal(settings.chunk_sizes, 1 + 4 + 8);
+    assert_string_equal(geometry_label(&settings.network.geometry).text, "8x2mx1");
+    assert_int_equal(settings.network.break_rule, BREAK_TRUE_SIZE);
+    assert_int_equal(settings.traffic.chunk_sizes, 1 + 4 + 8);
     assert_int_equal(settings.traffic.pattern, PATTERN_SHIFT);
     assert_string_equal(place_label(settings.traffic.argument).text, "(-1,2,0)");
-    assert_true(settings.load == 0.5);
-    assert_int_equal(settings.cycles, 2000000);
-    assert_int_equal(settings.routing, ROUTING_MIXED);
-    assert_int_equal(settings.hints, HINTS_MINUS);
-    assert_int_equal(settings.check, CHECK_RULES);
-    assert_int_equal(settings.target, TARGET_GENERIC);
+    assert_true(settings.traffic.load == 0.5);
+    assert_int_equal(settings.traffic.cycles, 2000000);
+    assert_int_equal(settings.network.routing, ROUTING_MIXED);
+    assert_int_equal(settings.network.hints, HINTS_MINUS);
+    assert_int_equal(settings.run.check, CHECK_RULES);
+    assert_int_equal(settings.synth.target, TARGET_GENERIC);
 }
 
 TEST(the_model_is_checked_quickly_and_the_rtl_in_full)
 {
-    assert_int_equal(settings_of("").check, CHECK_QUICK);
-    assert_int_equal(settings_of("engine=rtl").check, CHECK_ALL);
-    assert_int_equal(settings_of("engine=cosim").check, CHECK_ALL);
+    assert_int_equal(settings_of("").run.check, CHECK_QUICK);
+    assert_int_equal(settings_of("engine=rtl").run.check, CHECK_ALL);
+    assert_int_equal(settings_of("engine=cosim").run.check, CHECK_ALL);
 }
 
 TEST(the_warmup_is_twenty_idle_crossings_rounded_up_and_the_window_five_warmups)
 {
     /* By SPEC Z2 a crossing takes 2 * 32 + 5 + 6 * 5 = 99 cycles, or 2 * 256 + 5 + 48 * 12. */
-    assert_int_equal(settings_of("").warmup, 2000);
-    assert_int_equal(settings_of("warmup=7").cycles, 10000);
-    assert_int_equal(settings_of("dims=32x32x32 link_bytes=1").warmup, 22000);
+    assert_int_equal(settings_of("").traffic.warmup, 2000);
+    assert_int_equal(settings_of("warmup=7").traffic.cycles, 10000);
+    assert_int_equal(settings_of("dims=32x32x32 link_bytes=1").traffic.warmup, 22000);
 }
 
 TEST(every_number_takes_its_limits_and_nothing_beyond_them)
@@ -178,16 +179,16 @@ TEST(the_preset_bgl_is_ibms_machine)
                         "LinkBytes=1 Reliable=1 DynamicVcs=2 BufferTokens=32 InjectFifos=6 "
                         "ReceiveFifos=12 Transfers=2 Counters=1 Deposit=1 Zones=0 Guard=0 "
                         "VcPolicy=0 VcGroups=1 ");
-    assert_true(settings_of("preset=bgl").clock_mhz == 175);
+    assert_true(settings_of("preset=bgl").network.clock_mhz == 175);
 }
 
 TEST(a_policy_brings_the_routing_and_the_groups_that_fit_it)
 {
-    assert_int_equal(settings_of("vc_policy=iodet").routing, ROUTING_DETERMINISTIC);
-    assert_int_equal(settings_of("vc_policy=xoradap").routing, ROUTING_ADAPTIVE);
-    assert_int_equal(settings_of("vc_policy=xoradap dynamic_vcs=8").hardware.vc_groups, 8);
-    assert_int_equal(settings_of("vc_policy=xoradap dynamic_vcs=6").hardware.vc_groups, 2);
-    assert_false(settings_of("vc_policy=voqnet").hardware.guard);
+    assert_int_equal(settings_of("vc_policy=iodet").network.routing, ROUTING_DETERMINISTIC);
+    assert_int_equal(settings_of("vc_policy=xoradap").network.routing, ROUTING_ADAPTIVE);
+    assert_int_equal(settings_of("vc_policy=xoradap dynamic_vcs=8").network.hardware.vc_groups, 8);
+    assert_int_equal(settings_of("vc_policy=xoradap dynamic_vcs=6").network.hardware.vc_groups, 2);
+    assert_false(settings_of("vc_policy=voqnet").network.hardware.guard);
 }
 
 TEST(a_policy_must_fit_the_vcs_and_the_engine)
@@ -224,10 +225,11 @@ TEST(faults_add_up_and_a_link_counts_once_by_either_end)
 {
     struct settings settings = settings_of(
         "dead_link=3,0,0:+x dead_link=0,0,0:X- dead_link=0,0,0:+x dead_node=1,2 dead_node=1,2,0");
-    assert_int_equal(settings.dead_links.count, 2);
-    assert_int_equal(settings.dead_nodes.count, 1);
+    assert_int_equal(settings.network.dead_links.count, 2);
+    assert_int_equal(settings.network.dead_nodes.count, 1);
     /* A ring of two nodes has two links. */
-    assert_int_equal(settings_of("dims=2 dead_link=0:+x dead_link=0:-x").dead_links.count, 2);
+    assert_int_equal(settings_of("dims=2 dead_link=0:+x dead_link=0:-x").network.dead_links.count,
+                     2);
 }
 
 TEST(a_fault_must_be_a_part_of_the_network)
@@ -246,11 +248,12 @@ TEST(the_warmup_lets_a_hot_spots_congestion_reach_its_background)
 {
 #define HOT_SPOT "traffic=hotspot:0 hot_share=25 background_load=0.4 "
     /* 64 nodes x 3 VCs x 128 beats, at 16 x 0.1 + 0.3 beats a cycle, take 12,935 cycles. */
-    assert_int_equal(settings_of(HOT_SPOT "load=0.1").warmup, 13000);
-    assert_int_equal(settings_of(HOT_SPOT "load=0.1").cycles, 10000);
-    assert_int_equal(settings_of(HOT_SPOT "load=0.04").warmup, 2000);
-    assert_int_equal(settings_of(HOT_SPOT "load=0.05 dynamic_vcs=8 buffer_tokens=128").warmup,
-                     50 * 2000);
+    assert_int_equal(settings_of(HOT_SPOT "load=0.1").traffic.warmup, 13000);
+    assert_int_equal(settings_of(HOT_SPOT "load=0.1").traffic.cycles, 10000);
+    assert_int_equal(settings_of(HOT_SPOT "load=0.04").traffic.warmup, 2000);
+    assert_int_equal(
+        settings_of(HOT_SPOT "load=0.05 dynamic_vcs=8 buffer_tokens=128").traffic.warmup,
+        50 * 2000);
 }
 
 TEST(cells_and_their_timing_go_with_asic_only_and_an_fpga_is_not_simulated)
@@ -265,7 +268,7 @@ TEST(cells_and_their_timing_go_with_asic_only_and_an_fpga_is_not_simulated)
 TEST(an_all_to_all_has_at_most_1e18_packets)
 {
 #define LARGEST "dims=256x256x256 traffic=alltoall "
-    assert_int_equal(settings_of(LARGEST "packets=3552").packets, 3552);
+    assert_int_equal(settings_of(LARGEST "packets=3552").traffic.packets, 3552);
     assert_refused(LARGEST "packets=3553", "more than 1e18 packets");
 }
 

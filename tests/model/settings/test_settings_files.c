@@ -65,8 +65,8 @@ TEST(a_mistake_in_a_file_is_refused_with_its_line)
 
 TEST(a_flag_wins_over_the_file_and_the_file_over_the_preset)
 {
-    assert_int_equal(loaded("transfers = 3", "transfers", "4").hardware.transfers, 4);
-    assert_int_equal(loaded("transfers = 3", "preset", "noc").hardware.transfers, 3);
+    assert_int_equal(loaded("transfers = 3", "transfers", "4").network.hardware.transfers, 4);
+    assert_int_equal(loaded("transfers = 3", "preset", "noc").network.hardware.transfers, 3);
 }
 
 TEST(work_chosen_by_a_flag_replaces_the_files)
@@ -84,9 +84,9 @@ TEST(work_chosen_by_a_flag_replaces_the_files)
 
 TEST(an_engine_chosen_by_a_flag_drops_what_only_the_files_could_use)
 {
-    assert_int_equal(loaded("check = quick", "engine", "cosim").check, CHECK_ALL);
-    assert_string_equal(loaded("engine = cosim\nrtl = mine", "engine", "model").rtl, "");
-    assert_string_equal(loaded("rtl = mine", NULL, NULL).rtl, "mine");
+    assert_int_equal(loaded("check = quick", "engine", "cosim").run.check, CHECK_ALL);
+    assert_string_equal(loaded("engine = cosim\nrtl = mine", "engine", "model").input.rtl, "");
+    assert_string_equal(loaded("rtl = mine", NULL, NULL).input.rtl, "mine");
 }
 
 TEST(paths_in_a_file_start_from_its_folder)
@@ -96,8 +96,8 @@ TEST(paths_in_a_file_start_from_its_folder)
     struct settings settings;
     assert_ok(torus_config_load(config, "work/run.ini"));
     assert_ok(config_resolve(config, &settings));
-    assert_string_equal(settings.trace, "work/a#1.csv");
-    assert_string_equal(settings.rtl, "/opt/rtl");
+    assert_string_equal(settings.input.trace, "work/a#1.csv");
+    assert_string_equal(settings.input.rtl, "/opt/rtl");
     assert_string_equal(config_origin(config, "rtl"), "work/run.ini:2");
     assert_null(config_origin(config, "seed"));
     torus_config_free(config);
@@ -156,20 +156,20 @@ TEST(what_is_written_loads_again_as_the_same_run)
 TEST(a_long_and_awkward_path_is_written_whole_and_absolute)
 {
     struct settings settings = settings_of("trace=t.csv record=out.rec");
-    snprintf(settings.trace, PATH_MAX, "%0900d ;it's \"a\" #1\\ ", 0);
+    snprintf(settings.input.trace, PATH_MAX, "%0900d ;it's \"a\" #1\\ ", 0);
     char folder[PATH_MAX];
     char expected[PATH_MAX];
-    assert_ok(path_format(expected, "%s/%s", getcwd(folder, sizeof folder), settings.trace));
+    assert_ok(path_format(expected, "%s/%s", getcwd(folder, sizeof folder), settings.input.trace));
 
-    assert_string_equal(written_and_loaded(&settings).trace, expected);
-    assert_string_equal(written_and_loaded(&settings).record, "");
-    assert_string_equal(through_json(&settings).trace, expected);
+    assert_string_equal(written_and_loaded(&settings).input.trace, expected);
+    assert_string_equal(written_and_loaded(&settings).output.record, "");
+    assert_string_equal(through_json(&settings).input.trace, expected);
 }
 
 TEST(faults_of_a_file_and_of_flags_add_up_unless_a_flag_says_none)
 {
     const char *file = "dead_node = 1,0,0  2,0,0\ndead_node = 3,0,0\ndead_link = 0,1,0:-y\n";
-    assert_int_equal(loaded(file, "dead_node", "0,0,1").dead_nodes.count, 4);
+    assert_int_equal(loaded(file, "dead_node", "0,0,1").network.dead_nodes.count, 4);
     assert_same(loaded(file, "dead_node", "none"), settings_of("dead_link=0,1,0:-y"));
     assert_refused("dead_node = 1,0,0\ndead_node = 2,0,0 9,0,0\n",
                    "run.ini:2: dead_node = 9,0,0 is outside");
@@ -211,13 +211,14 @@ TEST(libraries_add_up_within_a_file_and_a_flag_replaces_them)
 {
     const char *two = "netlist = on\nengine = rtl\nliberty = /a.lib\nliberty = /b c.lib\n";
     struct settings settings = loaded(two, NULL, NULL);
-    assert_int_equal(settings.liberty.count, 2);
-    assert_string_equal(paths_at(&settings.liberty, 1), "/b c.lib");
+    assert_int_equal(settings.synth.liberty.count, 2);
+    assert_string_equal(paths_at(&settings.synth.liberty, 1), "/b c.lib");
     settings_write(&settings, capture());
     assert_same(loaded(printed(), NULL, NULL), settings);
     assert_same(loaded(two, "liberty", "c.lib"),
                 settings_of("netlist=on engine=rtl liberty=c.lib"));
-    assert_int_equal(settings_of("ram_liberty=a ram_liberty=b ram_liberty=c").ram_liberty.count, 3);
+    assert_int_equal(
+        settings_of("ram_liberty=a ram_liberty=b ram_liberty=c").synth.ram_liberty.count, 3);
 }
 
 TEST(a_name_that_is_not_utf8_comes_back_from_the_results)
@@ -235,22 +236,22 @@ TEST(an_rtl_folder_brings_its_settings_below_files_flags_and_presets)
     put_file("ip/torus.ini", "link_bytes = 4\ntransfers = 3\nvc_policy = dbbm\nrtl = .\n");
     put_file("other/torus.f", "");
     struct settings settings = settings_of("rtl=ip");
-    assert_int_equal(settings.hardware.link_bytes, 4);
-    assert_int_equal(settings.routing, ROUTING_DETERMINISTIC);
-    assert_int_equal(settings_of("link_bytes=2 rtl=ip").hardware.link_bytes, 2);
-    assert_int_equal(settings_of("rtl=ip rtl=other").hardware.link_bytes, 8);
+    assert_int_equal(settings.network.hardware.link_bytes, 4);
+    assert_int_equal(settings.network.routing, ROUTING_DETERMINISTIC);
+    assert_int_equal(settings_of("link_bytes=2 rtl=ip").network.hardware.link_bytes, 2);
+    assert_int_equal(settings_of("rtl=ip rtl=other").network.hardware.link_bytes, 8);
 
     settings = loaded("transfers = 4\nrtl = ip\nbuffer_tokens = 16\n", NULL, NULL);
-    assert_int_equal(settings.hardware.link_bytes, 4);
-    assert_int_equal(settings.hardware.transfers, 4);
-    assert_int_equal(loaded("transfers = 4", "rtl", "ip").hardware.transfers, 4);
-    assert_int_equal(loaded("rtl = ip", "rtl", "other").hardware.link_bytes, 8);
+    assert_int_equal(settings.network.hardware.link_bytes, 4);
+    assert_int_equal(settings.network.hardware.transfers, 4);
+    assert_int_equal(loaded("transfers = 4", "rtl", "ip").network.hardware.transfers, 4);
+    assert_int_equal(loaded("rtl = ip", "rtl", "other").network.hardware.link_bytes, 8);
 
-    struct hardware noc = settings_of("preset=noc").hardware;
+    struct hardware noc = settings_of("preset=noc").network.hardware;
     settings = settings_of("rtl=ip preset=noc");
-    assert_memory_equal(&settings.hardware, &noc, sizeof noc);
+    assert_memory_equal(&settings.network.hardware, &noc, sizeof noc);
     settings = settings_of("preset=noc rtl=ip");
-    assert_memory_equal(&settings.hardware, &noc, sizeof noc);
+    assert_memory_equal(&settings.network.hardware, &noc, sizeof noc);
 
     put_file("ip/torus.ini", "\nlink_bytes = 3\n");
     assert_refused("rtl = ip", "ip/torus.ini:2: link_bytes = 3");
@@ -267,11 +268,11 @@ static const char *with_dead_nodes(int count)
 
 TEST(the_limits_of_faults_and_of_a_line_are_reached_and_not_passed)
 {
-    assert_int_equal(loaded(with_dead_nodes(1024), NULL, NULL).dead_nodes.count, 1024);
+    assert_int_equal(loaded(with_dead_nodes(1024), NULL, NULL).network.dead_nodes.count, 1024);
     assert_refused(with_dead_nodes(1025), "run.ini:1026: dead_node = 0,16,0 is one too many");
 
     fprintf(capture(), "seed = %*d\n", 32768 - 7, 9);
-    assert_int_equal(loaded(printed(), NULL, NULL).seed, 9);
+    assert_int_equal(loaded(printed(), NULL, NULL).network.seed, 9);
     fprintf(capture(), "seed = %*d\n", 32768 - 6, 9);
     assert_refused(printed(), "run.ini:1: the line is longer than 32768 bytes");
 }

@@ -55,7 +55,7 @@ TEST(the_closed_form_for_uniform_traffic_is_that_of_walking_every_pairs_path)
     for (size_t at = 0; at < sizeof networks / sizeof *networks; at++) {
         char words[128];
         snprintf(words, sizeof words, "topology=%s inject_fifos=6 receive_fifos=6", networks[at]);
-        int nodes = settings_of(words).topology.nodes;
+        int nodes = settings_of(words).network.topology.nodes;
         double closed = bound_of(words);
         FILE *trace = capture();
         for (int pair = 0; pair < nodes * nodes; pair++)

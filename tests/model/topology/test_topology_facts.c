@@ -244,9 +244,9 @@ TEST(large_networks_have_the_textbooks_closed_forms)
 static struct end next_hop(const struct settings *settings, int router, int from, int to)
 {
     struct way ways[8];
-    struct trip trip = topology_trip(&settings->topology, from, to);
-    settings->topology.family->route(settings, router, &trip, ways);
-    return settings->topology.family->peer(&settings->topology, router, ways->port);
+    struct trip trip = topology_trip(&settings->network.topology, from, to);
+    settings->network.topology.family->route(&settings->network, router, &trip, ways);
+    return settings->network.topology.family->peer(&settings->network.topology, router, ways->port);
 }
 
 TEST(e_cube_takes_010_to_111_by_011)
@@ -258,8 +258,8 @@ TEST(e_cube_takes_010_to_111_by_011)
 TEST(in_an_omega_010_to_111_blocks_110_to_100)
 {
     struct settings settings = settings_of("topology=omega:8");
-    struct end one = next_hop(&settings, topology_entry(&settings.topology, 2), 2, 7);
-    struct end other = next_hop(&settings, topology_entry(&settings.topology, 6), 6, 4);
+    struct end one = next_hop(&settings, topology_entry(&settings.network.topology, 2), 2, 7);
+    struct end other = next_hop(&settings, topology_entry(&settings.network.topology, 6), 6, 4);
     assert_memory_equal(&one, &other, sizeof one);
 }
 

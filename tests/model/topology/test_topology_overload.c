@@ -89,7 +89,7 @@ TEST(all_to_all_delivers_each_pairs_packets_over_shortest_paths)
                                            "kns:k=4,n=2", "omega:32"};
     for (size_t at = 0; at < sizeof networks / sizeof *networks; at++) {
         const torus_sim *sim = run("topology=%s traffic=alltoall packets=2", networks[at]);
-        const struct topology *topology = &sim->settings.topology;
+        const struct topology *topology = &sim->settings.network.topology;
         assert_near(figure("packets_delivered"), 2 * topology->nodes * (topology->nodes - 1), 0);
         assert_near(figure("hops_mean"), topology->family->facts(topology).mean_distance, 1e-9);
     }
@@ -109,8 +109,8 @@ TEST(a_schedule_runs_round_by_round_and_one_that_cannot_finish_is_refused)
 
 static const struct family *sound_family;
 
-static int route_without_rules(const struct settings *settings, int router, const struct trip *trip,
-                               struct way *ways)
+static int route_without_rules(const struct network_settings *settings, int router,
+                               const struct trip *trip, struct way *ways)
 {
     sound_family->route(settings, router, trip, ways);
     ways[0] = (struct way){.port = ways[0].port, .vcs = 1};
@@ -121,10 +121,10 @@ static void assert_deadlocks_without_rules(const char *words)
 {
     static struct family faulty;
     torus_sim *sim = start("%s load=6 cycles=100000", words);
-    sound_family = sim->settings.topology.family;
+    sound_family = sim->settings.network.topology.family;
     faulty = *sound_family;
     faulty.route = route_without_rules;
-    sim->settings.topology.family = &faulty;
+    sim->settings.network.topology.family = &faulty;
     assert_fails(torus_sim_drain(sim, UINT64_MAX), TORUS_DEADLOCK,
                  "packets can never move, such as");
     assert_json_has(results(), "{'status': 'deadlock', 'complete': false}");

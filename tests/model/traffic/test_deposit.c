@@ -30,7 +30,7 @@ TEST(a_share_of_packets_deposit_and_keep_to_one_line_of_any_dimension)
     struct results results = ideal_run(ideal, NEVER);
     int along[DIMENSIONS] = {0};
     for (const struct taken *taken = ideal->taken; taken < ideal->taken + ideal->count; taken++) {
-        struct place from = geometry_place(&ideal->settings.geometry, taken->packet.source);
+        struct place from = geometry_place(&ideal->settings.network.geometry, taken->packet.source);
         int moves = 0;
         for (int axis = 0; axis < DIMENSIONS; axis++) {
             bool moved = taken->packet.header.destination[axis] != from.at[axis];

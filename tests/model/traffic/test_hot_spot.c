@@ -9,14 +9,15 @@ TEST(the_hot_sources_are_their_share_rounded_up_and_spread_over_the_ids)
     for (int first = 0; first < 64; first += 4) {
         int background = 0;
         for (int node = first; node < first + 4; node++)
-            background += pattern_is_background(&settings, node);
+            background += pattern_is_background(&settings.network, &settings.traffic, node);
         assert_int_equal(background, 3);
     }
-    for (settings.hot_share = 0; settings.hot_share <= 100; settings.hot_share++) {
+    for (settings.traffic.hot_share = 0; settings.traffic.hot_share <= 100;
+         settings.traffic.hot_share++) {
         int hot = 0;
         for (int node = 0; node < 64; node++)
-            hot += !pattern_is_background(&settings, node);
-        assert_int_equal(hot, ceil(0.64 * settings.hot_share - 1e-9));
+            hot += !pattern_is_background(&settings.network, &settings.traffic, node);
+        assert_int_equal(hot, ceil(0.64 * settings.traffic.hot_share - 1e-9));
     }
 }
 
@@ -26,8 +27,8 @@ TEST(hot_sources_send_to_the_spot_and_the_others_to_every_node)
     ideal_run(ideal, 5000);
     uint64_t reached[2] = {0};
     for (const struct taken *taken = ideal->taken; taken < ideal->taken + ideal->count; taken++)
-        reached[pattern_is_background(&ideal->settings, taken->packet.source)] |=
-            UINT64_C(1) << taken->destination;
+        reached[pattern_is_background(&ideal->settings.network, &ideal->settings.traffic,
+                                      taken->packet.source)] |= UINT64_C(1) << taken->destination;
     assert_int_equal(reached[false], 1 << 9);
     assert_int_equal(reached[true], UINT64_MAX);
     ideal_free(ideal);

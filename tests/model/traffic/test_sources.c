@@ -163,7 +163,7 @@ TEST(hosts_are_on_duty_for_their_share_of_cycles_each_fifo_by_itself)
 static unsigned flags_of(const struct settings *settings, const struct taken *taken)
 {
     const struct header *header = &taken->packet.header;
-    struct place own = geometry_place(&settings->geometry, taken->packet.source);
+    struct place own = geometry_place(&settings->network.geometry, taken->packet.source);
     unsigned flags = 0;
     int differing = 0;
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
@@ -172,14 +172,14 @@ static unsigned flags_of(const struct settings *settings, const struct taken *ta
         differing += differs;
         flags |= hints == 3 ? FLAG_BOTH_HINTS : 0;
         flags |= header->hints != 0 && hints != 3 && differs != (hints != 0) ? FLAG_WRONG_HINT : 0;
-        flags |= header->destination[dimension] >= settings->geometry.size[dimension]
+        flags |= header->destination[dimension] >= settings->network.geometry.size[dimension]
                      ? FLAG_OUT_OF_RANGE
                      : 0;
     }
     bool priority = header->vc == PRIORITY_VC;
-    if (!hardware_has_vc(&settings->hardware, header->vc) ||
+    if (!hardware_has_vc(&settings->network.hardware, header->vc) ||
         (header->dynamic ? priority : vc_is_dynamic(header->vc)) ||
-        priority != (taken->fifo == settings->hardware.inject_fifos))
+        priority != (taken->fifo == settings->network.hardware.inject_fifos))
         flags |= FLAG_WRONG_VC;
     return flags | (header->deposit && differing > 1 ? FLAG_DEPOSIT_OFF_LINE : 0);
 }

@@ -98,8 +98,8 @@ TEST(a_file_that_is_refused_changes_no_setting)
     assert_fails(torus_config_load(config, "bad.ini"), TORUS_BAD_INPUT, "bad.ini:3");
     struct settings settings;
     assert_ok(config_resolve(config, &settings));
-    assert_int_equal(settings.link_delay, 3);
-    assert_int_equal(settings.dead_nodes.count, 1);
+    assert_int_equal(settings.network.link_delay, 3);
+    assert_int_equal(settings.network.dead_nodes.count, 1);
     torus_config_free(config);
 }
 

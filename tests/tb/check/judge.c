@@ -8,7 +8,7 @@ enum { MAX_NODES = 64 };
 static struct finding run(const struct settings *expected, const struct settings *actual,
                           struct tampering tampering, int64_t cycles)
 {
-    size_t nodes = (size_t)geometry_nodes(&expected->geometry);
+    size_t nodes = (size_t)geometry_nodes(&expected->network.geometry);
     assert_true(nodes <= MAX_NODES);
     struct workload *workload;
     struct model *model;
@@ -26,7 +26,7 @@ static struct finding run(const struct settings *expected, const struct settings
     }
     checkers_expect_progress(bench.hosts.checkers, cycles,
                              checkers_last_life(bench.hosts.checkers));
-    if (!settings_are_steady(expected))
+    if (!traffic_is_steady(&expected->traffic))
         checkers_expect_rest(bench.hosts.checkers, cycles);
     const struct finding *violation = checkers_violation(bench.hosts.checkers);
     struct finding finding = violation ? *violation : (struct finding){.node = NO_NODE};

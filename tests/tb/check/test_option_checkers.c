@@ -26,7 +26,7 @@ TEST(a_router_without_deposit_leaves_no_copy)
 {
     struct settings actual = settings_of("dims=4 traffic=linefill");
     struct settings expected = actual;
-    expected.hardware.deposit = 0;
+    expected.network.hardware.deposit = 0;
     assert_contains(judge_router(&expected, &actual, LAST_CYCLE).what, "a copy of a packet");
 }
 
@@ -83,7 +83,7 @@ static void expect_run_to_fail(const char *words, void (*change)(struct hardware
     torus_config *config = config_of(words);
     torus_sim *sim;
     assert_ok(torus_sim_new(config, &sim));
-    change(&sim->settings.hardware);
+    change(&sim->settings.network.hardware);
     assert_fails(torus_sim_run(sim, UINT64_MAX), TORUS_VIOLATION, report);
     torus_sim_free(sim);
     torus_config_free(config);

@@ -80,7 +80,7 @@ static void put_compressed(const char *path, const struct plain *plain)
 static struct recorder *start(const char *path, const char *words)
 {
     struct settings settings = settings_of(words);
-    assert_ok(path_format(settings.record, "%s", path));
+    assert_ok(path_format(settings.output.record, "%s", path));
     struct recorder *recorder = NULL;
     assert_ok(recorder_new(&settings, &recorder));
     return recorder;

@@ -11,8 +11,8 @@ TEST(any_damage_to_a_compiled_router_is_seen)
     struct rtl_sources *sources = NULL;
     uint64_t recipe = 0;
     assert_ok(rtl_sources_read("", &sources));
-    assert_ok(
-        recipe_hash(&(struct plugin_recipe){sources, &settings.hardware, PLUGIN_FAST}, &recipe));
+    assert_ok(recipe_hash(&(struct plugin_recipe){sources, &settings.network.hardware, PLUGIN_FAST},
+                          &recipe));
     rtl_sources_free(sources);
 
     char pattern[PATH_MAX];

@@ -1,0 +1,75 @@
+/* The settings of what the hosts send, and when. */
+#ifndef TORUS_COMMON_TRAFFIC_SETTINGS_H
+#define TORUS_COMMON_TRAFFIC_SETTINGS_H
+
+#include "model/common/geometry.h"
+
+enum pattern {
+    PATTERN_UNIFORM,
+    PATTERN_TRANSPOSE,
+    PATTERN_BITREV,
+    PATTERN_BITCOMP,
+    PATTERN_SHUFFLE,
+    PATTERN_TORNADO,
+    PATTERN_NEIGHBOR,
+    PATTERN_RANDPERM,
+    PATTERN_SHIFT,
+    PATTERN_HOTSPOT,
+    PATTERN_NEXT_GROUP,
+    PATTERN_ALLTOALL,
+    PATTERN_LINEFILL,
+    PATTERN_HALO, /* these five are schedules */
+    PATTERN_BROADCAST,
+    PATTERN_BROADCAST_TREE,
+    PATTERN_ALLREDUCE,
+    PATTERN_PINGPONG,
+    PATTERN_NONE,
+    PATTERN_TRACE,
+    PATTERN_GOAL
+};
+
+struct traffic_settings {
+    enum pattern pattern;
+    struct place argument; /* the offset of a shift, or the hot spot */
+    double load;
+    int burst_duty; /* % of the time in which a source is on */
+    int burst_cycles;
+    int hot_share; /* % of nodes that send to the hot spot; the others are the background */
+    double background_load;
+    unsigned chunk_sizes; /* bit n - 1 is set if packets of n chunks are drawn */
+    int64_t warmup;
+    int64_t cycles;
+    int packets;
+    int priority_share;  /* % of packets sent on the priority VC */
+    int deposit_share;   /* % of packets sent along a line, with the deposit bit */
+    int malformed_share; /* % of packets whose header fails a check of SPEC H4 */
+    int sender_duty;     /* % of cycles in which a sender has the next beat of its packet */
+    int receiver_duty;   /* % of cycles in which a receiver is ready */
+};
+
+static inline bool traffic_is_steady(const struct traffic_settings *traffic)
+{
+    return traffic->pattern < PATTERN_ALLTOALL;
+}
+
+static inline bool traffic_takes_messages(const struct traffic_settings *traffic)
+{
+    return traffic->pattern == PATTERN_NONE;
+}
+
+/* Its hosts send as their programs say, and these wait for each other. */
+static inline bool traffic_has_schedule(const struct traffic_settings *traffic)
+{
+    enum pattern pattern = traffic->pattern;
+    return (pattern >= PATTERN_HALO && pattern <= PATTERN_PINGPONG) || pattern == PATTERN_GOAL;
+}
+
+/* Not so a trace whose packets are corrupted, or sent elsewhere. */
+static inline bool traffic_has_messages(const struct traffic_settings *traffic)
+{
+    return traffic_has_schedule(traffic) ||
+           (traffic->pattern == PATTERN_TRACE &&
+            traffic->malformed_share + traffic->deposit_share == 0);
+}
+
+#endif
