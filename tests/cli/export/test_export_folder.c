@@ -29,7 +29,7 @@ TEST(the_parameters_are_in_the_settings_the_examples_and_the_core)
     assert_ok(config_resolve(config, &loaded));
     torus_config_free(config);
     struct settings chosen = settings_of("preset=noc");
-    assert_memory_equal(&loaded.network.network.hardware, &chosen.network.hardware,
+    assert_memory_equal(&loaded.network.hardware, &chosen.network.hardware,
                         sizeof chosen.network.hardware);
 
     struct rtl_parameter parameter;
