@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "torus/vc_numbers.h"
+
 /* The cycle of something that is not going to happen. */
 #define NEVER INT64_MAX
 
@@ -61,7 +63,7 @@ static inline bool hardware_routes_in_order(const struct hardware *hardware)
 /* VC numbers are below this; with fewer than two dynamic VCs not all exist (SPEC P3). */
 static inline int hardware_vc_numbers(const struct hardware *hardware)
 {
-    return hardware->dynamic_vcs < 2 ? 4 : hardware->dynamic_vcs + 2;
+    return TORUS_VC_NUMBERS(hardware->dynamic_vcs);
 }
 
 /* One of the D VCs of SPEC P3, which a policy may make bubble VCs. */

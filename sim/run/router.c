@@ -6,11 +6,11 @@
 #include <string.h>
 
 #include "model/common/places.h"
+#include "model/common/ports.h"
 #include "model/common/registers.h"
 #include "model/reference/reference.h"
 #include "model/settings/config.h"
 #include "model/settings/topologies.h"
-#include "tb/record/ports.h"
 
 struct torus_router {
     struct hardware hardware;

@@ -1,2 +1,2 @@
-add_library(torus_record STATIC diff.c format.c playback.c ports.c record.c signals.c)
+add_library(torus_record STATIC diff.c format.c playback.c record.c signals.c)
 target_link_libraries(torus_record PUBLIC torus_settings PkgConfig::ZSTD)

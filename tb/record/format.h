@@ -3,7 +3,7 @@
 #ifndef TORUS_TB_RECORD_FORMAT_H
 #define TORUS_TB_RECORD_FORMAT_H
 
-#include "tb/record/ports.h"
+#include "tb/record/signals.h"
 
 #define RECORDING_MAGIC "TORUSREC"
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "tb/record/ports.h"
-
 enum { SIGNAL_COLUMN = 26, VALUE_COLUMN = 22 };
 
 #define LABEL(label, ...) snprintf((label).text, sizeof(label).text, __VA_ARGS__)

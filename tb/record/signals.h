@@ -5,29 +5,15 @@
 #include <stdio.h>
 
 #include "model/common/geometry.h"
-#include "model/common/pins.h"
+#include "model/common/ports.h"
 
 /* One element of an output port of torus_node. */
 struct signal {
-    enum {
-        SIGNAL_TRACE_GRANT, /* causes stand before their effects */
-        SIGNAL_TRACE_TOKENS,
-        SIGNAL_LINK_GUARD,
-        SIGNAL_LINK_START,
-        SIGNAL_LINK_VALID,
-        SIGNAL_LINK_DATA,
-        SIGNAL_LINK_REFUND,
-        SIGNAL_INJECT_READY,
-        SIGNAL_RECEIVE_VALID,
-        SIGNAL_RECEIVE_LAST,
-        SIGNAL_RECEIVE_DATA,
-        SIGNAL_REG_DATA,
-        SIGNAL_ERROR
-    } port;
+    enum output_number port;
     int element; /* as in the SPEC's table of pins */
 };
 
-/* The first signal that differs, in the order above; false if none does. */
+/* The first signal that differs, in the order of OUTPUT_PORT_TABLE; false if none does. */
 bool signals_first_difference(const struct hardware *hardware, const struct output_pins *a,
                               const struct output_pins *b, struct signal *signal);
 

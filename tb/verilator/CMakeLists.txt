@@ -4,9 +4,11 @@ target_link_libraries(torus_verilator PUBLIC torus_faults torus_settings)
 # The shim and its headers, under the paths by which they are included.
 foreach(path tb/verilator/shim.cpp tb/verilator/shim.h tb/verilator/shim_coverage.h
              tb/verilator/shim_scopes.h tb/verilator/plugin_api.h tb/verilator/plugin.mk
-             model/common/hardware.h model/common/pins.h)
+             model/common/hardware.h model/common/pins.h model/common/ports.h)
   configure_file(${PROJECT_SOURCE_DIR}/${path} ${TORUS_SHARE}/verilator/${path} COPYONLY)
 endforeach()
+configure_file(${PROJECT_SOURCE_DIR}/include/torus/vc_numbers.h
+               ${TORUS_SHARE}/verilator/torus/vc_numbers.h COPYONLY)
 
 # Without Verilator the model still builds and runs. The step is quick when nothing has changed.
 find_program(VERILATOR verilator)

@@ -19,16 +19,12 @@
 #endif
 
 extern "C" {
+#include "model/common/ports.h"
 #include "tb/verilator/plugin_api.h"
 }
 
 namespace
 {
-
-constexpr size_t beat_bytes = TORUS_LinkBytes;
-constexpr size_t inject_ports = TORUS_InjectFifos + 1;
-constexpr size_t receive_ports = TORUS_ReceiveFifos + 1;
-constexpr size_t vc_numbers = TORUS_DynamicVcs < 2 ? 4 : TORUS_DynamicVcs + 2;
 
 #ifdef TORUS_TOGGLES
 constexpr bool counts_toggles = true;
@@ -62,36 +58,19 @@ template <size_t bytes, typename Port> void sample(const Port &port, void *value
 
 void drive_inputs(Vtorus_node &node, const input_pins &pins)
 {
-    node.rst_i = pins.rst;
-    node.link_valid_i = pins.link_valid;
-    node.link_guard_i = pins.link_guard;
-    node.link_start_i = pins.link_start;
-    node.reg_read_i = pins.reg_read;
-    node.reg_write_i = pins.reg_write;
-    node.reg_address_i = pins.reg_address;
-    node.reg_data_i = pins.reg_data;
-    drive<(inject_ports + 7) / 8>(node.inject_valid_i, &pins.inject_valid);
-    drive<(receive_ports + 7) / 8>(node.receive_ready_i, &pins.receive_ready);
-    drive<PORTS>(node.link_refund_i, pins.link_refund);
-    drive<PORTS * beat_bytes>(node.link_data_i, pins.link_data);
-    drive<inject_ports * beat_bytes>(node.inject_data_i, pins.inject_data);
+#define DRIVE(field, elements, bits)                                                               \
+    drive<((elements) * (bits) + 7) / 8>(node.field##_i, &pins.field);
+    INPUT_PORT_TABLE(DRIVE, TORUS_LinkBytes, TORUS_InjectFifos, TORUS_ReceiveFifos)
+#undef DRIVE
 }
 
 void sample_outputs(const Vtorus_node &node, output_pins &pins)
 {
-    pins.link_valid = node.link_valid_o;
-    pins.link_guard = node.link_guard_o;
-    pins.link_start = node.link_start_o;
-    pins.inject_ready = node.inject_ready_o;
-    pins.receive_valid = node.receive_valid_o;
-    pins.receive_last = node.receive_last_o;
-    pins.reg_data = node.reg_data_o;
-    pins.error = node.error_o;
-    sample<PORTS>(node.link_refund_o, pins.link_refund);
-    sample<PORTS * beat_bytes>(node.link_data_o, pins.link_data);
-    sample<receive_ports * beat_bytes>(node.receive_data_o, pins.receive_data);
-    sample<PORTS + inject_ports>(node.trace_grant_o, pins.trace_grant);
-    sample<PORTS * vc_numbers>(node.trace_tokens_o, pins.trace_tokens);
+#define SAMPLE(number, field, elements, bits)                                                      \
+    sample<((elements) * (bits) + 7) / 8>(node.field##_o, &pins.field);
+    OUTPUT_PORT_TABLE(SAMPLE, TORUS_LinkBytes, TORUS_VC_NUMBERS(TORUS_DynamicVcs),
+                      TORUS_InjectFifos, TORUS_ReceiveFifos)
+#undef SAMPLE
 }
 
 #if VM_COVERAGE

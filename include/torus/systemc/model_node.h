@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "../router.h"
+#include "../vc_numbers.h"
 #include "pin.h"
 #include "settings.h"
 
@@ -22,7 +23,7 @@ class model_node : public sc_core::sc_module
     static constexpr int beat = 8 * LinkBytes;
     static constexpr int senders = InjectFifos + 1;
     static constexpr int receivers = ReceiveFifos + 1;
-    static constexpr int vc_numbers = DynamicVcs < 2 ? 4 : DynamicVcs + 2;
+    static constexpr int vc_numbers = TORUS_VC_NUMBERS(DynamicVcs);
 
   public:
     in<1> clk_i{"clk_i"};

@@ -1,5 +1,5 @@
 /* What the reference says about a grant, and about the rules behind a pin. */
-#include "tb/record/ports.h"
+#include "model/common/ports.h"
 #include "tests/model/reference/driver.h"
 
 static int boot(void **state)
