@@ -1,7 +1,7 @@
 /* A network's memory, and its state in cycle 0. */
 #include "model/common/wiring.h"
 #include "model/router/header_check.h"
-#include "model/router/tokens.h"
+#include "model/router/network.h"
 
 /* The last packet in had to find 8 tokens, and each before it holds at least one. */
 static size_t packets_in(int tokens)

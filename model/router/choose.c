@@ -22,19 +22,17 @@ static inline int64_t wait_for(const struct rules *rules, struct router *router,
 /* For a head with no pick. Those of its targets that are merely busy say when they will be free,
  * and this gives the soonest. The others will wake it, or else the guard will. */
 static inline int64_t wait_for_targets(const struct rules *rules, struct router *router,
-                                       const struct head *head)
+                                       const struct head *head, enum refusal refusal,
+                                       struct pick lacking)
 {
-    if (is_frozen(rules, head))
+    if (refusal == REFUSED_FROZEN)
         return NEVER;
-    if (lacks_transfer(head))
+    if (refusal == REFUSED_TRANSFER)
         return router->sources[head->source].transfer_free_from;
-    unsigned copy = copy_target(rules, head);
-    if (lacks_copy_room(rules, head, copy))
-        return wait_for(rules, router, head, fifo_pick(copy), false);
-    struct pick pick = last_resort(rules, head);
-    int64_t soonest = is_kept_off_ring(rules, head, pick.target)
-                          ? NEVER
-                          : wait_for(rules, router, head, pick, false);
+    int64_t soonest =
+        refusal == REFUSED_RING ? NEVER : wait_for(rules, router, head, lacking, false);
+    if (refusal == REFUSED_COPY_ROOM)
+        return soonest;
     for (uint64_t ports = adaptive_ports(rules, &head->packet->header); ports;) {
         unsigned port = take_lowest(&ports);
         soonest = earlier(soonest, wait_for(rules, router, head, adaptive_pick(rules, head, port),
@@ -62,9 +60,11 @@ static inline void consider(struct network *network, struct router *router, unsi
         return;
     }
     struct head head = {router, &network->pool.descriptors[queue->packets.head], source, vc, now};
-    struct pick pick;
-    if (!route(rules, &head, &pick)) {
-        choice->again = earlier(choice->again, wait_for_targets(rules, router, &head));
+    struct pick pick = {0};
+    enum refusal refusal = route(rules, &head, &pick);
+    if (refusal != NOT_REFUSED) {
+        choice->again =
+            earlier(choice->again, wait_for_targets(rules, router, &head, refusal, pick));
         return;
     }
     if (choice->queue)

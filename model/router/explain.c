@@ -85,22 +85,19 @@ static void explain_silence(const struct network *network, struct head head,
 {
     const struct queue *queue = &head.router->queues[queue_index(head.source, head.vc)];
     head.packet = &network->pool.descriptors[queue->packets.head];
-    struct pick pick;
     if (queue->ready_from > head.now) {
         fputs("waits: the head is not ready, as it has only just come, or its queue has just "
               "requested or is still sending (SPEC A3)",
               text);
-    } else if (!route(&network->rules, &head, &pick)) {
-        fputs("waits: ", text);
-        explain_no_pick(&network->rules, &head, text);
-        if (present)
-            explain_late_tokens(&network->rules, &head, &present->router, text);
-    } else if (contender) {
+        return;
+    }
+    if (explain_refusal(&network->rules, &head, present ? &present->router : NULL, text))
+        return;
+    if (contender)
         fprintf(text, "waits: %s requested for %s instead (SPEC A4)",
                 source_label(head.source).text, vc_label(contender->vc).text);
-    } else {
+    else
         fputs("sleeps though it could request: the model is at fault (SPEC A4)", text);
-    }
 }
 
 static void explain_absence(const struct network *network, uint32_t node, const struct head *head,

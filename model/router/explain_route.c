@@ -81,8 +81,8 @@ static void explain_lack(const struct rules *rules, const struct head *head, str
     }
 }
 
-static void explain_refusal(const struct rules *rules, const struct head *head, struct pick pick,
-                            FILE *text)
+static void explain_target(const struct rules *rules, const struct head *head, struct pick pick,
+                           FILE *text)
 {
     if (head->router->targets[pick.target].free_from > head->now)
         explain_busy(head->router, pick.target, text);
@@ -112,35 +112,20 @@ static void explain_withheld_room(const struct rules *rules, const struct head *
         fprintf(text, "merging into %s needs a room of %d (SPEC O2), ", name, MERGE_ROOM);
 }
 
-void explain_no_pick(const struct rules *rules, const struct head *head, FILE *text)
+static void explain_adaptive_ports(const struct rules *rules, const struct head *head, FILE *text)
 {
-    if (is_frozen(rules, head)) {
-        fputs("allocation is frozen until a starved head takes its reserved port (SPEC S6)", text);
-        return;
-    }
-    if (lacks_transfer(head)) {
-        fprintf(text, "every transfer of %s is busy (SPEC A2)", source_label(head->source).text);
-        return;
-    }
-    unsigned copy = copy_target(rules, head);
-    if (lacks_copy_room(rules, head, copy)) {
-        fputs("it must leave a copy (SPEC C2), and ", text);
-        explain_refusal(rules, head, fifo_pick(copy), text);
-        return;
-    }
     uint64_t ports = adaptive_ports(rules, &head->packet->header);
-    if (ports) {
-        fprintf(text, "no port of %s is free with room (SPEC R3), ",
-                hints_label((unsigned)ports).text);
-        while (ports)
-            explain_withheld_room(rules, head, take_lowest(&ports), text);
-        fputs("and ", text);
-    }
-    explain_refusal(rules, head, last_resort(rules, head), text);
+    if (!ports)
+        return;
+    fprintf(text, "no port of %s is free with room (SPEC R3), ", hints_label((unsigned)ports).text);
+    while (ports)
+        explain_withheld_room(rules, head, take_lowest(&ports), text);
+    fputs("and ", text);
 }
 
-void explain_late_tokens(const struct rules *rules, const struct head *head,
-                         const struct router *present, FILE *text)
+/* If the head lacked tokens, and the count has since changed: a clause that says so. */
+static void explain_late_tokens(const struct rules *rules, const struct head *head,
+                                const struct router *present, FILE *text)
 {
     struct pick pick = last_resort(rules, head);
     if (!is_port(pick.target) || pick.next_vc == ANY_DYNAMIC_VC ||
@@ -150,4 +135,35 @@ void explain_late_tokens(const struct rules *rules, const struct head *head,
     if (tokens != head->router->targets[pick.target].tokens[pick.next_vc])
         fprintf(text, "; that was in cycle %" PRId64 ", when it chose, and the VC has %d now",
                 head->now, tokens);
+}
+
+bool explain_refusal(const struct rules *rules, const struct head *head,
+                     const struct router *present, FILE *text)
+{
+    struct pick lacking;
+    switch (route(rules, head, &lacking)) {
+    case NOT_REFUSED:
+        return false;
+    case REFUSED_FROZEN:
+        fputs("waits: allocation is frozen until a starved head takes its reserved port (SPEC S6)",
+              text);
+        break;
+    case REFUSED_TRANSFER:
+        fprintf(text, "waits: every transfer of %s is busy (SPEC A2)",
+                source_label(head->source).text);
+        break;
+    case REFUSED_COPY_ROOM:
+        fputs("waits: it must leave a copy (SPEC C2), and ", text);
+        explain_target(rules, head, lacking, text);
+        break;
+    case REFUSED_RING:
+    case REFUSED_TARGETS:
+        fputs("waits: ", text);
+        explain_adaptive_ports(rules, head, text);
+        explain_target(rules, head, lacking, text);
+        break;
+    }
+    if (present)
+        explain_late_tokens(rules, head, present, text);
+    return true;
 }

@@ -1,7 +1,7 @@
 /* The grant stage (SPEC A5 to A8, C3). It moves the targets' arbiters; all else waits for the
  * start. */
+#include "model/router/network.h"
 #include "model/router/prefetch.h"
-#include "model/router/tokens.h"
 
 /* SPEC A5 */
 static enum outcome check_again(const struct rules *rules, const struct router *router,

@@ -1,6 +1,7 @@
 #include "model/common/pins.h"
 #include "model/router/crossing.h"
 #include "model/router/header_check.h"
+#include "model/router/network.h"
 #include "model/router/route.h"
 
 enum { FIRST_LAP = 1, SECOND_LAP = 2, NO_RING = PORTS };

@@ -1,6 +1,5 @@
 /* Views of the queues and tokens, for the checks of conservation and deadlock. */
 #include "model/router/model_parts.h"
-#include "model/router/tokens.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

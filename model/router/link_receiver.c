@@ -1,5 +1,5 @@
 /* A reliable link's receiver: what follows a packet's last beat, in cycle t (SPEC K8 to K11). */
-#include "model/router/tokens.h"
+#include "model/router/network.h"
 
 enum { NUMBER_DELAY = 2, VERDICT_DELAY = 3 }; /* both from t */
 

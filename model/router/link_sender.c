@@ -1,7 +1,7 @@
 /* A reliable link's sender: its resend FIFO, its timer, and the fate of each packet frame. */
 #include "model/faults/noise.h"
 #include "model/router/crossing.h"
-#include "model/router/tokens.h"
+#include "model/router/network.h"
 
 static unsigned chunks_kept(const struct link_sender *sender)
 {

@@ -88,7 +88,7 @@ static unsigned lacking_ports(struct network *network, uint32_t node, unsigned s
             continue;
         struct head head = {router, &network->pool.descriptors[queue->packets.head], source, vc,
                             network->now};
-        if (!lacks_transfer(&head) && !route(rules, &head, &(struct pick){0}))
+        if (!lacks_transfer(&head) && route(rules, &head, &(struct pick){0}) != NOT_REFUSED)
             ports |= prospects_of(network, &head).closed;
     }
     return ports;

@@ -1,6 +1,6 @@
 /* The order of a cycle, and the jump to the next one in which anything happens. */
+#include "model/router/network.h"
 #include "model/router/prefetch.h"
-#include "model/router/tokens.h"
 
 static void arrive_stage(struct network *network)
 {

@@ -12,7 +12,7 @@
 #include "model/router/guard.h"
 #include "model/router/link.h"
 #include "model/router/link_statistics.h"
-#include "model/router/vcs.h"
+#include "model/router/tokens.h"
 #include "model/router/wheel.h"
 
 enum outcome {
@@ -30,19 +30,6 @@ enum {
     FULL_CREDIT = 100,                               /* SPEC A6 */
     MAX_HELD_WHILE_READY = FIFO_TOKENS - MAX_CHUNKS, /* SPEC I2 */
     RECEPTION_DELAY = 3                              /* from the switch to the pins (SPEC D2) */
-};
-
-enum {
-    ANY_DYNAMIC_VC = UINT16_MAX, /* the next_vc of a request by SPEC R3 or V4, until its grant */
-    NO_COPY = 0
-};
-
-struct pick {
-    uint16_t next_vc;
-    uint8_t target;
-    uint8_t needed; /* tokens or, for ANY_DYNAMIC_VC, room */
-    uint8_t group;  /* SPEC V2 */
-    uint8_t copy;   /* the second target of a deposit (SPEC C3) */
 };
 
 struct request {
@@ -179,6 +166,18 @@ static inline void wake_waiters(struct network *network, uint32_t node, struct t
         return;
     wheel_wake(&network->wheel, later(network->now, target->free_from), node, target->waiters);
     target->waiters = 0;
+}
+
+/* Tokens that count again from this cycle. */
+static inline void return_tokens(struct network *network, uint32_t node, unsigned number,
+                                 unsigned vc, int tokens)
+{
+    const struct rules *rules = &network->rules;
+    struct target *target = &network->routers[node].targets[number];
+    add_tokens(rules, &network->routers[node], number, vc, tokens);
+    if (rules->dynamic_vcs && vc_is_dynamic((int)vc))
+        target->roomiest_vc = outbid(rules, target, vc, target->roomiest_vc);
+    wake_waiters(network, node, target);
 }
 
 /* The oldest packet of a queue that was not present is so from cycle `from`. */

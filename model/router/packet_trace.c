@@ -1,6 +1,7 @@
 /* Follows one packet, and says in each cycle why it waits. */
 #include <stdio.h>
 
+#include "model/router/network.h"
 #include "model/router/route.h"
 
 struct reason {
@@ -66,15 +67,19 @@ static struct reason say_of(const char *what, uint32_t targets)
 /* Each holds until the source next wakes. */
 static struct reason why_head_waits(const struct network *network, const struct head *head)
 {
-    const struct rules *rules = &network->rules;
-    if (route(rules, head, &(struct pick){0}))
+    switch (route(&network->rules, head, &(struct pick){0})) {
+    case NOT_REFUSED:
         return (struct reason){"arbitration: its input serves another VC"};
-    if (is_frozen(rules, head))
+    case REFUSED_FROZEN:
         return (struct reason){"guard: a starved packet goes first"};
-    if (lacks_transfer(head))
+    case REFUSED_TRANSFER:
         return (struct reason){"busy: every transfer of its input"};
-    if (lacks_copy_room(rules, head, copy_target(rules, head)))
+    case REFUSED_COPY_ROOM:
         return (struct reason){"busy: the reception FIFO for its copy"};
+    case REFUSED_RING:
+    case REFUSED_TARGETS:
+        break;
+    }
     struct prospects prospects = prospects_of(network, head);
     if (!prospects.open)
         return say_of("no tokens", prospects.closed);

@@ -3,7 +3,7 @@
 #define TORUS_ROUTER_READOUT_H
 
 #include "model/common/pins.h"
-#include "model/router/tokens.h"
+#include "model/router/network.h"
 
 /* The registers that the router writes itself. */
 struct status_registers {

@@ -1,5 +1,5 @@
 /* The reception FIFOs and the hosts that drain them (SPEC D1, D2, K9, K10). */
-#include "model/router/tokens.h"
+#include "model/router/network.h"
 
 /* The cycle in which the last of `beats` beats is taken, if the first appears in cycle `first`.
  * The others cross the switch one a cycle, so none keeps the receiver waiting. */

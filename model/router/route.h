@@ -10,6 +10,16 @@ enum {
     MERGE_ROOM = 2                          /* SPEC O2 */
 };
 
+/* Why a ready head has no pick. */
+enum refusal {
+    NOT_REFUSED,
+    REFUSED_FROZEN,    /* SPEC S6 */
+    REFUSED_TRANSFER,  /* SPEC A2 */
+    REFUSED_COPY_ROOM, /* SPEC C2 */
+    REFUSED_RING,      /* SPEC S6: no adaptive port will do, and its last resort is flagged */
+    REFUSED_TARGETS    /* each is busy, reserved or short of tokens */
+};
+
 /* The head of a queue, in the cycle in which it chooses. */
 struct head {
     const struct router *router;
@@ -130,13 +140,6 @@ static inline bool is_available(const struct rules *rules, const struct head *he
            has_tokens(rules, head->router, pick);
 }
 
-/* SPEC C2 */
-static inline bool lacks_copy_room(const struct rules *rules, const struct head *head,
-                                   unsigned copy)
-{
-    return copy != NO_COPY && !is_available(rules, head, fifo_pick(copy));
-}
-
 /* The ports among which SPEC R3 lets a packet pick. */
 static inline uint64_t adaptive_ports(const struct rules *rules, const struct header *header)
 {
@@ -209,24 +212,32 @@ static inline bool pick_adaptively(const struct rules *rules, const struct head 
     return bid_room(best) > 0;
 }
 
-static inline bool route(const struct rules *rules, const struct head *head, struct pick *pick)
+/* For the last three refusals, `*pick` is the FIFO or the last resort that the head cannot have. */
+static inline enum refusal route(const struct rules *rules, const struct head *head,
+                                 struct pick *pick)
 {
     if (is_frozen(rules, head))
-        return false;
+        return REFUSED_FROZEN;
     if (head->packet->flags) {
         *pick = (struct pick){.target = TARGET_DISCARD};
-        return true;
+        return NOT_REFUSED;
     }
+    if (lacks_transfer(head))
+        return REFUSED_TRANSFER;
     unsigned copy = copy_target(rules, head);
-    if (lacks_transfer(head) || lacks_copy_room(rules, head, copy))
-        return false;
+    if (copy != NO_COPY && !is_available(rules, head, fifo_pick(copy))) {
+        *pick = fifo_pick(copy);
+        return REFUSED_COPY_ROOM;
+    }
     if (!pick_adaptively(rules, head, pick)) {
         *pick = last_resort(rules, head);
-        if (!is_available(rules, head, *pick) || is_kept_off_ring(rules, head, pick->target))
-            return false;
+        if (is_kept_off_ring(rules, head, pick->target))
+            return REFUSED_RING;
+        if (!is_available(rules, head, *pick))
+            return REFUSED_TARGETS;
     }
     pick->copy = (uint8_t)copy;
-    return true;
+    return NOT_REFUSED;
 }
 
 #endif

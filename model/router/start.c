@@ -1,8 +1,8 @@
 /* The start stage: all that a grant causes, down to its last beat, is booked at once, since a
  * granted packet never stalls. */
 #include "model/router/crossing.h"
+#include "model/router/network.h"
 #include "model/router/prefetch.h"
-#include "model/router/tokens.h"
 
 static void leave_queue(struct network *network, struct router *router,
                         const struct request *request, int64_t beats)

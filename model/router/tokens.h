@@ -2,9 +2,23 @@
 #ifndef TORUS_ROUTER_TOKENS_H
 #define TORUS_ROUTER_TOKENS_H
 
-#include "model/router/network.h"
+#include "model/router/vcs.h"
 
 enum { BID_NUMBERS = 16 };
+
+enum {
+    ANY_DYNAMIC_VC = UINT16_MAX, /* the next_vc of a request by SPEC R3 or V4, until its grant */
+    NO_COPY = 0
+};
+
+/* What a head asks for. */
+struct pick {
+    uint16_t next_vc;
+    uint8_t target;
+    uint8_t needed; /* tokens or, for ANY_DYNAMIC_VC, room */
+    uint8_t group;  /* SPEC V2 */
+    uint8_t copy;   /* the second target of a deposit (SPEC C3) */
+};
 
 /* SPEC T3, T4 */
 static inline uint8_t tokens_charged(const struct rules *rules, unsigned vc, uint8_t chunks)
@@ -78,18 +92,6 @@ static inline bool has_tokens(const struct rules *rules, const struct router *ro
     if (pick.next_vc != ANY_DYNAMIC_VC)
         return tokens_of(rules, router, pick.target, pick.next_vc) >= pick.needed;
     return bid_room(roomiest_vc(rules, &router->targets[pick.target], pick.group)) >= pick.needed;
-}
-
-/* Tokens that count again from this cycle. */
-static inline void return_tokens(struct network *network, uint32_t node, unsigned number,
-                                 unsigned vc, int tokens)
-{
-    const struct rules *rules = &network->rules;
-    struct target *target = &network->routers[node].targets[number];
-    add_tokens(rules, &network->routers[node], number, vc, tokens);
-    if (rules->dynamic_vcs && vc_is_dynamic((int)vc))
-        target->roomiest_vc = outbid(rules, target, vc, target->roomiest_vc);
-    wake_waiters(network, node, target);
 }
 
 #endif
