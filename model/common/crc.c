@@ -20,3 +20,10 @@ uint32_t crc24(const uint8_t *bytes, size_t count)
 {
     return divide(24, 0x864cfb, 0xb704ce, bytes, count);
 }
+
+void end_with_crc24(uint8_t *bytes, size_t count)
+{
+    uint32_t crc = crc24(bytes, count - CRC24_BYTES);
+    for (size_t byte = 0; byte < CRC24_BYTES; byte++)
+        bytes[count - 1 - byte] = (uint8_t)(crc >> 8 * byte);
+}

@@ -133,6 +133,27 @@ struct label geometry_label(const struct geometry *geometry)
     return label;
 }
 
+/* Sources and targets are both numbered ports first, then FIFOs. */
+static struct label numbered_label(unsigned number, const char *port, const char *fifo)
+{
+    struct label label;
+    if (number < PORTS)
+        snprintf(label.text, sizeof label.text, "%s %s", port, port_name((int)number));
+    else
+        snprintf(label.text, sizeof label.text, "%s FIFO %u", fifo, number - PORTS);
+    return label;
+}
+
+struct label source_label(unsigned source)
+{
+    return numbered_label(source, "input", "injection");
+}
+
+struct label target_label(unsigned target)
+{
+    return numbered_label(target, "port", "reception");
+}
+
 struct label vc_label(int vc)
 {
     struct label label;

@@ -55,6 +55,8 @@ struct label hints_label(unsigned hints);                           /* "X+ Y-", 
 struct label place_label(struct place place);                       /* "(2,0,3)" */
 struct label node_label(const struct geometry *geometry, int node); /* "(2,0,3)" */
 struct label geometry_label(const struct geometry *geometry);       /* "8x8x4m" */
-struct label vc_label(int vc);                                      /* "VC 2 (escape)" */
+struct label source_label(unsigned source); /* "input X+", "injection FIFO 0" */
+struct label target_label(unsigned target); /* "port X+", "reception FIFO 0" */
+struct label vc_label(int vc);              /* "VC 2 (escape)" */
 
 #endif

@@ -1,5 +1,4 @@
 add_library(torus_reference STATIC
   allocation.c explain.c guard.c header.c input.c link_receiver.c link_sender.c output.c queue.c
-  reference.c refusals.c register_file.c routing.c switch.c vc_policy.c)
-target_link_libraries(torus_reference PUBLIC
-  torus_common)
+  reference.c register_file.c routing.c switch.c vc_policy.c violations.c)
+target_link_libraries(torus_reference PUBLIC torus_settings)

@@ -1,29 +1,26 @@
 /* Switch allocation: the choose stage, the grant stage and their arbiters. Rules A, and C3. */
 #include "model/reference/router_state.h"
 
-enum { URGENT_RANK = 4, ROUND_ROBIN_TURN = 3 }; /* A9 */
+enum { ROUND_ROBIN_TURN = 3 }; /* A9 */
 
-/* A10. Candidate n is bit n. Gives NONE if there is none. */
-static int round_robin(const struct arbiter *arbiter, unsigned candidates)
+/* A9, A10: of the numbers of highest rank, the first from the pointer on. A number of rank 0 is no
+ * candidate. NONE if there is none. */
+static int arbitrate(const struct arbiter *arbiter, const int ranks[MAX_SOURCES])
 {
-    unsigned from_pointer = candidates >> arbiter->pointer << arbiter->pointer;
-    return candidates ? __builtin_ctz(from_pointer ? from_pointer : candidates) : NONE;
+    int winner = NONE;
+    for (int step = 0; step < MAX_SOURCES; step++) {
+        int number = (arbiter->pointer + step) % MAX_SOURCES;
+        if (ranks[number] > (winner == NONE ? 0 : ranks[winner]))
+            winner = number;
+    }
+    return winner;
 }
 
-/* A9. `requests` has an element for each candidate. */
-static int longest_queue_first(const struct arbiter *arbiter, unsigned candidates,
-                               const struct request *const requests[])
+/* A9: longest queue first. It is 1 more than the spec's rank. */
+static int rank_of(const struct arbiter *arbiter, const struct request *request)
 {
-    unsigned of_rank[URGENT_RANK + 1] = {0};
-    for (int number = 0; candidates >> number; number++)
-        if (has_bit(candidates, number)) {
-            int backlog = arbiter->turn == ROUND_ROBIN_TURN ? 0 : requests[number]->backlog;
-            of_rank[requests[number]->urgent ? URGENT_RANK : backlog] |= 1U << number;
-        }
-    int rank = URGENT_RANK;
-    while (rank > 0 && !of_rank[rank])
-        rank--;
-    return round_robin(arbiter, of_rank[rank]);
+    int backlog = arbiter->turn == ROUND_ROBIN_TURN ? 0 : request->backlog;
+    return 1 + (request->urgent ? 4 : backlog);
 }
 
 /* A9, once the winner is granted. */
@@ -34,158 +31,149 @@ static void advance_turn(struct arbiter *arbiter, int winner)
     arbiter->turn = (arbiter->turn + 1) % 4;
 }
 
-/* A3, K9, for a head that is present. */
-static bool is_ready(const struct reference_router *router, const struct queue *queue,
-                     struct notes *why)
+/* A3, K9, S6, for a head that is present. */
+static bool is_ready(const struct reference_router *router, const struct request *request)
 {
-    if (router->sources[queue->source].request.queue == queue)
-        return NO_BECAUSE(why, "A3", "its queue made a request in the cycle before");
-    if (router->now < queue->ready_from)
-        return NO_BECAUSE(why, router->hardware.reliable ? "A3, K9" : "A3",
+    const struct source *input = &router->sources[request->source];
+    int64_t wait = input->queues[request->source_vc].ready_from - router->now;
+    if (input->request.head && input->request.source_vc == request->source_vc)
+        return NO_BECAUSE(request, "A3", "its queue made a request in the cycle before");
+    if (wait > 0)
+        return NO_BECAUSE(request, router->hardware.reliable ? "A3, K9" : "A3",
                           "the packet before it keeps its queue busy for %d more cycles",
-                          (int)(queue->ready_from - router->now));
+                          (int)wait);
+    if (router->guard.frozen && !request->urgent)
+        return NO_BECAUSE(request, "S6", "allocation is frozen for a starved head");
     return true;
 }
 
 /* A4, S7: the choose stage of one source. */
 struct request choose_request(struct reference_router *router, int source)
 {
+    struct source *input = &router->sources[source];
     struct request picks[MAX_VCS];
-    const struct request *by_vc[MAX_VCS];
-    unsigned picked = 0;
+    int ranks[MAX_SOURCES] = {0};
+    bool any = false;
     for (int vc = 0; vc < queue_count(router, source); vc++) {
-        struct queue *queue = &router->sources[source].queues[vc];
+        struct queue *queue = &input->queues[vc];
         struct notes *why = &queue->notes[router->now % 2];
         why->count = 0;
-        if (!head_of(router, queue) || !is_ready(router, queue, why))
+        if (!is_present(router, queue->waiting))
             continue;
-        picks[vc] = (struct request){.queue = queue,
-                                     .port = NONE,
-                                     .fifo = NONE,
-                                     .vc = NONE,
-                                     .backlog = backlog_of(router, queue),
-                                     .urgent = is_priority(router, queue) || queue->age == STARVED,
-                                     .why = why};
-        by_vc[vc] = &picks[vc];
-        if (guard_allows_pick(router, &picks[vc]) && pick_target(router, &picks[vc]))
-            picked |= 1U << vc;
+        picks[vc] =
+            (struct request){.head = queue->waiting,
+                             .source = source,
+                             .source_vc = vc,
+                             .urgent = is_priority(router, source, vc) || queue->age == STARVED,
+                             .why = why,
+                             .stage = CHOOSE_STAGE};
+        picks[vc].port = picks[vc].fifo = picks[vc].vc = NONE;
+        if (!is_ready(router, &picks[vc]) || !pick_target(router, &picks[vc]))
+            continue;
+        picks[vc].backlog = backlog_of(router, queue);
+        ranks[vc] = rank_of(&input->vc_arbiter, &picks[vc]);
+        any = true;
     }
-    if (!picked)
+    if (!any)
         return (struct request){0};
-    int winner = longest_queue_first(&router->sources[source].vc_arbiter, picked, by_vc);
-    for (int vc = 0; picked >> vc; vc++)
-        if (has_bit(picked, vc) && vc != winner)
-            NO_BECAUSE(picks[vc].why, "A4, A9", "its input requests for VC %d instead", winner);
+    int winner = arbitrate(&input->vc_arbiter, ranks);
+    for (int vc = 0; vc < MAX_VCS; vc++)
+        if (ranks[vc] && vc != winner)
+            NO_BECAUSE(&picks[vc], "A4, A9", "its input requests for VC %d instead", winner);
+    picks[winner].stage = GRANT_STAGE;
     return picks[winner];
 }
 
-/* A6: between an input and an injection FIFO. */
-static bool injection_wins(struct reference_router *router, struct output_port *port,
-                           const struct request *transit, const struct request *injection)
+/* A5, A8, C3. Drops the requests for the FIFO, but for its winner. */
+static void allocate_fifo(struct reference_router *router, int fifo)
 {
-    if (transit->urgent || injection->urgent)
-        return !transit->urgent;
-    port->share_accumulator += (int)router->registers[REG_INJECT_SHARE];
-    if (port->share_accumulator < 100)
-        return false;
-    port->share_accumulator -= 100;
-    return true;
-}
-
-/* A6. Source s is bit s of `candidates`, which are not none. Gives the winner. */
-static int arbitrate_port(struct reference_router *router, struct output_port *port,
-                          unsigned candidates)
-{
-    const struct request *requests[MAX_SOURCES];
-    unsigned urgent = 0;
-    for (int source = 0; source < MAX_SOURCES; source++) {
-        requests[source] = &router->sources[source].request;
-        urgent |= (unsigned)requests[source]->urgent << source;
-    }
-    unsigned inputs = candidates % (1U << PORTS);
-    unsigned fifos = candidates >> PORTS;
-    unsigned urgent_fifos = fifos & urgent >> PORTS;
-    int input = longest_queue_first(&port->input_arbiter, inputs, requests);
-    int fifo = round_robin(&port->fifo_arbiter, urgent_fifos ? urgent_fifos : fifos);
-    if (!inputs ||
-        (fifos && injection_wins(router, port, requests[input], requests[PORTS + fifo]))) {
-        port->fifo_arbiter.pointer = fifo + 1;
-        return PORTS + fifo;
-    }
-    advance_turn(&port->input_arbiter, input);
-    return input;
-}
-
-/* A5, A8, C3. Of the `live` requests, gives those that need no reception FIFO or have won theirs.
- */
-static unsigned allocate_fifos(const struct reference_router *router, unsigned live)
-{
-    unsigned candidates[MAX_RECEIVE_PORTS] = {0};
-    for (int source = 0; live >> source; source++) {
+    int ranks[MAX_SOURCES] = {0};
+    for (int source = 0; source < source_count(router); source++) {
         const struct request *request = &router->sources[source].request;
-        if (!has_bit(live, source) || request->fifo == NONE)
-            continue;
-        if (fifo_can_take(router, request, GRANT_STAGE))
-            candidates[request->fifo] |= 1U << source;
-        else
-            live &= ~(1U << source);
+        ranks[source] = request->head && request->fifo == fifo && fifo_can_take(router, request);
     }
-    for (int source = 0; live >> source; source++) {
-        const struct request *request = &router->sources[source].request;
-        if (!has_bit(live, source) || request->fifo == NONE)
-            continue;
-        int winner = round_robin(&router->fifos[request->fifo].arbiter, candidates[request->fifo]);
-        if (winner != source) {
-            NO_BECAUSE(request->why, "A8", "reception FIFO %d prefers source %d", request->fifo,
-                       winner);
-            live &= ~(1U << source);
-        }
-    }
-    return live;
-}
-
-/* A5, A6. The same for the output ports. */
-static unsigned allocate_ports(struct reference_router *router, unsigned live)
-{
-    unsigned candidates[PORTS] = {0};
-    for (int source = 0; live >> source; source++) {
-        const struct request *request = &router->sources[source].request;
-        if (!has_bit(live, source) || request->port == NONE)
-            continue;
-        if (port_can_take(router, request, GRANT_STAGE))
-            candidates[request->port] |= 1U << source;
-        live &= ~(1U << source);
-    }
-    for (int port = 0; port < PORTS; port++) {
-        if (!candidates[port])
-            continue;
-        int winner = arbitrate_port(router, &router->ports[port], candidates[port]);
-        live |= 1U << winner;
-        for (int source = 0; candidates[port] >> source; source++)
-            if (has_bit(candidates[port], source) && source != winner)
-                NO_BECAUSE(router->sources[source].request.why, "A6", "%p grants source %d instead",
-                           port, winner);
-    }
-    return live;
-}
-
-/* A5 to A8: the grant stage. Gives the sources whose requests are granted, source s in bit s. */
-unsigned grant_requests(struct reference_router *router)
-{
-    unsigned requesting = 0;
-    for (int source = 0; source < source_count(router); source++)
-        if (router->sources[source].request.queue)
-            requesting |= 1U << source;
-    unsigned granted = allocate_ports(router, allocate_fifos(router, requesting));
-    for (int source = 0; granted >> source; source++) {
+    int winner = arbitrate(&router->fifos[fifo].arbiter, ranks);
+    for (int source = 0; source < source_count(router); source++) {
         struct request *request = &router->sources[source].request;
-        if (!has_bit(granted, source))
-            continue;
-        advance_turn(&router->sources[source].vc_arbiter, request->queue->vc);
-        if (request->fifo != NONE)
-            router->fifos[request->fifo].arbiter.pointer = source + 1;
-        if (request->port != NONE && request->vc == NONE)
-            request->vc = roomiest_vc(router, request);
+        if (ranks[source] && source != winner)
+            NO_BECAUSE(request, "A8", "reception FIFO %d prefers source %d", fifo, winner);
+        if (request->fifo == fifo && source != winner)
+            request->head = NULL;
     }
-    return granted;
+}
+
+/* A6: between the input and the injection FIFO that a port has picked. */
+static int input_or_fifo(struct reference_router *router, int port, int input, int fifo)
+{
+    int *accumulator = &router->ports[port].share_accumulator;
+    if (fifo == NONE || (input != NONE && router->sources[input].request.urgent))
+        return input;
+    if (input == NONE || router->sources[fifo].request.urgent)
+        return fifo;
+    *accumulator += (int)router->registers[REG_INJECT_SHARE];
+    if (*accumulator < 100)
+        return input;
+    *accumulator -= 100;
+    return fifo;
+}
+
+/* A5, A6. Drops the requests for the port, but for its winner. */
+static void allocate_port(struct reference_router *router, int port)
+{
+    const struct output_port *output = &router->ports[port];
+    int inputs[MAX_SOURCES] = {0};
+    int fifos[MAX_SOURCES] = {0};
+    for (int source = 0; source < source_count(router); source++) {
+        const struct request *request = &router->sources[source].request;
+        if (!request->head || request->port != port || !port_can_take(router, request))
+            continue;
+        if (is_input(source))
+            inputs[source] = rank_of(&output->input_arbiter, request);
+        else
+            fifos[source] = 1 + request->urgent;
+    }
+    int winner = input_or_fifo(router, port, arbitrate(&output->input_arbiter, inputs),
+                               arbitrate(&output->fifo_arbiter, fifos));
+    for (int source = 0; source < source_count(router); source++) {
+        struct request *request = &router->sources[source].request;
+        if ((inputs[source] || fifos[source]) && source != winner)
+            NO_BECAUSE(request, "A6", "%p grants source %d instead", port, winner);
+        if (request->port == port && source != winner)
+            request->head = NULL;
+    }
+}
+
+/* A7, A9, A10: the request gets its VC, and the arbiters that it has won move on. */
+static void grant(struct reference_router *router, struct request *request)
+{
+    int source = request->source;
+    advance_turn(&router->sources[source].vc_arbiter, request->source_vc);
+    if (request->fifo != NONE)
+        router->fifos[request->fifo].arbiter.pointer = source + 1;
+    if (request->port == NONE)
+        return;
+    if (is_input(source))
+        advance_turn(&router->ports[request->port].input_arbiter, source);
+    else
+        router->ports[request->port].fifo_arbiter.pointer = source + 1;
+    if (request->vc == NONE)
+        request->vc = roomiest_vc(router, request);
+}
+
+/* A5 to A8: the grant stage. The requests that it leaves are granted. A target may be allocated a
+ * second time, but then only its winner is left. */
+void grant_requests(struct reference_router *router)
+{
+    for (int source = 0; source < source_count(router); source++) {
+        const struct request *request = &router->sources[source].request;
+        if (request->head && request->fifo != NONE)
+            allocate_fifo(router, request->fifo);
+    }
+    for (int source = 0; source < source_count(router); source++) {
+        struct request *request = &router->sources[source].request;
+        if (request->head && request->port != NONE)
+            allocate_port(router, request->port);
+        if (request->head)
+            grant(router, request);
+    }
 }

@@ -1,6 +1,4 @@
 /* For mismatch reports: the rules behind a pin, and where this folder has them. */
-#include <string.h>
-
 #include "model/reference/reference.h"
 #include "model/reference/router_state.h"
 
@@ -33,7 +31,7 @@ void reference_explain(const struct reference_router *router, int source, int vc
     const struct queue *queue = &router->sources[source].queues[vc];
     const struct notes *why = &queue->notes[router->now % 2]; /* of two cycles ago */
     if (why->count == 0) {
-        fprintf(text, "had no packet present in the choose stage (SPEC %s, head_of in %s)",
+        fprintf(text, "had no packet present in the choose stage (SPEC %s, is_present in %s)",
                 is_input(source) ? "L3" : "I3", FOLDER "queue.c");
         return;
     }
@@ -57,9 +55,9 @@ const char *reference_rule_of(const char *output_port_name)
         {"receive_valid_o", "SPEC D2, K10: drive_reception in " FOLDER "output.c"},
         {"receive_last_o", "SPEC D2: drive_reception in " FOLDER "output.c"},
         {"receive_data_o", "SPEC P4, D2: drive_reception in " FOLDER "output.c"},
-        {"reg_data_o", "SPEC G1, G2, G4: register_value in " FOLDER "register_file.c"},
-        {"error_o", "SPEC H4: check_header in " FOLDER
-                    "header.c; SPEC G3: serve_bus_write in " FOLDER "register_file.c"},
+        {"reg_data_o", "SPEC G1, G2, G4: serve_bus_read in " FOLDER "register_file.c"},
+        {"error_o", "SPEC H4: check_header in " FOLDER "header.c; SPEC G3: show_errors in " FOLDER
+                    "register_file.c"},
         {"trace_grant_o",
          "SPEC X1, A1 to A10: choose_request and grant_requests in " FOLDER "allocation.c"},
         {"trace_tokens_o", "SPEC X2, T3 to T5: start_on_link in " FOLDER "switch.c; SPEC T6, K12: "

@@ -1,27 +1,11 @@
 /* The starvation guard: rules S. Without it no ring is ever flagged, so it allows everything. */
 #include "model/reference/router_state.h"
 
-/* S1 */
-static bool is_tick(const struct reference_router *router)
-{
-    uint32_t period = router->registers[REG_GUARD];
-    return period > 0 && (router->now - router->guard.written) % period == 0;
-}
-
-/* S2. Gives the ring's port, or NONE. */
-static int ring_of(const struct reference_router *router, const struct stored_packet *head)
-{
-    return head->malformed || !head->header.hints ? NONE : escape_port(router, head->header.hints);
-}
-
 /* S2, S4 */
-static bool joins_flagged_ring(const struct reference_router *router, const struct queue *queue,
-                               int ring)
+static bool joins_flagged_ring(const struct reference_router *router, int source, int vc, int ring)
 {
-    if (ring == NONE)
-        return false;
-    bool stays = ring == (queue->source ^ 1) && hardware_vc_is_bubble(&router->hardware, queue->vc);
-    return !stays && (router->guard.raised[ring] || router->guard.held[ring]);
+    bool stays = ring == (source ^ 1) && hardware_vc_is_bubble(&router->hardware, vc);
+    return ring != NONE && !stays && (router->guard.raised[ring] || router->guard.held[ring]);
 }
 
 /* S6 */
@@ -41,42 +25,35 @@ static bool is_reserved(const struct reference_router *router, int port)
 /* S6. The urgent heads are the starved ones and those with priority. */
 bool guard_allows_escape(const struct reference_router *router, const struct request *request)
 {
-    if (!request->urgent && joins_flagged_ring(router, request->queue, request->port))
-        return NO_BECAUSE(request->why, "S6", "it may not join the flagged ring of %p",
-                          request->port);
+    int ring = request->port;
+    if (!request->urgent && joins_flagged_ring(router, request->source, request->source_vc, ring))
+        return NO_BECAUSE(request, "S6", "it may not join the flagged ring of %p", ring);
     return true;
 }
 
 bool guard_allows_adaptive(const struct reference_router *router, const struct request *request)
 {
-    if (is_reserved(router, request->port))
-        return NO_BECAUSE(request->why, "S6", "%p is reserved for a starved head", request->port);
-    return true;
+    return !is_reserved(router, request->port) ||
+           NO_BECAUSE(request, "S6", "%p is reserved for a starved head", request->port);
 }
 
-bool guard_allows_pick(const struct reference_router *router, const struct request *request)
+/* S2 to S4. Gives the ring that the queue raises for the next cycle, or NONE. */
+static int age_queue(struct reference_router *router, int source, int vc, bool tick)
 {
-    if (!request->urgent && router->guard.frozen)
-        return NO_BECAUSE(request->why, "S6", "allocation is frozen for a starved head");
-    return true;
-}
-
-/* S3, S4. Sets the flag in `raised` of the ring that a starved head has. */
-static void age_queue(const struct reference_router *router, struct queue *queue, bool tick,
-                      bool raised[PORTS])
-{
-    const struct stored_packet *head = head_of(router, queue);
-    if (queue->age == STARVED && queue->ring != NONE)
-        raised[queue->ring] = true;
-    if (starts_now(router, queue) || !head || is_priority(router, queue)) {
+    struct queue *queue = &router->sources[source].queues[vc];
+    int raises = queue->age == STARVED ? queue->ring : NONE;
+    if (!is_present(router, queue->waiting) || starts_now(router, queue) ||
+        is_priority(router, source, vc)) {
         queue->age = FRESH;
     } else if (queue->age < DUE && tick) {
         queue->age++;
     } else if (queue->age == DUE) {
-        queue->ring = ring_of(router, head);
-        if (!joins_flagged_ring(router, queue, queue->ring))
+        unsigned hints = queue->waiting->malformed ? 0 : queue->waiting->header.hints;
+        queue->ring = hints ? escape_port(router, hints) : NONE;
+        if (!joins_flagged_ring(router, source, vc, queue->ring))
             queue->age = STARVED;
     }
+    return raises;
 }
 
 /* S5: the flags of the ring of `port`, which leave by the opposite port. */
@@ -89,15 +66,19 @@ static unsigned flags_upstream(const struct reference_router *router, int port)
     return wraps ? (flags & 1) << 1 : flags;
 }
 
-/* S3 to S6. A reliable link carries the flags in its acknowledgements instead (K15). */
+/* S1, S3 to S6. A reliable link carries the flags in its acknowledgements instead (K15). */
 void advance_guard(struct reference_router *router, const struct input_pins *inputs)
 {
     struct guard *guard = &router->guard;
-    bool tick = is_tick(router);
+    uint32_t period = router->registers[REG_GUARD];
+    bool tick = period > 0 && (router->now - guard->written) % period == 0;
     bool raised[PORTS] = {false};
     for (int source = 0; source < source_count(router); source++)
-        for (int vc = 0; vc < queue_count(router, source); vc++)
-            age_queue(router, &router->sources[source].queues[vc], tick, raised);
+        for (int vc = 0; vc < queue_count(router, source); vc++) {
+            int ring = age_queue(router, source, vc, tick);
+            if (ring != NONE)
+                raised[ring] = true;
+        }
     bool any_reserved = false;
     for (int port = 0; port < PORTS; port++) {
         any_reserved |= is_reserved(router, port);

@@ -59,9 +59,10 @@ static bool vc_is_right(const struct hardware *hardware, int source, const struc
     return is_input(source) || priority == (source == PORTS + hardware->inject_fifos);
 }
 
-/* H4. Raises the flag of each check that fails, and tells whether all passed. */
-bool check_header(struct reference_router *router, int source, const struct header *header)
+/* H4, H5, for the packet that is coming in. */
+void check_header(struct reference_router *router, int source)
 {
+    const struct header *header = &router->sources[source].header;
     unsigned errors = 0;
     int dimensions_to_go = 0;
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
@@ -75,6 +76,7 @@ bool check_header(struct reference_router *router, int source, const struct head
         errors |= FLAG_WRONG_VC;
     if (header->deposit && dimensions_to_go > 1)
         errors |= FLAG_DEPOSIT_OFF_LINE;
-    router->raised_errors |= errors;
-    return errors == 0;
+    router->errors |= errors;
+    if (router->sources[source].packet)
+        router->sources[source].packet->malformed = errors != 0;
 }

@@ -25,10 +25,10 @@ static inline bool add_note(struct notes *why, bool result, struct note note)
     return result;
 }
 
-/* Both note a reason. YES_BECAUSE is true, and NO_BECAUSE is false. */
-#define YES_BECAUSE(why, rule, text, ...)                                                          \
-    add_note(why, true, (struct note){rule, __func__, __FILE__, text, {__VA_ARGS__}})
-#define NO_BECAUSE(why, rule, text, ...)                                                           \
-    add_note(why, false, (struct note){rule, __func__, __FILE__, text, {__VA_ARGS__}})
+/* Both note a reason for the head of a request. YES_BECAUSE is true, and NO_BECAUSE is false. */
+#define YES_BECAUSE(request, rule, text, ...)                                                      \
+    add_note((request)->why, true, (struct note){rule, __func__, __FILE__, text, {__VA_ARGS__}})
+#define NO_BECAUSE(request, rule, text, ...)                                                       \
+    add_note((request)->why, false, (struct note){rule, __func__, __FILE__, text, {__VA_ARGS__}})
 
 #endif

@@ -1,22 +1,29 @@
 /* Packets leave: on the links, whose tokens are counted here, and to the host (rules D). */
-#include <string.h>
-
 #include "model/reference/router_state.h"
+
+/* L2, K1. Only a packet has a header. */
+int frame_beats(const struct hardware *hardware, unsigned kind, const struct header *header)
+{
+    if (kind == START_PACKET)
+        return hardware_beats(hardware, header->chunks) + hardware_trailer_beats(hardware);
+    return hardware_ack_beats(hardware);
+}
 
 /* A2, K5: the frame takes the port. */
 void book_frame(struct reference_router *router, int port, struct frame frame)
 {
+    int beats = frame_beats(&router->hardware, frame.kind, &frame.content->header);
     int gap = frame.kind == START_PACKET ? hardware_gap_beats(&router->hardware) : 0;
-    router->ports[port].idle_from = frame.start + frame.beats + gap;
+    router->ports[port].idle_from = frame.start + beats + gap;
     router->ports[port].booked[frame.start % FRAME_SLOTS] = frame;
 }
 
-/* G4 */
+/* G4. A packet keeps the start of its first sending. */
 static void count_frame(struct output_port *port, const struct frame *frame)
 {
     if (frame->kind != START_PACKET) {
         port->counters[REG_ACKS]++;
-    } else if (frame->resent) {
+    } else if (frame->start != frame->content->start) {
         port->counters[REG_RETRIES]++;
     } else {
         port->counters[REG_PACKETS]++;
@@ -24,60 +31,41 @@ static void count_frame(struct output_port *port, const struct frame *frame)
     }
 }
 
-/* A1, L2: beat i is on the pins in cycle x + 1 + i. */
+/* A1, L2, K5: beat i is on the pins in cycle x + 1 + i, or a cycle later on a reliable link. */
 void send_beat(struct reference_router *router, int port)
 {
+    const struct hardware *hardware = &router->hardware;
+    struct output_pins *pins = hardware->reliable ? &router->after_next : &router->next;
     struct output_port *output = &router->ports[port];
+    struct frame *frame = &output->sending;
     const struct frame *booked = &output->booked[router->now % FRAME_SLOTS];
-    bool starts = booked->kind != START_NONE && booked->start == router->now;
-    if (starts) {
-        output->sending = *booked;
-        count_frame(output, booked);
+    if (booked->content && booked->start == router->now) {
+        *frame = *booked;
+        count_frame(output, frame);
+        if (hardware->reliable)
+            pins->link_start |= (uint16_t)(frame->kind << 2 * port);
     }
-    int width = router->hardware.link_bytes;
-    int64_t beat = router->now - output->sending.start;
-    if (beat < output->sending.beats) {
-        router->next.link_valid |= (uint8_t)(1U << port);
-        memcpy(router->next.link_data + port * width, output->sending.content->bytes + beat * width,
-               (size_t)width);
-    }
-    if (router->hardware.reliable)
-        delay_beat(router, port, starts ? booked->kind : START_NONE);
+    int64_t beat = router->now - frame->start;
+    if (!frame->content || beat >= frame_beats(hardware, frame->kind, &frame->content->header))
+        return;
+    int width = hardware->link_bytes;
+    pins->link_valid |= (uint8_t)(1U << port);
+    memcpy(pins->link_data + port * width, frame->content->bytes + beat * width, (size_t)width);
 }
 
-/* T6, K12: the neighbour has refunded tokens. */
+/* T6, K12, N3: the neighbour has refunded tokens. */
 void add_tokens(struct reference_router *router, int port, int vc, int tokens)
 {
-    if (tokens == 0)
-        return;
-    int owed = hardware_has_vc(&router->hardware, vc)
-                   ? router->hardware.buffer_tokens - router->ports[port].tokens[vc]
-                   : 0;
+    const struct hardware *hardware = &router->hardware;
+    int *counts = router->ports[port].tokens;
+    int owed = hardware_has_vc(hardware, vc) ? hardware->buffer_tokens - counts[vc] : 0;
     if (tokens > owed)
         note_violation(router,
                        "port %s: a refund of %d came for VC %d, which was owed %d (SPEC %s)\n"
                        "  Have the neighbour refund what a packet was charged, once, on its VC.",
-                       port_name(port), tokens, vc, owed, router->hardware.reliable ? "K12" : "T6");
-    else
-        router->ports[port].tokens[vc] += tokens;
-}
-
-/* X2 */
-void show_tokens(struct reference_router *router)
-{
-    int vcs = hardware_vc_numbers(&router->hardware);
-    for (int port = 0; port < PORTS; port++)
-        for (int vc = 0; vc < vcs; vc++)
-            router->next.trace_tokens[port * vcs + vc] = (uint8_t)router->ports[port].tokens[vc];
-}
-
-/* D1 */
-void remove_from_fifo(struct reference_router *router, struct reception_fifo *fifo,
-                      struct stored_packet *packet)
-{
-    fifo->tokens += packet->header.chunks;
-    TAILQ_REMOVE(&fifo->packets, packet, list);
-    recycle_packet(router, packet);
+                       port_name(port), tokens, vc, owed, hardware->reliable ? "K12" : "T6");
+    else if (tokens > 0)
+        counts[vc] += tokens;
 }
 
 /* D2, K10. With reliable links a packet shows only once all of it has crossed. */
@@ -87,15 +75,15 @@ void drive_reception(struct reference_router *router, int fifo, const struct inp
     if (has_bit(router->pins.receive_valid & inputs->receive_ready, fifo)) {
         reception->beats_taken++;
         if (has_bit(router->pins.receive_last, fifo)) {
-            remove_from_fifo(router, reception, TAILQ_FIRST(&reception->packets));
+            delete_packet(router, &reception->packets, reception->packets);
             reception->beats_taken = 0;
         }
     }
-    const struct stored_packet *packet = TAILQ_FIRST(&reception->packets);
+    const struct stored_packet *packet = reception->packets;
     if (!packet)
         return;
     int beat = reception->beats_taken;
-    int last = beats_of(router, &packet->header) - 1;
+    int last = beats_of(router, packet) - 1;
     int64_t crossed = packet->start + (router->hardware.reliable ? last : beat);
     if (router->now + 1 < crossed + 3)
         return;

@@ -2,38 +2,56 @@
 #include "model/reference/router_state.h"
 
 /* Every packet holds a token, and no buffer fills its last seven, so the packets never run out. */
-struct stored_packet *append_packet(struct reference_router *router, struct packet_list *list)
+struct stored_packet *append_packet(struct reference_router *router, struct stored_packet **list)
 {
-    struct stored_packet *packet = TAILQ_FIRST(&router->spare_packets);
-    if (packet)
-        TAILQ_REMOVE(&router->spare_packets, packet, list);
+    while (*list)
+        list = &(*list)->next;
+    *list = router->spare_packets;
+    if (*list)
+        router->spare_packets = (*list)->next;
     else
-        packet = &router->packets[router->packets_used++];
-    *packet = (struct stored_packet){.present_from = NEVER, .start = NEVER};
-    TAILQ_INSERT_TAIL(list, packet, list);
-    return packet;
+        *list = &router->packets[router->packets_used++];
+    **list = (struct stored_packet){.start = NEVER};
+    return *list;
 }
 
+/* For a packet that is in no list. */
 void recycle_packet(struct reference_router *router, struct stored_packet *packet)
 {
-    TAILQ_INSERT_HEAD(&router->spare_packets, packet, list);
+    packet->next = router->spare_packets;
+    router->spare_packets = packet;
 }
 
-/* NULL if no packet is present. */
-const struct stored_packet *head_of(const struct reference_router *router,
-                                    const struct queue *queue)
+void delete_packet(struct reference_router *router, struct stored_packet **list,
+                   struct stored_packet *packet)
 {
-    const struct stored_packet *oldest = TAILQ_FIRST(&queue->waiting);
-    return oldest && oldest->present_from <= router->now ? oldest : NULL;
+    while (*list != packet)
+        list = &(*list)->next;
+    *list = packet->next;
+    recycle_packet(router, packet);
 }
 
-/* A4 */
+int chunks_in(const struct stored_packet *list)
+{
+    int chunks = 0;
+    for (; list; list = list->next)
+        chunks += list->header.chunks;
+    return chunks;
+}
+
+/* L3, I3. `packet` may be NULL. */
+bool is_present(const struct reference_router *router, const struct stored_packet *packet)
+{
+    return packet && packet->present_from <= router->now;
+}
+
+/* A4, for a queue that has a head. */
 int backlog_of(const struct reference_router *router, const struct queue *queue)
 {
     int backlog = 0;
-    const struct stored_packet *packet = TAILQ_NEXT(head_of(router, queue), list);
-    for (; packet && packet->present_from <= router->now && backlog < 3; backlog++)
-        packet = TAILQ_NEXT(packet, list);
+    const struct stored_packet *packet = queue->waiting->next;
+    for (; is_present(router, packet) && backlog < 3; packet = packet->next)
+        backlog++;
     return backlog;
 }
 
@@ -41,9 +59,4 @@ int backlog_of(const struct reference_router *router, const struct queue *queue)
 bool starts_now(const struct reference_router *router, const struct queue *queue)
 {
     return queue->crossing && queue->crossing->start == router->now;
-}
-
-bool is_priority(const struct reference_router *router, const struct queue *queue)
-{
-    return queue->vc == PRIORITY_VC || queue->source == PORTS + router->hardware.inject_fifos;
 }

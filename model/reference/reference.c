@@ -2,9 +2,9 @@
 #include "model/reference/reference.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "model/reference/router_state.h"
+#include "model/settings/conflicts.h"
 #include "util/fail.h"
 
 /* N2 */
@@ -12,24 +12,10 @@ static void reset(struct reference_router *router, struct hardware hardware)
 {
     memset(router, 0, sizeof *router);
     router->hardware = hardware;
-    TAILQ_INIT(&router->spare_packets);
-    for (int source = 0; source < MAX_SOURCES; source++)
-        for (int vc = 0; vc < MAX_VCS; vc++) {
-            struct queue *queue = &router->sources[source].queues[vc];
-            queue->source = source;
-            queue->vc = vc;
-            queue->tokens_upstream = hardware.buffer_tokens;
-            TAILQ_INIT(&queue->waiting);
-        }
     for (int port = 0; port < PORTS; port++)
         for (int vc = 0; vc < MAX_VCS; vc++)
-            router->ports[port].tokens[vc] =
-                hardware_has_vc(&hardware, vc) ? hardware.buffer_tokens : 0;
-    for (int fifo = 0; fifo < MAX_RECEIVE_PORTS; fifo++) {
-        router->fifos[fifo].tokens = FIFO_TOKENS;
-        TAILQ_INIT(&router->fifos[fifo].packets);
-    }
-    show_tokens(router);
+            if (hardware_has_vc(&hardware, vc))
+                router->ports[port].tokens[vc] = hardware.buffer_tokens;
 }
 
 static void move_beats(struct reference_router *router)
@@ -37,7 +23,7 @@ static void move_beats(struct reference_router *router)
     for (int source = 0; source < source_count(router); source++)
         for (int vc = 0; vc < queue_count(router, source); vc++)
             if (router->sources[source].queues[vc].crossing)
-                cross_switch(router, &router->sources[source].queues[vc]);
+                cross_switch(router, source, &router->sources[source].queues[vc]);
     for (int port = 0; port < PORTS; port++)
         send_beat(router, port);
 }
@@ -68,28 +54,38 @@ static void run_cycle(struct reference_router *router, const struct input_pins *
         claim_port(router, port);
     for (int source = 0; source < source_count(router); source++)
         chosen[source] = choose_request(router, source);
-    unsigned granted = grant_requests(router);
+    grant_requests(router);
 
+    show_errors(router, inputs);
     if (hardware->guard)
         advance_guard(router, inputs);
     move_beats(router);
     for (int port = 0; hardware->reliable && port < PORTS; port++)
         advance_sender(router, port);
     for (int source = 0; source < source_count(router); source++) {
-        if (has_bit(granted, source))
+        if (router->sources[source].request.head)
             start_packet(router, &router->sources[source].request);
         router->sources[source].request = chosen[source];
     }
     take_inputs(router, inputs);
     serve_bus_write(router, inputs);
-    show_tokens(router);
     router->now++;
+}
+
+/* X2 */
+static void show_tokens(struct reference_router *router)
+{
+    int vcs = hardware_vc_numbers(&router->hardware);
+    for (int port = 0; port < PORTS; port++)
+        for (int vc = 0; vc < vcs; vc++)
+            router->next.trace_tokens[port * vcs + vc] = (uint8_t)router->ports[port].tokens[vc];
 }
 
 torus_status reference_tick(struct reference_router *router, const struct input_pins *inputs,
                             struct output_pins *outputs)
 {
-    router->next = (struct output_pins){0}; /* N1 */
+    router->next = router->after_next;
+    router->after_next = (struct output_pins){0}; /* N1 */
     if (inputs->rst)
         reset(router, router->hardware);
     else if (!router->violation[0])
@@ -98,6 +94,7 @@ torus_status reference_tick(struct reference_router *router, const struct input_
         *outputs = (struct output_pins){0};
         return failure(TORUS_VIOLATION, "%s", router->violation);
     }
+    show_tokens(router);
     *outputs = router->pins = router->next;
     return TORUS_OK;
 }
@@ -105,7 +102,11 @@ torus_status reference_tick(struct reference_router *router, const struct input_
 torus_status reference_new(const struct hardware *hardware, struct reference_router **router)
 {
     *router = NULL;
-    TRY(check_hardware(hardware));
+    if (hardware->vc_policy == POLICY_VOQNET)
+        return failure(TORUS_BAD_INPUT, "the model of one router has no vc_policy = voqnet\n"
+                                        "  That policy has no pins or registers (SPEC V5).\n"
+                                        "  Use another policy, or simulate the whole network.");
+    TRY(hardware_check(*hardware));
     size_t packets = (size_t)hardware_tokens(hardware);
     *router = malloc(sizeof **router + packets * sizeof(struct stored_packet));
     if (!*router)

@@ -1,37 +1,35 @@
 /* The registers, and the error flags among them: rules G. */
 #include "model/reference/router_state.h"
 
-/* G1, G4 */
-static uint32_t register_value(const struct reference_router *router, int address)
-{
-    if (address < BOOT_REGISTERS)
-        return router->registers[address];
-    if (address == REG_ERRORS)
-        return router->errors;
-    int port = (address - REG_COUNTERS) / REG_PORT_STRIDE;
-    if (router->hardware.counters && address >= REG_COUNTERS && port < PORTS)
-        return router->ports[port].counters[address % REG_PORT_STRIDE];
-    return 0;
-}
-
-/* G2, G3 */
+/* G1, G2, G4 */
 void serve_bus_read(struct reference_router *router, const struct input_pins *inputs)
 {
-    if (inputs->reg_read)
-        router->next.reg_data = register_value(router, inputs->reg_address);
-    router->next.error = router->errors != 0;
+    int address = inputs->reg_address;
+    int port = (address - REG_COUNTERS) / REG_PORT_STRIDE;
+    if (!inputs->reg_read)
+        return;
+    if (address < BOOT_REGISTERS)
+        router->next.reg_data = router->registers[address];
+    else if (address == REG_ERRORS)
+        router->next.reg_data = router->errors;
+    else if (router->hardware.counters && address >= REG_COUNTERS && port < PORTS)
+        router->next.reg_data = router->ports[port].counters[address % REG_PORT_STRIDE];
 }
 
-/* G2, G3, S1. A flag that is raised and cleared in the same cycle is set. */
+/* G3. It comes before all that raises a flag, so one that is cleared in the same cycle is set. */
+void show_errors(struct reference_router *router, const struct input_pins *inputs)
+{
+    router->next.error = router->errors != 0;
+    if (inputs->reg_write && inputs->reg_address == REG_ERRORS)
+        router->errors &= ~inputs->reg_data;
+}
+
+/* G2, S1 */
 void serve_bus_write(struct reference_router *router, const struct input_pins *inputs)
 {
-    int address = inputs->reg_write ? inputs->reg_address : NONE;
-    if (address != NONE && address < BOOT_REGISTERS)
+    int address = inputs->reg_address;
+    if (inputs->reg_write && address < BOOT_REGISTERS)
         router->registers[address] = inputs->reg_data & register_mask(&router->hardware, address);
-    if (address == REG_GUARD)
+    if (inputs->reg_write && address == REG_GUARD)
         router->guard.written = router->now;
-    if (address == REG_ERRORS)
-        router->errors &= ~inputs->reg_data;
-    router->errors |= router->raised_errors;
-    router->raised_errors = 0;
 }

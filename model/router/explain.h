@@ -6,9 +6,6 @@
 
 #include "model/router/route.h"
 
-struct label source_label(unsigned source);
-struct label target_label(unsigned target);
-
 /* Says why routing gives a ready head no pick; false if it gives one. `present` is the router as it
  * is now, or NULL. */
 bool explain_refusal(const struct rules *rules, const struct head *head,

@@ -3,27 +3,6 @@
 
 #include "model/router/explain.h"
 
-/* Sources and targets are both numbered ports first, then FIFOs. */
-static struct label numbered_label(unsigned number, const char *port, const char *fifo)
-{
-    struct label label;
-    if (is_port(number))
-        snprintf(label.text, sizeof label.text, "%s %s", port, port_name((int)number));
-    else
-        snprintf(label.text, sizeof label.text, "%s FIFO %u", fifo, number - PORTS);
-    return label;
-}
-
-struct label source_label(unsigned source)
-{
-    return numbered_label(source, "input", "injection");
-}
-
-struct label target_label(unsigned target)
-{
-    return numbered_label(target, "port", "reception");
-}
-
 const char *rules_for_vc(const struct rules *rules, unsigned vc)
 {
     if (!vc_is_dynamic((int)vc))

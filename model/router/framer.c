@@ -39,14 +39,6 @@ static size_t write_ack(const struct ack *ack, const struct hardware *hardware, 
     return length;
 }
 
-/* SPEC K4 */
-static void seal(uint8_t *bytes, size_t length)
-{
-    uint32_t crc = crc24(bytes, length - CRC24_BYTES);
-    for (size_t byte = 0; byte < CRC24_BYTES; byte++)
-        bytes[length - 1 - byte] = (uint8_t)(crc >> 8 * byte);
-}
-
 unsigned framer_begin(struct framer *framer, const struct hardware *hardware, int64_t cycle,
                       struct stream *stream)
 {
@@ -61,7 +53,7 @@ unsigned framer_begin(struct framer *framer, const struct hardware *hardware, in
     } else {
         stream->length = (uint16_t)write_ack(&frame->ack, hardware, stream->bytes);
     }
-    seal(stream->bytes, stream->length);
+    end_with_crc24(stream->bytes, stream->length);
     stream->shown = 0;
     return start;
 }

@@ -1,11 +1,14 @@
 #include "model/settings/conflicts.h"
 
+#include <stdlib.h>
+
 #include "model/common/places.h"
 #include "model/common/wiring.h"
 #include "model/settings/config.h"
 #include "model/settings/given.h"
 #include "model/settings/outputs.h"
 #include "model/settings/values.h"
+#include "util/fail.h"
 
 enum { MAX_VOQNET_NODES = 1024 };
 
@@ -118,6 +121,30 @@ static const char *unmet_need(const struct hardware *hardware)
     default:
         return vcs > 0 ? NULL : "It shares out the dynamic VCs. Set dynamic_vcs to 1 or more.";
     }
+}
+
+static bool takes_value(const struct setting *setting, int value)
+{
+    for (int index = 0; setting->choices && setting->choices[index]; index++)
+        if (value ==
+            (setting->kind == KIND_CHOICE ? index : strtol(setting->choices[index], NULL, 10)))
+            return true;
+    return !setting->choices && value >= setting->least && value <= setting->most;
+}
+
+torus_status hardware_check(struct hardware hardware)
+{
+    const char *wrong = NULL;
+    for (const struct setting *row = setting_table; !wrong && row < setting_table + SETTING_COUNT;
+         row++)
+        if (row->parameter && !takes_value(row, *hardware_field(&hardware, row)))
+            wrong = row->key;
+    if (!wrong && !unmet_need(&hardware) && hardware.dynamic_vcs % hardware.vc_groups == 0)
+        return TORUS_OK;
+    return failure(TORUS_BAD_INPUT,
+                   "no router can be built with this %s\n"
+                   "  docs/spec/router.md lists each parameter's values, and what a policy needs.",
+                   wrong ? wrong : "vc_policy");
 }
 
 static torus_status check_policy(const torus_config *config, const struct settings *settings)

@@ -8,4 +8,7 @@
 /* `settings` are what `config` came to. */
 torus_status conflicts_refuse(const torus_config *config, const struct settings *settings);
 
+/* For hardware that does not come from settings: refuses any that they could not give. */
+torus_status hardware_check(struct hardware hardware);
+
 #endif

@@ -318,6 +318,12 @@ bool setting_fits_work(const struct setting *setting, const struct settings *set
     return !setting->only_work || (setting->only_work & work_kind(settings));
 }
 
+int *hardware_field(struct hardware *hardware, const struct setting *setting)
+{
+    return (void *)((char *)hardware +
+                    (setting->offset - offsetof(struct settings, network.hardware)));
+}
+
 bool hardware_parameter(const struct hardware *hardware, size_t index,
                         struct rtl_parameter *parameter)
 {
@@ -325,9 +331,8 @@ bool hardware_parameter(const struct hardware *hardware, size_t index,
         const struct setting *setting = &setting_table[row];
         if (!setting->parameter || index-- > 0)
             continue;
-        size_t offset = setting->offset - offsetof(struct settings, network.hardware);
-        const void *field = (const char *)hardware + offset;
-        *parameter = (struct rtl_parameter){setting->parameter, *(const int *)field};
+        struct hardware copy = *hardware;
+        *parameter = (struct rtl_parameter){setting->parameter, *hardware_field(&copy, setting)};
         return true;
     }
     return false;

@@ -90,6 +90,9 @@ const char *setting_path(const struct setting *setting, const struct settings *s
 /* NULL for an unknown key. */
 const struct setting *setting_find(const char *key);
 
+/* The field of a setting that has a `parameter`. */
+int *hardware_field(struct hardware *hardware, const struct setting *setting);
+
 /* What a preset makes of a setting, or NULL if it leaves it alone. */
 const char *preset_value(const char *preset, const struct setting *setting);
 

@@ -191,10 +191,8 @@ void signals_explain_grants(const struct output_pins *model_pins,
             int vc = pin_byte_vc(grants[side]);
             if (!grants[side])
                 continue;
-            if (source < PORTS)
-                fprintf(text, "  queue     input %s, %s\n", port_name(source), vc_label(vc).text);
-            else
-                fprintf(text, "  queue     injection FIFO %d\n", source - PORTS);
+            fprintf(text, "  queue     %s%s%s\n", source_label((unsigned)source).text,
+                    source < PORTS ? ", " : "", source < PORTS ? vc_label(vc).text : "");
             explain(model, source, vc, text);
             fputc('\n', text);
         }

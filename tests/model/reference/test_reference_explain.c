@@ -45,7 +45,7 @@ TEST(the_loser_of_a_port_is_told_who_won)
 {
     arrive(1 << X_MINUS | 1 << Y_PLUS, passing);
     assert_contains(explained(Y_PLUS, 0), "waits: it picks X+");
-    assert_contains(explained(Y_PLUS, 0), "; X+ grants source 1 instead (SPEC A6, allocate_ports");
+    assert_contains(explained(Y_PLUS, 0), "; X+ grants source 1 instead (SPEC A6, allocate_port ");
     idle(2);
     assert_contains(explained(Y_PLUS, 0), "waits: X+ is busy (SPEC A2");
 }
