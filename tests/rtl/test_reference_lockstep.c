@@ -1,11 +1,16 @@
-/* The reference router against the RTL. The routers are those that other tests compile anyway;
- * tests/soak has more. */
+/* The reference router against the RTL, on each preset and on routers that other tests compile
+ * anyway. tests/soak has more. */
 #include "tests/rtl/side_by_side.h"
 #include "tests/support/testing.h"
 
 TEST(the_default_router_agrees)
 {
     expect_same_pins("", 1, 100000);
+}
+
+TEST(the_noc_preset_agrees)
+{
+    expect_same_pins("preset=noc", 7, 100000);
 }
 
 TEST(byte_wide_links_and_the_smallest_router_agree)
@@ -39,6 +44,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_router_agrees),
+        cmocka_unit_test(the_noc_preset_agrees),
         cmocka_unit_test(byte_wide_links_and_the_smallest_router_agree),
         cmocka_unit_test(chunk_wide_links_and_groups_of_vcs_agree),
         cmocka_unit_test(a_policy_that_routes_in_order_agrees),

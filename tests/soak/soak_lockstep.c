@@ -1,48 +1,76 @@
-/* Lockstep on more routers, and for longer, than the tests have time for. */
+/* Lockstep on more routers, and for longer, than the tests have time for. On each router, the RTL,
+ * the fast model and the reference router are all compared with each other at every pin. */
+#include "tests/model/reference/network.h"
+#include "tests/rtl/side_by_side.h"
 #include "tests/support/runs.h"
 
-enum { RUNS = 40 };
+enum { RUNS = 40, NODE_CYCLES = 500000, NETWORK_CYCLES = 20000 };
 
-#define IN_ORDER "--routing deterministic --vc-policy "
-#define SMALL_NETLIST                                                                              \
-    "--netlist on --preset noc --link-bytes 1 --buffer-tokens 16 --deposit-share 0 "
+#define IN_ORDER "routing=deterministic vc_policy="
+#define SMALL "preset=noc link_bytes=1 buffer_tokens=16 deposit_share=0 "
 
-static const char *const routers[] = {
-    "--link-bytes 8",
-    "--preset noc --deposit-share 0",
-    "--preset bgl --bit-error-rate 1e-4 --cycles 5000",
-    "--link reliable --bit-error-rate 5e-4",
-    "--link reliable --link-bytes 2 --dynamic-vcs 0 --buffer-tokens 16 --bit-error-rate 2e-4",
-    "--link-bytes 4 --dynamic-vcs 8 --buffer-tokens 24 --inject-fifos 8 --transfers 4",
-    "--link-bytes 16 --dynamic-vcs 5 --buffer-tokens 127 --receive-fifos 3 --transfers 3",
-    "--link reliable --link-bytes 32 --dynamic-vcs 8 --vc-policy xoradap --vc-groups 4 "
-    "--bit-error-rate 3e-4",
-    IN_ORDER "oodet --dynamic-vcs 3 --link reliable --link-bytes 4 --bit-error-rate 2e-4",
-    IN_ORDER "dbbm --dynamic-vcs 5 --link-bytes 16 --buffer-tokens 16",
-    IN_ORDER "iodet --dynamic-vcs 3 --receive-fifos 12",
-    IN_ORDER "xordet --dynamic-vcs 8 --link-bytes 32 --inject-fifos 8 --receive-fifos 1",
-    "--netlist on --link reliable --link-bytes 4 --inject-fifos 2 --receive-fifos 2 "
-    "--vc-policy xoradap --bit-error-rate 2e-4",
-    SMALL_NETLIST IN_ORDER "oodet",
-    SMALL_NETLIST IN_ORDER "dbbm",
-    SMALL_NETLIST IN_ORDER "iodet",
-    SMALL_NETLIST IN_ORDER "xordet",
-    SMALL_NETLIST IN_ORDER "voqsw --dynamic-vcs 6",
+static const struct router {
+    const char *words;
+    bool as_netlist; /* in the random networks */
+} routers[] = {
+    {"link_bytes=8", false},
+    {"preset=noc deposit_share=0", false},
+    {"preset=bgl bit_error_rate=1e-4 cycles=5000", false},
+    {"link=reliable bit_error_rate=5e-4", false},
+    {"link=reliable link_bytes=2 dynamic_vcs=0 buffer_tokens=16 bit_error_rate=2e-4", false},
+    {"link_bytes=4 dynamic_vcs=8 buffer_tokens=24 inject_fifos=8 transfers=4", false},
+    {"link_bytes=16 dynamic_vcs=5 buffer_tokens=127 receive_fifos=3 transfers=3", false},
+    {"link=reliable link_bytes=32 dynamic_vcs=8 vc_policy=xoradap vc_groups=4 bit_error_rate=3e-4",
+     false},
+    {IN_ORDER "oodet dynamic_vcs=3 link=reliable link_bytes=4 bit_error_rate=2e-4", false},
+    {IN_ORDER "dbbm dynamic_vcs=5 link_bytes=16 buffer_tokens=16", false},
+    {IN_ORDER "iodet dynamic_vcs=3 receive_fifos=12", false},
+    {IN_ORDER "xordet dynamic_vcs=8 link_bytes=32 inject_fifos=8 receive_fifos=1", false},
+    {"link=reliable link_bytes=4 inject_fifos=2 receive_fifos=2 vc_policy=xoradap "
+     "bit_error_rate=2e-4",
+     true},
+    {SMALL IN_ORDER "oodet", true},
+    {SMALL IN_ORDER "dbbm", true},
+    {SMALL IN_ORDER "iodet", true},
+    {SMALL IN_ORDER "xordet", true},
+    {SMALL IN_ORDER "voqsw dynamic_vcs=6", true},
+    {IN_ORDER "oodet dynamic_vcs=3 inject_fifos=2 receive_fifos=2", false},
+    {"link_bytes=2 dynamic_vcs=0 buffer_tokens=16 inject_fifos=1 deposit=off zones=off guard=off "
+     "deposit_share=0",
+     false},
 };
 
 enum { ROUTERS = sizeof routers / sizeof *routers };
 
-static void random_networks_agree(void **state)
+/* "link_bytes=8" becomes "--link-bytes=8". */
+static const char *flags_of(const struct router *router)
 {
-    const char *const *router = *state;
-    expect_random_lockstep(*router, 100 + (unsigned)(router - routers), RUNS);
+    FILE *flags = capture();
+    fputs(router->as_netlist ? "--netlist on --" : "--", flags);
+    for (const char *at = router->words; *at; at++)
+        if (*at == ' ')
+            fputs(" --", flags);
+        else
+            fputc(*at == '_' ? '-' : *at, flags);
+    return printed();
+}
+
+static void every_pin_agrees(void **state)
+{
+    const struct router *router = *state;
+    unsigned seed = 100 + (unsigned)(router - routers);
+    expect_random_lockstep(flags_of(router), seed, RUNS);
+    expect_same_pins(router->words, seed, NODE_CYCLES);
+    char network[PATH_MAX];
+    snprintf(network, sizeof network, "%s " BUSY "dims=4x3x2 seed=%u", router->words, seed);
+    expect_agreement(network, NETWORK_CYCLES, FORWARD | DISCARD);
 }
 
 int main(void)
 {
     struct CMUnitTest tests[ROUTERS];
     for (size_t at = 0; at < ROUTERS; at++)
-        tests[at] = (struct CMUnitTest){routers[at], random_networks_agree,
+        tests[at] = (struct CMUnitTest){routers[at].words, every_pin_agrees,
                                         .initial_state = (void *)&routers[at]};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
