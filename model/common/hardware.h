@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "torus/vc_numbers.h"
+#include "torus/port_table.h"
 
 /* The cycle of something that is not going to happen. */
 #define NEVER INT64_MAX

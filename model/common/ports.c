@@ -10,15 +10,15 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "integer pins are read
 struct pin_port output_port(const struct hardware *hardware, int port)
 {
     const struct pin_port ports[] = {
-        OUTPUT_PORT_TABLE(OUTPUT, hardware->link_bytes, hardware_vc_numbers(hardware),
-                          hardware->inject_fifos, hardware->receive_fifos)};
+        TORUS_OUTPUT_PORT_TABLE(OUTPUT, hardware->link_bytes, hardware_vc_numbers(hardware),
+                                hardware->inject_fifos, hardware->receive_fifos)};
     _Static_assert(sizeof ports / sizeof *ports == OUTPUT_PORTS, "OUTPUT_PORTS counts the rows");
     return ports[port];
 }
 
 struct pin_port input_port(const struct hardware *hardware, int port)
 {
-    const struct pin_port ports[] = {INPUT_PORT_TABLE(
+    const struct pin_port ports[] = {TORUS_INPUT_PORT_TABLE(
         INPUT, hardware->link_bytes, hardware->inject_fifos, hardware->receive_fifos)};
     _Static_assert(sizeof ports / sizeof *ports == INPUT_PORTS, "INPUT_PORTS counts the rows");
     return ports[port];

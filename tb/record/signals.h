@@ -13,7 +13,7 @@ struct signal {
     int element; /* as in the SPEC's table of pins */
 };
 
-/* The first signal that differs, in the order of OUTPUT_PORT_TABLE; false if none does. */
+/* The first signal that differs, in the order of TORUS_OUTPUT_PORT_TABLE; false if none does. */
 bool signals_first_difference(const struct hardware *hardware, const struct output_pins *a,
                               const struct output_pins *b, struct signal *signal);
 

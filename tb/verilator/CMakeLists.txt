@@ -7,8 +7,8 @@ foreach(path tb/verilator/shim.cpp tb/verilator/shim.h tb/verilator/shim_coverag
              model/common/hardware.h model/common/pins.h model/common/ports.h)
   configure_file(${PROJECT_SOURCE_DIR}/${path} ${TORUS_SHARE}/verilator/${path} COPYONLY)
 endforeach()
-configure_file(${PROJECT_SOURCE_DIR}/include/torus/vc_numbers.h
-               ${TORUS_SHARE}/verilator/torus/vc_numbers.h COPYONLY)
+configure_file(${PROJECT_SOURCE_DIR}/include/torus/port_table.h
+               ${TORUS_SHARE}/verilator/torus/port_table.h COPYONLY)
 
 # Without Verilator the model still builds and runs. The step is quick when nothing has changed.
 find_program(VERILATOR verilator)

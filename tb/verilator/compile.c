@@ -12,7 +12,7 @@
 static const char *const shim_files[] = {
     SHIM "shim.cpp",        SHIM "shim.h",       SHIM "shim_coverage.h", SHIM "shim_scopes.h",
     SHIM "plugin_api.h",    SHIM "plugin.mk",    "model/common/pins.h",  "model/common/hardware.h",
-    "model/common/ports.h", "torus/vc_numbers.h"};
+    "model/common/ports.h", "torus/port_table.h"};
 enum { SHIM_FILES = sizeof shim_files / sizeof *shim_files, MAX_SHOWN_LINES = 8 };
 
 static torus_status read_shim_file(const char *name, char **text, size_t *size)

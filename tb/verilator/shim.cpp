@@ -60,7 +60,7 @@ void drive_inputs(Vtorus_node &node, const input_pins &pins)
 {
 #define DRIVE(field, elements, bits)                                                               \
     drive<((elements) * (bits) + 7) / 8>(node.field##_i, &pins.field);
-    INPUT_PORT_TABLE(DRIVE, TORUS_LinkBytes, TORUS_InjectFifos, TORUS_ReceiveFifos)
+    TORUS_INPUT_PORT_TABLE(DRIVE, TORUS_LinkBytes, TORUS_InjectFifos, TORUS_ReceiveFifos)
 #undef DRIVE
 }
 
@@ -68,8 +68,8 @@ void sample_outputs(const Vtorus_node &node, output_pins &pins)
 {
 #define SAMPLE(number, field, elements, bits)                                                      \
     sample<((elements) * (bits) + 7) / 8>(node.field##_o, &pins.field);
-    OUTPUT_PORT_TABLE(SAMPLE, TORUS_LinkBytes, TORUS_VC_NUMBERS(TORUS_DynamicVcs),
-                      TORUS_InjectFifos, TORUS_ReceiveFifos)
+    TORUS_OUTPUT_PORT_TABLE(SAMPLE, TORUS_LinkBytes, TORUS_VC_NUMBERS(TORUS_DynamicVcs),
+                            TORUS_InjectFifos, TORUS_ReceiveFifos)
 #undef SAMPLE
 }
 

@@ -4,8 +4,8 @@
 
 #include <functional>
 
+#include "../port_table.h"
 #include "../router.h"
-#include "../vc_numbers.h"
 #include "pin.h"
 #include "settings.h"
 
@@ -17,60 +17,35 @@ namespace torus
 template <int LinkBytes = 8, int DynamicVcs = 2, int InjectFifos = 6, int ReceiveFifos = 6>
 class model_node : public sc_core::sc_module
 {
-    template <int Bits> using in = sc_core::sc_in<pin<Bits>>;
-    template <int Bits> using out = sc_core::sc_out<pin<Bits>>;
-    static constexpr int ports = 6;
-    static constexpr int beat = 8 * LinkBytes;
-    static constexpr int senders = InjectFifos + 1;
-    static constexpr int receivers = ReceiveFifos + 1;
-    static constexpr int vc_numbers = TORUS_VC_NUMBERS(DynamicVcs);
-
   public:
-    in<1> clk_i{"clk_i"};
-    in<1> rst_i{"rst_i"};
-
-    in<ports> link_valid_i{"link_valid_i"};
-    in<ports * beat> link_data_i{"link_data_i"};
-    in<ports * 8> link_refund_i{"link_refund_i"};
-    in<ports * 2> link_guard_i{"link_guard_i"};
-    in<ports * 2> link_start_i{"link_start_i"};
-    out<ports> link_valid_o{"link_valid_o"};
-    out<ports * beat> link_data_o{"link_data_o"};
-    out<ports * 8> link_refund_o{"link_refund_o"};
-    out<ports * 2> link_guard_o{"link_guard_o"};
-    out<ports * 2> link_start_o{"link_start_o"};
-
-    in<senders> inject_valid_i{"inject_valid_i"};
-    in<senders * beat> inject_data_i{"inject_data_i"};
-    out<senders> inject_ready_o{"inject_ready_o"};
-
-    in<receivers> receive_ready_i{"receive_ready_i"};
-    out<receivers> receive_valid_o{"receive_valid_o"};
-    out<receivers> receive_last_o{"receive_last_o"};
-    out<receivers * beat> receive_data_o{"receive_data_o"};
-
-    in<1> reg_read_i{"reg_read_i"};
-    in<1> reg_write_i{"reg_write_i"};
-    in<8> reg_address_i{"reg_address_i"};
-    in<32> reg_data_i{"reg_data_i"};
-    out<32> reg_data_o{"reg_data_o"};
-    out<1> error_o{"error_o"};
-
-    out<(ports + senders) * 8> trace_grant_o{"trace_grant_o"};
-    out<ports * vc_numbers * 8> trace_tokens_o{"trace_tokens_o"};
+    // The ports of port_table.h: rst_i, link_valid_i, link_valid_o and so on.
+#define TORUS_INPUT(name, elements, bits)                                                          \
+    sc_core::sc_in<pin<(elements) * (bits)>> name##_i{#name "_i"};
+#define TORUS_OUTPUT(number, name, elements, bits)                                                 \
+    sc_core::sc_out<pin<(elements) * (bits)>> name##_o{#name "_o"};
+    sc_core::sc_in<bool> clk_i{"clk_i"};
+    TORUS_INPUT_PORT_TABLE(TORUS_INPUT, LinkBytes, InjectFifos, ReceiveFifos)
+    TORUS_OUTPUT_PORT_TABLE(TORUS_OUTPUT, LinkBytes, TORUS_VC_NUMBERS(DynamicVcs), InjectFifos,
+                            ReceiveFifos)
+#undef TORUS_INPUT
+#undef TORUS_OUTPUT
 
     explicit model_node(const sc_core::sc_module_name &name, const settings &others = {})
         : sc_module(name),
           router(detail::make(torus_router_new, widths(), others, *this), torus_router_free)
     {
-        if (!router || !fits())
+        bool connected = router != nullptr;
+#define TORUS_INPUT(name, elements, bits)                                                          \
+    connected = connected && connect(name##_i, (elements) * (bits));
+#define TORUS_OUTPUT(number, name, elements, bits)                                                 \
+    connected = connected && connect(name##_o, (elements) * (bits));
+        TORUS_INPUT_PORT_TABLE(TORUS_INPUT, LinkBytes, InjectFifos, ReceiveFifos)
+        TORUS_OUTPUT_PORT_TABLE(TORUS_OUTPUT, LinkBytes, TORUS_VC_NUMBERS(DynamicVcs), InjectFifos,
+                                ReceiveFifos)
+#undef TORUS_INPUT
+#undef TORUS_OUTPUT
+        if (!connected)
             return;
-        connect(rst_i, reg_read_i, reg_write_i, reg_address_i, reg_data_i, reg_data_o, error_o);
-        connect(link_valid_i, link_data_i, link_refund_i, link_guard_i, link_start_i);
-        connect(link_valid_o, link_data_o, link_refund_o, link_guard_o, link_start_o);
-        connect(inject_valid_i, inject_data_i, inject_ready_o);
-        connect(receive_ready_i, receive_valid_o, receive_last_o, receive_data_o);
-        connect(trace_grant_o, trace_tokens_o);
         SC_METHOD(tick);
         sensitive << clk_i.pos();
         dont_initialize();
@@ -78,11 +53,6 @@ class model_node : public sc_core::sc_module
 
   private:
     using SC_CURRENT_USER_MODULE = model_node;
-
-    struct wire {
-        uint8_t *bytes = nullptr;
-        size_t bits = 0;
-    };
 
     static settings widths()
     {
@@ -92,45 +62,33 @@ class model_node : public sc_core::sc_module
                 {"receive_fifos", std::to_string(ReceiveFifos)}};
     }
 
-    wire wire_of(const sc_core::sc_object &port)
+    template <typename Port> bool connect(Port &port, size_t bits)
     {
-        wire found;
-        detail::succeeded(
-            torus_router_port(router.get(), port.basename(), &found.bytes, &found.bits), *this);
-        return found;
+        uint8_t *bytes = nullptr;
+        size_t model_bits = 0;
+        if (!detail::succeeded(
+                torus_router_port(router.get(), port.basename(), &bytes, &model_bits), *this))
+            return false;
+        copy_on_tick(port, bytes, (bits + 7) / 8);
+        return detail::require(
+            model_bits == bits, *this,
+            "a setting changes the width of a port\n  Give link_bytes, dynamic_vcs, "
+            "inject_fifos and receive_fifos as the template's arguments.");
     }
 
-    bool fits()
+    template <typename Value>
+    void copy_on_tick(sc_core::sc_in<Value> &port, uint8_t *bytes, size_t size)
     {
-        if (wire_of(link_data_i).bits == ports * beat && wire_of(inject_valid_i).bits == senders &&
-            wire_of(receive_ready_i).bits == receivers &&
-            wire_of(trace_tokens_o).bits == ports * vc_numbers * 8)
-            return true;
-        std::string text = name();
-        text += ": a setting changes the width of a port\n  Give link_bytes, dynamic_vcs, "
-                "inject_fifos and receive_fifos as the template's arguments.";
-        SC_REPORT_ERROR("torus", text.c_str());
-        return false;
+        samplers.emplace_back([&port, bytes, size] { detail::pack(port.read(), bytes, size); });
     }
 
-    template <typename Value> void connect_one(sc_core::sc_in<Value> &port)
+    template <typename Value>
+    void copy_on_tick(sc_core::sc_out<Value> &port, const uint8_t *bytes, size_t size)
     {
-        samplers.emplace_back([&port, to = wire_of(port)] {
-            detail::pack(port.read(), to.bytes, (to.bits + 7) / 8);
-        });
-    }
-
-    template <typename Value> void connect_one(sc_core::sc_out<Value> &port)
-    {
-        drivers.emplace_back([&port, from = wire_of(port), value = Value()]() mutable {
-            detail::unpack(from.bytes, (from.bits + 7) / 8, value);
+        drivers.emplace_back([&port, bytes, size, value = Value()]() mutable {
+            detail::unpack(bytes, size, value);
             port.write(value);
         });
-    }
-
-    template <typename... Ports> void connect(Ports &...list)
-    {
-        static_cast<void>(std::initializer_list<int>{(connect_one(list), 0)...});
     }
 
     void tick()

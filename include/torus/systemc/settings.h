@@ -23,21 +23,16 @@ namespace detail
 template <typename Handle> using owner = std::unique_ptr<Handle, void (*)(Handle *)>;
 
 // The report throws, unless the user has given it another action.
-inline bool succeeded(torus_status status, const sc_core::sc_object &module)
+inline bool require(bool condition, const sc_core::sc_object &module, const std::string &otherwise)
 {
-    if (status != TORUS_OK)
-        SC_REPORT_ERROR("torus", (module.name() + std::string(": ") + torus_last_error()).c_str());
-    return status == TORUS_OK;
+    if (!condition)
+        SC_REPORT_ERROR("torus", (module.name() + (": " + otherwise)).c_str());
+    return condition;
 }
 
-inline torus_status configure(torus_config *config, const settings &pairs)
+inline bool succeeded(torus_status status, const sc_core::sc_object &module)
 {
-    for (const auto &pair : pairs) {
-        torus_status status = torus_config_set(config, pair.first.c_str(), pair.second.c_str());
-        if (status != TORUS_OK)
-            return status;
-    }
-    return TORUS_OK;
+    return status == TORUS_OK || require(false, module, torus_last_error());
 }
 
 // A handle made of `needed`, then `given`; null after a failure.
@@ -47,9 +42,12 @@ Handle *make(torus_status (*create)(const torus_config *, Handle **), settings n
 {
     needed.insert(needed.end(), given.begin(), given.end());
     owner<torus_config> config(torus_config_new(), torus_config_free);
+    for (const auto &pair : needed)
+        if (!succeeded(torus_config_set(config.get(), pair.first.c_str(), pair.second.c_str()),
+                       module))
+            return nullptr;
     Handle *handle = nullptr;
-    if (succeeded(configure(config.get(), needed), module))
-        succeeded(create(config.get(), &handle), module);
+    succeeded(create(config.get(), &handle), module);
     return handle;
 }
 
