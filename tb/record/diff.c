@@ -25,13 +25,14 @@ static torus_status check_comparable(struct playback *a, struct playback *b)
                        "%s has dims = %s, but %s has %s\n  Record both runs with the same shape.",
                        a->path, shapes[0].text, b->path, shapes[1].text);
     for (int i = 0; i < RECORDED_PARAMETERS; i++) {
-        struct recorded_parameter in_a = recorded_parameter(&a->hardware, i);
-        struct recorded_parameter in_b = recorded_parameter(&b->hardware, i);
-        if (*in_a.value != *in_b.value)
+        const struct setting *parameter = recorded_parameter(i);
+        int in_a = *hardware_field(&a->hardware, parameter);
+        int in_b = *hardware_field(&b->hardware, parameter);
+        if (in_a != in_b)
             return failure(
                 TORUS_BAD_INPUT,
                 "%s has %s = %d, but %s has %d\n  Record both runs with the same hardware.",
-                a->path, in_a.name, *in_a.value, b->path, *in_b.value);
+                a->path, parameter->key, in_a, b->path, in_b);
     }
     return TORUS_OK;
 }

@@ -1,27 +1,14 @@
 #include "tb/record/format.h"
 
-#include <limits.h>
 #include <string.h>
 
-struct recorded_parameter recorded_parameter(struct hardware *hardware, int index)
+const struct setting *recorded_parameter(int index)
 {
-    /* The limits keep a damaged header from sizing a port beyond struct output_pins. */
-    const struct recorded_parameter parameters[RECORDED_PARAMETERS] = {
-        {"link_bytes", &hardware->link_bytes, 1, MAX_LINK_BYTES},
-        {"dynamic_vcs", &hardware->dynamic_vcs, 0, MAX_VCS - 2},
-        {"buffer_tokens", &hardware->buffer_tokens, 0, INT_MAX},
-        {"inject_fifos", &hardware->inject_fifos, 1, MAX_INJECT_PORTS - 1},
-        {"receive_fifos", &hardware->receive_fifos, 1, MAX_RECEIVE_PORTS - 1},
-        {"transfers", &hardware->transfers, 0, INT_MAX},
-        {"counters", &hardware->counters, 0, 1},
-        {"link", &hardware->reliable, 0, 1},
-        {"deposit", &hardware->deposit, 0, 1},
-        {"zones", &hardware->zones, 0, 1},
-        {"guard", &hardware->guard, 0, 1},
-        {"vc_policy", &hardware->vc_policy, 0, INT_MAX},
-        {"vc_groups", &hardware->vc_groups, 0, INT_MAX},
-    };
-    return parameters[index];
+    static const char *const keys[RECORDED_PARAMETERS] = {
+        "link_bytes", "dynamic_vcs", "buffer_tokens", "inject_fifos", "receive_fifos",
+        "transfers",  "counters",    "link",          "deposit",      "zones",
+        "guard",      "vc_policy",   "vc_groups"};
+    return setting_find(keys[index]);
 }
 
 struct node_layout recorded_layout(const struct hardware *hardware)

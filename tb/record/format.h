@@ -3,6 +3,7 @@
 #ifndef TORUS_TB_RECORD_FORMAT_H
 #define TORUS_TB_RECORD_FORMAT_H
 
+#include "model/settings/table.h"
 #include "tb/record/signals.h"
 
 #define RECORDING_MAGIC "TORUSREC"
@@ -16,14 +17,8 @@ enum {
     RECORDED_PORTS = 13
 };
 
-/* Apart from the table of settings, which may change when the format may not. */
-struct recorded_parameter {
-    const char *name;
-    int *value;
-    int least, most;
-};
-
-struct recorded_parameter recorded_parameter(struct hardware *hardware, int index);
+/* The settings that a recording has, in its order. The table of settings may change its own. */
+const struct setting *recorded_parameter(int index);
 
 /* One node's part of a frame: these ports, one after the other. */
 struct node_layout {

@@ -6,10 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/settings/conflicts.h"
 #include "util/fail.h"
 
 enum { MAX_NAME_BYTES = 63, MAX_SETTINGS_BYTES = 1 << 20 };
 
+#define OUT_OF_RANGE "a number in its header is out of range"
 #define RECORD_AGAIN "  Copy it again, or repeat the run with --record."
 
 static torus_status damaged(const struct playback *playback, const char *how)
@@ -59,7 +61,7 @@ static torus_status get_number(struct playback *playback, int least, int most, i
     TRY(get(playback, &bytes, sizeof bytes));
     int64_t value = le32toh(bytes);
     if (value < least || value > most)
-        return damaged(playback, "a number in its header is out of range");
+        return damaged(playback, OUT_OF_RANGE);
     *number = (int)value;
     return TORUS_OK;
 }
@@ -117,11 +119,13 @@ static torus_status get_hardware(struct playback *playback)
 {
     TRY(expect_number(playback, RECORDED_PARAMETERS));
     for (int i = 0; i < RECORDED_PARAMETERS; i++) {
-        struct recorded_parameter parameter = recorded_parameter(&playback->hardware, i);
-        TRY(expect_name(playback, parameter.name));
-        TRY(get_number(playback, parameter.least, parameter.most, parameter.value));
+        const struct setting *parameter = recorded_parameter(i);
+        TRY(expect_name(playback, parameter->key));
+        TRY(get_number(playback, 0, INT_MAX, hardware_field(&playback->hardware, parameter)));
     }
-    return TORUS_OK;
+    /* Or a damaged header could size a port beyond struct output_pins. */
+    return hardware_check(playback->hardware) == TORUS_OK ? TORUS_OK
+                                                          : damaged(playback, OUT_OF_RANGE);
 }
 
 static torus_status get_ports(struct playback *playback)

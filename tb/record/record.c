@@ -71,9 +71,8 @@ static torus_status put_hardware(struct recorder *recorder, struct hardware hard
 {
     TRY(put_number(recorder, RECORDED_PARAMETERS));
     for (int i = 0; i < RECORDED_PARAMETERS; i++) {
-        struct recorded_parameter parameter = recorded_parameter(&hardware, i);
-        TRY(put_text(recorder, parameter.name));
-        TRY(put_number(recorder, *parameter.value));
+        TRY(put_text(recorder, recorded_parameter(i)->key));
+        TRY(put_number(recorder, *hardware_field(&hardware, recorded_parameter(i))));
     }
     return TORUS_OK;
 }
