@@ -1,5 +1,6 @@
 #include "tests/support/runs.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 struct outcome torus(int status, const char *format, ...)
@@ -38,15 +39,40 @@ void expect_random_lockstep(const char *router, unsigned seed, int count)
     assert_true(json_figure(json, "packets_delivered") > count);
 }
 
+static const char *after_blanks(const char *text)
+{
+    while (isspace((unsigned char)*text))
+        text++;
+    return text;
+}
+
+/* The end of `wanted` if `text` begins with it, white space aside; otherwise NULL. */
+static const char *end_of_match(const char *text, const char *wanted)
+{
+    if (isspace((unsigned char)*text))
+        return NULL;
+    for (; *(wanted = after_blanks(wanted)); wanted++, text++) {
+        text = after_blanks(text);
+        if (*text != *wanted)
+            return NULL;
+    }
+    return text;
+}
+
 void edit_file(const char *path, const char *old, const char *replacement)
 {
     const char *text = text_of(path);
-    assert_contains(text, old);
-    const char *found = strstr(text, old);
-    assert_null(strstr(found + 1, old));
     char *edited = NULL;
-    assert_true(asprintf(&edited, "%.*s%s%s", (int)(found - text), text, replacement,
-                         found + strlen(old)) > 0);
+    for (const char *at = text; *at; at++) {
+        const char *end = end_of_match(at, old);
+        if (end && edited)
+            fail_msg("%s has \"%s\" more than once", path, old);
+        else if (end)
+            assert_true(asprintf(&edited, "%.*s%s%s", (int)(at - text), text, replacement, end) >
+                        0);
+    }
+    if (!edited)
+        fail_msg("%s does not have \"%s\"", path, old);
     put_file(path, edited);
     free(edited);
 }

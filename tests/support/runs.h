@@ -15,7 +15,7 @@ const char *expect_lockstep(const char *format, ...) __attribute__((format(print
  * flags in `router` win over those drawn. */
 void expect_random_lockstep(const char *router, unsigned seed, int count);
 
-/* Replaces the one occurrence of `old` in a file. */
+/* Replaces the one occurrence of `old` in a file. White space and line breaks need not match. */
 void edit_file(const char *path, const char *old, const char *replacement);
 
 #endif
