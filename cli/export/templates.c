@@ -39,6 +39,9 @@ static void write_line(const char *line, const struct hardware *hardware,
         fputs("name: ::torus:" TORUS_VERSION "\n", out);
     else if (strcmp(line, "@SOURCES@") == 0)
         write_sources(sources, out);
+    else if (strcmp(line, "@PARAMETER_NAMES@") == 0)
+        for (size_t i = 0; hardware_parameter(hardware, i, &parameter); i++)
+            fprintf(out, "      - is_toplevel ? (%s)\n", parameter.name);
     else if (strcmp(line, "@PARAMETERS@") == 0)
         for (size_t i = 0; hardware_parameter(hardware, i, &parameter); i++)
             fprintf(out, "  %s: {datatype: int, paramtype: vlogparam, default: %d}\n",
