@@ -27,6 +27,8 @@ module torus_boot #(
   output wire        booted_o
 );
   localparam [3:0] Registers = 12;
+  localparam [3:0] PLACE = 0, LIMITS = 1, PLUS_NEIGHBORS = 2, MINUS_NEIGHBORS = 3, PLUS_CUTOFFS = 4,
+                   MINUS_CUTOFFS = 5, ORDER = 6, ZONES = 8, VC_POLICY = 9, TIMEOUT = 10, GUARD = 11;
   localparam integer Dbbm = 2, Xordet = 4, Xoradap = 5;
 
   function integer max(input integer a, input integer b);
@@ -45,7 +47,8 @@ module torus_boot #(
   localparam [2:0]   Order   = {LengthZ > LengthY, LengthZ > LengthX, LengthY > LengthX};
 
   // P, with a reliable link's trailer, gap and acknowledgement
-  localparam integer Overhead     = beats(4) + 2 / LinkBytes + beats(max(4, DynamicVcs + 2) + 4);
+  localparam integer VcNumbers    = max(4, DynamicVcs + 2);
+  localparam integer Overhead     = beats(4) + 2 / LinkBytes + beats(VcNumbers + 4);
   localparam integer PacketCycles = beats(256) + (Reliable != 0 ? Overhead : 0);
   localparam integer Longest      = max(SizeX, max(SizeY, SizeZ));
 
@@ -101,18 +104,18 @@ module torus_boot #(
 
   always @* begin
     case (address_q)
-      4'd0:    reg_data_o = {8'd0, place_i};
-      4'd1:    reg_data_o = {5'd0, Mesh, limits};
-      4'd2:    reg_data_o = {8'd0, plus_neighbors};
-      4'd3:    reg_data_o = {8'd0, minus_neighbors};
-      4'd4:    reg_data_o = {8'd0, plus_cutoffs};
-      4'd5:    reg_data_o = {8'd0, minus_cutoffs};
-      4'd6:    reg_data_o = {29'd0, Order};
-      4'd8:    reg_data_o = {8'd0, zones};
-      4'd9:    reg_data_o = {8'd0, policy};
-      4'd10:   reg_data_o = Timeout;
-      4'd11:   reg_data_o = GuardPeriod;
-      default: reg_data_o = 32'd0;  // INJECT_SHARE
+      PLACE:           reg_data_o = {8'd0, place_i};
+      LIMITS:          reg_data_o = {5'd0, Mesh, limits};
+      PLUS_NEIGHBORS:  reg_data_o = {8'd0, plus_neighbors};
+      MINUS_NEIGHBORS: reg_data_o = {8'd0, minus_neighbors};
+      PLUS_CUTOFFS:    reg_data_o = {8'd0, plus_cutoffs};
+      MINUS_CUTOFFS:   reg_data_o = {8'd0, minus_cutoffs};
+      ORDER:           reg_data_o = {29'd0, Order};
+      ZONES:           reg_data_o = {8'd0, zones};
+      VC_POLICY:       reg_data_o = {8'd0, policy};
+      TIMEOUT:         reg_data_o = Timeout;
+      GUARD:           reg_data_o = GuardPeriod;
+      default:         reg_data_o = 32'd0;  // INJECT_SHARE
     endcase
   end
 endmodule

@@ -46,12 +46,11 @@ module torus_network #(
   output wire [SizeX*SizeY*SizeZ*32-1:0]                           reg_data_o,
   output wire [SizeX*SizeY*SizeZ-1:0]                              error_o
 );
-  localparam integer Nodes     = SizeX * SizeY * SizeZ;
-  localparam integer DataBits  = 8 * LinkBytes;
-  localparam integer LinkBits  = 1 + DataBits + 8 + 2 + 2;
-  localparam integer Injects   = InjectFifos + 1;
-  localparam integer Receives  = ReceiveFifos + 1;
-  localparam integer VcNumbers = DynamicVcs < 2 ? 4 : DynamicVcs + 2;
+  localparam integer Nodes    = SizeX * SizeY * SizeZ;
+  localparam integer DataBits = 8 * LinkBytes;
+  localparam integer LinkBits = 1 + DataBits + 8 + 2 + 2;
+  localparam integer Injects  = InjectFifos + 1;
+  localparam integer Receives = ReceiveFifos + 1;
 
   wire [LinkBits-1:0] sent[0:6*Nodes-1];  // all link outputs of port p of node n, at 6n + p
   wire [Nodes-1:0]    booted;
@@ -119,9 +118,7 @@ module torus_network #(
         .booted_o     (booted[n])
       );
 
-      wire [Injects-1:0]           inject_ready;
-      wire [(InjectFifos+7)*8-1:0] unused_trace_grant;
-      wire [6*VcNumbers*8-1:0]     unused_trace_tokens;
+      wire [Injects-1:0] inject_ready;
 
       assign inject_ready_o[n*Injects+:Injects] = inject_ready & {Injects{booted[n]}};
 
@@ -165,8 +162,10 @@ module torus_network #(
         .reg_data_i     (booted[n] ? reg_data_i[32*n+:32] : boot_data),
         .reg_data_o     (reg_data_o[32*n+:32]),
         .error_o        (error_o[n]),
-        .trace_grant_o  (unused_trace_grant),
-        .trace_tokens_o (unused_trace_tokens)
+        // verilator lint_off PINCONNECTEMPTY
+        .trace_grant_o  (),
+        .trace_tokens_o ()
+        // verilator lint_on PINCONNECTEMPTY
       );
     end
   endgenerate

@@ -42,6 +42,12 @@ module torus_tb #(
   localparam [7:0]  PlaceAddress = 0, InjectShareAddress = 7;
   localparam [31:0] InjectShare  = 25;
 
+  // The lowest bits of a header's fields (P2), and of the packet's number, which follows the header
+  localparam integer VcHighBit = 0, VcLowBit = 16, DynamicBit = 18, SizeBit = 21;
+  localparam integer DestinationBit = 24, NumberBit = 64;
+  localparam [1:0]   EscapeVc = 2, PriorityVc = 3;
+  localparam [31:0]  RandomFields = 32'h001c01fc;  // type, group, software and dynamic
+
   reg                           clk, rst, reg_read, reg_write;
   reg  [7:0]                    reg_address;
   reg  [Senders-1:0]            inject_valid;
@@ -134,11 +140,11 @@ module torus_tb #(
     integer word;
     begin
       contents = 0;
-      contents[31:0] = hash(packet, 1) & 32'h001c01fc;  // type, group, software and dynamic
-      contents[31:0] = contents[31:0] | (chunks_of(packet) - 1) << 21 | 2 << 16;
-      if (is_priority(packet)) contents[18:16] = 3'b011;
-      contents[55:24] = place_of(packet % Nodes);
-      contents[95:64] = packet;
+      contents[31:0] = (hash(packet, 1) & RandomFields) | (chunks_of(packet) - 1) << SizeBit;
+      contents[VcLowBit+:2] = is_priority(packet) ? PriorityVc : EscapeVc;
+      if (is_priority(packet)) contents[DynamicBit] = 1'b0;
+      contents[DestinationBit+:32] = place_of(packet % Nodes);
+      contents[NumberBit+:32] = packet;
       for (word = 3; word < 8 * chunks_of(packet); word = word + 1)
         contents[32*word+:32] = hash(packet, word);
     end
@@ -173,10 +179,11 @@ module torus_tb #(
     integer            packet;
     begin
       got    = arriving[receiver];
-      packet = got[95:64];
+      packet = got[NumberBit+:32];
       if (packet < 0 || packet >= Packets) fail("damage to a packet at receiver", receiver);
       expected = contents(packet);
-      {expected[17:16], expected[1:0]} = {got[17:16], got[1:0]};  // the VC may change (P4)
+      expected[VcHighBit+:2] = got[VcHighBit+:2];  // the VC may change (P4)
+      expected[VcLowBit+:2]  = got[VcLowBit+:2];
       if (got != expected) fail("damage to packet", packet);
       if (beats_taken[receiver] != beats_of(packet)) fail("wrong length of packet", packet);
       if (receiver / (ReceiveFifos + 1) != packet % Nodes) fail("wrong node for packet", packet);

@@ -31,14 +31,17 @@ module torus_link_properties #(
       16'hc | 16'((1 << (DynamicVcs > 2 ? DynamicVcs + 2 : DynamicVcs)) - 1);
 
   // P2. On a narrow link the fields come in earlier beats than the header's last.
+  localparam int DataBits = 8 * LinkBytes, VcHighBit = 0, VcLowBit = 16, SizeBit = 21;
+
   logic [7:0] beat_q;
   logic [3:0] vc, vc_q;
   logic [2:0] size, size_q;
   logic       header_end, packet_end;
 
-  assign vc[3:2]    = beat_q == '0 ? data_i[1:0] : vc_q[3:2];
-  assign vc[1:0]    = beat_q == 8'(2 / LinkBytes) ? data_i[8*(2%LinkBytes)+:2] : vc_q[1:0];
-  assign size       = beat_q == 8'(2 / LinkBytes) ? data_i[8*(2%LinkBytes)+5+:3] : size_q;
+  assign vc[3:2]    = beat_q == '0 ? data_i[VcHighBit+:2] : vc_q[3:2];
+  assign vc[1:0]    = beat_q == 8'(VcLowBit / DataBits) ? data_i[VcLowBit%DataBits+:2] :
+                                                          vc_q[1:0];
+  assign size       = beat_q == 8'(SizeBit / DataBits) ? data_i[SizeBit%DataBits+:3] : size_q;
   assign header_end = valid_i && beat_q == 8'(HeaderBeats - 1);
   assign packet_end = beat_q == {size, 5'h1f} >> $clog2(LinkBytes);
   wire unused_data = ^data_i;
