@@ -27,7 +27,7 @@ torus_guard.sv
 torus_router.sv
 torus_direct_link.sv
 torus_crc.sv
-torus_seal.sv
+torus_crc_insert.sv
 torus_link_receiver.sv
 torus_link_sender.sv
 torus_link_window.sv

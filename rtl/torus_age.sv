@@ -22,12 +22,7 @@ module torus_age (
   assign starved_o = age_q == Starved;
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      s3_starved:           cover (starved_o);
-      s3_due_behind_a_flag: cover (age_q == Due && waiting_i && !admitted_i);
-    end
-  end
+  `include "cover/torus_age.svh"
 `endif
 endmodule
 

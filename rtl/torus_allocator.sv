@@ -53,7 +53,7 @@ module torus_allocator #(
     .granted_i(input_winner)
   );
 
-  torus_arbiter #(.Count(Fifos), .Ranked(1'b0)) u_fifos (
+  torus_arbiter #(.Count(Fifos), .LongestQueueFirst(1'b0)) u_fifos (
     .clk_i,
     .rst_i,
     .request_i(asks_i[Sources-1:Inputs]),
@@ -64,40 +64,32 @@ module torus_allocator #(
     .granted_i(fifo_winner)
   );
 
-  logic [6:0] credit_q;
-  logic [7:0] credit_sum;
-  logic       credit_due;
+  // Injection wins a contested grant each time its shares add up to 100.
+  logic [6:0] share_accumulator_q;
+  logic [7:0] share_sum;
+  logic       share_due;
 
-  assign credit_sum = 8'(credit_q) + 8'(inject_share_i);
-  assign credit_due = credit_sum >= 8'd100;
+  assign share_sum = 8'(share_accumulator_q) + 8'(inject_share_i);
+  assign share_due = share_sum >= 8'd100;
 
   assign input_asks   = asks_i[Inputs-1:0] != '0;
   assign fifo_asks    = asks_i[Sources-1:Inputs] != '0;
   assign urgent_input = (asks_i[Inputs-1:0] & urgent[Inputs-1:0]) != '0;
   assign urgent_fifo  = (asks_i[Sources-1:Inputs] & urgent[Sources-1:Inputs]) != '0;
-  assign fifo_wins    = fifo_asks && !urgent_input && (!input_asks || urgent_fifo || credit_due);
+  assign fifo_wins    = fifo_asks && !urgent_input && (!input_asks || urgent_fifo || share_due);
   assign input_wins   = input_asks && !fifo_wins;
 
   always_ff @(posedge clk_i) begin
-    if (rst_i) credit_q <= '0;
+    if (rst_i) share_accumulator_q <= '0;
     else if (input_asks && fifo_asks && !urgent_input && !urgent_fifo)
-      credit_q <= 7'(credit_due ? credit_sum - 8'd100 : credit_sum);
+      share_accumulator_q <= 7'(share_due ? share_sum - 8'd100 : share_sum);
   end
 
   assign granted_o = asks_i != '0;
   assign grant_o   = fifo_wins ? {fifo_winner, Inputs'(0)} : {Fifos'(0), input_winner};
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      a6_every_input_asks: cover (asks_i[Inputs-1:0] == '1);
-      a6_urgent_input_beats_urgent_fifo: cover (urgent_input && urgent_fifo);
-      a6_urgent_fifo_beats_input: cover (input_asks && urgent_fifo && fifo_wins);
-      a6_input_wins_a_contest: cover (fifo_asks && !urgent_input && input_wins);
-      a6_fifo_wins_at_credit_100:
-        cover (input_asks && !urgent_fifo && fifo_wins && credit_sum == 8'd100);
-    end
-  end
+  `include "cover/torus_allocator.svh"
 `endif
 endmodule
 

@@ -1,12 +1,12 @@
-// The ranked arbiter of A9 or, without Ranked, the rotating one of A10.
+// A longest-queue-first arbiter (A9) or a round-robin one (A10).
 //
 // Who beats whom is worked out for every pair from registers alone. Requests come late in the
 // cycle, and so pass through only two levels of logic.
 `default_nettype none
 
 module torus_arbiter #(
-  parameter int   Count  = 4,
-  parameter logic Ranked = 1'b1
+  parameter int   Count             = 4,
+  parameter logic LongestQueueFirst = 1'b1
 ) (
   input  wire                clk_i,
   input  wire                rst_i,
@@ -20,9 +20,9 @@ module torus_arbiter #(
   logic [Count-1:0] from_pointer_q, unbeaten;
   logic [1:0]       turn_q;
   logic [2:0]       backlog, other;
-  logic             going_round, one_urgent, ranks_differ, ranks_higher, later_wins;
+  logic             round_robin, one_urgent, ranks_differ, ranks_higher, later_wins;
 
-  assign going_round = !Ranked || turn_q == 2'd3;
+  assign round_robin = !LongestQueueFirst || turn_q == 2'd3;
   assign winner_o    = request_i & unbeaten;
 
   always_comb begin
@@ -39,7 +39,7 @@ module torus_arbiter #(
           ranks_higher = !urgent_i[i] && (urgent_i[j] || (other & ~backlog) != '0);
           ranks_differ = ranks_higher || one_urgent || (!urgent_i[j] && (backlog & ~other) != '0);
 
-          later_wins  = (going_round ? one_urgent : ranks_differ)
+          later_wins  = (round_robin ? one_urgent : ranks_differ)
                         ? ranks_higher : from_pointer_q[j] && !from_pointer_q[i];
           unbeaten[i] = unbeaten[i] && !(request_i[j] && later_wins);
           unbeaten[j] = unbeaten[j] && !(request_i[i] && !later_wins);
@@ -47,7 +47,7 @@ module torus_arbiter #(
       end
     end
   end
-  wire unused_alone = ^{urgent_i, backlog_i, from_pointer_q, going_round};  // with Count 1
+  wire unused_alone = ^{urgent_i, backlog_i, from_pointer_q, round_robin};  // with Count 1
 
   function automatic logic [Count-1:0] after(input logic [Count-1:0] one);
     for (int i = 0; i < Count; i++) after[i] = (one & Count'((1 << i) - 1)) != '0;
@@ -58,34 +58,13 @@ module torus_arbiter #(
       from_pointer_q <= '0;  // nobody at or above the pointer picks as a pointer of 0 does
       turn_q         <= '0;
     end else if (advance_i) begin
-      if (going_round) from_pointer_q <= after(granted_i);
+      if (round_robin) from_pointer_q <= after(granted_i);
       turn_q <= turn_q + 1'b1;
     end
   end
 
 `ifdef TORUS_COVER
-  if (Ranked) begin : g_cover_ranked
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        a9_longer_queue_wins:
-          cover (!going_round && (winner_o & ~urgent_i & backlog_i[0+:Count]) != '0 &&
-                 (request_i & ~backlog_i[0+:Count]) != '0);
-        a9_shorter_queue_has_its_turn:
-          cover ((winner_o & ~urgent_i & ~backlog_i[0+:Count]) != '0 &&
-                 (request_i & backlog_i[0+:Count]) != '0);
-      end
-    end
-  end
-
-  if (Count > 1) begin : g_cover_pointer
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        a10_pointer_passes_over_a_lower: cover (going_round && request_i[0] && !winner_o[0]);
-        a10_pointer_wraps:
-          cover (going_round && from_pointer_q != '0 && (winner_o & ~from_pointer_q) != '0);
-      end
-    end
-  end
+  `include "cover/torus_arbiter.svh"
 `endif
 endmodule
 

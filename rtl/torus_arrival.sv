@@ -25,13 +25,15 @@ module torus_arrival #(
   localparam int         HeaderBeats = LinkBytes < 8 ? 8 / LinkBytes : 1;
   localparam logic [3:0] NoVc        = 4'hf;
 
-  logic        partway, take, unused_packet_end;
+  logic        partway, take, framing, unused_packet_end;
   logic [2:0]  unused_size;
   logic [63:0] header;
   logic [3:0]  header_vc, vc_q;
+  logic [4:0]  header_flags;
 
-  assign take       = link_valid_i || partway;
-  assign flags_o[5] = (partway && !link_valid_i) || verdict_i.broke_off;
+  assign take    = link_valid_i || partway;
+  assign framing = (partway && !link_valid_i) || verdict_i.missing_beat;
+  assign flags_o = {framing, header_flags};
   wire unused_fields = ^verdict_i;
 
   torus_framer #(.LinkBytes(LinkBytes)) u_framer (
@@ -54,7 +56,7 @@ module torus_arrival #(
     .header_i(header),
     .head_o,
     .vc_o    (header_vc),
-    .flags_o (flags_o[4:0])
+    .flags_o (header_flags)
   );
 
   // On a narrow link the first beat has to wait for the rest of the header, which names its VC.

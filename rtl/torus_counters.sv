@@ -16,7 +16,7 @@ module torus_counters #(
   input  wire  [6:0]         address_i,
   output logic [31:0]        count_o
 );
-  localparam int Vcs     = DynamicVcs + 2;
+  localparam int Vcs     = torus_pkg::vc_count(DynamicVcs);
   localparam int PerPort = Vcs + (Reliable != 0 ? 3 : 1);
 
   // Their places, above the VC numbers (G1)
@@ -53,7 +53,7 @@ module torus_counters #(
   );
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) g4_count_read: cover (!rst_i && count_o != '0);
+  `include "cover/torus_counters.svh"
 `endif
 endmodule
 

@@ -14,7 +14,7 @@ module torus_direct_link #(
   output logic [1:0]             flags_o
 );
   for (genvar v = 0; v < VcNumbers; v++) begin : g_vc
-    assign refunds_o[8*v+:8] = link_refund_i[7:4] == 4'(v) ? 8'(link_refund_i[3:0]) : '0;
+    assign refunds_o[8*v+:8] = 8'(torus_pkg::refunded_tokens(link_refund_i, 4'(v)));
   end
 
   always_ff @(posedge clk_i) {link_refund_o, flags_o} <= rst_i ? '0 : {refund_i, link_guard_i};

@@ -12,7 +12,7 @@ module torus_framer #(
   input  wire  [DataBits-1:0] data_i,
   output logic                partway_o,     // some of a packet's beats have been taken
   output logic                header_end_o,
-  output logic [63:0]         header_o,      // the last 8 bytes; at header_end_o, the header
+  output torus_pkg::header_t  header_o,      // the last 8 bytes; at header_end_o, the header
   output logic                packet_end_o,
   output logic [2:0]          size_o         // at packet_end_o
 );
@@ -31,7 +31,7 @@ module torus_framer #(
   logic [BeatBits-1:0] beat_q;
   logic [2:0]          size_q, header_size;
 
-  assign header_size  = header_o[23:21];
+  assign header_size  = header_o.size;
   assign partway_o    = beat_q != '0;
   assign header_end_o = take_i && beat_q == BeatBits'(HeaderBeats - 1);
 

@@ -1,4 +1,4 @@
-// Raises the rings of starved heads, passes flags upstream, and hushes the node (S4 to S6).
+// Raises the rings of starved heads, passes flags upstream, and freezes allocation (S4 to S6).
 //
 // A single flag would hold itself up round a ring. So it changes wire where the ring wraps, and
 // ends when it gets there again.
@@ -11,8 +11,8 @@ module torus_guard (
   input  wire  [5:0]             starved_rings_i,
   input  wire  [6*2-1:0]         held_i,
   input  wire                    tick_i,
-  input  wire  [5:0]             saved_i,
-  output logic                   hushed_o,
+  input  wire  [5:0]             reserved_i,
+  output logic                   frozen_o,
   output logic [5:0]             raised_o,
   output logic [5:0]             flagged_o,
   output logic [6*2-1:0]         flags_o
@@ -24,7 +24,7 @@ module torus_guard (
 
   always_ff @(posedge clk_i) begin
     raised_o <= rst_i ? '0 : starved_rings_i;
-    hushed_o <= !rst_i && saved_i != '0 && (tick_i || hushed_o);
+    frozen_o <= !rst_i && reserved_i != '0 && (tick_i || frozen_o);
   end
 
   for (genvar p = 0; p < torus_pkg::Ports; p++) begin : g_ring
@@ -43,22 +43,7 @@ module torus_guard (
   end
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      s6_hushed:     cover (hushed_o);
-      s6_port_saved: cover (saved_i != '0);
-    end
-  end
-
-  for (genvar p = 0; p < torus_pkg::Ports; p++) begin : g_cover_ring
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        s4_raised:     cover (raised_o[p]);
-        s5_flag_wraps: cover (g_ring[p].wraps && g_ring[p].first);
-        s5_flag_ends:  cover (g_ring[p].wraps && g_ring[p].second);
-      end
-    end
-  end
+  `include "cover/torus_guard.svh"
 `endif
 endmodule
 

@@ -17,6 +17,8 @@ module torus_header_check #(
   output logic [3:0]              vc_o,
   output logic [4:0]              flags_o
 );
+  localparam int FirstMissingVc = torus_pkg::dynamic_vc(DynamicVcs);
+
   logic [23:0] destination, place, limits, plus_cutoffs, minus_cutoffs;
   logic [23:0] plus_neighbors, minus_neighbors;
   logic [2:0]  mesh, order;
@@ -69,7 +71,7 @@ module torus_header_check #(
 
       urgent     = vc_o == 4'(torus_pkg::PriorityVc);
       bubble     = vc_o == 4'(torus_pkg::EscapeVc) || urgent;
-      missing_vc = !bubble && 5'(vc_o) + 5'd1 > 5'(DynamicVcs < 2 ? DynamicVcs : DynamicVcs + 2);
+      missing_vc = !bubble && 5'(vc_o) + 5'd1 > 5'(FirstMissingVc);
       wrong_vc   = missing_vc || (Injected && urgent != Urgent) ||
                    (header_i.adaptive ? urgent : !bubble && !torus_pkg::in_order(VcPolicy));
       off_line   = header_i.deposit && (differs[0] ? differs[2:1] != '0 : differs[2:1] == 2'b11);

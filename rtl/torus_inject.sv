@@ -12,7 +12,7 @@ module torus_inject #(
   parameter  int   VcGroups   = 1,
   parameter  logic Urgent     = 1'b0,
   localparam int   DataBits   = 8 * LinkBytes,
-  localparam int   ClassBits  = torus_pkg::MaxClasses * torus_pkg::RoomBits
+  localparam int   ClassBits  = torus_pkg::ClassBits
 ) (
   input  wire                            clk_i,
   input  wire                            rst_i,
@@ -23,7 +23,7 @@ module torus_inject #(
   output logic [torus_pkg::FlagBits-1:0] flags_o,
 
   input  wire torus_pkg::offer_t         offer_i,
-  input  wire  [ClassBits-1:0]           class_rooms_i,
+  input  wire  [ClassBits-1:0]           class_levels_i,
   input  wire  [1:0]                     receive_open_i,
   output logic [5:0]                     starved_ring_o,
   output torus_pkg::request_t            request_o,
@@ -38,10 +38,11 @@ module torus_inject #(
   logic [2:0]       size;
   logic [63:0]      header;
   logic [3:0]       unused_vc;
+  logic [4:0]       header_flags;
   torus_pkg::head_t arriving;
 
-  assign take       = valid_i && ready_o;
-  assign flags_o[5] = 1'b0;  // a sender may pause
+  assign take    = valid_i && ready_o;
+  assign flags_o = {1'b0, header_flags};  // never FRAMING, since a sender may pause
 
   torus_framer #(.LinkBytes(LinkBytes)) u_framer (
     .clk_i,
@@ -69,12 +70,12 @@ module torus_inject #(
     .header_i(header),
     .head_o  (arriving),
     .vc_o    (unused_vc),
-    .flags_o (flags_o[4:0])
+    .flags_o (header_flags)
   );
 
   torus_pkg::head_t    head;
   torus_pkg::request_t pick;
-  logic [2:0]          backlog;
+  logic [2:0]          backlog, started_size;
   logic                waiting, ready, picked, requested_q, granted, started;
   logic                unused_all_started, unused_poisoned, unused_starved;
 
@@ -103,6 +104,7 @@ module torus_inject #(
     .requested_i  (requested_q),
     .grant_i      (granted),
     .started_o    (started),
+    .size_o       (started_size),
     .data_o,
     .poisoned_o   (unused_poisoned)
   );
@@ -119,7 +121,7 @@ module torus_inject #(
     .merging_i      (6'b0),
     .receive_open_i,
     .offer_i,
-    .class_rooms_i,
+    .class_levels_i,
     .picked_o       (picked),
     .request_o      (pick),
     .starved_o      (unused_starved),
@@ -128,7 +130,7 @@ module torus_inject #(
 
   logic [5:0] held_q, held_d;
 
-  assign held_d = held_q - (started ? 6'(head.size) + 6'd1 : '0) +
+  assign held_d = held_q - (started ? 6'(started_size) + 6'd1 : '0) +
                   (packet_end ? 6'(size) + 6'd1 : '0);
 
   always_ff @(posedge clk_i) begin
@@ -151,16 +153,7 @@ module torus_inject #(
   end
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      i1_sender_pauses:  cover (u_framer.partway_o && !valid_i);
-      i2_full:           cover (!ready_o && held_q > 6'(Tokens - 8));
-      h1_hardware_hints: cover (header_end && u_check.hardware_sets && u_check.hints != '0);
-      h1_software_hints: cover (header_end && !u_check.hardware_sets && !arriving.malformed);
-      r1_discarded:      cover (request_o.to_discard);
-      r2_sent_to_itself: cover (granted && request_o.to_receive);
-    end
-  end
+  `include "cover/torus_inject.svh"
 `endif
 endmodule
 

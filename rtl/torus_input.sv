@@ -15,7 +15,7 @@ module torus_input #(
   parameter  int VcGroups     = 1,
   localparam int DataBits     = 8 * LinkBytes,
   localparam int LaneBits     = DataBits + Reliable,  // a beat, and on top whether it is poisoned
-  localparam int ClassBits    = torus_pkg::MaxClasses * torus_pkg::RoomBits
+  localparam int ClassBits    = torus_pkg::ClassBits
 ) (
   input  wire                            clk_i,
   input  wire                            rst_i,
@@ -29,7 +29,7 @@ module torus_input #(
   output logic [torus_pkg::FlagBits-1:0] flags_o,
 
   input  wire torus_pkg::offer_t         offer_i,
-  input  wire  [ClassBits-1:0]           class_rooms_i,
+  input  wire  [ClassBits-1:0]           class_levels_i,
   input  wire  [5:0]                     merging_i,
   input  wire  [1:0]                     receive_open_i,
   input  wire                            priority_receive_open_i,
@@ -44,8 +44,8 @@ module torus_input #(
   output logic [LaneBits-1:0]            priority_data_o,
   output logic [7:0]                     trace_grant_o
 );
-  localparam int Vcs           = DynamicVcs + 2;
-  localparam int PriorityIndex = DynamicVcs < 2 ? DynamicVcs + 1 : torus_pkg::PriorityVc;
+  localparam int Vcs           = torus_pkg::vc_count(DynamicVcs);
+  localparam int PriorityIndex = torus_pkg::vc_index(DynamicVcs, torus_pkg::PriorityVc);
   localparam int RequestBits   = torus_pkg::RequestBits;
   localparam logic [Vcs-1:0] PriorityMask = Vcs'(1 << PriorityIndex);
 
@@ -98,7 +98,7 @@ module torus_input #(
 
     logic [torus_pkg::HeadBits-1:0] head;
     logic [DataBits-1:0]            beat;
-    logic [2:0]                     backlog;
+    logic [2:0]                     backlog, size;
     logic                           storing, settled, unsettled_q, all_started;
     logic                           waiting, ready, started, poisoned;
 
@@ -130,6 +130,7 @@ module torus_input #(
       .requested_i  (requested_q[i]),
       .grant_i      (requested_q[i] && granted),
       .started_o    (started),
+      .size_o       (size),
       .data_o       (beat),
       .poisoned_o   (poisoned)
     );
@@ -151,7 +152,7 @@ module torus_input #(
       .merging_i,
       .receive_open_i (Urgent ? {2{priority_receive_open_i}} : receive_open_i),
       .offer_i,
-      .class_rooms_i,
+      .class_levels_i,
       .picked_o       (picked[i]),
       .request_o      (picks[i*RequestBits+:RequestBits]),
       .starved_o      (starved[i]),
@@ -168,7 +169,7 @@ module torus_input #(
     end
     assign refunds_now[i]       = started && !(Reliable != 0 && unsettled_q && all_started);
     assign refunds_late[i]      = settled && !verdict_i.damaged && (verdict_i.bad || all_started);
-    assign refunds[8*i+:8]      = {4'(Vc), Bubble ? 4'd8 : 4'(head[2:0]) + 4'd1};  // its size
+    assign refunds[8*i+:8]      = {4'(Vc), Bubble ? 4'd8 : 4'(size) + 4'd1};
     assign late_refunds[8*i+:8] = {4'(Vc), Bubble ? 4'd8 : 4'(newest_size_q) + 4'd1};
   end
 
@@ -257,60 +258,7 @@ module torus_input #(
   assign priority_data_o = vc_data[PriorityIndex*LaneBits+:LaneBits];
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      a4_vcs_compete:           cover ((picked & ~chosen) != '0);
-      a5_request_fails:         cover (requested_q != '0 && !granted);
-      r1_discarded:             cover (request_o.to_discard);
-      r2_priority_received:     cover (receive_grant_i && request_o.urgent);
-      h5_missing_vc_not_stored: cover (flags_o[2] && u_arrival.u_check.missing_vc);
-    end
-  end
-
-  if (Guard != 0) begin : g_cover_guard
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        s7_starved_head_goes_first: cover ((chosen & starved) != '0 && (picked & ~starved) != '0);
-      end
-    end
-  end
-
-  if (Deposit != 0) begin : g_cover_deposit
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        c1_deposits: cover (link_grant_i && receive_grant_i);
-        c2_waits_for_its_fifo:
-          cover (g_vc[0].ready && g_vc[0].u_route.head_i.deposit && g_vc[0].u_route.has_port &&
-                 !g_vc[0].u_route.receive_open);
-      end
-    end
-  end
-
-  if (Zones != 0 && DynamicVcs > 0 && !torus_pkg::in_order(VcPolicy)) begin : g_cover_zones
-    // Free ports with 8 tokens that the head of VC 0 may not take
-    wire [5:0] refused = !g_vc[0].ready ? '0 : g_vc[0].u_route.hints & offer_i.dynamic_open &
-                         g_vc[0].u_route.rooms[5:0] & ~g_vc[0].u_route.has_room;
-
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        o1_deferred_port_refused: cover ((refused & g_vc[0].u_route.deferred) != '0);
-        o1_deferred_port_taken:
-          cover (link_grant_i && request_o.on_dynamic && request_o.needs_more);
-        o2_merge_refused: cover ((refused & merging_i & ~g_vc[0].u_route.deferred) != '0);
-        o2_merges:
-          cover (link_grant_i && request_o.on_dynamic && (request_o.to_ports & merging_i) != '0);
-      end
-    end
-  end
-
-  if (Reliable != 0) begin : g_cover_verdicts
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        k10_refund_with_the_verdict: cover (refunds_late != '0);
-        k10_two_refunds_at_once:     cover (refunds_late != '0 && refunds_now != '0);
-      end
-    end
-  end
+  `include "cover/torus_input.svh"
 `endif
 endmodule
 

@@ -10,45 +10,45 @@ module torus_link_acks #(
   input  wire  [7:0]                 refund_i,
   input  wire  [7:0]                 late_refund_i,
   input  wire  [1:0]                 flags_i,
-  input  wire                        answer_i,       // a packet or a poll has come
-  input  wire                        ask_i,          // the next one is to be a poll
+  input  wire                        received_i,     // a packet or a poll has come
+  input  wire                        poll_i,         // the next one is to be a poll
   output logic                       due_o,
   input  wire                        claim_i,
   output logic                       poll_o,         // these two are of the latest claim
   output logic [8*(VcNumbers+1)-1:0] bytes_o
 );
-  logic [8*VcNumbers-1:0] counts_q;
-  logic [1:0]             told;
-  logic                   gap_q, ask_q, news;
+  logic [8*VcNumbers-1:0] counts_q, sent_counts_q;
+  logic [5:0]             sent_number_q;
+  logic [1:0]             sent_flags_q;
+  logic                   gap_q, poll_due_q, becomes_due;
 
   for (genvar v = 0; v < VcNumbers; v++) begin : g_vc
     logic [4:0] tokens;
 
-    assign tokens = (refund_i[7:4] == 4'(v) ? 5'(refund_i[3:0]) : '0) +
-                    (late_refund_i[7:4] == 4'(v) ? 5'(late_refund_i[3:0]) : '0);
+    assign tokens = 5'(torus_pkg::refunded_tokens(refund_i, 4'(v))) +
+                    5'(torus_pkg::refunded_tokens(late_refund_i, 4'(v)));
     always_ff @(posedge clk_i) counts_q[8*v+:8] <= rst_i ? '0 : counts_q[8*v+:8] + 8'(tokens);
   end
 
-  assign told = bytes_o[7:6];
-  assign news = answer_i || ask_i || refund_i != '0 || late_refund_i != '0;
+  assign bytes_o     = {sent_counts_q, sent_flags_q, sent_number_q};
+  assign becomes_due = received_i || poll_i || refund_i != '0 || late_refund_i != '0;
 
   always_ff @(posedge clk_i) begin
-    if (claim_i) {poll_o, bytes_o} <= {ask_q, counts_q, gap_q ? 2'b0 : flags_i, expected_i};
-    due_o <= news || (!claim_i && (due_o || flags_i != told));
-    ask_q <= ask_i || (!claim_i && ask_q);
+    if (claim_i) begin
+      {poll_o, sent_counts_q, sent_number_q} <= {poll_due_q, counts_q, expected_i};
+      sent_flags_q <= gap_q ? 2'b0 : flags_i;
+    end
+    due_o      <= becomes_due || (!claim_i && (due_o || flags_i != sent_flags_q));
+    poll_due_q <= poll_i || (!claim_i && poll_due_q);
 
     // Waiting nodes upstream are admitted in a gap between flags, however short it is (S3). The
     // fall of the flags has made an acknowledgement due.
-    gap_q <= !claim_i && (gap_q || (flags_i == '0 && told != '0));
-    if (rst_i) {due_o, ask_q, gap_q, bytes_o[7:6]} <= '0;
+    gap_q <= !claim_i && (gap_q || (flags_i == '0 && sent_flags_q != '0));
+    if (rst_i) {due_o, poll_due_q, gap_q, sent_flags_q} <= '0;
   end
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      k3_count_wraps: cover (counts_q[23:16] == 8'd248 && g_vc[2].tokens != '0);
-    end
-  end
+  `include "cover/torus_link_acks.svh"
 `endif
 endmodule
 

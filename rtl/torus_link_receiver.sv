@@ -20,7 +20,7 @@ module torus_link_receiver #(
   output logic [DataBits-1:0]   data_o,
   output torus_pkg::verdict_t   verdict_o,
   output logic [5:0]            expected_o,
-  output logic                  heard_o,     // a packet ended two cycles ago, accepted or not
+  output logic                  packet_o,    // a packet ended two cycles ago, accepted or not
 
   output logic                  ack_o,       // an intact one ended in the last cycle
   output logic                  poll_o,      // with ack_o
@@ -29,6 +29,9 @@ module torus_link_receiver #(
   localparam int HeaderBytes = LinkBytes < 8 ? LinkBytes : 8;  // in one beat
   localparam int HeaderBeats = 8 / HeaderBytes;
   localparam int BeatBits    = $clog2(256 / LinkBytes) + 1;
+  localparam int SizeBit     = torus_pkg::SizeBit;
+  localparam int SequenceBit = torus_pkg::SequenceBit;
+  localparam int CrcBit      = torus_pkg::HeaderCrcBit;
 
   // On the wire
 
@@ -70,8 +73,9 @@ module torus_link_receiver #(
     frame_crc_q  <= frame_crc;
     is_ack_q     <= is_ack;
     if (!partway_q) poll_o <= link_start_i[0];
-    if (beat_q == BeatBits'(2 / LinkBytes)) size_q <= link_data_i[8*(2%LinkBytes)+5+:3];
-    if (beat_q == BeatBits'(6 / LinkBytes)) number_q <= link_data_i[8*(6%LinkBytes)+:6];
+    if (beat_q == BeatBits'(SizeBit / DataBits)) size_q <= link_data_i[SizeBit%DataBits+:3];
+    if (beat_q == BeatBits'(SequenceBit / DataBits))
+      number_q <= link_data_i[SequenceBit%DataBits+:6];
     if (beat_q == last_data_beat + 1'b1) valid_byte_q <= link_data_i[0];
     if (rst_i) size_q <= '0;
   end
@@ -86,13 +90,13 @@ module torus_link_receiver #(
   // A cycle later
 
   logic [DataBits-1:0] data_q;
-  logic                in_header_q, header_end_q, in_body_q, packet_end_q, broke_off_q;
+  logic                in_header_q, header_end_q, in_body_q, packet_end_q, missing_beat_q;
   logic                header_intact_q, frame_intact_q, accepted_q, accept, ends, bad;
 
   always_ff @(posedge clk_i) begin
     data_q <= link_data_i;
-    if (beat_q == BeatBits'(6 / LinkBytes)) data_q[8*(6%LinkBytes)+:8] <= '0;
-    if (beat_q == BeatBits'(7 / LinkBytes)) data_q[8*(7%LinkBytes)+:8] <= '0;
+    if (beat_q == BeatBits'(SequenceBit / DataBits)) data_q[SequenceBit%DataBits+:8] <= '0;
+    if (beat_q == BeatBits'(CrcBit / DataBits)) data_q[CrcBit%DataBits+:8] <= '0;
     header_intact_q <= header_crc == '0;
     frame_intact_q  <= frame_crc == '0;
     in_header_q     <= !rst_i && in_header;
@@ -100,7 +104,7 @@ module torus_link_receiver #(
     in_body_q       <= !rst_i && partway_q && !is_ack_q && beat_q <= last_data_beat;
     packet_end_q    <= !rst_i && frame_end && !is_ack;
     ack_o           <= !rst_i && frame_end && is_ack && frame_crc == '0;
-    broke_off_q     <= !rst_i && partway_q && !link_valid_i;
+    missing_beat_q  <= !rst_i && partway_q && !link_valid_i;
   end
 
   assign accept = header_intact_q && number_q == expected_o;
@@ -109,7 +113,7 @@ module torus_link_receiver #(
 
   // Two cycles later
 
-  logic rejected_q, settled_q, bad_q, damaged_q, flagged_q;
+  logic rejected_q, settled_q, bad_q, damaged_q, framing_q;
 
   always_ff @(posedge clk_i) begin
     data_o    <= data_q;
@@ -117,28 +121,18 @@ module torus_link_receiver #(
     if (header_end_q) accepted_q <= accept;
     if (ends && frame_intact_q) expected_o <= expected_o + 6'(size_q) + 6'd1;
     {valid_o, rejected_q} <= {in_header_q || (in_body_q && accepted_q), header_end_q && !accept};
-    {heard_o, settled_q, bad_q, flagged_q} <= {packet_end_q, ends, bad, broke_off_q};
-    if (rst_i) {expected_o, valid_o, rejected_q, heard_o, settled_q, bad_q, flagged_q} <= '0;
+    {packet_o, settled_q, bad_q, framing_q} <= {packet_end_q, ends, bad, missing_beat_q};
+    if (rst_i) {expected_o, valid_o, rejected_q, packet_o, settled_q, bad_q, framing_q} <= '0;
   end
 
-  assign verdict_o.rejected  = rejected_q;
-  assign verdict_o.bad       = bad || bad_q;
-  assign verdict_o.settled   = settled_q;
-  assign verdict_o.damaged   = damaged_q;
-  assign verdict_o.broke_off = flagged_q;
+  assign verdict_o.rejected     = rejected_q;
+  assign verdict_o.bad          = bad || bad_q;
+  assign verdict_o.settled      = settled_q;
+  assign verdict_o.damaged      = damaged_q;
+  assign verdict_o.missing_beat = framing_q;
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      k8_wrong_header_crc:  cover (header_end_q && !header_intact_q);
-      k8_unexpected_number: cover (header_end_q && header_intact_q && !accept);
-      k8_good:              cover (ends && !bad);
-      k8_poisoned:          cover (bad && frame_intact_q);
-      k8_damaged:           cover (bad && !frame_intact_q);
-      k11_poll_heard:       cover (ack_o && poll_o);
-      k12_damaged_ack:      cover (frame_end && is_ack && frame_crc != '0);
-    end
-  end
+  `include "cover/torus_link_receiver.svh"
 `endif
 endmodule
 

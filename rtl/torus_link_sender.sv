@@ -35,6 +35,7 @@ module torus_link_sender #(
   localparam int Depth       = torus_pkg::FifoTokens << ChunkBits;
   localparam int AddressBits = $clog2(Depth);
   localparam int BeatBits    = ChunkBits + 4;
+  localparam int SequenceBit = torus_pkg::SequenceBit;
 
   logic [BeatBits-1:0]    beat_q, left_q;  // before and after this one
   logic [BeatBits-1:0]    last_data_beat;
@@ -63,7 +64,7 @@ module torus_link_sender #(
     start_q   <= rst_i || !begins ? 2'd0 : ack_i ? {1'b1, poll_i} : 2'd1;
   end
 
-  logic [DataBits:0] kept, packet_beat;
+  logic [DataBits:0] resent_beat, packet_beat;
 
   torus_ram #(.Width(DataBits + 1), .Depth(Depth)) u_resend_fifo (
     .clk_i,
@@ -72,24 +73,25 @@ module torus_link_sender #(
     .write_data_i   (beat_i),
     .read_i         (resend_i || (in_packet && is_resend_q)),
     .read_address_i (address_d),
-    .read_data_o    (kept)
+    .read_data_o    (resent_beat)
   );
 
-  assign packet_beat = is_resend_q ? kept : beat_i;
+  assign packet_beat = is_resend_q ? resent_beat : beat_i;
   always_ff @(posedge clk_i) if (in_packet) poisoned_q <= packet_beat[DataBits];
 
   logic [AckBeats*DataBits-1:0] ack_beats;
-  logic [DataBits-1:0]          numbered, sealed_header, unsealed, sealed;
+  logic [DataBits-1:0]          numbered, with_header_crc, frame_beat, with_frame_crc;
   logic [8*HeaderBytes-1:0]     header_beat;
 
   assign ack_beats = (AckBeats * DataBits)'(ack_bytes_i);
 
   always_comb begin
     numbered = packet_beat[DataBits-1:0];
-    if (beat_q == BeatBits'(6 / LinkBytes)) numbered[8*(6%LinkBytes)+:8] = 8'(number_q);
+    if (beat_q == BeatBits'(SequenceBit / DataBits))
+      numbered[SequenceBit%DataBits+:8] = 8'(number_q);
   end
 
-  torus_seal #(.Width(8), .Bytes(HeaderBytes)) u_header_seal (
+  torus_crc_insert #(.Width(8), .Bytes(HeaderBytes)) u_insert_header_crc (
     .clk_i,
     .first_i (HeaderBeats == 1 || start_q != '0),
     .ending_i({2'b0, beat_q == BeatBits'(HeaderBeats - 1)}),
@@ -98,38 +100,30 @@ module torus_link_sender #(
   );
 
   always_comb begin
-    sealed_header                    = numbered;
-    sealed_header[8*HeaderBytes-1:0] = header_beat;
-    unsealed = in_packet ? sealed_header
-                         : DataBits'(left_q == BeatBits'(TrailerBeats - 1) && !poisoned_q);
+    with_header_crc                    = numbered;
+    with_header_crc[8*HeaderBytes-1:0] = header_beat;
+    frame_beat = in_packet ? with_header_crc
+                           : DataBits'(left_q == BeatBits'(TrailerBeats - 1) && !poisoned_q);
     for (int i = 0; i < AckBeats; i++) begin
-      if (is_ack_q && beat_q == BeatBits'(i)) unsealed = ack_beats[i*DataBits+:DataBits];
+      if (is_ack_q && beat_q == BeatBits'(i)) frame_beat = ack_beats[i*DataBits+:DataBits];
     end
   end
 
-  torus_seal #(.Width(24), .Bytes(LinkBytes)) u_frame_seal (
+  torus_crc_insert #(.Width(24), .Bytes(LinkBytes)) u_insert_frame_crc (
     .clk_i,
     .first_i (start_q != '0),
     .ending_i({left_q == BeatBits'(2), left_q == BeatBits'(1), left_q == '0}),
-    .data_i  (unsealed),
-    .data_o  (sealed)
+    .data_i  (frame_beat),
+    .data_o  (with_frame_crc)
   );
 
   always_ff @(posedge clk_i) begin
-    {link_valid_o, link_start_o, link_data_o} <= !rst_i && active_q ? {1'b1, start_q, sealed} : '0;
+    {link_valid_o, link_start_o, link_data_o} <=
+        !rst_i && active_q ? {1'b1, start_q, with_frame_crc} : '0;
   end
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      k9_sent_poisoned:
-        cover (in_packet && !is_resend_q && packet_beat[DataBits] &&
-               left_q == BeatBits'(TrailerBeats));
-      k9_resent_poisoned:
-        cover (in_packet && is_resend_q && packet_beat[DataBits] &&
-               left_q == BeatBits'(TrailerBeats));
-    end
-  end
+  `include "cover/torus_link_sender.svh"
 `endif
 endmodule
 

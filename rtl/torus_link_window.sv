@@ -6,11 +6,11 @@ module torus_link_window (
   input  wire         clk_i,
   input  wire         rst_i,
   input  wire  [15:0] timeout_i,
-  input  wire         expects_news_i,  // a token or a flag is out
+  input  wire         outstanding_i,   // a token or a flag is out
   input  wire         ack_i,
   input  wire  [5:0]  ack_number_i,
 
-  output logic        has_room_o,
+  output logic        has_space_o,
   input  wire         granted_i,
   input  wire  [2:0]  granted_size_i,
   input  wire         started_i,
@@ -29,24 +29,24 @@ module torus_link_window (
   localparam logic [7:0] Tries = 255;
 
   logic [5:0] sent_q, sent_d, oldest_q, freed;
-  logic [3:0] room;
+  logic [3:0] level;
   logic [7:0] tokens;
   logic       empty;
 
-  assign sent_d     = started_i ? sent_q + 6'(started_size_i) + 6'd1 : sent_q;
-  assign freed      = ack_i ? ack_number_i - oldest_q : '0;
-  assign has_room_o = room[0];
-  assign empty      = room[3];
-  wire unused_fill = ^{room, tokens};
+  assign sent_d      = started_i ? sent_q + 6'(started_size_i) + 6'd1 : sent_q;
+  assign freed       = ack_i ? ack_number_i - oldest_q : '0;
+  assign has_space_o = level[0];
+  assign empty       = level[3];
+  wire unused_fill = ^{level, tokens};
 
-  torus_token_counter #(.Capacity(torus_pkg::FifoTokens)) u_room (
+  torus_token_counter #(.Capacity(torus_pkg::FifoTokens)) u_free_tokens (
     .clk_i,
     .rst_i,
-    .grant_i (granted_i),
-    .size_i  (granted_size_i),
-    .refund_i(8'(freed)),
-    .room_o  (room),
-    .tokens_o(tokens)
+    .grant_i       (granted_i),
+    .size_i        (granted_size_i),
+    .refund_i      (8'(freed)),
+    .credit_level_o(level),
+    .tokens_o      (tokens)
   );
 
   logic [15:0] timer_q;
@@ -54,7 +54,7 @@ module torus_link_window (
   logic        progress, restart, expires;
 
   assign progress = ack_i && (freed != '0 || empty);
-  assign restart  = (empty && !expects_news_i) || progress ||
+  assign restart  = (empty && !outstanding_i) || progress ||
                     ((started_i || retry_o) && number_o == oldest_q);
   assign expires  = !restart && timer_q == 16'd1;
   assign poll_o   = expires && empty;
@@ -98,24 +98,7 @@ module torus_link_window (
   end
 
 `ifdef TORUS_COVER
-  if (1) begin : g_cover
-    wire  resends_oldest = retry_o && number_o == oldest_q;
-    logic resent_q;
-
-    always_ff @(posedge clk_i) resent_q <= !rst_i && !progress && (resent_q || resends_oldest);
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        k2_number_wraps:           cover (sent_d < sent_q);
-        k7_resend_fifo_full:       cover (!has_room_o);
-        k12_ack_frees_several:     cover (freed > 6'd8);
-        k13_resend:                cover (retry_o);
-        k13_resend_of_a_resend:    cover (resends_oldest && resent_q);
-        k13_freed_while_resending: cover (resending_o && freed != '0);
-        k13_poll:                  cover (poll_o);
-        k14_link_failed:           cover (failed_o);
-      end
-    end
-  end
+  `include "cover/torus_link_window.svh"
 `endif
 endmodule
 

@@ -1,4 +1,4 @@
-// One node of the torus: the router, its links and its registers. docs/spec/router.md defines every pin.
+// One node of the torus: the router, links and registers. docs/spec/router.md defines every pin.
 `default_nettype none
 
 module torus_node #(
@@ -16,7 +16,7 @@ module torus_node #(
   parameter  int VcPolicy     = 0,
   parameter  int VcGroups     = 1,
   localparam int DataBits     = 8 * LinkBytes,
-  localparam int VcNumbers    = DynamicVcs < 2 ? 4 : DynamicVcs + 2
+  localparam int VcNumbers    = torus_pkg::vc_number_count(DynamicVcs)
 ) (
   input  wire                                  clk_i,
   input  wire                                  rst_i,
@@ -92,13 +92,13 @@ module torus_node #(
 
   // Between the router and the links, an element for each port
   logic [5:0]               arriving, leaving, open_to_choose, open_to_grant, granted, started;
-  logic [5:0]               all_home, acks, retries, failed;
+  logic [5:0]               all_refunded, acks, retries, failed;
   logic [6*DataBits-1:0]    arriving_data;
   logic [6*LaneBits-1:0]    leaving_data;
   logic [6*VerdictBits-1:0] verdicts;
   logic [6*8-1:0]           refunds_due, late_refunds_due;
   logic [6*VcNumbers*8-1:0] refunds;
-  logic [6*2-1:0]           flags_to_tell, flags_held;
+  logic [6*2-1:0]           flags_to_send, flags_held;
   logic [6*4-1:0]           started_vcs;
   logic [6*3-1:0]           granted_sizes, started_sizes;
 
@@ -151,7 +151,7 @@ module torus_node #(
         .verdict_o       (verdicts[p*VerdictBits+:VerdictBits]),
         .refund_i        (refunds_due[8*p+:8]),
         .late_refund_i   (late_refunds_due[8*p+:8]),
-        .flags_i         (flags_to_tell[2*p+:2]),
+        .flags_i         (flags_to_send[2*p+:2]),
         .open_to_choose_o(open_to_choose[p]),
         .open_to_grant_o (open_to_grant[p]),
         .granted_i       (granted[p]),
@@ -160,7 +160,7 @@ module torus_node #(
         .started_size_i  (started_sizes[3*p+:3]),
         .leaving_data_i  (leaving_data[p*LaneBits+:LaneBits]),
         .refunds_o       (refunds[p*VcNumbers*8+:VcNumbers*8]),
-        .all_home_i      (all_home[p]),
+        .all_refunded_i  (all_refunded[p]),
         .flags_o         (flags_held[2*p+:2]),
         .ack_o           (acks[p]),
         .retry_o         (retries[p]),
@@ -186,10 +186,10 @@ module torus_node #(
     assign arriving_data = link_data_i;
     assign link_valid_o  = leaving;
     assign link_data_o   = leaving_data;
-    assign link_guard_o  = flags_to_tell;
+    assign link_guard_o  = flags_to_send;
     assign {open_to_choose, open_to_grant}                 = '1;
     assign {link_start_o, verdicts, acks, retries, failed} = '0;
-    wire unused_in_band = ^{link_start_i, late_refunds_due, granted, granted_sizes, all_home};
+    wire unused_in_band = ^{link_start_i, late_refunds_due, granted, granted_sizes, all_refunded};
   end
 
   torus_router #(
@@ -216,7 +216,7 @@ module torus_node #(
     .verdicts_i      (verdicts),
     .refunds_o       (refunds_due),
     .late_refunds_o  (late_refunds_due),
-    .guard_flags_o   (flags_to_tell),
+    .guard_flags_o   (flags_to_send),
     .open_to_choose_i(open_to_choose),
     .open_to_grant_i (open_to_grant),
     .granted_o       (granted),
@@ -227,7 +227,7 @@ module torus_node #(
     .link_valid_o    (leaving),
     .link_data_o     (leaving_data),
     .refunds_i       (refunds),
-    .all_home_o      (all_home),
+    .all_refunded_o  (all_refunded),
     .guard_flags_i   (flags_held),
     .inject_valid_i,
     .inject_data_i,

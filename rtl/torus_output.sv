@@ -15,7 +15,7 @@ module torus_output #(
   parameter  int VcGroups     = 1,
   parameter  int LaneBits     = 64,
   localparam int Classes      = torus_pkg::MaxClasses,
-  localparam int VcNumbers    = DynamicVcs < 2 ? 4 : DynamicVcs + 2,
+  localparam int VcNumbers    = torus_pkg::vc_number_count(DynamicVcs),
   localparam int Inputs       = torus_pkg::Ports - 1,
   localparam int Sources      = Inputs + InjectFifos + 1,
   localparam int Lanes        = Inputs * Transfers + InjectFifos + 1,
@@ -28,10 +28,10 @@ module torus_output #(
 
   output logic                           free_to_choose_o,
   output logic                           free_to_grant_o,
-  output logic [3:0]                     room_o,
-  output logic [Classes*4-1:0]           class_rooms_o,
-  output logic [1:0]                     escape_room_o,
-  output logic [1:0]                     priority_room_o,
+  output logic [3:0]                     credit_level_o,
+  output logic [Classes*4-1:0]           class_levels_o,
+  output logic [1:0]                     escape_level_o,
+  output logic [1:0]                     priority_level_o,
   input  wire  [Sources-1:0]             asks_i,           // requests that still hold (A5)
   input  wire  [Sources*RequestBits-1:0] requests_i,
   input  wire  [Inputs*Transfers-1:0]    next_transfers_i,
@@ -41,7 +41,7 @@ module torus_output #(
   output logic                           link_valid_o,
   output logic [LaneBits-1:0]            link_data_o,
   input  wire  [VcNumbers*8-1:0]         refunds_i,        // tokens for each VC
-  output logic                           all_home_o,
+  output logic                           all_refunded_o,
 
   output logic                           granted_o,
   output logic [2:0]                     granted_size_o,
@@ -83,8 +83,8 @@ module torus_output #(
   torus_timer #(.LinkBytes(LinkBytes)) u_timer (
     .clk_i,
     .rst_i,
-    .grant_i        (granted),
-    .size_i         (winner.size),
+    .grant_i(granted),
+    .size_i (winner.size),
     .free_to_choose_o,
     .free_to_grant_o
   );
@@ -98,11 +98,11 @@ module torus_output #(
     .clk_i,
     .rst_i,
     .refunds_i,
-    .room_o,
-    .class_rooms_o,
-    .escape_room_o,
-    .priority_room_o,
-    .all_home_o,
+    .credit_level_o,
+    .class_levels_o,
+    .escape_level_o,
+    .priority_level_o,
+    .all_refunded_o,
     .grant_i (granted),
     .winner_i(winner),
     .vc_o    (granted_vc),
@@ -138,12 +138,17 @@ module torus_output #(
     .clk_i, .choose_i(free_to_grant_o), .lane_i(granted_lane), .beats_i(lanes_i), .beat_o(crossing)
   );
 
-  // P4: the VC is in bytes 0 and 2 of the header, and the hints are in byte 1.
+  // P4: the header gets the new VC and hints, in whichever beats have those fields.
+  localparam int DataBits  = 8 * LinkBytes;
+  localparam int VcHighBit = torus_pkg::VcHighBit;
+  localparam int VcLowBit  = torus_pkg::VcLowBit;
+  localparam int HintsBit  = torus_pkg::HintsBit;
+
   always_comb begin
     link_data_d = crossing;
-    if (beat_q[0])           link_data_d[1:0]                  = vc_o[3:2];
-    if (beat_q[1/LinkBytes]) link_data_d[8*(1%LinkBytes)+2+:6] = torus_pkg::mirror(hints_q);
-    if (beat_q[2/LinkBytes]) link_data_d[8*(2%LinkBytes)+:2]   = vc_o[1:0];
+    if (beat_q[VcHighBit/DataBits]) link_data_d[VcHighBit%DataBits+:2] = vc_o[3:2];
+    if (beat_q[VcLowBit/DataBits])  link_data_d[VcLowBit%DataBits+:2]  = vc_o[1:0];
+    if (beat_q[HintsBit/DataBits])  link_data_d[HintsBit%DataBits+:6]  = torus_pkg::mirror(hints_q);
   end
 
   always_ff @(posedge clk_i) begin
@@ -160,29 +165,7 @@ module torus_output #(
 `endif
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      h3_hint_cleared: cover (started_o && (hints_q & port_i) == '0);
-      h3_hint_kept:    cover (started_o && (hints_q & port_i) != '0);
-      p3_priority_vc:  cover (started_o && vc_o == 4'(torus_pkg::PriorityVc));
-    end
-  end
-
-  for (genvar size = 0; size < 8; size++) begin : g_cover_size
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        p1_sent: cover (started_o && size_o == 3'(size));
-      end
-    end
-  end
-
-  for (genvar i = 0; i < DynamicVcs; i++) begin : g_cover_dynamic_vc
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        a7_taken: cover (started_o && vc_o == 4'(i < 2 ? i : i + 2));
-      end
-    end
-  end
+  `include "cover/torus_output.svh"
 `endif
 endmodule
 

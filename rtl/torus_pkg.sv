@@ -2,6 +2,12 @@
 //
 // Yosys 0.23 miscompiles arrays of structs and cannot take $bits of one, so several records travel
 // as a flat vector, and the width of each is written beside it.
+
+// For the files in cover/. A cover point's name begins with its rule.
+`ifdef TORUS_COVER
+  `define COVER(name, condition) always_ff @(posedge clk_i) name: cover (!rst_i && (condition));
+`endif
+
 package torus_pkg;
   localparam int Ports      = 6;
   localparam int FifoTokens = 32;
@@ -20,7 +26,8 @@ package torus_pkg;
 
   // P2, from byte 7 down to byte 0.
   typedef struct packed {
-    logic [15:0] link_fields;
+    logic [7:0]  header_crc;      // these two only on a reliable link (K2)
+    logic [7:0]  sequence_number;
     logic [23:0] destination;
     logic [2:0]  size;            // chunks - 1, here and everywhere
     logic [1:0]  software;
@@ -32,6 +39,14 @@ package torus_pkg;
     logic [5:0]  kind;
     logic [1:0]  vc_high;
   } header_t;
+
+  // The lowest bits of some of its fields, for logic that sees a header one beat at a time
+  localparam int VcHighBit    = 0;
+  localparam int HintsBit     = 10;
+  localparam int VcLowBit     = 16;
+  localparam int SizeBit      = 21;
+  localparam int SequenceBit  = 48;
+  localparam int HeaderCrcBit = 56;
 
   // The registers of G1. Coordinates have a byte for each dimension, X lowest.
   typedef struct packed {
@@ -65,17 +80,26 @@ package torus_pkg;
     logic [2:0] size;
   } head_t;
 
-  // The rooms of some VCs: element k is the set of ports at which one has a room above k (T7).
-  localparam int RoomBits   = 4 * Ports;
+  // The credit levels of some VCs (T7), as the sets of ports at which one has that many tokens.
+  localparam int LevelBits = 4 * Ports;
+  typedef struct packed {
+    logic [5:0] has_all;
+    logic [5:0] has_24;
+    logic [5:0] has_16;
+    logic [5:0] has_8;
+  } levels_t;
+
+  // A VC policy divides the dynamic VCs into classes, each of which has its own levels_t.
   localparam int MaxClasses = 8;
+  localparam int ClassBits  = MaxClasses * LevelBits;
 
   // What the output ports offer a stage: a bit for each port, low unless it is free (A2).
   typedef struct packed {
     logic        tick;          // S1
-    logic        hushed;        // S6
+    logic        frozen;        // S6
     logic [5:0]  flagged;       // S4, free or not
-    logic [23:0] rooms;         // of all dynamic VCs, free or not
-    logic [5:0]  dynamic_open;  // whatever their room
+    logic [23:0] levels;        // a levels_t of all dynamic VCs, free or not
+    logic [5:0]  dynamic_open;  // whatever their credit level
     logic [5:0]  escape_continue;
     logic [5:0]  escape_enter;
     logic [5:0]  priority_continue;
@@ -107,15 +131,34 @@ package torus_pkg;
     logic bad;       // in cycles t + 1 and t + 2 of K9
     logic settled;   // in cycle t + 2
     logic damaged;   // with settled
-    logic broke_off;
+    logic missing_beat;
   } verdict_t;
 
-  // VCs are kept in the order of their numbers, without those that do not exist (P3).
+  // The VCs that exist: the dynamic ones, the escape VC and the priority VC (P3).
+  function automatic int vc_count(input int dynamic_vcs);
+    vc_count = dynamic_vcs + 2;
+  endfunction
+
+  // V. With fewer than two dynamic VCs, some of the numbers below the escape VC's are unused.
+  function automatic int vc_number_count(input int dynamic_vcs);
+    vc_number_count = dynamic_vcs < 2 ? 4 : vc_count(dynamic_vcs);
+  endfunction
+
+  // VCs are kept in the order of their numbers, without those that do not exist.
   function automatic int vc_number(input int dynamic_vcs, input int index);
     vc_number = (dynamic_vcs < 2 && index >= dynamic_vcs) ? index + 2 - dynamic_vcs : index;
   endfunction
 
-  // A VC's place among the dynamic ones; -1 for the escape and priority VCs.
+  function automatic int vc_index(input int dynamic_vcs, input int vc);
+    vc_index = (dynamic_vcs < 2 && vc >= EscapeVc) ? vc - 2 + dynamic_vcs : vc;
+  endfunction
+
+  // The number of the dynamic VC with this index.
+  function automatic int dynamic_vc(input int index);
+    dynamic_vc = index < EscapeVc ? index : index + 2;
+  endfunction
+
+  // A VC's index among the dynamic ones; -1 for the escape and priority VCs.
   function automatic int dynamic_index(input int vc);
     dynamic_index = vc < EscapeVc ? vc : vc > PriorityVc ? vc - 2 : -1;
   endfunction
@@ -135,6 +178,11 @@ package torus_pkg;
   // B - 1
   function automatic logic [8:0] last_beat(input logic [2:0] size, input int log2_bytes);
     last_beat = {1'b0, size, 5'h1f} >> log2_bytes;
+  endfunction
+
+  // The tokens that a refund, laid out as on link_refund_o, returns to one VC.
+  function automatic logic [3:0] refunded_tokens(input logic [7:0] refund, input logic [3:0] vc);
+    refunded_tokens = refund[7:4] == vc ? refund[3:0] : 4'd0;
   endfunction
 
   function automatic logic [5:0] mirror(input logic [5:0] hints);

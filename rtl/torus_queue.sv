@@ -29,6 +29,7 @@ module torus_queue #(
   input  wire                   requested_i,   // its request is in the grant stage
   input  wire                   grant_i,
   output logic                  started_o,
+  output logic [2:0]            size_o,        // with started_o
   output logic [DataBits-1:0]   data_o,        // the beat that crosses the switch
   output logic                  poisoned_o     // with a packet's last beat
 );
@@ -76,6 +77,7 @@ module torus_queue #(
 
   assign four_or_more = present_q[CountBits-1:2] != '0;
   assign backlog_o    = {3{four_or_more}} | {1'b0, present_q[1:0] == 2'd3, present_q[1]};
+  assign size_o       = head_o.size;
   assign waiting_o    = present_q != '0 && !started_o;
   assign ready_o      = waiting_o && !requested_i && !bad_i && free_to_choose;
 
@@ -83,7 +85,7 @@ module torus_queue #(
     .clk_i,
     .rst_i,
     .grant_i,
-    .size_i          (head_o.size),
+    .size_i          (size_o),
     .free_to_choose_o(free_to_choose),
     .free_to_grant_o (free_to_grant)
   );
@@ -122,23 +124,7 @@ module torus_queue #(
 `endif
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      t4_most_packets:             cover (present_q == CountBits'(Packets));
-      a3_no_idle_beat:             cover (grant_i && crossing_q);
-      l3_commit_and_start_at_once: cover (committed_q && started_o);
-    end
-  end
-
-  if (Erases != 0) begin : g_cover_bad
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        k9_erased:                cover (erase);
-        k9_erased_behind_another: cover (erase && present_d != '0);
-        k9_runs_on:               cover (settled_i && bad_i && all_started_o);
-      end
-    end
-  end
+  `include "cover/torus_queue.svh"
 `endif
 endmodule
 

@@ -33,7 +33,7 @@ module torus_receive #(
 
   torus_pkg::request_t request, winner;
   logic [Sources-1:0]  asks, valid;
-  logic [3:0]          room;
+  logic [3:0]          level;
   logic [7:0]          tokens, refund;
   logic                granted, free_to_choose, free_to_grant;
 
@@ -45,12 +45,12 @@ module torus_receive #(
     end
   end
 
-  assign open_o  = free_to_choose && room[0];
-  assign valid   = free_to_grant && room[0] ? asks : '0;
+  assign open_o  = free_to_choose && level[0];
+  assign valid   = free_to_grant && level[0] ? asks : '0;
   assign granted = valid != '0 && (winner_o & refused_i) == '0;
-  wire unused_fields = ^{request, winner, room, tokens};
+  wire unused_fields = ^{request, winner, level, tokens};
 
-  torus_arbiter #(.Count(Sources), .Ranked(1'b0)) u_arbiter (
+  torus_arbiter #(.Count(Sources), .LongestQueueFirst(1'b0)) u_arbiter (
     .clk_i,
     .rst_i,
     .request_i(valid),
@@ -77,11 +77,11 @@ module torus_receive #(
   torus_token_counter #(.Capacity(torus_pkg::FifoTokens)) u_tokens (
     .clk_i,
     .rst_i,
-    .grant_i (granted),
-    .size_i  (winner.size),
-    .refund_i(refund),
-    .room_o  (room),
-    .tokens_o(tokens)
+    .grant_i       (granted),
+    .size_i        (winner.size),
+    .refund_i      (refund),
+    .credit_level_o(level),
+    .tokens_o      (tokens)
   );
 
   // The FIFO: a RAM, its read register, and the pins
@@ -147,21 +147,7 @@ module torus_receive #(
   end
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      a8_sources_compete: cover ((valid & ~winner_o) != '0);
-      d1_out_of_tokens:   cover (!room[0]);
-      d2_receiver_stalls: cover (valid_o && !ready_i);
-    end
-  end
-
-  if (Reliable != 0) begin : g_cover_bad
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        k9_never_shows: cover (erase);
-      end
-    end
-  end
+  `include "cover/torus_receive.svh"
 `endif
 endmodule
 

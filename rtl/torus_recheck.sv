@@ -6,30 +6,31 @@ module torus_recheck #(
   parameter  int Deposit   = 1,
   parameter  int Zones     = 1,
   parameter  int VcPolicy  = 0,
-  localparam int RoomBits  = torus_pkg::RoomBits,
-  localparam int ClassBits = torus_pkg::MaxClasses * RoomBits
+  localparam int LevelBits = torus_pkg::LevelBits,
+  localparam int ClassBits = torus_pkg::ClassBits
 ) (
   input  wire torus_pkg::request_t request_i,
   input  wire                      transfer_free_i,
   input  wire                      fifo_won_i,       // C3
   input  wire  [5:0]               merging_i,        // ports (O2)
   input  wire torus_pkg::offer_t   offer_i,
-  input  wire  [ClassBits-1:0]     class_rooms_i,
+  input  wire  [ClassBits-1:0]     class_levels_i,
   output logic                     deposits_o,
   output logic [5:0]               ports_o
 );
-  logic [RoomBits-1:0] rooms;
-  logic [5:0]          some_room, more_room, dynamic_open, escape_open, priority_open, open;
-  logic                more, any_vc;
+  torus_pkg::levels_t levels;
+  logic [5:0]         some_credit, more_credit, dynamic_open, escape_open, priority_open, open;
+  logic               more, any_vc;
 
-  assign more      = request_i.needs_more;
-  assign any_vc    = VcPolicy == torus_pkg::AnyVc || (VcPolicy == torus_pkg::Oodet && more);
-  assign rooms     = any_vc ? offer_i.rooms : class_rooms_i[RoomBits*request_i.vc_class+:RoomBits];
-  assign some_room = (rooms[5:0] & ~merging_i) | rooms[11:6];
-  assign more_room = torus_pkg::in_order(VcPolicy) ? rooms[11:6] :
-                     Zones != 0                    ? rooms[23:18] : rooms[5:0];
+  assign more   = request_i.needs_more;
+  assign any_vc = VcPolicy == torus_pkg::AnyVc || (VcPolicy == torus_pkg::Oodet && more);
+  assign levels = any_vc ? offer_i.levels : class_levels_i[LevelBits*request_i.vc_class+:LevelBits];
 
-  assign dynamic_open  = offer_i.dynamic_open & (more ? more_room : some_room);
+  assign some_credit = (levels.has_8 & ~merging_i) | levels.has_16;
+  assign more_credit = torus_pkg::in_order(VcPolicy) ? levels.has_16 :
+                       Zones != 0                    ? levels.has_all : levels.has_8;
+
+  assign dynamic_open  = offer_i.dynamic_open & (more ? more_credit : some_credit);
   assign escape_open   = more ? offer_i.escape_enter : offer_i.escape_continue;
   assign priority_open = more ? offer_i.priority_enter : offer_i.priority_continue;
   assign open          = request_i.on_dynamic ? dynamic_open :
@@ -39,7 +40,7 @@ module torus_recheck #(
   assign ports_o    = transfer_free_i && (Deposit == 0 || !request_i.to_receive || fifo_won_i)
                       ? request_i.to_ports & open : '0;
 
-  wire unused_fields = ^{request_i, offer_i, rooms, class_rooms_i};
+  wire unused_fields = ^{request_i, offer_i, levels, class_levels_i};
 endmodule
 
 `default_nettype wire

@@ -19,7 +19,7 @@ module torus_regs #(
   output logic                tick_o,    // S1
   input  wire  [FlagBits-1:0] flags_i,
   output logic                error_o,
-  input  wire  [31:0]         count_i    // the counter at address_i - 128
+  input  wire  [31:0]         count_i    // the counter at address_i - FirstCounter
 );
   localparam logic [7:0] Place          = 0;
   localparam logic [7:0] Limits         = 1;
@@ -34,6 +34,7 @@ module torus_regs #(
   localparam logic [7:0] Timeout        = 10;
   localparam logic [7:0] GuardPeriod    = 11;
   localparam logic [7:0] Errors         = 16;
+  localparam logic [7:0] FirstCounter   = 128;
 
   localparam logic HasPolicyBytes = VcPolicy == torus_pkg::Dbbm || VcPolicy == torus_pkg::Xordet ||
                                     VcPolicy == torus_pkg::Xoradap;
@@ -84,7 +85,7 @@ module torus_regs #(
       Timeout:        value = 32'(setup_o.timeout);
       GuardPeriod:    value = 32'(period);
       Errors:         value = 32'(errors_q);
-      default:        value = address_i[7] ? count_i : '0;
+      default:        value = address_i >= FirstCounter ? count_i : '0;
     endcase
   end
 
@@ -121,23 +122,7 @@ module torus_regs #(
   end
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      h4_both_hints:           cover (flags_i[0]);
-      h4_wrong_hint:           cover (flags_i[1]);
-      h4_wrong_vc:             cover (flags_i[2]);
-      h4_out_of_range:         cover (flags_i[3]);
-      h4_deposit_off_line:     cover (flags_i[4]);
-      l2_framing:              cover (flags_i[5]);
-      g1_flag_cleared:         cover ((errors_q & cleared & ~flags_i) != '0);
-      g2_read_while_written:   cover (read_i && write_i && address_i == InjectShare);
-      g3_raised_while_cleared: cover ((flags_i & cleared) != '0);
-    end
-  end
-
-  if (Guard != 0) begin : g_cover_ticks
-    always_ff @(posedge clk_i) s1_tick: cover (!rst_i && tick_o);
-  end
+  `include "cover/torus_regs.svh"
 `endif
 endmodule
 

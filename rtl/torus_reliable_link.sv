@@ -36,7 +36,7 @@ module torus_reliable_link #(
   input  wire  [2:0]             started_size_i,
   input  wire  [DataBits:0]      leaving_data_i,
   output logic [VcNumbers*8-1:0] refunds_o,
-  input  wire                    all_home_i,
+  input  wire                    all_refunded_i,
   output logic [1:0]             flags_o,
 
   output logic                   ack_o,             // these two in the frame's cycle x
@@ -49,10 +49,11 @@ module torus_reliable_link #(
   localparam int Overhead     = TrailerBeats + 2 / LinkBytes;
   localparam int BeatBits     = $clog2(256 / LinkBytes) + 1;
 
-  logic [8*AckBytes-1:0]  heard_bytes, told_bytes;
-  logic [8*VcNumbers-1:0] counts_q;
-  logic [5:0]             expected;
-  logic                   heard_packet, heard_ack, heard_poll;
+  logic [8*AckBytes-1:0]  received_ack, sent_ack;
+  logic [8*VcNumbers-1:0] counts_q, ack_counts;
+  logic [5:0]             expected, ack_number;
+  logic [1:0]             ack_flags;
+  logic                   got_packet, got_ack, got_poll;
 
   torus_link_receiver #(
     .LinkBytes   (LinkBytes),
@@ -69,20 +70,22 @@ module torus_reliable_link #(
     .data_o     (arriving_data_o),
     .verdict_o,
     .expected_o (expected),
-    .heard_o    (heard_packet),
-    .ack_o      (heard_ack),
-    .poll_o     (heard_poll),
-    .ack_bytes_o(heard_bytes)
+    .packet_o   (got_packet),
+    .ack_o      (got_ack),
+    .poll_o     (got_poll),
+    .ack_bytes_o(received_ack)
   );
+
+  assign {ack_counts, ack_flags, ack_number} = received_ack;  // K3
 
   // K12
   for (genvar v = 0; v < VcNumbers; v++) begin : g_vc
-    assign refunds_o[8*v+:8] = heard_ack ? heard_bytes[8*v+8+:8] - counts_q[8*v+:8] : '0;
+    assign refunds_o[8*v+:8] = got_ack ? ack_counts[8*v+:8] - counts_q[8*v+:8] : '0;
   end
 
   always_ff @(posedge clk_i) begin
-    if (rst_i)          {counts_q, flags_o} <= '0;
-    else if (heard_ack) {counts_q, flags_o} <= heard_bytes[8*AckBytes-1:6];
+    if (rst_i)        {counts_q, flags_o} <= '0;
+    else if (got_ack) {counts_q, flags_o} <= {ack_counts, ack_flags};
     if (Guard == 0) flags_o <= '0;
   end
 
@@ -90,13 +93,13 @@ module torus_reliable_link #(
   logic [3:0]          pause_q;  // between two acknowledgements, so that a packet gets its turn
   logic [5:0]          number;
   logic [2:0]          size, resend_size, next_size;
-  logic                free, due, resending, has_room, claims_ack, claims_resend, claimed_ack_q;
-  logic                ask, poll;
+  logic                free, due, resending, has_space, claims_ack, claims_resend, claimed_ack_q;
+  logic                wants_poll, poll;
 
   assign free             = later_beats_q[BeatBits-1:1] == '0;
   assign claims_ack       = free && due && pause_q == '0;
   assign claims_resend    = free && resending && !claims_ack;
-  assign open_to_choose_o = free && has_room && !resending && !claims_ack;
+  assign open_to_choose_o = free && has_space && !resending && !claims_ack;
   assign open_to_grant_o  = open_to_choose_o && !later_beats_q[0];
 
   // A claim comes a cycle earlier than a grant, so it has one more beat to count.
@@ -124,33 +127,33 @@ module torus_reliable_link #(
     .refund_i,
     .late_refund_i,
     .flags_i,
-    .answer_i  (heard_packet || (heard_ack && heard_poll)),
-    .ask_i     (ask),
+    .received_i(got_packet || (got_ack && got_poll)),
+    .poll_i    (wants_poll),
     .due_o     (due),
     .claim_i   (claims_ack),
     .poll_o    (poll),
-    .bytes_o   (told_bytes)
+    .bytes_o   (sent_ack)
   );
 
   torus_link_window u_window (
     .clk_i,
     .rst_i,
     .timeout_i,
-    .expects_news_i(!all_home_i || flags_o != '0),
-    .ack_i         (heard_ack),
-    .ack_number_i  (heard_bytes[5:0]),
-    .has_room_o    (has_room),
+    .outstanding_i(!all_refunded_i || flags_o != '0),
+    .ack_i        (got_ack),
+    .ack_number_i (ack_number),
+    .has_space_o  (has_space),
     .granted_i,
     .granted_size_i,
     .started_i,
     .started_size_i,
-    .resending_o   (resending),
-    .resend_size_o (resend_size),
-    .claim_i       (claims_resend),
+    .resending_o  (resending),
+    .resend_size_o(resend_size),
+    .claim_i      (claims_resend),
     .retry_o,
-    .number_o      (number),
-    .size_o        (size),
-    .poll_o        (ask),
+    .number_o     (number),
+    .size_o       (size),
+    .poll_o       (wants_poll),
     .failed_o
   );
 
@@ -169,28 +172,14 @@ module torus_reliable_link #(
     .number_i   (number),
     .size_i     (size),
     .beat_i     (leaving_data_i),
-    .ack_bytes_i(told_bytes),
+    .ack_bytes_i(sent_ack),
     .link_valid_o,
     .link_start_o,
     .link_data_o
   );
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      k6_ack_before_a_resend: cover (claims_ack && resending);
-      k6_ack_waits_its_pause: cover (free && due && pause_q != '0);
-    end
-  end
-
-  if (Guard != 0) begin : g_cover_flags
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        k15_flag_heard:       cover (flags_o != '0);
-        k15_gap_hides_a_flag: cover (claims_ack && u_acks.gap_q && flags_i != '0);
-      end
-    end
-  end
+  `include "cover/torus_reliable_link.svh"
 `endif
 endmodule
 

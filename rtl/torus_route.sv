@@ -1,13 +1,13 @@
-// The target that one head picks in the choose stage (R1 to R4).
+// The target that one head picks in the choose stage (R1 to R4), under the bubble rule (T1, T2).
 `default_nettype none
 
 module torus_route #(
   parameter  logic Urgent    = 1'b0,
-  parameter  int   OwnIndex  = -1,  // for a dynamic VC that keeps a bubble, its place among them
+  parameter  int   OwnIndex  = -1,  // for a dynamic VC that keeps a bubble, its index among them
   parameter  int   Guard     = 1,
   parameter  int   VcPolicy  = 0,
-  localparam int   RoomBits  = torus_pkg::RoomBits,
-  localparam int   ClassBits = torus_pkg::MaxClasses * RoomBits
+  localparam int   LevelBits = torus_pkg::LevelBits,
+  localparam int   ClassBits = torus_pkg::ClassBits
 ) (
   input  wire                    clk_i,
   input  wire                    rst_i,
@@ -20,7 +20,7 @@ module torus_route #(
   input  wire  [5:0]             merging_i,        // ports (O2)
   input  wire  [1:0]             receive_open_i,   // by reception group
   input  wire torus_pkg::offer_t offer_i,
-  input  wire  [ClassBits-1:0]   class_rooms_i,
+  input  wire  [ClassBits-1:0]   class_levels_i,
   output logic                   picked_o,
   output torus_pkg::request_t    request_o,        // means nothing without picked_o
   output logic                   starved_o,
@@ -30,29 +30,29 @@ module torus_route #(
   localparam logic Guarded  = !Urgent && Guard != 0;
   localparam int   Own      = OwnIndex < 0 ? 0 : OwnIndex;
 
-  // Of the ports that a packet may take, at most one of each dimension, the one with the most room,
-  // and of those the lowest (R3). Pairs are compared whatever the packet, so all heads share that.
-  // Element k of `above` is the ports with a room above k + 1.
-  function automatic logic [5:0] roomiest(input logic [5:0] ports, input logic [3*6-1:0] above);
-    logic [5:0] roomier, as_roomy, lower, higher, rivals;
+  // Of the ports that a packet may take, at most one of each dimension, the one with the highest
+  // credit level, and of those the lowest (R3). Pairs are compared whatever the packet, so all
+  // heads share that. Element k of `upper` is the ports whose level is above k + 1.
+  function automatic logic [5:0] most_credit(input logic [5:0] ports, input logic [3*6-1:0] upper);
+    logic [5:0] above, not_below, lower, higher, better;
     for (int p = 0; p < torus_pkg::Ports; p++) begin
-      {roomier, as_roomy} = {6'h00, 6'h3f};
+      {above, not_below} = {6'h00, 6'h3f};
       for (int k = 0; k < 3; k++) begin
-        if (above[6*k+p]) as_roomy = as_roomy & above[6*k+:6];
-        else              roomier  = roomier | above[6*k+:6];
+        if (upper[6*k+p]) not_below = not_below & upper[6*k+:6];
+        else              above     = above | upper[6*k+:6];
       end
-      lower       = 6'((1 << p / 2 * 2) - 1);  // the ports of other dimensions
-      higher      = 6'(-4 << p / 2 * 2);
-      rivals      = (as_roomy & lower) | (roomier & higher);
-      roomiest[p] = ports[p] && (ports & rivals) == '0;
+      lower          = 6'((1 << p / 2 * 2) - 1);  // the ports of other dimensions
+      higher         = 6'(-4 << p / 2 * 2);
+      better         = (not_below & lower) | (above & higher);
+      most_credit[p] = ports[p] && (ports & better) == '0;
     end
   endfunction
 
-  logic [RoomBits-1:0] rooms;
-  logic [5:0]          hints, escape_port, held_back, deferred, has_room, roomy, best_port;
-  logic [5:0]          may_continue, may_enter;
-  logic                admitted, arrived, receive_open, stays, enters;
-  logic                has_port, has_target, may_pick;
+  torus_pkg::levels_t levels;
+  logic [5:0]         hints, escape_port, held_back, deferred, has_credit, candidates, best_port;
+  logic [5:0]         may_continue, may_enter;
+  logic               admitted, arrived, receive_open, stays, enters;
+  logic               has_port, has_target, may_pick;
 
   if (Guarded) begin : g_guarded
     torus_age u_age (
@@ -64,14 +64,14 @@ module torus_route #(
   end
 
   assign starved_ring_o = starved_o ? escape_port : '0;
-  assign may_pick       = ready_i && (!Guarded || starved_o || !offer_i.hushed);  // S6
+  assign may_pick       = ready_i && (!Guarded || starved_o || !offer_i.frozen);  // S6
   assign picked_o       = may_pick && has_target;
-  wire unused_fields = ^{offer_i, class_rooms_i, stays};
+  wire unused_fields = ^{offer_i, class_levels_i, stays};
 
   always_comb begin
-    {rooms, hints, escape_port, held_back, deferred, has_room, roomy, best_port} = 'x;
-    {may_continue, may_enter, admitted, arrived, receive_open, stays, enters}    = 'x;
-    {has_port, has_target, request_o}                                            = 'x;
+    {levels, hints, escape_port, held_back, deferred, has_credit, candidates, best_port} = 'x;
+    {may_continue, may_enter, admitted, arrived, receive_open, stays, enters}            = 'x;
+    {has_port, has_target, request_o}                                                    = 'x;
     if (waiting_i || starved_o) begin
       hints        = head_i.malformed ? '0 : head_i.hints;
       escape_port  = hints & torus_pkg::ports_of(head_i.escape_dimension);
@@ -80,20 +80,23 @@ module torus_route #(
       admitted     = (escape_port & ~straight_i & offer_i.flagged) == '0;
       held_back    = !Guarded || starved_o ? '0 : offer_i.flagged & ~straight_i;  // S6
 
-      rooms     = VcPolicy > torus_pkg::Oodet ? class_rooms_i[RoomBits*head_i.vc_class+:RoomBits]
-                                              : offer_i.rooms;
-      deferred  = torus_pkg::ports_of(head_i.deferred);
-      has_room  = (((rooms[5:0] & ~merging_i) | rooms[11:6]) & ~deferred) | rooms[23:18];
-      roomy     = Urgent || ByPolicy || !head_i.adaptive ? '0 :
-                  hints & offer_i.dynamic_open & has_room;
-      best_port = roomiest(roomy, rooms[23:6]);
+      // R3: adaptive routing, on a dynamic VC. Zones ask for more credit (O1, O2).
+      levels     = VcPolicy > torus_pkg::Oodet ?
+                   class_levels_i[LevelBits*head_i.vc_class+:LevelBits] : offer_i.levels;
+      deferred   = torus_pkg::ports_of(head_i.deferred);
+      has_credit = (((levels.has_8 & ~merging_i) | levels.has_16) & ~deferred) | levels.has_all;
+      candidates = Urgent || ByPolicy || !head_i.adaptive ? '0 :
+                   hints & offer_i.dynamic_open & has_credit;
+      best_port  = most_credit(candidates, {levels.has_all, levels.has_24, levels.has_16});
 
+      // R4: the escape port, under the bubble rule. A packet needs 8 tokens to continue along its
+      // ring (T1), and 16 to enter one (T2). A policy applies the rule to dynamic VCs (V3).
       if (ByPolicy) begin
         stays        = OwnIndex >= 0 &&
                        (VcPolicy == torus_pkg::Oodet || head_i.vc_class == 3'(Own));
         may_continue = !stays ? '0 :
-                       straight_i & offer_i.dynamic_open & class_rooms_i[RoomBits*Own+:6];
-        may_enter    = offer_i.dynamic_open & rooms[11:6];
+                       straight_i & offer_i.dynamic_open & class_levels_i[LevelBits*Own+:6];
+        may_enter    = offer_i.dynamic_open & levels.has_16;
         enters       = VcPolicy == torus_pkg::Oodet ? (escape_port & may_enter) != '0  // V4
                                                     : (escape_port & may_continue) == '0;
       end else begin
@@ -102,19 +105,19 @@ module torus_route #(
         enters       = (escape_port & straight_i) == '0;
       end
 
-      has_port   = (roomy | (escape_port & (may_continue | may_enter) & ~held_back)) != '0;
+      has_port   = (candidates | (escape_port & (may_continue | may_enter) & ~held_back)) != '0;
       has_target = head_i.malformed || (arrived && receive_open) ||
                    (transfer_free_i && has_port && (!head_i.deposit || receive_open));
 
       request_o.vc_class   = ByPolicy && VcPolicy == torus_pkg::Oodet ? 3'(Own) : head_i.vc_class;
       request_o.group      = head_i.group;
       request_o.starved    = starved_o;
-      request_o.to_ports   = roomy != '0 ? best_port : escape_port;
+      request_o.to_ports   = candidates != '0 ? best_port : escape_port;
       request_o.to_receive = arrived || (head_i.deposit && !head_i.malformed);
       request_o.to_discard = head_i.malformed;
       request_o.urgent     = Urgent;
-      request_o.on_dynamic = ByPolicy || roomy != '0;
-      request_o.needs_more = roomy != '0 ? (best_port & deferred) != '0 : enters;
+      request_o.on_dynamic = ByPolicy || candidates != '0;
+      request_o.needs_more = candidates != '0 ? (best_port & deferred) != '0 : enters;
       request_o.backlog    = backlog_i;
       request_o.last_hop   = head_i.last_hop;
       request_o.hints      = head_i.hints;
@@ -123,41 +126,7 @@ module torus_route #(
   end
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      r2_waits_for_its_fifo: cover (ready_i && arrived && !receive_open);
-    end
-  end
-
-  if (!Urgent && !ByPolicy) begin : g_cover_adaptive
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        r3_choice_of_three: cover (picked_o && $countones(roomy) == 3);
-        r3_roomier_beats_lower:
-          cover (picked_o && (roomy & (best_port - 1'b1)) != '0 && roomy != '0);
-        r4_adaptive_escapes: cover (picked_o && head_i.adaptive && hints != '0 && roomy == '0);
-      end
-    end
-  end
-
-  if (ByPolicy && OwnIndex >= 0) begin : g_cover_policy
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        v3_continues:             cover (picked_o && hints != '0 && !enters);
-        v3_enters_going_straight: cover (picked_o && (escape_port & straight_i) != '0 && enters);
-      end
-    end
-  end
-
-  if (Guard != 0 && !Urgent) begin : g_cover_guard
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        s6_held_back:               cover (ready_i && (escape_port & may_enter & held_back) != '0);
-        s6_silent_in_a_hush:        cover (ready_i && !may_pick);
-        s6_starved_picks_in_a_hush: cover (picked_o && offer_i.hushed);
-      end
-    end
-  end
+  `include "cover/torus_route.svh"
 `endif
 endmodule
 

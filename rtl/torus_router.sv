@@ -16,7 +16,7 @@ module torus_router #(
   parameter  int VcGroups     = 1,
   localparam int DataBits     = 8 * LinkBytes,
   localparam int LaneBits     = DataBits + Reliable,  // a beat, and on top whether it is poisoned
-  localparam int VcNumbers    = DynamicVcs < 2 ? 4 : DynamicVcs + 2,
+  localparam int VcNumbers    = torus_pkg::vc_number_count(DynamicVcs),
   localparam int Ports        = torus_pkg::Ports,
   localparam int Sources      = Ports + InjectFifos + 1,
   localparam int FlagBits     = torus_pkg::FlagBits,
@@ -47,7 +47,7 @@ module torus_router #(
   output logic [Ports-1:0]                     link_valid_o,
   output logic [Ports*LaneBits-1:0]            link_data_o,
   input  wire  [Ports*VcNumbers*8-1:0]         refunds_i,
-  output logic [Ports-1:0]                     all_home_o,
+  output logic [Ports-1:0]                     all_refunded_o,
   input  wire  [Ports*2-1:0]                   guard_flags_i,
 
   input  wire  [InjectFifos:0]                 inject_valid_i,
@@ -67,9 +67,9 @@ module torus_router #(
   localparam int GroupFifos  = ReceiveFifos / Groups;
   localparam int LastGroup   = ReceiveFifos - GroupFifos;  // its first FIFO
 
-  torus_pkg::offer_t                      offer, grant_offer;
-  logic [Classes*torus_pkg::RoomBits-1:0] class_rooms;
-  logic [ReceiveFifos:0]                  receive_open;
+  torus_pkg::offer_t               offer, grant_offer;
+  logic [torus_pkg::ClassBits-1:0] class_levels;
+  logic [ReceiveFifos:0]           receive_open;
 
   // An element for each source
   wire [RequestBits-1:0]      requests[Sources];
@@ -122,7 +122,7 @@ module torus_router #(
       .late_refund_o          (late_refunds_o[8*p+:8]),
       .flags_o                (flags[p*FlagBits+:FlagBits]),
       .offer_i                (offer),
-      .class_rooms_i          (class_rooms),
+      .class_levels_i         (class_levels),
       .merging_i              (merging[p]),
       .receive_open_i         ({receive_open[LastGroup+p%GroupFifos], receive_open[p%GroupFifos]}),
       .priority_receive_open_i(receive_open[ReceiveFifos]),
@@ -163,7 +163,7 @@ module torus_router #(
       .ready_o       (inject_ready_o[f]),
       .flags_o       (flags[Source*FlagBits+:FlagBits]),
       .offer_i       (offer),
-      .class_rooms_i (class_rooms),
+      .class_levels_i(class_levels),
       .receive_open_i({receive_open[Urgent?Home : LastGroup+Home], receive_open[Home]}),
       .starved_ring_o(starved_rings[Source*Ports+:Ports]),
       .request_o     (requests[Source]),
@@ -180,8 +180,8 @@ module torus_router #(
     end
   end
 
-  logic [Ports-1:0] raised, flagged, saved;
-  logic             hushed;
+  logic [Ports-1:0] raised, flagged, reserved;
+  logic             frozen;
 
   if (Guard != 0) begin : g_guard
     logic [Ports-1:0] any_starved;
@@ -196,37 +196,37 @@ module torus_router #(
       .starved_rings_i(any_starved),
       .held_i         (guard_flags_i),
       .tick_i,
-      .saved_i        (saved),
-      .hushed_o       (hushed),
+      .reserved_i     (reserved),
+      .frozen_o       (frozen),
       .raised_o       (raised),
       .flagged_o      (flagged),
       .flags_o        (guard_flags_o)
     );
   end else begin : g_no_guard
-    assign {hushed, raised, flagged, guard_flags_o} = '0;
-    wire unused_guard = ^{starved_rings, saved, guard_flags_i};
+    assign {frozen, raised, flagged, guard_flags_o} = '0;
+    wire unused_guard = ^{starved_rings, reserved, guard_flags_i};
   end
 
   logic [Ports-1:0]           free_to_choose, free_to_grant;
-  logic [Ports*4-1:0]         rooms;
-  logic [Ports*Classes*4-1:0] port_class_rooms;
-  logic [Ports*2-1:0]         escape_rooms, priority_rooms;
+  logic [Ports*4-1:0]         levels;
+  logic [Ports*Classes*4-1:0] port_class_levels;
+  logic [Ports*2-1:0]         escape_levels, priority_levels;
 
   torus_offer #(.DynamicVcs(DynamicVcs), .VcPolicy(VcPolicy)) u_offer (
-    .free_to_choose_i(open_to_choose_i & free_to_choose),
-    .free_to_grant_i (open_to_grant_i & free_to_grant),
-    .rooms_i         (rooms),
-    .class_rooms_i   (port_class_rooms),
-    .escape_rooms_i  (escape_rooms),
-    .priority_rooms_i(priority_rooms),
+    .free_to_choose_i (open_to_choose_i & free_to_choose),
+    .free_to_grant_i  (open_to_grant_i & free_to_grant),
+    .levels_i         (levels),
+    .class_levels_i   (port_class_levels),
+    .escape_levels_i  (escape_levels),
+    .priority_levels_i(priority_levels),
     .tick_i,
-    .hushed_i        (hushed),
-    .raised_i        (raised),
-    .flagged_i       (flagged),
-    .saved_o         (saved),
-    .choose_o        (offer),
-    .grant_o         (grant_offer),
-    .class_rooms_o   (class_rooms)
+    .frozen_i         (frozen),
+    .raised_i         (raised),
+    .flagged_i        (flagged),
+    .reserved_o       (reserved),
+    .choose_o         (offer),
+    .grant_o          (grant_offer),
+    .class_levels_o   (class_levels)
   );
 
   for (genvar s = 0; s < Sources; s++) begin : g_recheck
@@ -240,7 +240,7 @@ module torus_router #(
       .fifo_won_i     (receive_wins[s] != '0),
       .merging_i      (s < Ports ? merging[s%Ports] : '0),
       .offer_i        (grant_offer),
-      .class_rooms_i  (class_rooms),
+      .class_levels_i (class_levels),
       .deposits_o     (deposits[s]),
       .ports_o        (link_asks[s])
     );
@@ -290,10 +290,10 @@ module torus_router #(
       .inject_share_i  (setup_i.inject_share),
       .free_to_choose_o(free_to_choose[p]),
       .free_to_grant_o (free_to_grant[p]),
-      .room_o          (rooms[4*p+:4]),
-      .class_rooms_o   (port_class_rooms[p*Classes*4+:Classes*4]),
-      .escape_room_o   (escape_rooms[2*p+:2]),
-      .priority_room_o (priority_rooms[2*p+:2]),
+      .credit_level_o  (levels[4*p+:4]),
+      .class_levels_o  (port_class_levels[p*Classes*4+:Classes*4]),
+      .escape_level_o  (escape_levels[2*p+:2]),
+      .priority_level_o(priority_levels[2*p+:2]),
       .asks_i          (asks),
       .requests_i      (port_requests),
       .next_transfers_i(port_transfers),
@@ -302,7 +302,7 @@ module torus_router #(
       .link_valid_o    (link_valid_o[p]),
       .link_data_o     (link_data_o[p*LaneBits+:LaneBits]),
       .refunds_i       (refunds_i[p*VcNumbers*8+:VcNumbers*8]),
-      .all_home_o      (all_home_o[p]),
+      .all_refunded_o  (all_refunded_o[p]),
       .granted_o       (granted_o[p]),
       .granted_size_o  (granted_sizes_o[3*p+:3]),
       .started_o       (started_o[p]),
@@ -363,64 +363,7 @@ module torus_router #(
   end
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      a2_every_port_sends: cover (link_valid_o == '1);
-    end
-  end
-
-  if (1) begin : g_cover_reset
-    logic was_reset_q = 1'b0;  // before that, the pins mean nothing
-    logic cut_off_q   = 1'b0;  // coverage leaves out the edges of a reset, so it counts at the next
-
-    always_ff @(posedge clk_i) begin
-      if (rst_i) was_reset_q <= 1'b1;
-      cut_off_q <= rst_i && (cut_off_q || (was_reset_q && link_valid_o != '0));
-      n2_reset_while_sending: cover (!rst_i && cut_off_q);
-    end
-  end
-
-  for (genvar i = 0; i <= Ports; i++) begin : g_cover_from  // each input, and a FIFO
-    for (genvar p = 0; p < Ports; p++) begin : g_to
-      if (p != i) begin : g_way
-        always_ff @(posedge clk_i) r3_hop: cover (!rst_i && link_grants[i][p]);
-      end
-    end
-  end
-
-  if (Deposit != 0) begin : g_cover_deposit
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        c3_fifo_refuses: cover (deposits[0] && receive_wins[0] == '0);
-        c3_port_refuses: cover (refused[0] && receive_wins[0] != '0);
-      end
-    end
-  end
-
-  // The escape VC of port X-, as input X+ continues on it and as injection FIFO 0 enters it
-  if (!torus_pkg::in_order(VcPolicy)) begin : g_cover_bubble
-    localparam int Escape = DynamicVcs < 2 ? DynamicVcs : torus_pkg::EscapeVc;
-
-    wire [7:0] tokens = trace_tokens_o[8*(VcNumbers+torus_pkg::EscapeVc)+:8];
-    wire free    = open_to_choose_i[1] && free_to_choose[1];
-    wire escapes = g_output[1].u_output.granted_vc == 4'(torus_pkg::EscapeVc);
-    wire transit_waits = free && g_input[0].u_input.g_vc[Escape].u_route.may_pick &&
-                         g_input[0].u_input.g_vc[Escape].u_route.escape_port[1] &&
-                         !g_input[0].u_input.picked[Escape];
-    wire entry_waits   = free && g_inject[0].u_inject.u_route.may_pick && !flagged[1] &&
-                         g_inject[0].u_inject.u_route.escape_port[1] &&
-                         !g_inject[0].u_inject.picked;
-
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        t1_refused_at_7:  cover (tokens == 8'd7 && transit_waits);
-        t1_granted_at_8:  cover (tokens == 8'd8 && escapes && link_grants[0][1]);
-        t2_refused_at_8:  cover (tokens == 8'd8 && entry_waits);
-        t2_refused_at_15: cover (tokens == 8'd15 && entry_waits);
-        t2_granted_at_16: cover (tokens == 8'd16 && escapes && link_grants[Ports][1]);
-      end
-    end
-  end
+  `include "cover/torus_router.svh"
 `endif
 endmodule
 

@@ -11,47 +11,42 @@ module torus_token_counter #(
   input  wire        grant_i,
   input  wire  [2:0] size_i,
   input  wire  [7:0] refund_i,
-  output logic [3:0] room_o,   // a thermometer: all tokens, and at least 24, 16, 8 (T7)
+  output logic [3:0] credit_level_o,  // a thermometer: all tokens, and at least 24, 16, 8 (T7)
   output logic [7:0] tokens_o
 );
-  logic [CountBits-1:0] tokens_q, refunded, price_less_one;
+  logic [CountBits-1:0] tokens_q, refunded, charge_less_one;
 
-  // Charging true sizes on a bubble VC would let a ring split its free room into gaps that no
+  // Charging true sizes on a bubble VC would let a ring split its free space into gaps that no
   // packet may take, which is a deadlock (T3).
-  assign price_less_one = Bubble ? CountBits'(7) : CountBits'(size_i);
-  assign refunded       = tokens_q + CountBits'(refund_i);
+  assign charge_less_one = Bubble ? CountBits'(7) : CountBits'(size_i);
+  assign refunded        = tokens_q + CountBits'(refund_i);
 
   // In two's complement, ~n is -(n + 1).
   always_ff @(posedge clk_i) begin
     if (rst_i) tokens_q <= CountBits'(Capacity);
-    else       tokens_q <= grant_i ? refunded + ~price_less_one : refunded;
+    else       tokens_q <= grant_i ? refunded + ~charge_less_one : refunded;
   end
 
   logic full;
 
   // A count never passes Capacity, so its set bits are enough to tell.
-  assign full     = (tokens_q & CountBits'(Capacity)) == CountBits'(Capacity);
-  assign tokens_o = 8'(tokens_q);
-  assign room_o   = {full, {3{full || tokens_o[7:5] != '0}} |
-                           {tokens_o[4:3] == 2'd3, tokens_o[4], tokens_o[4:3] != '0}};
+  assign full           = (tokens_q & CountBits'(Capacity)) == CountBits'(Capacity);
+  assign tokens_o       = 8'(tokens_q);
+  assign credit_level_o = {full, {3{full || tokens_o[7:5] != '0}} |
+                                 {tokens_o[4:3] == 2'd3, tokens_o[4], tokens_o[4:3] != '0}};
   wire unused_refund = ^refund_i;
 
 `ifdef TORUS_ASSERT
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      if (grant_i)        t4_no_overdraft: assert (tokens_q > price_less_one);
+      if (grant_i)        t4_no_overdraft: assert (tokens_q > charge_less_one);
       if (refund_i != '0) t6_refund_owed:  assert (9'(tokens_q) + 9'(refund_i) <= 9'(Capacity));
     end
   end
 `endif
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      t4_last_token_taken:          cover (tokens_q == '0);
-      t6_charge_and_refund_at_once: cover (grant_i && refund_i != '0);
-    end
-  end
+  `include "cover/torus_token_counter.svh"
 `endif
 endmodule
 

@@ -45,19 +45,7 @@ module torus_transfers #(
   end
 
 `ifdef TORUS_COVER
-  always_ff @(posedge clk_i) begin
-    if (!rst_i) begin
-      a2_none_free: cover (free_to_choose == '0);
-    end
-  end
-
-  if (Transfers > 1) begin : g_cover_several
-    always_ff @(posedge clk_i) begin
-      if (!rst_i) begin
-        a2_two_at_once: cover ($countones(~free_to_grant) >= 2);
-      end
-    end
-  end
+  `include "cover/torus_transfers.svh"
 `endif
 endmodule
 

@@ -1,6 +1,7 @@
 #include "util/rtl_sources.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
@@ -125,17 +126,21 @@ static int is_header(const struct dirent *entry)
            !name_fault(entry->d_name);
 }
 
-static torus_status add_headers(struct rtl_sources *sources)
+/* `subfolder` is empty or ends in a slash, and need not exist. */
+static torus_status add_headers(struct rtl_sources *sources, const char *subfolder)
 {
+    char path[PATH_MAX];
+    TRY(path_format(path, "%s/%s", sources->folder, subfolder));
     /* versionsort, unlike alphasort, keeps the locale out of the hash. */
     struct dirent **entries = NULL;
-    int count = scandir(sources->folder, &entries, is_header, versionsort);
-    if (count < 0)
-        return failure(TORUS_BAD_INPUT, "cannot list the folder %s: %m", sources->folder);
+    int count = scandir(path, &entries, is_header, versionsort);
+    if (count < 0 && errno != ENOENT && errno != ENOTDIR)
+        return failure(TORUS_BAD_INPUT, "cannot list the folder %s: %m", path);
     torus_status status = TORUS_OK;
     for (int i = 0; i < count; i++) {
-        if (status == TORUS_OK && !has_file(sources, entries[i]->d_name))
-            status = add_file(sources, entries[i]->d_name, false);
+        snprintf(path, sizeof path, "%s%s", subfolder, entries[i]->d_name);
+        if (status == TORUS_OK && !has_file(sources, path))
+            status = add_file(sources, path, false);
         free(entries[i]);
     }
     free(entries);
@@ -166,7 +171,8 @@ static torus_status read_folder(struct rtl_sources *sources, const char *folder)
     for (size_t end = strlen(sources->folder) - 1; end > 0 && sources->folder[end] == '/'; end--)
         sources->folder[end] = '\0';
     TRY(add_listed_files(sources));
-    TRY(add_headers(sources));
+    TRY(add_headers(sources, ""));
+    TRY(add_headers(sources, "cover/"));
     TRY(make_list(sources));
     sources->hash = hash_file(&sources->list, 0);
     for (size_t i = 0; i < sources->count; i++)

@@ -24,8 +24,8 @@ struct rtl_sources {
     bool is_netlist;      /* its top has no parameters */
 };
 
-/* The files that the folder's file list names, in its order, then its .svh and .vh files.
- * An empty `folder` means the installed RTL. */
+/* The files that the folder's file list names, in its order, then the .svh and .vh files of the
+ * folder and of its cover/. An empty `folder` means the installed RTL. */
 torus_status rtl_sources_read(const char *folder, struct rtl_sources **sources);
 void rtl_sources_free(struct rtl_sources *sources);
 

@@ -28,7 +28,7 @@ static void write_sources(const struct rtl_sources *sources, FILE *out)
 {
     for (size_t i = 0; i < sources->count; i++)
         fprintf(out, "      - %s%s\n", sources->files[i].name,
-                sources->files[i].listed ? "" : ": {is_include_file: true}");
+                sources->files[i].listed ? "" : ": {is_include_file: true, include_path: .}");
 }
 
 static void write_line(const char *line, const struct hardware *hardware,

@@ -17,7 +17,8 @@ static int put_idle_node(void **state)
             top);
     put_file("my rtl/torus_node.sv", printed());
     put_file("my rtl/idle_node.svh", text_of(SOURCE_FOLDER "/tests/coverage/idle_node.svh"));
-    put_file("my rtl/torus.f", "torus_node.sv\n");
+    put_file("my rtl/torus_pkg.sv", text_of(SOURCE_FOLDER "/rtl/torus_pkg.sv"));
+    put_file("my rtl/torus.f", "torus_pkg.sv\ntorus_node.sv\n");
     return 0;
 }
 

@@ -4,7 +4,7 @@
 // depth: 1
 // with: InjectFifos=1
 // with: InjectFifos=6
-// bug: torus_allocator.sv s/8'd100 : credit_sum)/8'd100 : credit_sum >> 1)/
+// bug: torus_allocator.sv s/8'd100 : share_sum)/8'd100 : share_sum >> 1)/
 // breaks: a6_gets_its_share
 `default_nettype none
 
@@ -27,7 +27,7 @@ module allocator #(
     .clk_i, .rst_i, .inject_share_i, .asks_i, .requests_i, .granted_o(granted), .grant_o(grant)
   );
 
-  wire [6:0] credit = u_allocator.credit_q;
+  wire [6:0] accumulator = u_allocator.share_accumulator_q;
 
   torus_pkg::request_t request;
 
@@ -62,9 +62,9 @@ module allocator #(
       a6_urgent_first:   assert ((asks_i & urgent) == '0 || (grant & urgent) != '0);
       a6_gets_its_share: assert (lost_q < 8'd100);
 
-      credit_holds_the_losses: assert (lost_q <= 8'(credit) && credit < 7'd100);
+      losses_are_accumulated: assert (lost_q <= 8'(accumulator) && accumulator < 7'd100);
 
-      injection_wins_by_credit: cover (contested && fifo_wins && lost_q == 8'd99);
+      injection_wins_by_its_share: cover (contested && fifo_wins && lost_q == 8'd99);
     end
   end
 endmodule

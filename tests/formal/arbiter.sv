@@ -2,16 +2,16 @@
 // (A9, A10).
 //
 // depth: 1
-// with: Count=5 Ranked=1
-// with: Count=4 Ranked=1
-// with: Count=7 Ranked=0
-// bug: torus_arbiter.sv s/if (going_round) from_pointer_q/from_pointer_q/
+// with: Count=5 LongestQueueFirst=1
+// with: Count=4 LongestQueueFirst=1
+// with: Count=7 LongestQueueFirst=0
+// bug: torus_arbiter.sv s/if (round_robin) from_pointer_q/from_pointer_q/
 // breaks: a9_within_bound
 `default_nettype none
 
 module arbiter #(
-  parameter int Count  = 5,
-  parameter int Ranked = 1
+  parameter int Count             = 5,
+  parameter int LongestQueueFirst = 1
 ) (
   input wire               clk_i,
   input wire               rst_i,
@@ -21,7 +21,7 @@ module arbiter #(
   input wire               advance_i,
   input wire [Count-1:0]   watched_i
 );
-  localparam int Turns = Ranked != 0 ? 4 : 1;
+  localparam int Turns = LongestQueueFirst != 0 ? 4 : 1;
   localparam int Bound = Turns * Count - 1;
 
   logic [3*Count-1:0] backlogs;
@@ -30,13 +30,13 @@ module arbiter #(
 
   for (genvar i = 0; i < Count; i++) begin : g_backlog
     for (genvar k = 0; k < 3; k++) begin : g_above
-      assign backlogs[k*Count+i] = Ranked != 0 && backlog_i[2*i+:2] > 2'(k);
+      assign backlogs[k*Count+i] = LongestQueueFirst != 0 && backlog_i[2*i+:2] > 2'(k);
     end
   end
 
   assign advance = advance_i && request_i != '0;
 
-  torus_arbiter #(.Count(Count), .Ranked(Ranked != 0)) u_arbiter (
+  torus_arbiter #(.Count(Count), .LongestQueueFirst(LongestQueueFirst != 0)) u_arbiter (
     .clk_i,
     .rst_i,
     .request_i,
@@ -56,7 +56,7 @@ module arbiter #(
 
   assign asks     = (request_i & watched_q) != '0;
   assign competes = asks && ((urgent_i & watched_q) != '0 || (urgent_i & request_i) == '0);
-  assign to_round = Ranked != 0 ? 7'd3 - 7'(turn) : '0;
+  assign to_round = LongestQueueFirst != 0 ? 7'd3 - 7'(turn) : '0;
   assign watched_from_pointer = (from_pointer & watched_q) != '0;
 
   always_ff @(posedge clk_i) begin

@@ -20,6 +20,8 @@ module counters #(
   input wire [5:0]     retries_i,
   input wire [6:0]     address_i
 );
+  localparam logic [3:0] Acks = 13, Retries = 14, Packets = 15;  // places among a port's counters
+
   // Any one address, from reset on. A read changes nothing, so others need not come between.
   logic [6:0]  address_q;
   logic [31:0] count, sum_q;
@@ -37,10 +39,10 @@ module counters #(
     growth = '0;
     for (int p = 0; p < 6; p++) begin
       if (port == 3'(p)) begin
-        if (place == 4'd15) growth = 4'(started_i[p]);
-        if (place == 4'd14 && Reliable != 0) growth = 4'(retries_i[p]);
-        if (place == 4'd13 && Reliable != 0) growth = 4'(acks_i[p]);
-        if (place < 4'(DynamicVcs + 2) && started_i[p] && vcs_i[4*p+:4] == place)
+        if (place == Packets) growth = 4'(started_i[p]);
+        if (place == Retries && Reliable != 0) growth = 4'(retries_i[p]);
+        if (place == Acks && Reliable != 0) growth = 4'(acks_i[p]);
+        if (place < 4'(torus_pkg::vc_count(DynamicVcs)) && started_i[p] && vcs_i[4*p+:4] == place)
           growth = 4'(sizes_i[3*p+:3]) + 4'd1;
       end
     end
@@ -57,7 +59,7 @@ module counters #(
       g4_reads_the_sum: assert (count == sum_q);
 
       counts_chunks:  cover (port == 3'd5 && place == 4'd3 && count == 32'd11);
-      counts_packets: cover (place == 4'd15 && count == 32'd2);
+      counts_packets: cover (place == Packets && count == 32'd2);
     end
   end
 endmodule

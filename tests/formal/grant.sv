@@ -13,7 +13,7 @@ module grant #(
   parameter  int DynamicVcs  = 2,
   parameter  int InjectFifos = 1,
   parameter  int VcPolicy    = 0,
-  localparam int VcNumbers   = DynamicVcs < 2 ? 4 : DynamicVcs + 2,
+  localparam int VcNumbers   = torus_pkg::vc_number_count(DynamicVcs),
   localparam int Fifos       = InjectFifos + 1
 ) (
   input wire                     clk_i,
@@ -31,7 +31,7 @@ module grant #(
   input wire [1:0]               receive_ready_i
 );
   localparam int Sources = 6 + Fifos;
-  localparam int Vcs     = DynamicVcs + 2;
+  localparam int Vcs     = torus_pkg::vc_count(DynamicVcs);
 
   logic [Sources*8-1:0]     grants;
   logic [6*VcNumbers*8-1:0] tokens, tokens_q, refunds_q;

@@ -12,7 +12,7 @@
 
 module hints #(
   parameter  int DynamicVcs = 2,
-  localparam int VcNumbers  = DynamicVcs < 2 ? 4 : DynamicVcs + 2
+  localparam int VcNumbers  = torus_pkg::vc_number_count(DynamicVcs)
 ) (
   input wire                     clk_i,
   input wire                     rst_i,
@@ -28,11 +28,13 @@ module hints #(
 
   torus_pkg::header_t header_q, sent;
   torus_pkg::setup_t  setup;
-  logic [23:0]        limits_q, place_q, next_place, destination;
+  logic [23:0]        limits_q, place_q, next_place, destination, first_destination;
   logic [23:0]        plus_neighbors, minus_neighbors, plus_cutoffs, minus_cutoffs;
   logic [5:0]         came_by_q, port_q, hints_held, shortest;
   logic [2:0]         mesh_q, valid_choice, in_range, closer, differs, last_hop;
   logic [1:0]         stage_q;
+
+  assign first_destination = header_i.destination;
 
   assign destination = header_q.destination;
   assign hints_held  = torus_pkg::mirror(header_q.mirrored_hints);
@@ -76,7 +78,7 @@ module hints #(
     assign last_hop[d]      = next == to;
     assign in_range[d]      = here <= limit && to <= limit;
     assign valid_choice[d]  = source_i[8*d+:8] <= limits_i[8*d+:8] &&
-                              header_i[24+8*d+:8] <= limits_i[8*d+:8];
+                              first_destination[8*d+:8] <= limits_i[8*d+:8];
   end
 
   torus_pkg::head_t    injected, forwarded, head, head_q;
@@ -112,7 +114,7 @@ module hints #(
     .merging_i      (6'b0),
     .receive_open_i (2'b0),
     .offer_i,
-    .class_rooms_i  (192'b0),
+    .class_levels_i (192'b0),
     .picked_o       (picked),
     .request_o      (pick)
   );
@@ -171,7 +173,7 @@ module hints #(
       assume (valid_choice == '1 && header_i.mirrored_hints == '0 && !header_i.deposit &&
               {header_i.vc_high, header_i.vc_low} == 4'(torus_pkg::EscapeVc));
     end else begin
-      assume ((offer_i.rooms >> 6 & ~offer_i.rooms) == '0);  // thermometers
+      assume ((offer_i.levels >> 6 & ~offer_i.levels) == '0);  // thermometers
 
       // One for each dimension, which is much quicker to solve.
       h1_shortest_in_x:     assert ((head_hints & ~shortest & 6'h03) == '0);

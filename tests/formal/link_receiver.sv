@@ -5,7 +5,7 @@
 // with: LinkBytes=32 DynamicVcs=1 BufferTokens=17 VcPolicy=0
 // with: LinkBytes=1 DynamicVcs=1 BufferTokens=16 VcPolicy=2
 // with: LinkBytes=8 DynamicVcs=2 BufferTokens=32 VcPolicy=0
-// bug: torus_input.sv s/Bubble ? 4'd8 : 4'(head\[2:0\]) + 4'd1/4'd8/
+// bug: torus_input.sv s/Bubble ? 4'd8 : 4'(size) + 4'd1/4'd8/
 // breaks: u_rules.t6_refund_owed
 `default_nettype none
 
@@ -14,7 +14,7 @@ module link_receiver #(
   parameter  int DynamicVcs   = 2,
   parameter  int BufferTokens = 32,
   parameter  int VcPolicy     = 0,
-  localparam int ClassBits    = torus_pkg::MaxClasses * torus_pkg::RoomBits
+  localparam int ClassBits    = torus_pkg::ClassBits
 ) (
   input wire                     clk_i,
   input wire                     rst_i,
@@ -22,13 +22,13 @@ module link_receiver #(
   input wire                     link_valid_i,
   input wire [8*LinkBytes-1:0]   link_data_i,
   input wire torus_pkg::offer_t  offer_i,
-  input wire [ClassBits-1:0]     class_rooms_i,
+  input wire [ClassBits-1:0]     class_levels_i,
   input wire [5:0]               merging_i,
   input wire [2:0]               receive_open_i,
   input wire                     link_grant_i,
   input wire                     receive_grant_i
 );
-  localparam int Vcs         = DynamicVcs + 2;
+  localparam int Vcs         = torus_pkg::vc_count(DynamicVcs);
   localparam int HeaderBeats = LinkBytes < 8 ? 8 / LinkBytes : 1;
   localparam int BeatBits    = $clog2(256 / LinkBytes);
   localparam int ChunkBits   = $clog2(32 / LinkBytes);
@@ -52,7 +52,7 @@ module link_receiver #(
     .verdict_i              (5'b0),
     .refund_o               (refund),
     .offer_i,
-    .class_rooms_i,
+    .class_levels_i,
     .merging_i,
     .receive_open_i         (receive_open_i[1:0]),
     .priority_receive_open_i(receive_open_i[2]),
@@ -94,10 +94,10 @@ module link_receiver #(
   wire                header_end  = u_input.header_end;
   wire [Vcs-1:0]      requested   = u_input.requested_q;
 
-  logic [63:0] header;
-  logic [8:0]  to_store_q, last_beat;
-  logic [2:0]  to_come;
-  logic        in_body, framed, delayed;
+  torus_pkg::header_t header;
+  logic [8:0]         to_store_q, last_beat;
+  logic [2:0]         to_come;
+  logic               in_body, framed, delayed;
 
   always_ff @(posedge clk_i) begin
     if (rst_i)                 to_store_q <= '0;
@@ -113,8 +113,9 @@ module link_receiver #(
       ? 9'(beat) <= last_beat && {storing_vc, framer_size} == {seen_vc, seen_size} &&
         10'(to_store_q) + 10'(beat) == 10'(last_beat) + 10'(HeaderBeats)
       : 10'(to_store_q) + 10'(beat) < 10'(HeaderBeats) &&
-        (beat == '0 || header[1:0] == seen_vc[3:2]) &&
-        (beat <= 8'(2 / LinkBytes) || {header[23:21], header[17:16]} == {seen_size, seen_vc[1:0]});
+        (beat == '0 || header.vc_high == seen_vc[3:2]) &&
+        (beat <= 8'(torus_pkg::SizeBit / (8 * LinkBytes)) ||
+         {header.size, header.vc_low} == {seen_size, seen_vc[1:0]});
   wire unused_bits = ^{header, owed};
 
   if (HeaderBeats > 1) begin : g_narrow

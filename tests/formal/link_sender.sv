@@ -5,7 +5,7 @@
 // with: LinkBytes=32 DynamicVcs=1 BufferTokens=17 VcPolicy=0
 // with: LinkBytes=8 DynamicVcs=2 BufferTokens=32 VcPolicy=0
 // with: LinkBytes=1 DynamicVcs=1 BufferTokens=16 VcPolicy=2
-// bug: torus_recheck.sv s/ & (more ? more_room : some_room)//
+// bug: torus_recheck.sv s/ & (more ? more_credit : some_credit)//
 // breaks: u_rules.n3_has_tokens
 `default_nettype none
 
@@ -25,38 +25,38 @@ module link_sender #(
   input wire [23:0]                    lane_i,    // the bytes that the rules look at
   input wire [7:0]                     link_refund_i
 );
-  localparam int VcNumbers   = DynamicVcs < 2 ? 4 : DynamicVcs + 2;
+  localparam int VcNumbers   = torus_pkg::vc_number_count(DynamicVcs);
   localparam int Classes     = torus_pkg::MaxClasses;
   localparam int HeaderBeats = LinkBytes < 8 ? 8 / LinkBytes : 1;
-  localparam int SizeBeat    = 2 / LinkBytes;
+  localparam int SizeBeat    = torus_pkg::SizeBit / DataBits;
 
-  torus_pkg::offer_t                      offer;
-  logic [Classes*torus_pkg::RoomBits-1:0] class_rooms;
-  logic [Classes*4-1:0]                   port_class_rooms;
-  logic [VcNumbers*8-1:0]                 refunds, tokens;
-  logic [DataBits-1:0]                    lane, link_data;
-  logic [Sources-1:0]                     asks, well_formed;
-  logic [3:0]                             room, vc, link_vc_q;
-  logic [2:0]                             size, link_size_q;
-  logic [1:0]                             escape_room, priority_room;
-  logic                                   free, started, link_valid;
+  torus_pkg::offer_t               offer;
+  logic [torus_pkg::ClassBits-1:0] class_levels;
+  logic [Classes*4-1:0]            port_class_levels;
+  logic [VcNumbers*8-1:0]          refunds, tokens;
+  logic [DataBits-1:0]             lane, link_data;
+  logic [Sources-1:0]              asks, well_formed;
+  logic [3:0]                      level, vc, link_vc_q;
+  logic [2:0]                      size, link_size_q;
+  logic [1:0]                      escape_level, priority_level;
+  logic                            free, started, link_valid;
 
   assign lane = DataBits'(lane_i);
 
   /* verilator lint_off PINMISSING */
   torus_offer #(.DynamicVcs(DynamicVcs), .VcPolicy(VcPolicy)) u_offer (
-    .free_to_choose_i(6'b0),
-    .free_to_grant_i (6'(free)),
-    .rooms_i         (24'(room)),
-    .class_rooms_i   ((6 * Classes * 4)'(port_class_rooms)),
-    .escape_rooms_i  (12'(escape_room)),
-    .priority_rooms_i(12'(priority_room)),
-    .tick_i          (1'b0),
-    .hushed_i        (1'b0),
-    .raised_i        (6'b0),
-    .flagged_i       (6'b0),
-    .grant_o         (offer),
-    .class_rooms_o   (class_rooms)
+    .free_to_choose_i (6'b0),
+    .free_to_grant_i  (6'(free)),
+    .levels_i         (24'(level)),
+    .class_levels_i   ((6 * Classes * 4)'(port_class_levels)),
+    .escape_levels_i  (12'(escape_level)),
+    .priority_levels_i(12'(priority_level)),
+    .tick_i           (1'b0),
+    .frozen_i         (1'b0),
+    .raised_i         (6'b0),
+    .flagged_i        (6'b0),
+    .grant_o          (offer),
+    .class_levels_o   (class_levels)
   );
 
   for (genvar s = 0; s < Sources; s++) begin : g_source
@@ -68,7 +68,7 @@ module link_sender #(
       .fifo_won_i     (1'b1),
       .merging_i      (6'b0),
       .offer_i        (offer),
-      .class_rooms_i  (class_rooms),
+      .class_levels_i (class_levels),
       .ports_o        (ports)
     );
     assign asks[s] = ports != '0;
@@ -88,10 +88,10 @@ module link_sender #(
     .port_i          (6'b1),
     .inject_share_i,
     .free_to_grant_o (free),
-    .room_o          (room),
-    .class_rooms_o   (port_class_rooms),
-    .escape_room_o   (escape_room),
-    .priority_room_o (priority_room),
+    .credit_level_o  (level),
+    .class_levels_o  (port_class_levels),
+    .escape_level_o  (escape_level),
+    .priority_level_o(priority_level),
     .asks_i          (asks),
     .requests_i,
     .next_transfers_i(5'h1f),
@@ -173,7 +173,7 @@ module link_sender #(
   always_comb begin
     if (!rst_i) begin
       assume (well_formed == '1);
-      if (crossing && beat == 9'(SizeBeat)) assume (lane[8*(2%LinkBytes)+5+:3] == size);
+      if (crossing && beat == 9'(SizeBeat)) assume (lane[torus_pkg::SizeBit%DataBits+:3] == size);
 
       t5_tokens_are_conserved: assert (conserved == '1);
 

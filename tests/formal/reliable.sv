@@ -15,7 +15,7 @@ module reliable (
   input wire         clk_i,
   input wire         rst_i,
   input wire [15:0]  timeout_i,
-  input wire         all_home_i,
+  input wire         all_refunded_i,
   input wire         asks_i,
   input wire [2:0]   size_i,
   input wire         lost_i,
@@ -42,7 +42,7 @@ module reliable (
     .started_i      (started_q),
     .started_size_i (started_size_q),
     .leaving_data_i (257'b0),
-    .all_home_i,
+    .all_refunded_i,
     .retry_o        (retry)
   );
 
@@ -51,7 +51,7 @@ module reliable (
   wire [5:0] sent        = u_near.u_window.sent_q;
   wire [5:0] oldest      = u_near.u_window.oldest_q;
   wire [5:0] next        = u_near.u_window.next_q;
-  wire [7:0] room        = u_near.u_window.tokens;
+  wire [7:0] tokens      = u_near.u_window.tokens;
   wire       polls       = u_near.u_window.poll_o;
   wire       resending   = u_near.resending;
   wire [5:0] number      = u_near.number;
@@ -70,7 +70,8 @@ module reliable (
   assign begins     = started_q || retry;
   assign beats_left = active_q ? 4'(size_q) + 4'd1 - beat_q : '0;
   assign in_header  = active_q && beat_q == '0;
-  assign data       = in_header && !damaged_i ? 256'({number_q, 24'b0, size_q, 21'b0}) : noise_i;
+  assign data       = !in_header || damaged_i ? noise_i :
+                      256'(number_q) << torus_pkg::SequenceBit | 256'(size_q) << torus_pkg::SizeBit;
 
   always_ff @(posedge clk_i) begin
     {started_q, started_size_q} <= {asks_i && open, size_i};
@@ -160,7 +161,7 @@ module reliable (
     if (!rst_i) begin
       if (in_header && damaged_i) assume (header_crc != '0);
 
-      // A number that the receiver has expected, and no older than the last one heard (K3)
+      // A number that the receiver has expected, and no older than the last one received (K3)
       if (ack) assume (6'(ack_number - oldest) <= 6'(expected - oldest) &&
                        (ack_number == sent || firsts_q[ack_number[4:0]]));
 
@@ -170,7 +171,7 @@ module reliable (
 
       numbers_follow_serials: assert (granted_q[5:0] == sent &&
                                       granted_q - delivered == 8'(undelivered));
-      room_is_the_rest:       assert (9'(room) + 9'(unacknowledged) + 9'(starting) == 9'd32);
+      tokens_are_the_rest:    assert (9'(tokens) + 9'(unacknowledged) + 9'(starting) == 9'd32);
       oldest_is_a_packet:     assert (oldest == sent || firsts_q[oldest[4:0]]);
       expects_a_packet:       assert (expected == sent || firsts_q[expected[4:0]]);
       port_is_taken:          assert (!active_q || (beat_q <= 4'(size_q) + 4'd1 &&

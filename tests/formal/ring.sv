@@ -1,4 +1,4 @@
-// A ring on the escape VC always has room for one full packet, and so some packet can always move,
+// A ring on the escape VC always has space for one full packet, and so some packet can always move,
 // whatever the sizes and however late the refunds (T1 to T3).
 //
 // Each node is the RTL's choose stage, recheck and token counters. Its buffer only counts packets.
@@ -7,7 +7,7 @@
 // with: Nodes=3 BufferTokens=16
 // with: Nodes=2 BufferTokens=29
 // with: Nodes=8 BufferTokens=32
-// bug: torus_tokens.sv s/escape_room_o = room\[1:0\]/escape_room_o = {2{room[0]}}/
+// bug: torus_tokens.sv s/escape_level_o = level\[1:0\]/escape_level_o = {2{level[0]}}/
 // breaks: t2_keeps_its_bubble
 `default_nettype none
 
@@ -39,23 +39,23 @@ module ring #(
     logic [31:0]         tokens;
     logic [7:0]          returning_q, refund;
     logic [4:0]          packets_q;
-    logic [1:0]          room, picked, requested_q, holds;
+    logic [1:0]          level, picked, requested_q, holds;
     logic                passes, enters;
 
     /* verilator lint_off PINMISSING */
     torus_offer #(.DynamicVcs(0)) u_offer (
-      .free_to_choose_i(6'b1),
-      .free_to_grant_i (6'(free_i[n])),
-      .rooms_i         (24'b0),
-      .class_rooms_i   (192'b0),
-      .escape_rooms_i  (12'(room)),
-      .priority_rooms_i(12'b0),
-      .tick_i          (1'b0),
-      .hushed_i        (1'b0),
-      .raised_i        (6'b0),
-      .flagged_i       (6'b0),
-      .choose_o        (choose_offer),
-      .grant_o         (grant_offer)
+      .free_to_choose_i (6'b1),
+      .free_to_grant_i  (6'(free_i[n])),
+      .levels_i         (24'b0),
+      .class_levels_i   (192'b0),
+      .escape_levels_i  (12'(level)),
+      .priority_levels_i(12'b0),
+      .tick_i           (1'b0),
+      .frozen_i         (1'b0),
+      .raised_i         (6'b0),
+      .flagged_i        (6'b0),
+      .choose_o         (choose_offer),
+      .grant_o          (grant_offer)
     );
 
     // Both heads want X+. Head 0 is in the ring already.
@@ -74,7 +74,7 @@ module ring #(
         .merging_i      (6'b0),
         .receive_open_i (2'b0),
         .offer_i        (choose_offer),
-        .class_rooms_i  (192'b0),
+        .class_levels_i (192'b0),
         .picked_o       (picked[h]),
         .request_o      (picks[31*h+:31])
       );
@@ -84,7 +84,7 @@ module ring #(
         .fifo_won_i     (1'b0),
         .merging_i      (6'b0),
         .offer_i        (grant_offer),
-        .class_rooms_i  (192'b0),
+        .class_levels_i (192'b0),
         .ports_o        (ports)
       );
       assign holds[h] = requested_q[h] && ports != '0;
@@ -94,7 +94,7 @@ module ring #(
       .clk_i,
       .rst_i,
       .refunds_i     ({8'b0, refund, 16'b0}),
-      .escape_room_o (room),
+      .escape_level_o(level),
       .grant_i       (passes || enters),
       .winner_i      (winner),
       .trace_tokens_o(tokens)
@@ -124,7 +124,7 @@ module ring #(
     assign can_move[n]   = occupied[Before] && picked[0];
 
     assign packed_full[n]     = packets_q + 5'(n == 0) == 5'(Slots);
-    assign small_one_moves[n] = passes && passing_q[2:0] == 3'd0 && !room[1];
+    assign small_one_moves[n] = passes && passing_q[2:0] == 3'd0 && !level[1];
     wire unused_tokens = ^tokens;
   end
 

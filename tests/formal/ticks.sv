@@ -18,7 +18,7 @@ module ticks #(
   input wire [31:0] data_i,
   input wire [31:0] count_i
 );
-  localparam logic [7:0] GuardAddress = 11;
+  localparam logic [7:0] GuardAddress = 11, FirstCounter = 128;
 
   torus_pkg::setup_t unused_setup;
   logic [31:0]       answer;
@@ -59,7 +59,7 @@ module ticks #(
 
   always_ff @(posedge clk_i) begin
     count_q        <= count_i;
-    counter_read_q <= !rst_i && read_i && address_i[7];
+    counter_read_q <= !rst_i && read_i && address_i >= FirstCounter;
   end
 
   initial assume (rst_i);

@@ -52,6 +52,10 @@ TEST(the_hash_changes_with_contents_order_and_headers)
     put_two_modules();
     put_file("rtl/widths.vh", "");
     assert_int_not_equal(hash_of("rtl"), before);
+
+    before = hash_of("rtl");
+    put_file("rtl/cover/b.svh", "");
+    assert_int_not_equal(hash_of("rtl"), before);
 }
 
 TEST(a_bad_line_of_a_list_is_named_with_its_cause)

@@ -15,8 +15,8 @@ int plant_bugs(void **state)
 {
     enter_scratch(state);
     put_rtl("my rtl");
-    edit_file("my rtl/torus_tokens.sv", "escape_room_o = room[1:0];",
-              "escape_room_o = {room[1] || (room[0] && " BUG(1) "), room[0]};");
+    edit_file("my rtl/torus_tokens.sv", "escape_level_o = level[1:0];",
+              "escape_level_o = {level[1] || (level[0] && " BUG(1) "), level[0]};");
     edit_file("my rtl/torus_token_counter.sv", "CountBits'(refund_i)",
               "CountBits'(refund_i) - CountBits'(refund_i != 0 && " BUG(2) ")");
     edit_file("my rtl/torus_output.sv", "~(port_i & ",
@@ -24,7 +24,7 @@ int plant_bugs(void **state)
     edit_file("my rtl/torus_output.sv", "link_data_d = crossing;",
               "link_data_d = crossing ^ (port_i[2] && beat_q[2] && " BUG(4) " ? 64'h100 : 0);");
     edit_file("my rtl/torus_arbiter.sv",
-              "? ranks_higher :", "? ranks_higher : (Ranked && " BUG(5) ") ||");
+              "? ranks_higher :", "? ranks_higher : (LongestQueueFirst && " BUG(5) ") ||");
     edit_file("my rtl/torus_router.sv", "& free_to_choose),",
               "& free_to_choose & ~{3'b0, " BUG(6) ", 2'b0}),");
     edit_file("my rtl/torus_regs.sv", "endmodule",
@@ -43,8 +43,8 @@ int plant_bugs(void **state)
     edit_file("my rtl/torus_regs.sv", "logic [23:0] period;",
               "logic [23:0] period;\nlogic was_reset_q = 0;\n"
               "always_ff @(posedge clk_i) if (rst_i) was_reset_q <= 1;");
-    edit_file("my rtl/torus_regs.sv",
-              "l2_framing: ", "z9_never: cover (address_i == 1 && address_i == 2);\nl2_framing: ");
+    edit_file("my rtl/cover/torus_regs.svh", "`COVER(l2_framing,",
+              "`COVER(z9_never, address_i == 1 && address_i == 2)\n`COVER(l2_framing,");
     edit_file("my rtl/torus_pkg.sv", "package torus_pkg;",
               "package torus_pkg;\nint bug = $c32(\"std::atoi(std::getenv(\\\"TORUS_BUG\\\"))\");");
     switch_on(NO_BUG);

@@ -33,8 +33,8 @@ TEST(a_harmless_edit_passes_once_and_is_told_what_was_reached)
     try_anew(NO_BUG);
     const char *line = last_line(torus(TORUS_OK, IDLE).out);
     assert_contains(line, "OK: the edited RTL passed");
-    assert_contains(line,
-                    "Rules not reached: Z9. Cover points not reached: z9_never (torus_regs.sv:");
+    assert_contains(
+        line, "Rules not reached: Z9. Cover points not reached: z9_never (cover/torus_regs.svh:");
 
     const char *json = torus(TORUS_OK, IDLE "--json").out;
     assert_contains(json, "\"remembered\": true");

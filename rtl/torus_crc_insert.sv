@@ -4,7 +4,7 @@
 // in what is left of it.
 `default_nettype none
 
-module torus_seal #(
+module torus_crc_insert #(
   parameter  int Width     = 24,
   parameter  int Bytes     = 8,
   localparam int Bits      = 8 * Bytes,

@@ -1,0 +1,1 @@
+`COVER(g4_count_read, count_o != '0)

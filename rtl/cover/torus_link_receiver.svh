@@ -1,0 +1,7 @@
+`COVER(k8_wrong_header_crc, header_end_q && !header_intact_q)
+`COVER(k8_unexpected_number, header_end_q && header_intact_q && !accept)
+`COVER(k8_good, ends && !bad)
+`COVER(k8_poisoned, bad && frame_intact_q)
+`COVER(k8_damaged, bad && !frame_intact_q)
+`COVER(k11_poll_received, ack_o && poll_o)
+`COVER(k12_damaged_ack, frame_end && is_ack && frame_crc != '0)

@@ -1,0 +1,11 @@
+`COVER(h3_hint_cleared, started_o && (hints_q & port_i) == '0)
+`COVER(h3_hint_kept, started_o && (hints_q & port_i) != '0)
+`COVER(p3_priority_vc, started_o && vc_o == 4'(torus_pkg::PriorityVc))
+
+for (genvar size = 0; size < 8; size++) begin : g_cover_size
+  `COVER(p1_sent, started_o && size_o == 3'(size))
+end
+
+for (genvar i = 0; i < DynamicVcs; i++) begin : g_cover_dynamic_vc
+  `COVER(a7_taken, started_o && vc_o == 4'(torus_pkg::dynamic_vc(i)))
+end
