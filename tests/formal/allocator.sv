@@ -4,7 +4,8 @@
 // depth: 1
 // with: InjectFifos=1
 // with: InjectFifos=6
-// bug: torus_allocator.sv s/8'd100 : share_sum)/8'd100 : share_sum >> 1)/
+// bug: torus_allocator.sv 8'd100 : share_sum)
+// becomes: 8'd100 : share_sum >> 1)
 // breaks: a6_gets_its_share
 `default_nettype none
 

@@ -5,7 +5,8 @@
 // with: Count=5 LongestQueueFirst=1
 // with: Count=4 LongestQueueFirst=1
 // with: Count=7 LongestQueueFirst=0
-// bug: torus_arbiter.sv s/if (round_robin) from_pointer_q/from_pointer_q/
+// bug: torus_arbiter.sv if (round_robin) from_pointer_q
+// becomes: from_pointer_q
 // breaks: a9_within_bound
 `default_nettype none
 

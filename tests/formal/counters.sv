@@ -3,7 +3,8 @@
 //
 // depth: 1
 // with: DynamicVcs=2 Reliable=1
-// bug: torus_counters.sv s/Retries = 14/Retries = 12/
+// bug: torus_counters.sv Retries = 14
+// becomes: Retries = 12
 // breaks: g4_reads_the_sum
 `default_nettype none
 

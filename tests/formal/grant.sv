@@ -5,7 +5,8 @@
 // depth: 3
 // with: DynamicVcs=2 InjectFifos=1 VcPolicy=0
 // cut: */t:*torus_ram*
-// bug: torus_route.sv s/(escape_port & straight_i) == '0;/straight_i == '0;/
+// bug: torus_route.sv (escape_port & straight_i) == '0;
+// becomes: straight_i == '0;
 // breaks: t2_entry_leaves_a_bubble
 `default_nettype none
 

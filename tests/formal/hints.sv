@@ -6,7 +6,8 @@
 //
 // depth: 1
 // with: DynamicVcs=2
-// bug: torus_header_check.sv s/to <= plus_cutoffs/to < plus_cutoffs/
+// bug: torus_header_check.sv to <= plus_cutoffs
+// becomes: to < plus_cutoffs
 // breaks: h2_closer_in_x
 `default_nettype none
 

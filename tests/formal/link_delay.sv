@@ -3,7 +3,8 @@
 //
 // depth: 2
 // with: LinkBytes=8 BufferTokens=32
-// bug: torus_direct_link.sv s/{refund_i, link_guard_i}/{refund_i | link_refund_o, link_guard_i}/
+// bug: torus_direct_link.sv {refund_i, link_guard_i}
+// becomes: {refund_i | link_refund_o, link_guard_i}
 // breaks: u_near.t6_refund_owed
 `default_nettype none
 

@@ -5,7 +5,8 @@
 // with: LinkBytes=32 DynamicVcs=1 BufferTokens=17 VcPolicy=0
 // with: LinkBytes=1 DynamicVcs=1 BufferTokens=16 VcPolicy=2
 // with: LinkBytes=8 DynamicVcs=2 BufferTokens=32 VcPolicy=0
-// bug: torus_input.sv s/Bubble ? 4'd8 : 4'(size) + 4'd1/4'd8/
+// bug: torus_input.sv Bubble ? 4'd8 : 4'(size) + 4'd1
+// becomes: 4'd8
 // breaks: u_rules.t6_refund_owed
 `default_nettype none
 

@@ -5,7 +5,8 @@
 // with: LinkBytes=32 DynamicVcs=1 BufferTokens=17 VcPolicy=0
 // with: LinkBytes=8 DynamicVcs=2 BufferTokens=32 VcPolicy=0
 // with: LinkBytes=1 DynamicVcs=1 BufferTokens=16 VcPolicy=2
-// bug: torus_recheck.sv s/ & (more ? more_credit : some_credit)//
+// bug: torus_recheck.sv offer_i.dynamic_open & (more ? more_credit : some_credit)
+// becomes: offer_i.dynamic_open
 // breaks: u_rules.n3_has_tokens
 `default_nettype none
 

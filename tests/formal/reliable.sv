@@ -7,7 +7,8 @@
 // depth: 5
 // with:
 // cut: */u_sender *torus_reliable_link*/u_receiver */u_header_crc */u_frame_crc
-// bug: torus_link_receiver.sv s/header_intact_q && number_q == expected_o/header_intact_q/
+// bug: torus_link_receiver.sv header_intact_q && number_q == expected_o
+// becomes: header_intact_q
 // breaks: k8_once_and_in_order
 `default_nettype none
 

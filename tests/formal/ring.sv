@@ -7,7 +7,8 @@
 // with: Nodes=3 BufferTokens=16
 // with: Nodes=2 BufferTokens=29
 // with: Nodes=8 BufferTokens=32
-// bug: torus_tokens.sv s/escape_level_o = level\[1:0\]/escape_level_o = {2{level[0]}}/
+// bug: torus_tokens.sv escape_level_o = level[1:0]
+// becomes: escape_level_o = {2{level[0]}}
 // breaks: t2_keeps_its_bubble
 `default_nettype none
 

@@ -3,7 +3,8 @@
 //
 // depth: 1
 // with: Guard=1
-// bug: torus_regs.sv s/left_q <= period;/left_q <= period >> 1;/
+// bug: torus_regs.sv left_q <= period;
+// becomes: left_q <= period >> 1;
 // breaks: s1_ticks_on_time
 `default_nettype none
 

@@ -138,12 +138,28 @@ def elaborated(torus: str, preset: str, edits: dict[int, Edit], folder: Path) ->
     return sorted(constants & edits.keys())
 
 
+def mark(edit: Edit) -> str:
+    return f"<[{edit.old} to {edit.new or 'nothing'}]>"
+
+
 def describe(edit: Edit) -> str:
-    """Its file and its line, with the edit marked; moving the line does not change that."""
+    """Its file and its line, with the edit marked."""
     text = (RTL / edit.expression.file).read_text()
     before = text[text.rfind("\n", 0, edit.at) + 1 : edit.at]
     after = text[edit.at + len(edit.old) : text.index("\n", edit.at)].partition("//")[0]
-    return " ".join(f"{edit.expression.file}: {before}<[{edit.old} to {edit.new or 'nothing'}]>{after}".split())
+    return " ".join(f"{edit.expression.file}: {before}{mark(edit)}{after}".split())
+
+
+def bare(text: str) -> str:
+    return re.sub(r"//.*|\s", "", text)
+
+
+def is_explained(edit: Edit, explanations: list[str]) -> bool:
+    """Whether one of the lines describes it, however the source has been laid out since."""
+    text = (RTL / edit.expression.file).read_text()
+    marked = bare(f"{text[:edit.at]}{mark(edit)}{text[edit.at + len(edit.old):]}")
+    quotes = (line.partition(": ") for line in explanations if mark(edit) in line)
+    return any(file == edit.expression.file and bare(quote) in marked for file, _, quote in quotes)
 
 
 def is_caught(torus: str, preset: str, folder: Path, number: int) -> bool:
@@ -182,8 +198,8 @@ def main(torus: str, preset: str, count: str = "") -> int:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             verdicts = list(pool.map(lambda number: is_caught(torus, preset, folder, number), sample))
     explained = (HERE / f"edits_{preset}.equivalent").read_text().splitlines()
-    survivors = [describe(edits[number]) for number, verdict in zip(sample, verdicts) if not verdict]
-    missed = [survivor for survivor in survivors if survivor not in explained]
+    survivors = [edits[number] for number, verdict in zip(sample, verdicts) if not verdict]
+    missed = [describe(survivor) for survivor in survivors if not is_explained(survivor, explained)]
     caught = len(sample) - len(survivors)
     print(*missed, sep="\n")
     print(f"{len(sample)} of {len(population)} edits: {caught} caught, {len(survivors) - len(missed)} equivalent, "
