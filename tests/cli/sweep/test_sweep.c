@@ -40,7 +40,7 @@ TEST(lists_and_ranges_make_every_combination)
             "sweep --dims 2 --cycles 99 --vary preset=noc --vary seed=1e15:1000000000000001 --json")
             .out;
     assert_contains(json, "\"preset\": \"noc\"");
-    assert_true(of_point(json, 1, "settings.network.seed") == 1e15 + 1 &&
+    assert_true(of_point(json, 1, "settings.seed") == 1e15 + 1 &&
                 of_point(json, 1, "measured_cycles") == 99);
 }
 
