@@ -5,6 +5,7 @@
 #include "model/settings/config.h"
 #include "model/settings/outputs.h"
 #include "tb/verilator/coverage.h"
+#include "util/json.h"
 
 #define COVERAGE_FILE "coverage.dat"
 
@@ -22,11 +23,6 @@ static json_int_t whole(const json_t *object, const char *key)
     return json_integer_value(json_object_get(object, key));
 }
 
-static const char *text(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
 /* The bits of one signal share an entry. */
 static int add_miss(json_t *missed, const struct cover_count *count, const struct cover_count *last)
 {
@@ -36,10 +32,10 @@ static int add_miss(json_t *missed, const struct cover_count *count, const struc
         json_t *entry = json_array_get(missed, json_array_size(missed) - 1);
         return json_integer_set(json_object_get(entry, "count"), whole(entry, "count") + 1);
     }
-    size_t length = strcspn(count->name, is_bit ? "[.:" : "");
+    const char *name = strndupa(count->name, strcspn(count->name, is_bit ? "[.:" : ""));
     return json_array_append_new(missed,
-                                 json_pack("{ss si ss% si}", "file", cover_file(count), "line",
-                                           count->line, "name", count->name, length, "count", 1));
+                                 json_pack("{ss si so si}", "file", cover_file(count), "line",
+                                           count->line, "name", text_to_json(name), "count", 1));
 }
 
 static json_t *kind_json(const struct coverage *coverage, enum cover_kind kind)
@@ -67,8 +63,8 @@ static json_t *kind_json(const struct coverage *coverage, enum cover_kind kind)
 
 static void print_miss(const json_t *entry, enum cover_kind kind)
 {
-    int column = printf("  %s:%d", text(entry, "file"), (int)whole(entry, "line"));
-    printf("%*s %s", column < 30 ? 30 - column : 0, "", text(entry, "name"));
+    int column = printf("  %s:%d", string(entry, "file"), (int)whole(entry, "line"));
+    printf("%*s %s", column < 30 ? 30 - column : 0, "", string(entry, "name"));
     if (kind == COVER_TOGGLE && whole(entry, "count") > 1)
         printf(", %d bits", (int)whole(entry, "count"));
     putchar('\n');
@@ -124,7 +120,7 @@ static torus_status add_coverage(const torus_config *config, json_t *results)
     TRY(config_resolve(config, &settings));
     TRY(coverage_take(&settings, &coverage));
     TRY(coverage_write(&coverage, COVERAGE_FILE));
-    json_t *report = json_object();
+    json_auto_t *report = json_object();
     int failed = 0;
     for (enum cover_kind kind = 0; kind < COVER_KINDS; kind++)
         failed |= json_object_set_new(report, kinds[kind].key, kind_json(&coverage, kind));
@@ -132,7 +128,6 @@ static torus_status add_coverage(const torus_config *config, json_t *results)
         failed |= json_object_set(results, "coverage", report);
     else if (!failed)
         print_report(report);
-    json_decref(report);
     return failed ? out_of_memory() : TORUS_OK;
 }
 

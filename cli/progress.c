@@ -1,9 +1,8 @@
 #include "cli/progress.h"
+#include "cli/report.h"
 
-#include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -80,14 +79,11 @@ void progress_count(struct progress *progress, int64_t runs, int64_t all, int64_
 /* It may take as long as the run did, and is said wherever standard error goes. */
 void progress_note_waveform(const torus_sim *sim)
 {
-    char *text = NULL;
-    json_t *results = torus_sim_json(sim, &text) == TORUS_OK ? json_loads(text, 0, NULL) : NULL;
+    json_auto_t *results = results_of(sim);
     if (json_is_string(json_object_get(json_object_get(results, "failure"), "waveform")))
         fputs("torus: making the waveform, which compiles new RTL again, with tracing; "
               "--waveform none skips this\n",
               stderr);
-    json_decref(results);
-    free(text);
 }
 
 void progress_erase(const struct progress *progress)

@@ -1,5 +1,7 @@
 #include "cli/report.h"
 
+#include <stdlib.h>
+
 #include "cli/report_parts.h"
 
 /* The report stays short; the JSON has every node. */
@@ -20,7 +22,7 @@ static bool has_faults(const json_t *settings)
 
 static bool has_background(const json_t *settings)
 {
-    return number(settings, "hot_share") < 100;
+    return figure(settings, "hot_share") < 100;
 }
 
 static bool is_steady(const json_t *settings)
@@ -42,8 +44,8 @@ static void print_departures(const json_t *settings, FILE *out)
 {
     if (is(settings, "link", "reliable"))
         fputs(", reliable links", out);
-    if (number(settings, "bit_error_rate") > 0)
-        fprintf(out, " with bit error rate %g", number(settings, "bit_error_rate"));
+    if (figure(settings, "bit_error_rate") > 0)
+        fprintf(out, " with bit error rate %g", figure(settings, "bit_error_rate"));
     if (json_object_get(settings, "switching") && !is(settings, "switching", "cut-through"))
         fprintf(out, ", %s switching", string(settings, "switching"));
     if (is(settings, "escape", "dateline"))
@@ -72,7 +74,7 @@ static void print_title(const json_t *results, const json_t *settings, FILE *out
     if (json_object_get(settings, "trace"))
         fprintf(out, "trace %s", string(settings, "trace"));
     else if (is_steady(settings))
-        fprintf(out, "%s at load %g", string(settings, "traffic"), number(settings, "load"));
+        fprintf(out, "%s at load %g", string(settings, "traffic"), figure(settings, "load"));
     else
         fprintf(out, "%s of %s%s", string(settings, "traffic"),
                 counted(settings, "packets", "packet").text,
@@ -81,10 +83,10 @@ static void print_title(const json_t *results, const json_t *settings, FILE *out
                                                       : "");
     if (json_object_get(settings, "map"))
         fprintf(out, ", map %s", string(settings, "map"));
-    if (number(settings, "burst_duty") < 100)
-        fprintf(out, " in bursts (on %g%% of the time)", number(settings, "burst_duty"));
+    if (figure(settings, "burst_duty") < 100)
+        fprintf(out, " in bursts (on %g%% of the time)", figure(settings, "burst_duty"));
     if (has_background(settings))
-        fprintf(out, " over uniform at %g", number(settings, "background_load"));
+        fprintf(out, " over uniform at %g", figure(settings, "background_load"));
     fprintf(out, ", %s routing", string(settings, "routing"));
     print_departures(settings, out);
     fputs("\n\n", out);
@@ -94,21 +96,21 @@ static void print_counts(const json_t *results, const json_t *settings, FILE *ou
 {
     fprintf(out, "  cycles    %s", count(results, "cycles").text);
     double drain =
-        number(results, "cycles") - number(settings, "warmup") - number(settings, "cycles");
+        figure(results, "cycles") - figure(settings, "warmup") - figure(settings, "cycles");
     if (drain >= 0)
         fprintf(out, ": %s of warm-up, %s measured, %s to drain", count(settings, "warmup").text,
                 count(settings, "cycles").text, grouped(drain).text);
     fprintf(out, "\n  packets   %s injected, %s delivered", count(results, "packets_injected").text,
             count(results, "packets_delivered").text);
-    double discarded = number(results, "packets_discarded");
+    double discarded = figure(results, "packets_discarded");
     double in_flight =
-        number(results, "packets_injected") - number(results, "packets_delivered") - discarded;
+        figure(results, "packets_injected") - figure(results, "packets_delivered") - discarded;
     if (discarded > 0)
         fprintf(out, ", %s discarded as malformed", grouped(discarded).text);
     if (in_flight > 0)
         fprintf(out, ", %s in flight", grouped(in_flight).text);
     fprintf(out, ", %s unsent\n", count(results, "packets_unsent").text);
-    if (number(results, "packets_deposited") > 0)
+    if (figure(results, "packets_deposited") > 0)
         fprintf(out, "  copies    %s deposited on the way\n",
                 count(results, "packets_deposited").text);
     if (has_faults(settings))
@@ -123,38 +125,38 @@ static void print_counts(const json_t *results, const json_t *settings, FILE *ou
 /* The load at which percent_of_peak would be 100. */
 static double peak_load(const json_t *results)
 {
-    return 100 * number(results, "accepted") / number(results, "percent_of_peak");
+    return 100 * figure(results, "accepted") / figure(results, "percent_of_peak");
 }
 
 /* Where only some nodes send, a mean over all of them can lie below the worst-served source. */
 static const char *rate_unit(const json_t *results, const json_t *settings)
 {
     bool uneven = is(settings, "traffic", "linefill") || has_background(settings) ||
-                  number(results, "accepted_min") > number(results, "accepted") * (1 + 1e-6);
+                  figure(results, "accepted_min") > figure(results, "accepted") * (1 + 1e-6);
     return uneven ? "beats a cycle averaged over all nodes" : "beats per node per cycle";
 }
 
 static void print_rates(const json_t *results, const json_t *settings, FILE *out)
 {
-    if (isnan(number(results, "accepted")))
+    if (isnan(figure(results, "accepted")))
         return;
     const char *unit = rate_unit(results, settings);
     if (is_steady(settings))
-        fprintf(out, "  offered   %#.3g %s\n", number(results, "offered"), unit);
-    fprintf(out, "  accepted  %#.3g %s", number(results, "accepted"), unit);
-    if (!isnan(number(results, "accepted_min")))
-        fprintf(out, "; %#.3g from the worst-served source", number(results, "accepted_min"));
+        fprintf(out, "  offered   %#.3g %s\n", figure(results, "offered"), unit);
+    fprintf(out, "  accepted  %#.3g %s", figure(results, "accepted"), unit);
+    if (!isnan(figure(results, "accepted_min")))
+        fprintf(out, "; %#.3g from the worst-served source", figure(results, "accepted_min"));
     fputc('\n', out);
 
-    double percent = number(results, "percent_of_peak");
+    double percent = figure(results, "percent_of_peak");
     if (!(percent > 0))
         return;
     if (is_steady(settings) || !is_complete(results) || has_faults(settings))
         fprintf(out, "  bound     %#.3g %s", peak_load(results), unit);
     else
         fprintf(out, "  bound     %s cycles",
-                grouped(number(results, "cycles") * percent / 100).text);
-    bool is_of_delivered = number(results, "bound") > number(results, "load_bound");
+                grouped(figure(results, "cycles") * percent / 100).text);
+    bool is_of_delivered = figure(results, "bound") > figure(results, "load_bound");
     fprintf(out, " for %s%s; the run made %.1f%% of peak\n",
             is_of_delivered ? "the traffic that arrived" : "this traffic",
             has_faults(settings) ? " without the faults" : "", percent);
@@ -163,46 +165,46 @@ static void print_rates(const json_t *results, const json_t *settings, FILE *out
 static void print_part(const json_t *results, const char *key, const char *title, FILE *out)
 {
     const json_t *part = json_object_get(results, key);
-    if (isnan(number(part, "accepted")))
+    if (isnan(figure(part, "accepted")))
         return;
     fprintf(out, "  %-9s %s: %#.3g offered and %#.3g accepted each", title,
-            counted(part, "nodes", "node").text, number(part, "offered"), number(part, "accepted"));
-    if (!isnan(number(part, "latency_mean")))
-        fprintf(out, "; latency mean %.1f, p99 %s", number(part, "latency_mean"),
+            counted(part, "nodes", "node").text, figure(part, "offered"), figure(part, "accepted"));
+    if (!isnan(figure(part, "latency_mean")))
+        fprintf(out, "; latency mean %.1f, p99 %s", figure(part, "latency_mean"),
                 count(part, "latency_p99").text);
     fputc('\n', out);
 }
 
 static void print_clocked(const json_t *results, const json_t *settings, FILE *out)
 {
-    if (isnan(number(results, "time_ns")))
+    if (isnan(figure(results, "time_ns")))
         return;
-    fprintf(out, "  clock     %g MHz: the run took %s ns", number(settings, "clock_mhz"),
+    fprintf(out, "  clock     %g MHz: the run took %s ns", figure(settings, "clock_mhz"),
             count(results, "time_ns").text);
-    if (!isnan(number(results, "accepted_mb_per_s")))
-        fprintf(out, "; %.1f MB/s a node accepted", number(results, "accepted_mb_per_s"));
-    if (!isnan(number(results, "latency_mean_ns")))
+    if (!isnan(figure(results, "accepted_mb_per_s")))
+        fprintf(out, "; %.1f MB/s a node accepted", figure(results, "accepted_mb_per_s"));
+    if (!isnan(figure(results, "latency_mean_ns")))
         fprintf(out, "; latency mean %s ns", count(results, "latency_mean_ns").text);
     fputc('\n', out);
 }
 
 static void print_latencies(const json_t *results, FILE *out)
 {
-    if (isnan(number(results, "latency_mean"))) {
+    if (isnan(figure(results, "latency_mean"))) {
         fputs("  latency   none: no measured packet was delivered\n", out);
         return;
     }
     fprintf(out,
             "  latency   mean %.1f, median %s, p99 %s, max %s cycles from offer to last beat\n",
-            number(results, "latency_mean"), count(results, "latency_p50").text,
+            figure(results, "latency_mean"), count(results, "latency_p50").text,
             count(results, "latency_p99").text, count(results, "latency_max").text);
     if (!json_object_get(json_object_get(results, "settings"), "topology"))
         fprintf(out, "  slowest   packet %.0f, whose path --follow shows\n",
-                number(results, "slowest_packet"));
-    fprintf(out, "  hops      mean %.2f links\n", number(results, "hops_mean"));
+                figure(results, "slowest_packet"));
+    fprintf(out, "  hops      mean %.2f links\n", figure(results, "hops_mean"));
     fprintf(out, "  waiting   max %s cycles at the head of an injection FIFO",
             count(results, "inject_wait_max").text);
-    if (!isnan(number(results, "wait_bound")))
+    if (!isnan(figure(results, "wait_bound")))
         fprintf(out, "; the guard's bound is %s", count(results, "wait_bound").text);
     fputc('\n', out);
 }
@@ -235,18 +237,18 @@ static void print_cut_off(const json_t *results, FILE *out)
 
 static void print_saturation(const json_t *results, const json_t *settings, FILE *out)
 {
-    double good_load = number(settings, "load") * (1 - number(settings, "malformed_share") / 100);
+    double good_load = figure(settings, "load") * (1 - figure(settings, "malformed_share") / 100);
     bool load_has_bound = !has_faults(settings) && !has_background(settings);
-    if (load_has_bound && good_load > number(results, "load_bound") * (1 + 1e-6))
+    if (load_has_bound && good_load > figure(results, "load_bound") * (1 + 1e-6))
         fprintf(out, "SATURATED: no router could carry this traffic at a load above %#.3g.\n",
-                number(results, "load_bound"));
+                figure(results, "load_bound"));
     else
         fputs("SATURATED: the network accepts less than it is offered.\n", out);
     fputs("This is overload, not a deadlock. Packets pile up at their sources, so latency grows\n"
           "with the length of the run. For a latency that means something, lower --load",
           out);
-    fputs(number(settings, "background_load") > 0 ? " or\n--background-load.\n" : ".\n", out);
-    if (number(results, "retries") > 0)
+    fputs(figure(settings, "background_load") > 0 ? " or\n--background-load.\n" : ".\n", out);
+    if (figure(results, "retries") > 0)
         fputs("Resends take up link time too; a lower --bit-error-rate makes fewer of them.\n",
               out);
 }
@@ -268,11 +270,16 @@ static void print_verdict(const json_t *results, const json_t *settings, FILE *o
     report_checks(results, out);
 }
 
-bool report_print(const char *json, FILE *out)
+json_t *results_of(const torus_sim *sim)
 {
-    json_t *results = json_loads(json, 0, NULL);
-    if (!results)
-        return false;
+    char *text = NULL;
+    json_t *results = torus_sim_json(sim, &text) == TORUS_OK ? json_loads(text, 0, NULL) : NULL;
+    free(text);
+    return results;
+}
+
+void report_print(const json_t *results, FILE *out)
+{
     const json_t *settings = json_object_get(results, "settings");
     print_title(results, settings, out);
     print_counts(results, settings, out);
@@ -288,6 +295,4 @@ bool report_print(const char *json, FILE *out)
     report_path(json_object_get(results, "path"), out);
     print_cut_off(results, out);
     print_verdict(results, settings, out);
-    json_decref(results);
-    return true;
 }

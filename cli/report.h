@@ -2,14 +2,14 @@
 #ifndef TORUS_CLI_REPORT_H
 #define TORUS_CLI_REPORT_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "torus/torus.h"
+#include "util/json.h"
 
-/* `json` is the text of torus_sim_json, so the two forms cannot disagree. False without memory. */
-bool report_print(const char *json, FILE *out);
+/* Reports are made from the text of torus_sim_json, so the two forms cannot disagree. */
+json_t *results_of(const torus_sim *sim); /* NULL without memory */
+void report_print(const json_t *results, FILE *out);
 
 /* The last line for RTL of the user's: what its qualifying runs have shown. */
-struct json_t;
-void report_qualification(const struct json_t *results, FILE *out);
+void report_qualification(const json_t *results, FILE *out);
 
 #endif

@@ -12,13 +12,13 @@ static struct words place(const json_t *object, const char *key)
 
 static void print_pingpong(const json_t *fit, FILE *out)
 {
-    if (isnan(number(fit, "startup")))
+    if (isnan(figure(fit, "startup")))
         return;
-    fprintf(out, "  one way   %.4g cycles", number(fit, "startup"));
-    if (!isnan(number(fit, "per_hop")))
-        fprintf(out, " + %.4g a hop", number(fit, "per_hop"));
-    if (!isnan(number(fit, "per_byte")))
-        fprintf(out, " + %.4g a byte", number(fit, "per_byte"));
+    fprintf(out, "  one way   %.4g cycles", figure(fit, "startup"));
+    if (!isnan(figure(fit, "per_hop")))
+        fprintf(out, " + %.4g a hop", figure(fit, "per_hop"));
+    if (!isnan(figure(fit, "per_byte")))
+        fprintf(out, " + %.4g a byte", figure(fit, "per_byte"));
     fputs(", by least squares\n", out);
 }
 
@@ -28,21 +28,21 @@ static void print_hottest(const json_t *links, FILE *out)
         const json_t *link = json_array_get(links, at);
         fprintf(out, "  %-9s %s %s carried %s bytes, in %.1f%% of the cycles\n",
                 at == 0 ? "hottest" : "", place(link, "node").text, string(link, "port"),
-                count(link, "bytes").text, number(link, "use_percent"));
+                count(link, "bytes").text, figure(link, "use_percent"));
     }
 }
 
 void report_messages(const json_t *results, FILE *out)
 {
     const json_t *messages = json_object_get(results, "messages");
-    if (number(messages, "count") > 0)
+    if (figure(messages, "count") > 0)
         fprintf(out, "  messages  %s with %s bytes; each took mean %.1f, max %s cycles\n",
                 count(messages, "count").text, count(messages, "bytes").text,
-                number(messages, "time_mean"), count(messages, "time_max").text);
-    if (number(messages, "bytes") > 0)
+                figure(messages, "time_mean"), count(messages, "time_max").text);
+    if (figure(messages, "bytes") > 0)
         fprintf(out, "  hop-bytes %s: a byte crossed %.2f links\n",
                 count(results, "hop_bytes").text,
-                number(results, "hop_bytes") / number(messages, "bytes"));
+                figure(results, "hop_bytes") / figure(messages, "bytes"));
     print_pingpong(json_object_get(results, "pingpong"), out);
     print_hottest(json_object_get(results, "hottest_links"), out);
 }
@@ -50,10 +50,10 @@ void report_messages(const json_t *results, FILE *out)
 static void print_hop(const json_t *hop, FILE *out)
 {
     struct words way;
-    if (isnan(number(hop, "vc")))
+    if (isnan(figure(hop, "vc")))
         snprintf(way.text, sizeof way.text, "%s", string(hop, "to"));
     else
-        snprintf(way.text, sizeof way.text, "%s, VC %.0f", string(hop, "to"), number(hop, "vc"));
+        snprintf(way.text, sizeof way.text, "%s, VC %.0f", string(hop, "to"), figure(hop, "vc"));
     json_t *waits = json_object_get(hop, "waits");
     int width = fprintf(out, "  %-13s %9s  %-*s", place(hop, "node").text, count(hop, "cycle").text,
                         json_object_size(waits) > 0 ? 10 : 0, way.text);
@@ -78,10 +78,10 @@ void report_path(const json_t *path, FILE *out)
         fprintf(
             out,
             "\nPacket %.0f never left its source. Packet n of node s has the id s + n x nodes.\n",
-            number(path, "packet"));
+            figure(path, "packet"));
         return;
     }
-    fprintf(out, "\nPacket %.0f: %s from %s to %s, offered in cycle %s\n\n", number(path, "packet"),
+    fprintf(out, "\nPacket %.0f: %s from %s to %s, offered in cycle %s\n\n", figure(path, "packet"),
             counted(path, "chunks", "chunk").text, place(path, "source").text,
             place(path, "destination").text, count(path, "offered").text);
     fprintf(out, "  %-13s %9s  %-10s %6s  %s\n", "node", "left in", "to", "waited", "why");

@@ -2,31 +2,11 @@
 #ifndef TORUS_CLI_REPORT_PARTS_H
 #define TORUS_CLI_REPORT_PARTS_H
 
-#include <jansson.h>
-#include <math.h>
-#include <stdbool.h>
-#include <string.h>
+#include "util/json.h"
 
 struct words {
     char text[48];
 };
-
-static inline double number(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
-static inline const char *string(const json_t *object, const char *key)
-{
-    const char *value = json_string_value(json_object_get(object, key));
-    return value ? value : "";
-}
-
-static inline bool is(const json_t *object, const char *key, const char *value)
-{
-    return strcmp(string(object, key), value) == 0;
-}
 
 /* "12,075" */
 static inline struct words grouped(double value)
@@ -45,7 +25,7 @@ static inline struct words grouped(double value)
 
 static inline struct words count(const json_t *object, const char *key)
 {
-    return grouped(number(object, key));
+    return grouped(figure(object, key));
 }
 
 /* "1 node", "4,096 nodes" */
@@ -59,7 +39,7 @@ static inline struct words so_many(double value, const char *noun)
 
 static inline struct words counted(const json_t *object, const char *key, const char *noun)
 {
-    return so_many(number(object, key), noun);
+    return so_many(figure(object, key), noun);
 }
 
 /* report_inside.c. Each prints nothing for a run that has none. */

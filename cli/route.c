@@ -1,5 +1,4 @@
 /* `torus route` */
-#include <math.h>
 
 #include "cli/commands.h"
 #include "cli/walk.h"
@@ -9,6 +8,7 @@
 #include "model/settings/config.h"
 #include "model/settings/timing.h"
 #include "model/settings/values.h"
+#include "util/json.h"
 
 struct route {
     struct place from, to;
@@ -109,20 +109,15 @@ static int add_vcs(json_t *hops, struct vc_list list)
     return failed | json_array_append_new(hops, vcs);
 }
 
-static json_t *real_or_null(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
 static torus_status print_json(const struct route *route)
 {
     const struct network_settings *settings = route->start.settings;
     int64_t latency = route_latency(route, largest_chunks(route->traffic));
-    json_t *object = json_pack(
+    json_auto_t *object = json_pack(
         "{ss s[] s[] so sI so}", "hints", hint_bits(route->start.header.hints).text, "path",
         "relays", "vcs", settings->hardware.vc_policy == POLICY_ANY ? json_null() : json_array(),
         "latency", (json_int_t)latency, "latency_ns",
-        real_or_null(nanoseconds(settings, (double)latency)));
+        real_to_json(nanoseconds(settings, (double)latency)));
     int failed = add_place(json_object_get(object, "path"), route->from);
     struct hop hop;
     for (struct walk walk = route->start; walk_next(&walk, &hop);) {
@@ -135,7 +130,6 @@ static torus_status print_json(const struct route *route)
         json_dumpf(object, stdout, JSON_REAL_PRECISION(15));
         putchar('\n');
     }
-    json_decref(object);
     return failed ? out_of_memory() : TORUS_OK;
 }
 

@@ -1,7 +1,5 @@
 /* `torus sim` and `torus cosim`, through the public API alone. The build shows this file no other.
  */
-#include <jansson.h>
-#include <stdlib.h>
 #include <sys/param.h>
 
 #include "cli/commands.h"
@@ -53,26 +51,17 @@ static void print_failure(torus_status status, bool json)
 
 static torus_status print_results(const torus_sim *sim, const struct request *request)
 {
-    char *text;
-    bool json = request->json;
-    torus_status status = torus_sim_json(sim, &text);
-    print_failure(status, json);
-    if (status != TORUS_OK)
-        return status;
-    json_t *results = json ? json_loads(text, 0, NULL) : NULL;
-    if (json ? !results : !report_print(text, stdout)) {
+    json_auto_t *results = results_of(sim);
+    if (!results) {
         fputs("torus: out of memory\n", stderr);
-        status = TORUS_SYSTEM;
-    } else {
-        status = add_results(request, results);
-        print_failure(status, json);
+        return TORUS_SYSTEM;
     }
-    if (results) {
-        json_dumpf(results, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-        putchar('\n');
-    }
-    json_decref(results);
-    free(text);
+    if (!request->json)
+        report_print(results, stdout);
+    torus_status status = add_results(request, request->json ? results : NULL);
+    print_failure(status, request->json);
+    if (request->json)
+        write_results(results, stdout);
     return status;
 }
 

@@ -67,31 +67,24 @@ static void print_summary(const struct tally *tally, uint64_t first_seed)
 static torus_status print_results(const struct request *request, const struct tally *tally,
                                   const torus_sim *last)
 {
-    char *text;
-    TRY(torus_sim_json(last, &text));
-    json_t *run = json_loads(text, 0, NULL);
-    free(text);
+    json_auto_t *run = results_of(last);
     bool has_failed = !json_is_null(json_object_get(run, "failure"));
-    json_t *object =
-        json_pack("{ss sI sI sI sI sO sO sO? ss}", "status",
-                  has_failed ? json_string_value(json_object_get(run, "status")) : "ok", "runs",
-                  (json_int_t)tally->runs, "failures", (json_int_t)tally->failures, "router_cycles",
-                  (json_int_t)tally->router_cycles, "packets_delivered", (json_int_t)tally->packets,
-                  "failure", json_object_get(run, "failure"), "qualification",
-                  json_object_get(run, "qualification"), "settings",
-                  has_failed ? json_object_get(run, "settings") : NULL, "version", torus_version());
-    torus_status status = object ? TORUS_OK : out_of_memory();
-    if (status == TORUS_OK && !has_failed && !request->json)
+    json_auto_t *object = json_pack(
+        "{ss sI sI sI sI sO sO sO? ss}", "status", has_failed ? string(run, "status") : "ok",
+        "runs", (json_int_t)tally->runs, "failures", (json_int_t)tally->failures, "router_cycles",
+        (json_int_t)tally->router_cycles, "packets_delivered", (json_int_t)tally->packets,
+        "failure", json_object_get(run, "failure"), "qualification",
+        json_object_get(run, "qualification"), "settings",
+        has_failed ? json_object_get(run, "settings") : NULL, "version", torus_version());
+    if (!object)
+        return out_of_memory();
+    if (!has_failed && !request->json)
         report_qualification(run, stdout);
-    if (status == TORUS_OK && !has_failed)
-        status = add_results(request, request->json ? object : NULL);
-    if (status == TORUS_OK && request->json) {
-        json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-        putchar('\n');
-    }
-    json_decref(object);
-    json_decref(run);
-    return status;
+    if (!has_failed)
+        TRY(add_results(request, request->json ? object : NULL));
+    if (request->json)
+        write_results(object, stdout);
+    return TORUS_OK;
 }
 
 /* The report of `failed` is the last error. */

@@ -8,6 +8,7 @@
 #include "model/settings/outputs.h"
 #include "model/settings/values.h"
 #include "model/topology/embed.h"
+#include "util/json.h"
 
 enum { TITLE_WIDTH = 13, COLUMN_GAP = 3 };
 
@@ -41,7 +42,7 @@ static torus_status read_topology(const torus_config *config, const char *key, c
     return topology_parse(torus.text, topology);
 }
 
-static json_t *figure(int64_t value)
+static json_t *figure_to_json(int64_t value)
 {
     return value == NO_FIGURE ? json_null() : json_integer(value);
 }
@@ -59,17 +60,12 @@ static torus_status describe(const struct topology *topology, const char *embed,
     json_t *column = json_pack(
         "{ss si si sI si so si so so sI ss so so}", "topology", topology_label(topology).text,
         "nodes", topology->nodes, "routers", topology->routers, "links", (json_int_t)facts.links,
-        "degree", facts.degree, "radix", figure(facts.radix), "diameter", facts.diameter,
+        "degree", facts.degree, "radix", figure_to_json(facts.radix), "diameter", facts.diameter,
         "mean_distance", facts.mean_distance < 0 ? json_null() : json_real(facts.mean_distance),
-        "connectivity", figure(facts.connectivity), "bisection", (json_int_t)facts.bisection,
-        "bisection_is", certainties[facts.bisection_is], "dilation", figure(embedding.dilation),
-        "congestion", figure(embedding.congestion));
+        "connectivity", figure_to_json(facts.connectivity), "bisection",
+        (json_int_t)facts.bisection, "bisection_is", certainties[facts.bisection_is], "dilation",
+        figure_to_json(embedding.dilation), "congestion", figure_to_json(embedding.congestion));
     return json_array_append_new(columns, column) == 0 ? TORUS_OK : out_of_memory();
-}
-
-static bool bisection_is(const json_t *column, const char *certainty)
-{
-    return strcmp(json_string_value(json_object_get(column, "bisection_is")), certainty) == 0;
 }
 
 static struct topology_label cell(const json_t *column, const char *key)
@@ -83,9 +79,9 @@ static struct topology_label cell(const json_t *column, const char *key)
         snprintf(cell.text, sizeof cell.text, "%.3f", json_real_value(value));
     else if (json_is_integer(value))
         snprintf(cell.text, sizeof cell.text, "%s%" JSON_INTEGER_FORMAT "%s",
-                 is_bisection && bisection_is(column, "upper-bound") ? "at most " : "",
+                 is_bisection && is(column, "bisection_is", "upper-bound") ? "at most " : "",
                  json_integer_value(value),
-                 is_bisection && bisection_is(column, "convention") ? " by convention" : "");
+                 is_bisection && is(column, "bisection_is", "convention") ? " by convention" : "");
     return cell;
 }
 
@@ -119,13 +115,10 @@ static void print_table(const json_t *columns, bool has_embedding)
 
 static torus_status print_json(json_t *columns)
 {
-    json_t *object = json_array_size(columns) == 1 ? json_incref(json_array_get(columns, 0))
-                                                   : json_pack("{sO}", "topologies", columns);
-    if (!object)
+    json_auto_t *all = json_pack("{sO}", "topologies", columns);
+    if (!all)
         return out_of_memory();
-    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(object);
+    write_results(json_array_size(columns) == 1 ? json_array_get(columns, 0) : all, stdout);
     return TORUS_OK;
 }
 
@@ -156,8 +149,6 @@ torus_status run_topo(struct request *request)
         config_rank(config, "dims") > config_rank(config, "topology") ? "dims" : "topology";
     if (request->topology_count == 0)
         TRY(topo_add(request, key, text_or_initial(config, key)));
-    json_t *columns = json_array();
-    torus_status status = columns ? compare(request, columns) : out_of_memory();
-    json_decref(columns);
-    return status;
+    json_auto_t *columns = json_array();
+    return columns ? compare(request, columns) : out_of_memory();
 }

@@ -7,6 +7,7 @@
 
 #include "util/cache.h"
 #include "util/fail.h"
+#include "util/json.h"
 
 #define PERIOD_LINE "\nperiod_ns: "
 #define PATH_END "data arrival time"
@@ -137,6 +138,10 @@ static json_t *read_path(const struct flow *flow, const json_t *signals, char *l
 
 static torus_status give_reason(json_t *report, const char *reason)
 {
+    json_auto_t *text = text_to_json(reason);
+    if (!text)
+        return out_of_memory();
+    reason = json_string_value(text);
     const char *remedy = strstr(reason, "\n  ");
     json_object_set_new(
         report, "why_no_period",

@@ -13,6 +13,7 @@
 #include "synth/totals.h"
 #include "util/cache.h"
 #include "util/fail.h"
+#include "util/json.h"
 
 static const char *const mapped_files[] = {"boxes.json",   "rams.ys",   "netlist.v", "area.txt",
                                            "signals.json", "size.json", "yosys.log", NULL};
@@ -42,10 +43,10 @@ static json_t *library_files(const struct synth_settings *settings)
     if (settings->target != TARGET_ASIC)
         return NULL;
     if (flow_liberty_count(settings) == 1)
-        return json_string(flow_liberty(settings, 0));
+        return text_to_json(flow_liberty(settings, 0));
     json_t *files = json_array();
     for (int at = 0; at < flow_liberty_count(settings); at++)
-        json_array_append_new(files, json_string(flow_liberty(settings, at)));
+        json_array_append_new(files, text_to_json(flow_liberty(settings, at)));
     return files;
 }
 

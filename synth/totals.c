@@ -6,6 +6,7 @@
 #include "synth/ram_cost.h"
 #include "synth/report_keys.h"
 #include "util/fail.h"
+#include "util/json.h"
 
 static const char *ram_source(const struct macros *macros)
 {
@@ -21,8 +22,10 @@ static torus_status tile(const struct flow *flow, const struct macros *macros,
         return out_of_memory();
     torus_status status = ram_of_macros(shape, &flow->library, macros, cost, uses);
     for (int at = 0; at < macros->count; at++)
-        if (uses[at] > 0)
-            json_object_set_new(used, macros->list[at].name, json_integer(uses[at]));
+        if (uses[at] > 0) {
+            json_auto_t *name = text_to_json(macros->list[at].name);
+            json_object_set_new(used, json_string_value(name), json_integer(uses[at]));
+        }
     free(uses);
     return status;
 }

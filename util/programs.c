@@ -12,6 +12,7 @@
 
 #include "util/cleanup.h"
 #include "util/fail.h"
+#include "util/json.h"
 
 enum { SIGNAL_STATUS_BASE = 128 };
 
@@ -113,10 +114,13 @@ void write_shell_word(const char *word, FILE *out)
         fputs(word, out);
         return;
     }
+    bool is_printable = is_utf8(word);
     fputc('\'', out);
     for (const char *next = word; *next; next++) {
         if (*next == '\'')
             fputs("'\\''", out);
+        else if (*next & 0x80 && !is_printable)
+            fprintf(out, "'\"$(printf '\\%o')\"'", (unsigned char)*next);
         else
             fputc(*next, out);
     }

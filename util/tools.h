@@ -79,7 +79,8 @@ torus_status tool_run(const struct tool *tool, int *exit_status);
 /* Runs a tool, and mixes what it prints, such as its version, into `*hash`. */
 torus_status tool_hash_output(const struct tool *tool, uint64_t *hash);
 
-/* For a command that a user is to paste: `word`, in quotes if a shell needs them. */
+/* For a command that a user is to paste: `word`, in quotes if a shell needs them. It is
+ * written as UTF-8, even if `word` is not. */
 void write_shell_word(const char *word, FILE *out);
 
 #endif

@@ -47,8 +47,8 @@ static torus_status add_to_points(const struct settings *settings, const json_t 
         json_t *figures = json_pack(
             "{sO sO sO so sb sO sO sO}", "area", json_object_get(report, key), "ram_bits",
             json_object_get(report, "ram_bits"), "period_ns", json_object_get(report, "period_ns"),
-            "throughput", json_figure_or_null(candidate.throughput), "on_front", false,
-            "total_area", json_object_get(report, "total_area_um2"), "ram_area",
+            "throughput", real_to_json(candidate.throughput), "on_front", false, "total_area",
+            json_object_get(report, "total_area_um2"), "ram_area",
             json_object_get(report, "ram_area_um2"), "logic_period_ns",
             json_object_get(report, "logic_period_ns"));
         if (json_object_update_new(point, figures) != 0)

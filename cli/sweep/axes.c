@@ -25,10 +25,8 @@ static torus_status add_value(struct axis *axis, const char *text, bool by_comma
                                  : "");
     if (json_array_size(axis->values) == MAX_CASES)
         return refuse_size();
-    if (json_array_append_new(axis->values, json_string(text)) != 0)
-        return failure(TORUS_BAD_INPUT, "%s = %s is not UTF-8\n  Rename it.", axis->setting->key,
-                       text);
-    return TORUS_OK;
+    return json_array_append_new(axis->values, json_string_nocheck(text)) == 0 ? TORUS_OK
+                                                                               : out_of_memory();
 }
 
 static torus_status add_range(struct axis *axis, const char *text)

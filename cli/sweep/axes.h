@@ -9,7 +9,7 @@ enum { MAX_CASES = 100000 };
 
 struct axis {
     const struct setting *setting;
-    json_t *values; /* strings */
+    json_t *values; /* strings, which need not be UTF-8 */
 };
 
 struct axes {

@@ -31,7 +31,8 @@ static bool keeps_up(const json_t *point)
         figure(point, "latency_ci") > MOST_DRIFT * figure(point, "latency_mean") ||
         figure(point, "accepted") < LEAST_ACCEPTED * figure(point, "offered") *
                                         (1 - point_setting(point, "malformed_share") / 100);
-    return point_is(point, "ok") && !(drifts && json_is_false(json_object_get(point, "settled")));
+    return is(point, "status", "ok") &&
+           !(drifts && json_is_false(json_object_get(point, "settled")));
 }
 
 static size_t count_kept_up(const json_t *points)

@@ -55,7 +55,7 @@ static double top_of_left(const struct sweep *sweep, int along, const char *key,
         for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
             const json_t *point = json_array_get(sweep->cases[number].points, at);
             double *own = &least[series_of(&sweep->axes, number, along)];
-            double value = point_is(point, "ok") ? figure(point, key) : NAN;
+            double value = is(point, "status", "ok") ? figure(point, key) : NAN;
             *own = *own > 0 ? fmin(*own, value) : fmax(0, value);
             most = fmax(most, value);
         }
@@ -88,7 +88,7 @@ static void write_points(const struct sweep *sweep, int along, bool by_load, FIL
             const double row[] = {(double)series_of(&sweep->axes, number, along) + 1,
                                   by_load ? point_setting(point, "load")
                                           : (double)axes_place(&sweep->axes, number, along),
-                                  point_is(point, "ok") ? figure(point, left) : NAN,
+                                  is(point, "status", "ok") ? figure(point, left) : NAN,
                                   figure(point, "latency_ci"),
                                   figure(point, is_steady ? "accepted" : "percent_of_peak"),
                                   figure(point, "accepted_ci"),

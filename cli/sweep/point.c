@@ -76,23 +76,23 @@ static torus_status run_in_slices(struct trial *trial, const struct settings *se
 /* Under overload the backlog and the latency grow for ever, and only the rate can settle. */
 static bool is_settled(const struct trial *trial)
 {
-    if (point_is(trial->results, "saturated"))
+    if (is(trial->results, "status", "saturated"))
         return !series_is_warming_up(&trial->accepted) && !series_is_correlated(&trial->accepted);
     return !series_is_warming_up(&trial->backlog) && !series_is_correlated(&trial->latency);
 }
 
 static torus_status judge(struct trial *trial)
 {
-    bool keeps_up = point_is(trial->results, "ok");
-    bool is_judged = trial->has_slices && (keeps_up || point_is(trial->results, "saturated"));
+    bool keeps_up = is(trial->results, "status", "ok");
+    bool is_judged = trial->has_slices && (keeps_up || is(trial->results, "status", "saturated"));
     /* No files are left for these to name. */
     json_object_del(json_object_get(trial->results, "failure"), "reproduce");
     json_object_del(json_object_get(trial->results, "failure"), "report");
-    json_t *verdict = json_pack(
-        "{so so so}", "accepted_ci",
-        json_figure_or_null(is_judged ? series_interval(&trial->accepted) : NAN), "latency_ci",
-        json_figure_or_null(is_judged && keeps_up ? series_interval(&trial->latency) : NAN),
-        "settled", is_judged ? json_boolean(is_settled(trial)) : json_null());
+    json_t *verdict =
+        json_pack("{so so so}", "accepted_ci",
+                  real_to_json(is_judged ? series_interval(&trial->accepted) : NAN), "latency_ci",
+                  real_to_json(is_judged && keeps_up ? series_interval(&trial->latency) : NAN),
+                  "settled", is_judged ? json_boolean(is_settled(trial)) : json_null());
     return json_object_update_new(trial->results, verdict) == 0 ? TORUS_OK : out_of_memory();
 }
 
@@ -123,7 +123,7 @@ static torus_status set_count(torus_config *config, const char *key, int64_t cou
 static bool calls_for_longer_run(struct point_order order, const json_t *point)
 {
     bool is_unsettled = json_is_false(json_object_get(point, "settled"));
-    if (!point_is(point, "saturated"))
+    if (!is(point, "status", "saturated"))
         return is_unsettled;
     double offered = figure(point, "offered");
     bool is_in_doubt = figure(point, "accepted") > NEARLY_ALL * offered &&

@@ -2,11 +2,10 @@
 #ifndef TORUS_CLI_SWEEP_POINT_H
 #define TORUS_CLI_SWEEP_POINT_H
 
-#include <math.h>
 #include <signal.h>
-#include <string.h>
 
 #include "model/settings/config.h"
+#include "util/json.h"
 
 struct point_order {
     torus_config *config; /* its warmup and cycles may be changed */
@@ -20,25 +19,9 @@ torus_status point_measure(struct point_order order, json_t **point);
 /* store.c. The same, but a point that was measured before comes from the cache. */
 torus_status point_get(struct point_order order, json_t **point);
 
-static inline double figure(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
 static inline double point_setting(const json_t *point, const char *key)
 {
     return figure(json_object_get(point, "settings"), key);
-}
-
-static inline bool point_is(const json_t *point, const char *status)
-{
-    return strcmp(json_string_value(json_object_get(point, "status")), status) == 0;
-}
-
-static inline json_t *json_figure_or_null(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
 }
 
 #endif

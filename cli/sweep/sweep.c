@@ -48,10 +48,10 @@ static void make_run(const struct sweep *sweep, struct run *run)
 
 static torus_status finding_of(const json_t *point)
 {
-    return point_is(point, "mismatch")    ? TORUS_MISMATCH
-           : point_is(point, "violation") ? TORUS_VIOLATION
-           : point_is(point, "deadlock")  ? TORUS_DEADLOCK
-                                          : TORUS_OK;
+    return is(point, "status", "mismatch")    ? TORUS_MISMATCH
+           : is(point, "status", "violation") ? TORUS_VIOLATION
+           : is(point, "status", "deadlock")  ? TORUS_DEADLOCK
+                                              : TORUS_OK;
 }
 
 static int count_threads(const struct sweep *sweep)
@@ -126,7 +126,7 @@ static torus_status report_findings(const struct sweep *sweep)
                     failure(finding_of(point),
                             "a run ended in a %s\n  For its report, give the settings "
                             "of its row to torus sim or torus cosim.",
-                            json_string_value(json_object_get(point, "status"))));
+                            string(point, "status")));
         }
     return TORUS_OK;
 }
@@ -137,8 +137,8 @@ static torus_status mark_saturation(const struct sweep *sweep, bool is_known)
         const json_t *points = sweep->cases[number].points;
         double load = is_known && sweep->axes.has_curves ? curve_saturation(points) : NAN;
         for (size_t at = 0; at < json_array_size(points); at++)
-            if (json_object_set_new(json_array_get(points, at), "saturation",
-                                    json_figure_or_null(load)) != 0)
+            if (json_object_set_new(json_array_get(points, at), "saturation", real_to_json(load)) !=
+                0)
                 return out_of_memory();
     }
     return TORUS_OK;

@@ -116,7 +116,7 @@ static int add_settings(const struct sweep *sweep, size_t number, json_t *point)
     int failed = json_object_set_new(point, "varied", varied);
     for (int axis = 0; axis < sweep->axes.count && !failed; axis++)
         failed = json_object_set_new(varied, sweep->axes.axes[axis].setting->key,
-                                     json_string(axes_value(&sweep->axes, number, axis)));
+                                     text_to_json(axes_value(&sweep->axes, number, axis)));
     for (const struct column *column = columns; column < columns + COLUMNS; column++)
         if (column->setting) {
             json_t *value = json_object_get(json_object_get(point, "settings"), column->setting);
@@ -139,12 +139,9 @@ torus_status table_write_json(const struct sweep *sweep, bool is_complete, FILE 
             json_t *point = json_array_get(sweep->cases[number].points, at);
             failed |= add_settings(sweep, number, point) | json_array_append(points, point);
         }
-    json_t *all = json_pack("{sb so so ss}", "complete", is_complete, "varied", varied, "points",
-                            points, "version", torus_version());
-    if (all && !failed) {
-        json_dumpf(all, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-        fputc('\n', out);
-    }
-    json_decref(all);
+    json_auto_t *all = json_pack("{sb so so ss}", "complete", is_complete, "varied", varied,
+                                 "points", points, "version", torus_version());
+    if (all && !failed)
+        write_results(all, out);
     return all && !failed ? TORUS_OK : out_of_memory();
 }

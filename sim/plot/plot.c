@@ -1,11 +1,11 @@
 #include "sim/plot/plot.h"
 
-#include <jansson.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "util/fail.h"
+#include "util/json.h"
 #include "util/words.h"
 
 enum { MAX_LABEL_BYTES = 200 };
@@ -48,13 +48,9 @@ void plot_label(struct plot *plot, const char *format, ...)
         memcpy(text + end, "...", sizeof "...");
     }
     va_end(arguments);
-    json_t *utf8 = json_string(text);
-    for (char *at = text; !utf8 && *at; at++)
-        if (*at & 0x80)
-            *at = '?';
-    json_decref(utf8);
+    json_auto_t *label = text_to_json(text);
     fputs("label\t", plot->labels);
-    for (const char *at = text; *at; at++)
+    for (const char *at = json_string_value(label); at && *at; at++)
         fputc(*at == '"'                 ? '\''
               : *at == '\\'              ? '/'
               : (unsigned char)*at < ' ' ? ' '

@@ -7,6 +7,7 @@
 
 #include "tb/verilator/coverage.h"
 #include "util/fail.h"
+#include "util/json.h"
 
 torus_status cover_points_add(struct cover_points *points, const struct plugin_api *plugin,
                               struct routers *routers)
@@ -39,7 +40,7 @@ static json_t *tally_to_json(json_t *reached)
     json_object_foreach(reached, name, is_reached)
     {
         if (json_is_false(is_reached))
-            json_array_append_new(missed, json_string(name));
+            json_array_append_new(missed, text_to_json(name));
     }
     json_int_t total = (json_int_t)json_object_size(reached);
     json_decref(reached);
@@ -54,7 +55,7 @@ json_t *cover_points_to_json(const struct cover_points *points)
          point++) {
         char name[PATH_MAX];
         snprintf(name, sizeof name, "%s (%s:%d)", point->name, cover_file(point), point->line);
-        json_object_set_new(reached, name, json_boolean(point->count > 0));
+        json_object_set_new_nocheck(reached, name, json_boolean(point->count > 0));
     }
     return tally_to_json(reached);
 }

@@ -10,11 +10,7 @@
 #include "model/settings/timing.h"
 #include "sim/run/sim.h"
 #include "util/fail.h"
-
-static json_t *real(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
-}
+#include "util/json.h"
 
 static json_t *whole(double value)
 {
@@ -54,29 +50,30 @@ static json_t *failure_json(const torus_sim *sim)
         json_pack("{sI so ss so? so? so}", "cycle", (json_int_t)finding->cycle, "node",
                   finding->node == NO_NODE ? json_null() : json_integer(finding->node), "signal",
                   finding->signal.text, "reproduce", json_string(command), "report",
-                  json_string(sim->report), "waveform", sim_waveform_to_json(sim));
+                  text_to_json(sim->report), "waveform", sim_waveform_to_json(sim));
     free(command);
     return failure;
 }
 
 static json_t *role_json(const struct role_results *role)
 {
-    return json_pack("{si so so so so}", "nodes", role->nodes, "offered", real(role->offered),
-                     "accepted", real(role->accepted), "latency_mean", real(role->latency_mean),
-                     "latency_p99", whole(role->latency_p99));
+    return json_pack("{si so so so so}", "nodes", role->nodes, "offered",
+                     real_to_json(role->offered), "accepted", real_to_json(role->accepted),
+                     "latency_mean", real_to_json(role->latency_mean), "latency_p99",
+                     whole(role->latency_p99));
 }
 
 static json_t *messages_json(const struct message_results *messages)
 {
     return json_pack("{sI sI so so}", "count", (json_int_t)messages->count, "bytes",
-                     (json_int_t)messages->bytes, "time_mean", real(messages->time_mean),
+                     (json_int_t)messages->bytes, "time_mean", real_to_json(messages->time_mean),
                      "time_max", whole(messages->time_max));
 }
 
 static json_t *pingpong_json(const struct message_results *messages)
 {
-    return json_pack("{so so so}", "startup", real(messages->startup), "per_hop",
-                     real(messages->per_hop), "per_byte", real(messages->per_byte));
+    return json_pack("{so so so}", "startup", real_to_json(messages->startup), "per_hop",
+                     real_to_json(messages->per_hop), "per_byte", real_to_json(messages->per_byte));
 }
 
 static json_t *hottest_json(const struct settings *settings, const struct hottest *hottest,
@@ -173,20 +170,20 @@ static bool add_figures(json_t *object, const struct settings *settings,
     bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
     int64_t wait_bound = guard_wait_bound(&settings->network, &settings->traffic);
     const struct member members[] = {
-        {"offered", real(results->offered)},
-        {"accepted", real(results->accepted)},
-        {"accepted_min", real(results->accepted_min)},
-        {"load_bound", real(results->load_bound)},
-        {"bound", real(results->bound)},
-        {"percent_of_peak", real(results->percent_of_peak)},
-        {"latency_mean", real(results->latency_mean)},
+        {"offered", real_to_json(results->offered)},
+        {"accepted", real_to_json(results->accepted)},
+        {"accepted_min", real_to_json(results->accepted_min)},
+        {"load_bound", real_to_json(results->load_bound)},
+        {"bound", real_to_json(results->bound)},
+        {"percent_of_peak", real_to_json(results->percent_of_peak)},
+        {"latency_mean", real_to_json(results->latency_mean)},
         {"latency_p50", whole(results->latency_p50)},
         {"latency_p99", whole(results->latency_p99)},
         {"latency_max", whole(results->latency_max)},
         {"slowest_packet", results->slowest_packet == FOLLOW_NONE
                                ? json_null()
                                : json_integer(results->slowest_packet)},
-        {"hops_mean", real(results->hops_mean)},
+        {"hops_mean", real_to_json(results->hops_mean)},
         {"inject_wait_max", whole(results->inject_wait_max)},
         {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
         {"hot", has_roles ? role_json(&results->hot) : json_null()},
@@ -212,9 +209,10 @@ static bool add_the_rest(json_t *object, const torus_sim *sim, const struct resu
         {"hottest_links",
          has_links ? hottest_json(settings, hottest, results->cycles) : json_null()},
         {"path", observation_path(sim->observation)},
-        {"time_ns", real(nanoseconds(&settings->network, (double)results->cycles))},
-        {"latency_mean_ns", real(nanoseconds(&settings->network, results->latency_mean))},
-        {"accepted_mb_per_s", real(megabytes_a_second(&settings->network, results->accepted))},
+        {"time_ns", real_to_json(nanoseconds(&settings->network, (double)results->cycles))},
+        {"latency_mean_ns", real_to_json(nanoseconds(&settings->network, results->latency_mean))},
+        {"accepted_mb_per_s",
+         real_to_json(megabytes_a_second(&settings->network, results->accepted))},
         {"digest", json_sprintf("%016" PRIx64, results->digest)},
         {"failure", failure_json(sim)},
         {"qualification", sim_qualification_to_json(sim)},
@@ -262,7 +260,7 @@ torus_status torus_sim_json(const torus_sim *sim, char **json)
     REQUIRE(sim);
     REQUIRE(json);
     json_t *object = results_json(sim);
-    *json = json_dumps(object, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    *json = json_dumps(object, RESULT_FORMAT);
     json_decref(object);
     return *json ? TORUS_OK : out_of_memory();
 }

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "tests/support/program.h"
+#include "util/json.h"
 
 #define DEADLOCK                                                                                   \
     "sim --dims 8 --routing deterministic --traffic shift:2 --load 2 --inject-share 100 "          \
@@ -111,6 +112,21 @@ TEST(a_failure_keeps_its_status_when_its_files_cannot_be_written)
     put_file("taken", "");
     assert_contains(program_run(DEADLOCK " --failure-dir taken/below", TORUS_DEADLOCK).err,
                     "taken");
+}
+
+TEST(a_failure_folder_that_is_not_utf8_still_gives_a_report_and_a_command)
+{
+    const char *out = program_run(DEADLOCK " --json --failure-dir caf\xe9", TORUS_DEADLOCK).out;
+    json_auto_t *results = json_loads(out, 0, NULL);
+    const json_t *failure = json_object_get(results, "failure");
+    assert_contains(string(failure, "report"), "Wait graph: caf?/waits.dot");
+    char program[PATH_MAX];
+    char command[2 * PATH_MAX];
+    assert_ok(path_installed(program, "bin/torus"));
+    assert_contains(string(failure, "reproduce"), "torus sim");
+    snprintf(command, sizeof command, "'%s'%s >again.txt", program,
+             string(failure, "reproduce") + strlen("torus"));
+    assert_int_equal(WEXITSTATUS(system(command)), TORUS_DEADLOCK);
 }
 
 /* By then its run has begun. */
@@ -281,6 +297,7 @@ int main(void)
         SCRATCH_TEST(diff_tells_equal_recordings_from_different_ones),
         SCRATCH_TEST(a_failure_is_reported_on_standard_output_unless_json_is_there),
         SCRATCH_TEST(a_failure_keeps_its_status_when_its_files_cannot_be_written),
+        SCRATCH_TEST(a_failure_folder_that_is_not_utf8_still_gives_a_report_and_a_command),
         SCRATCH_TEST(ctrl_c_prints_partial_results_completes_the_recording_and_ends_by_the_signal),
         SCRATCH_TEST(any_polite_signal_acts_as_ctrl_c_does),
         SCRATCH_TEST(a_signal_during_a_compilation_leaves_no_temporary_folder),

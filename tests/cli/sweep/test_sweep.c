@@ -158,6 +158,15 @@ TEST(a_changed_trace_is_run_again_and_its_name_stays_text)
     assert_contains(torus(TORUS_OK, "%s", flags).out, ",4800,5120\n");
 }
 
+TEST(a_varied_name_need_not_be_utf8)
+{
+    put_file("caf\xe9.csv", "cycle,source,destination,bytes\n0,0,1,8\n");
+    const char *json = torus(TORUS_OK, "sweep --dims 2 --vary trace=caf\xe9.csv --json").out;
+    assert_contains(json, "\"trace\": \"caf?.csv\"");
+    assert_contains(json, "/caf%E9.csv");
+    assert_true(of_point(json, 0, "packets_delivered") == 1);
+}
+
 TEST(a_deadlock_is_a_row_and_the_exit_status)
 {
     struct outcome outcome = torus(
@@ -258,6 +267,7 @@ int main(void)
         SCRATCH_TEST(a_curve_finds_saturation_and_is_drawn),
         SCRATCH_TEST(an_interrupted_sweep_keeps_its_points_and_resumes),
         SCRATCH_TEST(a_changed_trace_is_run_again_and_its_name_stays_text),
+        SCRATCH_TEST(a_varied_name_need_not_be_utf8),
         SCRATCH_TEST(a_deadlock_is_a_row_and_the_exit_status),
         SCRATCH_TEST(the_front_has_what_no_other_beats),
         SCRATCH_TEST(the_front_of_standard_cells_goes_by_the_area_with_the_rams),
