@@ -9,8 +9,7 @@
 
 #include "util/fail.h"
 #include "util/text.h"
-
-#define BLANKS " \t\r"
+#include "util/words.h"
 
 /* Why a name may not be used, and the remedy; NULL if it may. */
 static const char *name_fault(const char *name)
@@ -28,12 +27,12 @@ static const char *name_fault(const char *name)
     return NULL;
 }
 
-static bool has_file(const struct rtl_sources *sources, const char *name)
+const struct rtl_file *rtl_sources_find(const struct rtl_sources *sources, const char *name)
 {
     for (size_t i = 0; i < sources->count; i++)
         if (strcmp(sources->files[i].name, name) == 0)
-            return true;
-    return false;
+            return &sources->files[i];
+    return NULL;
 }
 
 static torus_status add_file(struct rtl_sources *sources, const char *name, bool listed)
@@ -68,11 +67,9 @@ static char *name_on_line(char *line)
 {
     line[strcspn(line, "#")] = '\0';
     char *comment = strstr(line, "//");
-    char *end = comment ? comment : line + strlen(line);
-    while (end > line && strchr(BLANKS, end[-1]))
-        end--;
-    *end = '\0';
-    return without_idle_steps(line + strspn(line, BLANKS));
+    if (comment)
+        *comment = '\0';
+    return without_idle_steps(trim(line));
 }
 
 static torus_status add_listed_file(struct rtl_sources *sources, const char *name)
@@ -80,7 +77,7 @@ static torus_status add_listed_file(struct rtl_sources *sources, const char *nam
     const char *fault = name_fault(name);
     if (fault)
         return failure(TORUS_BAD_INPUT, "\"%s\" %s", name, fault);
-    if (has_file(sources, name))
+    if (rtl_sources_find(sources, name))
         return failure(TORUS_BAD_INPUT, "%s is listed twice\n  Remove this line.", name);
     torus_status status = add_file(sources, name, true);
     if (status == TORUS_BAD_INPUT)
@@ -139,7 +136,7 @@ static torus_status add_headers(struct rtl_sources *sources, const char *subfold
     torus_status status = TORUS_OK;
     for (int i = 0; i < count; i++) {
         snprintf(path, sizeof path, "%s%s", subfolder, entries[i]->d_name);
-        if (status == TORUS_OK && !has_file(sources, path))
+        if (status == TORUS_OK && !rtl_sources_find(sources, path))
             status = add_file(sources, path, false);
         free(entries[i]);
     }

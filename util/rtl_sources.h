@@ -29,6 +29,9 @@ struct rtl_sources {
 torus_status rtl_sources_read(const char *folder, struct rtl_sources **sources);
 void rtl_sources_free(struct rtl_sources *sources);
 
+/* NULL if there is no such file. */
+const struct rtl_file *rtl_sources_find(const struct rtl_sources *sources, const char *name);
+
 /* Writes the files and their list into `folder`, which is made if need be. */
 torus_status rtl_sources_write(const struct rtl_sources *sources, const char *folder);
 

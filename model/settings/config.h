@@ -25,6 +25,14 @@ enum {
 
 torus_status config_resolve(const torus_config *config, struct settings *settings);
 
+static inline void config_free_at(torus_config **config)
+{
+    torus_config_free(*config);
+}
+
+/* As Jansson's json_auto_t: such a pointer frees its config as it goes out of scope. */
+#define config_auto_t torus_config __attribute__((cleanup(config_free_at)))
+
 /* Free `*made` also after a failure. */
 torus_status config_copy(const torus_config *config, torus_config **made);
 

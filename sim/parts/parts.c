@@ -14,98 +14,35 @@ static struct workload *totals_of(const struct worker_pool *pool)
     return worker_pool_first_part(pool)->setup->totals;
 }
 
-static torus_status advance(struct worker_pool *pool, struct part_request request,
-                            struct part_state *state)
+static torus_status summarize(struct worker_pool *pool, struct part_request request,
+                              struct summary *summary)
 {
     const struct reply *reply;
     TRY(worker_pool_ask(pool, request, &reply));
-    *state = reply->summary.state;
-    *workload_counts(totals_of(pool)) = state->counts;
+    *summary = reply->summary;
+    if (gives_state(request.kind))
+        *workload_counts(totals_of(pool)) = summary->state.counts;
     return TORUS_OK;
 }
 
-torus_status parts_build(struct worker_pool *pool, struct part_state *state)
+torus_status parts_ask(struct worker_pool *pool, enum request_kind kind, int64_t cycle,
+                       struct summary *summary)
 {
-    return advance(pool, (struct part_request){.kind = REQUEST_BUILD}, state);
+    return summarize(pool, (struct part_request){kind, .cycle = cycle}, summary);
 }
 
-torus_status parts_run(struct worker_pool *pool, int64_t cycle, int64_t until,
-                       struct part_state *state)
+torus_status parts_run(struct worker_pool *pool, int64_t cycle, int64_t until)
 {
-    return advance(pool, (struct part_request){REQUEST_RUN, .cycle = cycle, .until = until}, state);
+    struct part_request request = {REQUEST_RUN, .cycle = cycle, .until = until};
+    return summarize(pool, request, &(struct summary){0});
 }
 
-torus_status parts_compare(struct worker_pool *pool, int64_t cycle, struct part_state *state)
+torus_status parts_expect_progress(struct worker_pool *pool, int64_t cycle, struct summary *summary)
 {
-    return advance(pool, (struct part_request){REQUEST_COMPARE, .cycle = cycle}, state);
-}
-
-torus_status parts_tick(struct worker_pool *pool, int64_t cycle, struct part_state *state)
-{
-    return advance(pool, (struct part_request){REQUEST_TICK, .cycle = cycle}, state);
-}
-
-torus_status parts_expect_progress(struct worker_pool *pool, int64_t cycle,
-                                   struct part_state *state)
-{
-    TRY(advance(pool, (struct part_request){REQUEST_STATE, .cycle = cycle}, state));
-    return advance(
-        pool,
-        (struct part_request){REQUEST_EXPECT_PROGRESS, .cycle = cycle, .until = state->last_life},
-        state);
-}
-
-torus_status parts_expect_rest(struct worker_pool *pool, int64_t cycle, struct part_state *state)
-{
-    return advance(pool, (struct part_request){REQUEST_EXPECT_REST, .cycle = cycle}, state);
-}
-
-torus_status parts_next_injection(struct worker_pool *pool, int64_t cycle, int64_t *next)
-{
-    const struct reply *reply;
-    TRY(ask(pool, REQUEST_NEXT_INJECTION, cycle, &reply));
-    *next = reply->summary.next_injection;
-    return TORUS_OK;
-}
-
-torus_status parts_audit(struct worker_pool *pool, int64_t cycle, struct audit *audit)
-{
-    const struct reply *reply;
-    TRY(ask(pool, REQUEST_AUDIT, cycle, &reply));
-    *audit = reply->summary.audit;
-    return TORUS_OK;
-}
-
-torus_status parts_rest(struct worker_pool *pool, int64_t cycle, struct part_rest *rest)
-{
-    const struct reply *reply;
-    TRY(ask(pool, REQUEST_REST, cycle, &reply));
-    *rest = reply->summary.rest;
-    return TORUS_OK;
-}
-
-torus_status parts_hottest(struct worker_pool *pool, int64_t cycle, struct hottest *hottest)
-{
-    const struct reply *reply;
-    TRY(ask(pool, REQUEST_HOTTEST, cycle, &reply));
-    *hottest = reply->summary.hottest;
-    return TORUS_OK;
-}
-
-torus_status parts_violation(struct worker_pool *pool, int64_t cycle, struct first_finding *first)
-{
-    const struct reply *reply;
-    TRY(ask(pool, REQUEST_VIOLATION, cycle, &reply));
-    *first = reply->summary.first;
-    return TORUS_OK;
-}
-
-torus_status parts_failed_link(struct worker_pool *pool, int64_t cycle, struct first_finding *first)
-{
-    const struct reply *reply;
-    TRY(ask(pool, REQUEST_FAILED_LINK, cycle, &reply));
-    *first = reply->summary.first;
-    return TORUS_OK;
+    TRY(parts_ask(pool, REQUEST_STATE, cycle, summary));
+    struct part_request request = {REQUEST_EXPECT_PROGRESS, .cycle = cycle,
+                                   .until = summary->state.last_life};
+    return summarize(pool, request, summary);
 }
 
 static torus_status sum_accounts(struct worker_pool *pool, enum request_kind kind, int64_t cycle,
@@ -145,13 +82,11 @@ torus_status parts_buffers(struct worker_pool *pool, int64_t cycle,
     return TORUS_OK;
 }
 
-torus_status parts_waiting_recvs(struct worker_pool *pool, int64_t cycle, uint32_t **steps,
-                                 size_t *count)
+torus_status parts_waiting_recvs(struct worker_pool *pool, int64_t cycle, struct bytes *steps)
 {
     const struct reply *reply;
     TRY(ask(pool, REQUEST_WAITING_RECVS, cycle, &reply));
-    *steps = (uint32_t *)reply->list.data;
-    *count = reply->list.size / sizeof **steps;
+    bytes_add(steps, reply->list.data, reply->list.size);
     return TORUS_OK;
 }
 

@@ -30,43 +30,76 @@ struct first_finding {
     struct finding finding;
 };
 
-/* Moving on. parts_build comes first. parts_run runs the model without pins. parts_compare runs it
- * for one cycle and compares its pins with the RTL's; parts_tick then ends that cycle on the bench.
- */
-torus_status parts_build(struct worker_pool *pool, struct part_state *state);
-torus_status parts_run(struct worker_pool *pool, int64_t cycle, int64_t until,
-                       struct part_state *state);
-torus_status parts_compare(struct worker_pool *pool, int64_t cycle, struct part_state *state);
-torus_status parts_tick(struct worker_pool *pool, int64_t cycle, struct part_state *state);
+enum request_kind {
+    /* These give `state`. REQUEST_BUILD comes first. */
+    REQUEST_BUILD,
+    REQUEST_STATE,
+    REQUEST_RUN,
+    REQUEST_COMPARE, /* runs the model for one cycle, and compares its pins with the RTL's */
+    REQUEST_TICK,    /* then ends that cycle on the bench */
+    REQUEST_EXPECT_PROGRESS,
+    REQUEST_EXPECT_REST, /* the checkers' test of a run that has ended */
 
-/* The checkers' tests of a run that goes on, and of one that has ended. */
+    /* Each of these gives the member of its name. */
+    REQUEST_NEXT_INJECTION, /* the cycle in which a host of an empty network next sends */
+    REQUEST_AUDIT,
+    REQUEST_REST,
+    REQUEST_HOTTEST,
+
+    /* These give `first`. */
+    REQUEST_VIOLATION,   /* of the checkers, or of an RTL assertion */
+    REQUEST_FAILED_LINK, /* in the model */
+
+    /* The rest are made by the functions that follow parts_ask. */
+    REQUEST_ACCOUNT,
+    REQUEST_BENCH_ACCOUNT,
+    REQUEST_PINS,
+    REQUEST_BUFFERS,
+    REQUEST_WAITING_RECVS,
+    REQUEST_MISMATCH,
+    REQUEST_HISTORY,
+    REQUEST_REWIND,
+    REQUEST_START_WAVEFORM,
+    REQUEST_END_WAVEFORM,
+    REQUEST_LEAVE /* for a rank that follows; no part gets this */
+};
+
+/* What has a fixed size, and so holds no pointer. */
+struct summary {
+    torus_status status;
+    union {
+        struct part_state state;
+        int64_t next_injection;
+        struct audit audit;
+        struct part_rest rest;
+        struct hottest hottest;
+        struct first_finding first;
+        struct label signal;
+    };
+};
+
+torus_status parts_ask(struct worker_pool *pool, enum request_kind kind, int64_t cycle,
+                       struct summary *summary);
+
+/* Runs the model without pins. */
+torus_status parts_run(struct worker_pool *pool, int64_t cycle, int64_t until);
+
+/* The checkers' test of a run that goes on. It gives `state`. */
 torus_status parts_expect_progress(struct worker_pool *pool, int64_t cycle,
-                                   struct part_state *state);
-torus_status parts_expect_rest(struct worker_pool *pool, int64_t cycle, struct part_state *state);
-
-/* The cycle in which a host of an empty network next sends. */
-torus_status parts_next_injection(struct worker_pool *pool, int64_t cycle, int64_t *next);
-torus_status parts_audit(struct worker_pool *pool, int64_t cycle, struct audit *audit);
-torus_status parts_rest(struct worker_pool *pool, int64_t cycle, struct part_rest *rest);
-torus_status parts_hottest(struct worker_pool *pool, int64_t cycle, struct hottest *hottest);
-
-/* The earliest finding of the checkers or of an RTL assertion; and the model's first failed link.
- */
-torus_status parts_violation(struct worker_pool *pool, int64_t cycle, struct first_finding *first);
-torus_status parts_failed_link(struct worker_pool *pool, int64_t cycle,
-                               struct first_finding *first);
+                                   struct summary *summary);
 
 /* The run's results; or those that the bench has seen at the pins. */
 torus_status parts_results(struct worker_pool *pool, int64_t cycle, struct results *results);
 torus_status parts_bench_results(struct worker_pool *pool, int64_t cycle, struct results *results);
 
-/* These lists are valid until the next call: each node's pins, each buffer that holds a packet, and
- * the step of each recv that waits. */
+/* These lists are valid until the next call: each node's pins, and each buffer that holds a packet.
+ */
 torus_status parts_pins(struct worker_pool *pool, int64_t cycle, const struct output_pins **pins);
 torus_status parts_buffers(struct worker_pool *pool, int64_t cycle,
                            const struct held_buffer **buffers, size_t *count);
-torus_status parts_waiting_recvs(struct worker_pool *pool, int64_t cycle, uint32_t **steps,
-                                 size_t *count);
+
+/* As workload_list_waiting. */
+torus_status parts_waiting_recvs(struct worker_pool *pool, int64_t cycle, struct bytes *steps);
 
 /* Paragraphs of a report, valid likewise: on the mismatch at a node, and on its latest packets. */
 torus_status parts_describe_mismatch(struct worker_pool *pool, int64_t cycle, int node,

@@ -78,12 +78,6 @@ static int64_t next_injection(const struct part *part, int64_t now)
     return first;
 }
 
-static struct audit audit_of(const struct part *part)
-{
-    int64_t packets = model_count_packets(part->model);
-    return (struct audit){packets, packets == 0 && model_tokens_are_home(part->model)};
-}
-
 static bool lacks_tokens(const struct hardware *hardware, const struct output_pins *pins, int port)
 {
     int vcs = hardware_vc_numbers(hardware);
@@ -242,21 +236,21 @@ static torus_status advance(struct part *part, const struct part_request *reques
     return TORUS_OK;
 }
 
-static bool gives_state(enum request_kind kind)
-{
-    return kind <= REQUEST_EXPECT_REST;
-}
-
-static void inspect(const struct part *part, const struct part_request *request,
-                    struct reply *reply)
+torus_status request_serve(struct part *part, const struct part_request *request,
+                           struct reply *reply)
 {
     struct summary *summary = &reply->summary;
+    part->next_cycle = NEVER;
+    if (part->model)
+        model_skip_to(part->model, request->cycle);
     switch (request->kind) {
     case REQUEST_NEXT_INJECTION:
         summary->next_injection = next_injection(part, request->cycle);
         break;
     case REQUEST_AUDIT:
-        summary->audit = audit_of(part);
+        summary->audit.packets = model_count_packets(part->model);
+        summary->audit.tokens_are_home =
+            summary->audit.packets == 0 && model_tokens_are_home(part->model);
         break;
     case REQUEST_REST:
         summary->rest = rest_of(part);
@@ -283,23 +277,9 @@ static void inspect(const struct part *part, const struct part_request *request,
     case REQUEST_BUFFERS:
         list_buffers(part, &reply->list);
         break;
-    default:
+    case REQUEST_WAITING_RECVS:
         workload_list_waiting(part_workload(part), &reply->list);
-    }
-}
-
-torus_status request_serve(struct part *part, const struct part_request *request,
-                           struct reply *reply)
-{
-    part->next_cycle = NEVER;
-    if (part->model)
-        model_skip_to(part->model, request->cycle);
-    if (gives_state(request->kind)) {
-        TRY(advance(part, request));
-        reply->summary.state = state_of(part);
-        return TORUS_OK;
-    }
-    switch (request->kind) {
+        break;
     case REQUEST_MISMATCH:
     case REQUEST_HISTORY:
         return describe(part, request, reply);
@@ -311,9 +291,10 @@ torus_status request_serve(struct part *part, const struct part_request *request
     case REQUEST_END_WAVEFORM:
         return end_waveform(part, &reply->list);
     default:
-        inspect(part, request, reply);
-        return TORUS_OK;
+        TRY(advance(part, request));
+        summary->state = state_of(part);
     }
+    return TORUS_OK;
 }
 
 void request_merge(enum request_kind kind, struct summary *sum, const struct summary *more)

@@ -4,33 +4,6 @@
 
 #include "sim/parts/parts.h"
 
-enum request_kind {
-    REQUEST_BUILD,
-    REQUEST_STATE,
-    REQUEST_RUN,
-    REQUEST_COMPARE,
-    REQUEST_TICK,
-    REQUEST_EXPECT_PROGRESS,
-    REQUEST_EXPECT_REST,
-    REQUEST_NEXT_INJECTION,
-    REQUEST_AUDIT,
-    REQUEST_REST,
-    REQUEST_HOTTEST,
-    REQUEST_VIOLATION,
-    REQUEST_FAILED_LINK,
-    REQUEST_ACCOUNT,
-    REQUEST_BENCH_ACCOUNT,
-    REQUEST_PINS,
-    REQUEST_BUFFERS,
-    REQUEST_WAITING_RECVS,
-    REQUEST_MISMATCH,
-    REQUEST_HISTORY,
-    REQUEST_REWIND,
-    REQUEST_START_WAVEFORM,
-    REQUEST_END_WAVEFORM,
-    REQUEST_LEAVE /* for a rank that follows; no part gets this */
-};
-
 struct part_request {
     enum request_kind kind;
     int node;
@@ -38,19 +11,10 @@ struct part_request {
     int64_t until; /* or, for REQUEST_EXPECT_PROGRESS, the last sign of life in any part */
 };
 
-/* What has a fixed size, and so holds no pointer. */
-struct summary {
-    torus_status status;
-    union {
-        struct part_state state;
-        int64_t next_injection;
-        struct audit audit;
-        struct part_rest rest;
-        struct hottest hottest;
-        struct first_finding first;
-        struct label signal;
-    };
-};
+static inline bool gives_state(enum request_kind kind)
+{
+    return kind <= REQUEST_EXPECT_REST;
+}
 
 struct reply {
     struct summary summary;

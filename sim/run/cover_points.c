@@ -26,11 +26,6 @@ torus_status cover_points_add(struct cover_points *points, const struct plugin_a
     return TORUS_OK;
 }
 
-void cover_points_release(struct cover_points *points)
-{
-    free(points->counts);
-}
-
 /* From an object of true and false, which it takes over. */
 static json_t *tally_to_json(json_t *reached)
 {

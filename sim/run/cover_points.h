@@ -8,7 +8,7 @@
 #include "tb/verilator/plugin_api.h"
 #include "torus/torus.h"
 
-/* It starts as zeros. */
+/* It starts as zeros, and its owner frees `counts`. */
 struct cover_points {
     struct cover_count *counts;
     size_t size;
@@ -17,7 +17,6 @@ struct cover_points {
 /* Adds what these routers have counted, if their plugin counts. */
 torus_status cover_points_add(struct cover_points *points, const struct plugin_api *plugin,
                               struct routers *routers);
-void cover_points_release(struct cover_points *points);
 
 /* Each has `hit`, `total` and the names of the `missed`. A point such as t2_refused_at_15 belongs
  * to the rule T2, and a rule is reached if any of its points is. */

@@ -31,14 +31,11 @@ static struct evidence_path path_in_folder(const torus_sim *sim, const char *nam
 {
     struct evidence_path path;
     const char *ending = strrchr(name, '.');
-    int length = snprintf(path.text, sizeof path.text, "%s/%.*s", sim->settings.output.failure_dir,
-                          (int)(ending - name), name);
-    char *end = path.text + length;
-    size_t room = sizeof path.text - (size_t)length;
+    struct label suffix = {""};
     if (number > 1)
-        snprintf(end, room, "-%d%s", number, ending);
-    else
-        snprintf(end, room, "%s", ending);
+        snprintf(suffix.text, sizeof suffix.text, "-%d", number);
+    snprintf(path.text, sizeof path.text, "%s/%.*s%s%s", sim->settings.output.failure_dir,
+             (int)(ending - name), name, suffix.text, ending);
     return path;
 }
 
@@ -142,14 +139,6 @@ void sim_write_reproduce(const torus_sim *sim, FILE *text)
     write_shell_word(path.text, text);
 }
 
-static bool has_file(const struct rtl_sources *sources, const struct rtl_file *file)
-{
-    for (size_t at = 0; at < sources->count; at++)
-        if (strcmp(sources->files[at].name, file->name) == 0)
-            return strcmp(sources->files[at].text, file->text) == 0;
-    return false;
-}
-
 /* The likeliest place of a fault in a user's copy. */
 static void list_edited_files(const struct rtl_sources *sources, FILE *text)
 {
@@ -157,11 +146,13 @@ static void list_edited_files(const struct rtl_sources *sources, FILE *text)
     if (rtl_sources_read("", &installed) != TORUS_OK)
         return;
     const char *lead = "\nEdited:     ";
-    for (size_t at = 0; at < sources->count; at++)
-        if (!has_file(installed, &sources->files[at])) {
+    for (size_t at = 0; at < sources->count; at++) {
+        const struct rtl_file *original = rtl_sources_find(installed, sources->files[at].name);
+        if (!original || strcmp(original->text, sources->files[at].text) != 0) {
             fprintf(text, "%s%s", lead, sources->files[at].name);
             lead = " ";
         }
+    }
     rtl_sources_free(installed);
 }
 

@@ -1,5 +1,6 @@
 /* The reports of a mismatch, a violation and a deadlock: what happened, and what to do next. */
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,31 +12,29 @@
  * reliable link they need the whole frame. */
 enum { VERDICT_CYCLES = 32 };
 
-struct draft {
-    FILE *text;
-    size_t size;
-};
-
 /* The results are kept now, since a report may run the RTL on. */
-static torus_status begin_report(torus_sim *sim, torus_status status, struct draft *draft)
+static torus_status begin_report(torus_sim *sim, torus_status status, FILE **text)
 {
     TRY(sim_gather_results(sim, &sim->results));
     sim->status = status;
-    draft->text = open_memstream(&sim->report, &draft->size);
-    return draft->text ? TORUS_OK : out_of_memory();
+    *text = open_memstream(&sim->report, &sim->report_size);
+    return *text ? TORUS_OK : out_of_memory();
 }
 
-static torus_status end_report(torus_sim *sim, struct draft *draft)
+static torus_status end_report(torus_sim *sim, FILE *text)
 {
-    fputc('\n', draft->text);
-    sim_list_evidence(sim, draft->text);
-    if (fclose(draft->text) != 0)
+    fputc('\n', text);
+    sim_list_evidence(sim, text);
+    if (fclose(text) != 0)
         return out_of_memory();
     return failure(sim->status, "%s", sim->report);
 }
 
-static void write_title(const torus_sim *sim, const char *kind, FILE *text)
+static void write_title(const torus_sim *sim, FILE *text)
 {
+    const char *kind = sim->status == TORUS_MISMATCH    ? "MISMATCH"
+                       : sim->status == TORUS_VIOLATION ? "VIOLATION"
+                                                        : "DEADLOCK";
     fprintf(text, "%s at cycle %" PRId64, kind, sim->finding.cycle);
     if (sim->finding.node != NO_NODE || sim->of_one_router.is_set)
         fprintf(text, ", node %s", place_label(sim_failed_place(sim)).text);
@@ -55,15 +54,14 @@ static void write_verdict(const torus_sim *sim, FILE *text)
 {
     const struct hardware *hardware = &sim->settings.network.hardware;
     int limit = VERDICT_CYCLES + (hardware->reliable ? hardware_full_packet_cycles(hardware) : 0);
-    struct part_state state = {0};
-    for (int cycles = 0; cycles < limit && !state.violated; cycles++)
-        if (parts_tick(sim->pool, sim->cycle, &state) != TORUS_OK)
+    struct summary summary = {0};
+    for (int cycles = 0; cycles < limit && !summary.state.violated; cycles++)
+        if (parts_ask(sim->pool, REQUEST_TICK, sim->cycle, &summary) != TORUS_OK)
             return;
-    struct first_finding first;
-    if (parts_violation(sim->pool, sim->cycle, &first) != TORUS_OK)
+    if (parts_ask(sim->pool, REQUEST_VIOLATION, sim->cycle, &summary) != TORUS_OK)
         return;
-    const struct finding *found = &first.finding;
-    if (first.is_found)
+    const struct finding *found = &summary.first.finding;
+    if (summary.first.is_found)
         fprintf(text, "The checkers side with the model. In cycle %" PRId64 ", at %s, %s:\n  %s\n",
                 found->cycle, node_label(&sim->settings.network.geometry, found->node).text,
                 found->signal.text, found->what);
@@ -81,7 +79,7 @@ static torus_status write_mismatch(torus_sim *sim, int node, FILE *text)
     const char *description;
     sim->finding = (struct finding){.cycle = sim->cycle - 1, .node = node};
     TRY(parts_describe_mismatch(sim->pool, sim->cycle, node, &sim->finding.signal, &description));
-    write_title(sim, "MISMATCH", text);
+    write_title(sim, text);
     fputs(description, text);
     if (!has_checkers(&sim->settings)) {
         fputs("No checker runs with --rtl-nodes. To learn whether the RTL breaks a rule, run a\n"
@@ -97,27 +95,39 @@ static torus_status write_mismatch(torus_sim *sim, int node, FILE *text)
 
 torus_status sim_fail_mismatch(torus_sim *sim, int node)
 {
-    struct draft draft;
-    TRY(begin_report(sim, TORUS_MISMATCH, &draft));
-    if (write_mismatch(sim, node, draft.text) != TORUS_OK)
-        fprintf(draft.text, "MISMATCH, and no more can be said: %s\n", torus_last_error());
-    return end_report(sim, &draft);
+    FILE *text;
+    TRY(begin_report(sim, TORUS_MISMATCH, &text));
+    if (write_mismatch(sim, node, text) != TORUS_OK)
+        fprintf(text, "MISMATCH, and no more can be said: %s\n", torus_last_error());
+    return end_report(sim, text);
 }
 
-torus_status sim_fail_violation(torus_sim *sim, const struct finding *finding)
+torus_status sim_fail(torus_sim *sim, torus_status status, const struct finding *finding)
 {
     sim->finding = *finding;
-    struct draft draft;
-    TRY(begin_report(sim, TORUS_VIOLATION, &draft));
-    write_title(sim, "VIOLATION", draft.text);
-    fprintf(draft.text, "  found     %s\n", finding->what);
+    FILE *text;
+    TRY(begin_report(sim, status, &text));
+    write_title(sim, text);
+    fprintf(text, "  found     %s\n", finding->what);
     if (finding->packet.text[0])
-        fprintf(draft.text, "  packet    %s\n", finding->packet.text);
+        fprintf(text, "  packet    %s\n", finding->packet.text);
     if (finding->node != NO_NODE && has_checkers(&sim->settings)) {
-        fputc('\n', draft.text);
-        write_history(sim, finding->node, draft.text);
+        fputc('\n', text);
+        write_history(sim, finding->node, text);
     }
-    return end_report(sim, &draft);
+    return end_report(sim, text);
+}
+
+torus_status sim_fail_now(torus_sim *sim, torus_status status, int node, const char *signal,
+                          const char *format, ...)
+{
+    struct finding finding = {.cycle = sim->cycle - 1, .node = node};
+    snprintf(finding.signal.text, sizeof finding.signal.text, "%s", signal);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(finding.what, sizeof finding.what, format, arguments);
+    va_end(arguments);
+    return sim_fail(sim, status, &finding);
 }
 
 torus_status sim_fail_as_one_router(torus_sim *sim, const struct node_bench *bench,
@@ -128,21 +138,11 @@ torus_status sim_fail_as_one_router(torus_sim *sim, const struct node_bench *ben
     sim->of_one_router.place = bfm_place(&bench->bfm);
     sim->finding = (struct finding){
         .cycle = bench->bfm.cycle, .node = NO_NODE, .signal = node_bench_failed_signal(bench)};
-    struct draft draft;
-    TRY(begin_report(sim, status, &draft));
-    write_title(sim, status == TORUS_MISMATCH ? "MISMATCH" : "VIOLATION", draft.text);
-    node_bench_write_failure(bench, draft.text);
-    return end_report(sim, &draft);
-}
-
-torus_status sim_fail_stalled(torus_sim *sim, const struct finding *finding)
-{
-    sim->finding = *finding;
-    struct draft draft;
-    TRY(begin_report(sim, TORUS_DEADLOCK, &draft));
-    write_title(sim, "DEADLOCK", draft.text);
-    fprintf(draft.text, "  found     %s; this is a fault of the simulator\n", finding->what);
-    return end_report(sim, &draft);
+    FILE *text;
+    TRY(begin_report(sim, status, &text));
+    write_title(sim, text);
+    node_bench_write_failure(bench, text);
+    return end_report(sim, text);
 }
 
 static void write_cause(const torus_sim *sim, FILE *text)
@@ -174,10 +174,9 @@ static void write_cause(const torus_sim *sim, FILE *text)
 
 torus_status sim_fail_deadlock(torus_sim *sim)
 {
-    struct draft draft;
-    TRY(begin_report(sim, TORUS_DEADLOCK, &draft));
-    sim->finding =
-        waits_write_report(&sim->waits, workload_in_flight(sim->setup.totals), draft.text);
-    write_cause(sim, draft.text);
-    return end_report(sim, &draft);
+    FILE *text;
+    TRY(begin_report(sim, TORUS_DEADLOCK, &text));
+    sim->finding = waits_write_report(&sim->waits, workload_in_flight(sim->setup.totals), text);
+    write_cause(sim, text);
+    return end_report(sim, text);
 }

@@ -9,6 +9,8 @@
 #include "model/topology/topology.h"
 #include "sim/run/sim.h"
 
+#define OWN_FAULT "; this is a fault of the simulator"
+
 /* Its packets and refunds are numbered with 32 bits, which this much memory cannot exhaust. */
 static const double MOST_BYTES = 0x1p38;
 
@@ -45,9 +47,7 @@ torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double 
 
 static torus_status fail_accounts(torus_sim *sim, const char *what)
 {
-    struct finding finding = {.cycle = sim->cycle - 1, .node = NO_NODE, .signal = {"accounts"}};
-    snprintf(finding.what, sizeof finding.what, "%s; this is a fault of the simulator", what);
-    return sim_fail_violation(sim, &finding);
+    return sim_fail_now(sim, TORUS_VIOLATION, NO_NODE, "accounts", "%s" OWN_FAULT, what);
 }
 
 /* Either all has arrived, or what has not never will. */
@@ -60,27 +60,12 @@ static torus_status check_rest(torus_sim *sim)
         return audit.tokens_are_home
                    ? TORUS_OK
                    : fail_accounts(sim, "the network is empty, and tokens are missing");
-    struct finding finding = {.cycle = sim->cycle - 1, .node = NO_NODE, .signal = {"progress"}};
-    int length = snprintf(finding.what, sizeof finding.what, "%" PRId64 " packets can never move",
-                          audit.packets);
+    char example[2 * sizeof(struct label)] = "";
     if (audit.router != NO_ROUTER)
-        snprintf(finding.what + length, sizeof finding.what - (size_t)length,
-                 ", such as one behind port %d of router %d", audit.port, audit.router);
-    return sim_fail_stalled(sim, &finding);
-}
-
-static torus_status check_hosts(struct workload *workload)
-{
-    if (workload_counts(workload)->memory_failures > 0)
-        return out_of_memory();
-    if (!workload_is_stuck(workload))
-        return TORUS_OK;
-    struct bytes recvs = {0};
-    workload_list_waiting(workload, &recvs);
-    torus_status status =
-        workload_refuse_deadlock(workload, (uint32_t *)recvs.data, recvs.size / sizeof(uint32_t));
-    bytes_release(&recvs);
-    return status;
+        snprintf(example, sizeof example, ", such as one behind port %d of router %d", audit.port,
+                 audit.router);
+    return sim_fail_now(sim, TORUS_DEADLOCK, NO_NODE, "progress",
+                        "%" PRId64 " packets can never move%s" OWN_FAULT, audit.packets, example);
 }
 
 torus_status sim_run_graph(torus_sim *sim, int64_t until)
@@ -92,7 +77,7 @@ torus_status sim_run_graph(torus_sim *sim, int64_t until)
     bool is_still = graph_is_still(sim->graph);
     bool has_ended = workload_in_flight(workload) != 0 || workload_is_stuck(workload);
     sim->cycle = is_still && has_ended ? last + 1 : until;
-    TRY(check_hosts(workload));
+    TRY(sim_check_hosts(sim));
     if (!is_still || (workload_in_flight(workload) == 0 && !workload_done(workload, until)))
         return TORUS_OK;
     sim->results = workload_results(workload, sim->cycle);

@@ -7,7 +7,6 @@
 
 #include "model/settings/config.h"
 #include "sim/run/cover_points.h"
-#include "sim/run/qualify_plan.h"
 #include "sim/run/sim.h"
 #include "sim/run/trial.h"
 #include "tb/verilator/compile.h"
@@ -30,28 +29,11 @@ static torus_status make_config(const torus_sim *sim, torus_config **config)
     TRY(config_copy(sim->config, config));
     config_narrow(*config, FOR_EXPORT);
     config_measure_coverage(*config, false);
-    const char *const keys_and_values[][2] = {
-        {"engine", "cosim"},
-        {"check", settings->run.check == CHECK_ALL ? "all" : "rules"},
-        {"threads", "1"},
-        {"failure_dir", settings->output.failure_dir},
-        {"waveform", settings->output.waveform ? "failure" : "none"}};
-    for (size_t at = 0; at < sizeof keys_and_values / sizeof *keys_and_values; at++)
-        TRY(torus_config_set(*config, keys_and_values[at][0], keys_and_values[at][1]));
-    return TORUS_OK;
-}
-
-/* The shortest run there is. It has the compiled router for all others, and its settings repeat a
- * failure of one router, since it passes and is then qualified itself. */
-static torus_status make_base(struct trials trials, torus_sim **base)
-{
-    torus_config *config = NULL;
-    struct scenario scenario = scenario_of_words(1, "load=0 cycles=1");
-    torus_status status = scenario_apply(&scenario, trials.given, &config, NULL);
-    if (status == TORUS_OK)
-        status = sim_new(config, trials.parent, base);
-    torus_config_free(config);
-    return status;
+    TRY(torus_config_set(*config, "engine", "cosim"));
+    TRY(torus_config_set(*config, "check", settings->run.check == CHECK_ALL ? "all" : "rules"));
+    TRY(torus_config_set(*config, "threads", "1"));
+    TRY(torus_config_set(*config, "failure_dir", settings->output.failure_dir));
+    return torus_config_set(*config, "waveform", settings->output.waveform ? "failure" : "none");
 }
 
 static torus_status count_run(struct tally *tally, const struct plugin_api *plugin,
@@ -124,14 +106,6 @@ static void run_all(struct trials trials, int threads, qualify_observer *observe
     }
 }
 
-static void shrink_network(struct trials trials, struct scenario scenario, torus_status status,
-                           FILE *lead, torus_sim **failed)
-{
-    trial_shrink(trials, &scenario, status);
-    fputs("Made small, it is this router with:\n ", lead);
-    trial_run(trials, &scenario, lead, failed);
-}
-
 /* Leaves out each feature without which the run still fails. Gives the run up to its failure. */
 static struct stimulus shrink_stimulus(const torus_sim *base, struct stimulus stimulus,
                                        torus_status status)
@@ -180,10 +154,13 @@ static torus_status report_failure(torus_sim *sim, struct trials trials, struct 
         return out_of_memory();
     fprintf(text, "FAILED: the edited RTL passed your run, but failed qualifying run %d of %d.\n",
             tally->first_failed + 1, tally->runs);
-    if (run.is_one_router)
+    if (run.is_one_router) {
         shrink_one_router(qualification, run.stimulus, tally->status, text);
-    else
-        shrink_network(trials, run.scenario, tally->status, text, &qualification->failed);
+    } else {
+        trial_shrink(trials, &run.scenario, tally->status);
+        fputs("Made small, it is this router with:\n ", text);
+        trial_run(trials, &run.scenario, text, &qualification->failed);
+    }
     torus_sim *failed = qualification->failed;
     bool is_repeated = failed && failed->status == tally->status && failed->report;
     fprintf(text, "\n\n%s", is_repeated ? failed->report : "");
@@ -206,10 +183,15 @@ static json_t *pass_to_json(const struct tally *tally)
                      has_points ? cover_points_to_json(&tally->points) : json_null());
 }
 
-static torus_status run_plan(torus_sim *sim, const torus_config *config, qualify_observer *observe)
+static torus_status run_plan(torus_sim *sim, qualify_observer *observe)
 {
     struct qualification *qualification = &sim->qualification;
-    TRY(make_base((struct trials){config, sim}, &qualification->base));
+    config_auto_t *config = NULL;
+    TRY(make_config(sim, &config));
+    /* The base has the compiled router for all runs. Its settings repeat a failure of one router,
+     * since it passes and is then qualified itself. */
+    struct scenario shortest = scenario_of_words(1, "load=0 cycles=1");
+    TRY(trial_new((struct trials){config, sim}, &shortest, NULL, &qualification->base));
     struct trials trials = {config, qualification->base};
     int runs = plan_count(&sim->settings);
     struct tally tally = {.runs = runs, .first_failed = runs};
@@ -221,7 +203,7 @@ static torus_status run_plan(torus_sim *sim, const torus_config *config, qualify
         status = report_failure(sim, trials, &tally);
     else if (!tally.is_stopped && !(qualification->results = pass_to_json(&tally)))
         status = out_of_memory();
-    cover_points_release(&tally.points);
+    free(tally.points.counts);
     return status;
 }
 
@@ -245,11 +227,7 @@ static torus_status qualify(torus_sim *sim, qualify_observer *observe)
     qualification->is_remembered = qualification->results;
     if (qualification->results)
         return TORUS_OK;
-    torus_config *config = NULL;
-    torus_status status = make_config(sim, &config);
-    if (status == TORUS_OK)
-        status = run_plan(sim, config, observe);
-    torus_config_free(config);
+    torus_status status = run_plan(sim, observe);
     if (qualification->results)
         cache_save_json("qualified", key, qualification->results);
     return status;

@@ -5,7 +5,9 @@
 
 #include <jansson.h>
 
-#include "torus/torus.h"
+#include "model/common/settings.h"
+#include "sim/run/scenario.h"
+#include "tb/node/node_bench.h"
 
 struct qualification {
     bool is_tried, is_remembered;
@@ -30,5 +32,17 @@ void qualification_release(struct qualification *qualification);
 
 /* The result `qualification`. */
 json_t *sim_qualification_to_json(const torus_sim *sim);
+
+struct planned_run {
+    bool is_one_router; /* under `stimulus`; else a network by `scenario` */
+    struct scenario scenario;
+    struct stimulus stimulus;
+};
+
+/* qualify_plan.c: which runs a router gets. They follow from the hardware and the check alone. Two
+ * networks come first, as their reports say the most; then the one router, which finds a bug
+ * soonest. */
+int plan_count(const struct settings *settings);
+struct planned_run plan_run(const struct settings *settings, int number);
 
 #endif

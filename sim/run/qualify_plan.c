@@ -1,4 +1,4 @@
-#include "sim/run/qualify_plan.h"
+#include "sim/run/qualify.h"
 
 #include <sys/param.h>
 

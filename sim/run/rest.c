@@ -5,8 +5,9 @@
 /* With pins it goes by them alone, so that both engines' recordings end in the same cycle. */
 torus_status sim_watch_rest(torus_sim *sim)
 {
-    struct part_rest seen;
-    TRY(parts_rest(sim->pool, sim->cycle, &seen));
+    struct summary summary;
+    TRY(parts_ask(sim->pool, REQUEST_REST, sim->cycle, &summary));
+    struct part_rest seen = summary.rest;
     struct rest *rest = &sim->rest;
     rest->node = seen.node;
     rest->port = seen.port;
@@ -32,14 +33,10 @@ void sim_begin_rest(torus_sim *sim)
 
 torus_status sim_fail_rest(torus_sim *sim)
 {
-    struct finding finding = {
-        .cycle = sim->cycle - 1,
-        .node = sim->rest.node,
-        .signal = {"progress"},
-        .what = "every packet has arrived, and the links do not come to rest (SPEC K12, K13)"};
+    struct label state = {"the links do not come to rest"};
     if (sim->rest.node != NO_NODE)
-        snprintf(finding.what, sizeof finding.what,
-                 "every packet has arrived, and port %s still lacks tokens (SPEC K12, K13)",
+        snprintf(state.text, sizeof state.text, "port %s still lacks tokens",
                  port_name(sim->rest.port));
-    return sim_fail_violation(sim, &finding);
+    return sim_fail_now(sim, TORUS_VIOLATION, sim->rest.node, "progress",
+                        "every packet has arrived, and %s (SPEC K12, K13)", state.text);
 }

@@ -79,7 +79,7 @@ static json_t *pingpong_json(const struct message_results *messages)
 static json_t *hottest_json(const struct settings *settings, const struct hottest *hottest,
                             int64_t cycles)
 {
-    json_t *links = json_array();
+    json_auto_t *links = json_array();
     int failed = 0;
     for (const struct hot_link *link = hottest->links;
          link < hottest->links + HOTTEST_LINKS && link->chunks > 0; link++) {
@@ -90,17 +90,15 @@ static json_t *hottest_json(const struct settings *settings, const struct hottes
                       port_name(link->port), "bytes", (json_int_t)link->chunks * CHUNK_BYTES,
                       "use_percent", percent_of_window(&settings->traffic, cycles, link->beats)));
     }
-    if (failed)
-        json_decref(links);
-    return failed ? NULL : links;
+    return failed ? NULL : json_incref(links);
 }
 
 /* The places of the live nodes in each group but the largest. */
 static json_t *cut_off_json(const struct fault_map *fault_map)
 {
-    json_t *groups = json_array();
     if (!fault_map)
-        return groups;
+        return json_array();
+    json_auto_t *groups = json_array();
     int failed = 0;
     for (int group = 0; group < fault_map->group_count; group++)
         failed |= json_array_append_new(groups, json_array());
@@ -114,9 +112,7 @@ static json_t *cut_off_json(const struct fault_map *fault_map)
                                       json_pack("[iii]", place.at[0], place.at[1], place.at[2]));
     }
     failed |= json_array_remove(groups, (size_t)fault_map->largest_group);
-    if (failed)
-        json_decref(groups);
-    return failed ? NULL : groups;
+    return failed ? NULL : json_incref(groups);
 }
 
 static bool has_rtl_behind_it(const struct settings *settings)
@@ -126,24 +122,18 @@ static bool has_rtl_behind_it(const struct settings *settings)
            settings->network.break_rule == BREAK_NONE;
 }
 
-struct member {
-    const char *name;
-    json_t *value;
-};
-
-/* Takes the values over. Gives whether memory ran out. */
-static bool add_members(json_t *object, const struct member *members, size_t count)
-{
-    int failed = 0;
-    for (size_t at = 0; at < count; at++)
-        failed |= json_object_set_new(object, members[at].name, members[at].value);
-    return failed;
-}
-
-static bool add_counts(json_t *object, const torus_sim *sim, const struct results *results)
+static json_t *to_json(const torus_sim *sim, const struct results *results,
+                       const struct hottest *hottest)
 {
     const struct settings *settings = &sim->settings;
-    const struct member members[] = {
+    bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
+    bool has_messages = traffic_has_messages(&settings->traffic);
+    bool has_links = has_link_counts(settings);
+    int64_t wait_bound = guard_wait_bound(&settings->network, &settings->traffic);
+    const struct {
+        const char *name;
+        json_t *value;
+    } members[] = {
         {"status", json_string(status_name(sim, results))},
         {"complete", json_boolean(sim->done)},
         {"has_rtl", json_boolean(has_rtl_behind_it(settings))},
@@ -160,16 +150,6 @@ static bool add_counts(json_t *object, const torus_sim *sim, const struct result
         {"cut_off", cut_off_json(workload_fault_map(sim->setup.totals))},
         {"token_hops", json_integer(results->token_hops)},
         {"retries", json_integer(results->retries)},
-    };
-    return add_members(object, members, sizeof members / sizeof *members);
-}
-
-static bool add_figures(json_t *object, const struct settings *settings,
-                        const struct results *results)
-{
-    bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
-    int64_t wait_bound = guard_wait_bound(&settings->network, &settings->traffic);
-    const struct member members[] = {
         {"offered", real_to_json(results->offered)},
         {"accepted", real_to_json(results->accepted)},
         {"accepted_min", real_to_json(results->accepted_min)},
@@ -188,17 +168,6 @@ static bool add_figures(json_t *object, const struct settings *settings,
         {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
         {"hot", has_roles ? role_json(&results->hot) : json_null()},
         {"background", has_roles ? role_json(&results->background) : json_null()},
-    };
-    return add_members(object, members, sizeof members / sizeof *members);
-}
-
-static bool add_the_rest(json_t *object, const torus_sim *sim, const struct results *results,
-                         const struct hottest *hottest)
-{
-    const struct settings *settings = &sim->settings;
-    bool has_messages = traffic_has_messages(&settings->traffic);
-    bool has_links = has_link_counts(settings);
-    const struct member members[] = {
         {"messages", has_messages ? messages_json(&results->messages) : json_null()},
         {"pingpong", settings->traffic.pattern == PATTERN_PINGPONG
                          ? pingpong_json(&results->messages)
@@ -219,7 +188,11 @@ static bool add_the_rest(json_t *object, const torus_sim *sim, const struct resu
         {"settings", settings_to_json(settings, FOR_RUNS)},
         {"version", json_string(torus_version())},
     };
-    return add_members(object, members, sizeof members / sizeof *members);
+    json_auto_t *object = json_object();
+    int failed = 0;
+    for (size_t at = 0; at < sizeof members / sizeof *members; at++)
+        failed |= json_object_set_new(object, members[at].name, members[at].value);
+    return failed ? NULL : json_incref(object);
 }
 
 torus_status sim_gather_results(const torus_sim *sim, struct results *results)
@@ -232,10 +205,11 @@ torus_status sim_gather_results(const torus_sim *sim, struct results *results)
 
 torus_status sim_gather_hottest(const torus_sim *sim, struct hottest *hottest)
 {
-    *hottest = sim->hottest;
-    return sim->finished || !has_link_counts(&sim->settings)
-               ? TORUS_OK
-               : parts_hottest(sim->pool, sim->cycle, hottest);
+    struct summary summary = {.hottest = sim->hottest};
+    if (!sim->finished && has_link_counts(&sim->settings))
+        TRY(parts_ask(sim->pool, REQUEST_HOTTEST, sim->cycle, &summary));
+    *hottest = summary.hottest;
+    return TORUS_OK;
 }
 
 static json_t *results_json(const torus_sim *sim)
@@ -246,22 +220,15 @@ static json_t *results_json(const torus_sim *sim)
     if ((!is_over && sim_gather_results(sim, &results) != TORUS_OK) || results.out_of_memory ||
         sim_gather_hottest(sim, &hottest) != TORUS_OK)
         return NULL;
-    json_t *object = json_object();
-    bool failed = add_counts(object, sim, &results) ||
-                  add_figures(object, &sim->settings, &results) ||
-                  add_the_rest(object, sim, &results, &hottest);
-    if (failed)
-        json_decref(object);
-    return failed ? NULL : object;
+    return to_json(sim, &results, &hottest);
 }
 
 torus_status torus_sim_json(const torus_sim *sim, char **json)
 {
     REQUIRE(sim);
     REQUIRE(json);
-    json_t *object = results_json(sim);
+    json_auto_t *object = results_json(sim);
     *json = json_dumps(object, RESULT_FORMAT);
-    json_decref(object);
     return *json ? TORUS_OK : out_of_memory();
 }
 
@@ -277,13 +244,11 @@ static const json_t *find_member(const json_t *object, const char *name)
 /* Such a figure has a name in any run, and a value only with some traffic. */
 static bool is_of_some_traffic(const char *name)
 {
-    json_t *all = json_pack("{so so so so}", "hot", role_json(&(struct role_results){0}),
-                            "background", role_json(&(struct role_results){0}), "messages",
-                            messages_json(&(struct message_results){0}), "pingpong",
-                            pingpong_json(&(struct message_results){0}));
-    bool found = json_is_number(find_member(all, name));
-    json_decref(all);
-    return found;
+    json_auto_t *all = json_pack("{so so so so}", "hot", role_json(&(struct role_results){0}),
+                                 "background", role_json(&(struct role_results){0}), "messages",
+                                 messages_json(&(struct message_results){0}), "pingpong",
+                                 pingpong_json(&(struct message_results){0}));
+    return json_is_number(find_member(all, name));
 }
 
 static bool names_an_object(const char *name)
@@ -306,13 +271,12 @@ torus_status torus_sim_stat(const torus_sim *sim, const char *name, double *valu
         *value = sim->done ? 1 : workload_progress(sim->setup.totals, sim->cycle);
         return TORUS_OK;
     }
-    json_t *object = results_json(sim);
+    json_auto_t *object = results_json(sim);
     if (!object)
         return out_of_memory();
     const json_t *member = find_member(object, name);
     bool is_figure = json_is_number(member) || (json_is_null(member) && !names_an_object(name));
     *value = json_is_number(member) ? json_number_value(member) : NAN;
-    json_decref(object);
     if (!is_figure && !is_of_some_traffic(name))
         return failure(TORUS_BAD_INPUT,
                        "there is no figure named \"%s\"\n"

@@ -13,12 +13,18 @@
  * leaves other traffic flowing is searched for on every SEARCH_LOOKS-th look. */
 enum { LOOK_CYCLES = 2048, SEARCH_LOOKS = 8 };
 
+/* `kind` is a request that gives a first finding. */
+static torus_status report_first(torus_sim *sim, enum request_kind kind)
+{
+    struct summary summary;
+    TRY(parts_ask(sim->pool, kind, sim->cycle, &summary));
+    return summary.first.is_found ? sim_fail(sim, TORUS_VIOLATION, &summary.first.finding)
+                                  : TORUS_OK;
+}
+
 static torus_status report_violations(torus_sim *sim, const struct part_state *state)
 {
-    struct first_finding first = {0};
-    if (state->violated || state->asserted)
-        TRY(parts_violation(sim->pool, sim->cycle, &first));
-    return first.is_found ? sim_fail_violation(sim, &first.finding) : TORUS_OK;
+    return state->violated || state->asserted ? report_first(sim, REQUEST_VIOLATION) : TORUS_OK;
 }
 
 static torus_status record(torus_sim *sim)
@@ -32,8 +38,8 @@ static torus_status record(torus_sim *sim)
  * wrong, and the pin says more. */
 static torus_status step_with_pins(torus_sim *sim)
 {
-    struct part_state state;
-    TRY(parts_compare(sim->pool, sim->cycle, &state));
+    struct summary summary;
+    TRY(parts_ask(sim->pool, REQUEST_COMPARE, sim->cycle, &summary));
     sim->cycle++;
     if (sim->rest.awaited)
         TRY(sim_watch_rest(sim));
@@ -41,11 +47,11 @@ static torus_status step_with_pins(torus_sim *sim)
         TRY(record(sim));
     if (!has_bench(&sim->settings))
         return TORUS_OK;
-    if (state.mismatch != NO_NODE)
-        return sim_fail_mismatch(sim, state.mismatch);
-    TRY(report_violations(sim, &state));
-    TRY(parts_tick(sim->pool, sim->cycle, &state));
-    return state.violated ? report_violations(sim, &state) : TORUS_OK;
+    if (summary.state.mismatch != NO_NODE)
+        return sim_fail_mismatch(sim, summary.state.mismatch);
+    TRY(report_violations(sim, &summary.state));
+    TRY(parts_ask(sim->pool, REQUEST_TICK, sim->cycle, &summary));
+    return summary.state.violated ? report_violations(sim, &summary.state) : TORUS_OK;
 }
 
 /* With nothing in flight there is nothing to look at until the next packet is sent. A message may
@@ -58,11 +64,11 @@ static torus_status find_next_look(const torus_sim *sim, int64_t *look)
         return TORUS_OK;
     }
     if (workload_in_flight(sim->setup.totals) == 0) {
-        int64_t first;
-        TRY(parts_next_injection(sim->pool, sim->cycle, &first));
+        struct summary summary;
+        TRY(parts_ask(sim->pool, REQUEST_NEXT_INJECTION, sim->cycle, &summary));
         int64_t window_end = sim->settings.traffic.warmup + sim->settings.traffic.cycles;
-        if (first != NEVER)
-            from = first;
+        if (summary.next_injection != NEVER)
+            from = summary.next_injection;
         else if (traffic_is_steady(&sim->settings.traffic) && window_end > from)
             from = window_end;
     }
@@ -72,20 +78,19 @@ static torus_status find_next_look(const torus_sim *sim, int64_t *look)
 
 static torus_status fail_accounts(torus_sim *sim, const char *what)
 {
-    struct finding finding = {.cycle = sim->cycle - 1, .node = NO_NODE, .signal = {"accounts"}};
-    snprintf(finding.what, sizeof finding.what, "%s; this is a fault of the model", what);
-    return sim_fail_violation(sim, &finding);
+    return sim_fail_now(sim, TORUS_VIOLATION, NO_NODE, "accounts",
+                        "%s; this is a fault of the model", what);
 }
 
 static torus_status check_conservation(torus_sim *sim, bool is_empty)
 {
-    struct audit audit;
+    struct summary summary;
     if (!has_model(&sim->settings))
         return TORUS_OK;
-    TRY(parts_audit(sim->pool, sim->cycle, &audit));
-    if (audit.packets != workload_in_flight(sim->setup.totals))
+    TRY(parts_ask(sim->pool, REQUEST_AUDIT, sim->cycle, &summary));
+    if (summary.audit.packets != workload_in_flight(sim->setup.totals))
         return fail_accounts(sim, "the packets in the buffers are not those still in flight");
-    if (is_empty && !audit.tokens_are_home)
+    if (is_empty && !summary.audit.tokens_are_home)
         return fail_accounts(sim, "the network is empty, and tokens are missing (SPEC T6)");
     return TORUS_OK;
 }
@@ -95,9 +100,7 @@ static torus_status check_links(torus_sim *sim)
 {
     if (has_checkers(&sim->settings) || sim->settings.network.bit_error_rate <= 0)
         return TORUS_OK;
-    struct first_finding first;
-    TRY(parts_failed_link(sim->pool, sim->cycle, &first));
-    return first.is_found ? sim_fail_violation(sim, &first.finding) : TORUS_OK;
+    return report_first(sim, REQUEST_FAILED_LINK);
 }
 
 static torus_status check_deadlock(torus_sim *sim)
@@ -128,9 +131,9 @@ static torus_status look_at_progress(torus_sim *sim)
     }
     if (!has_checkers(&sim->settings))
         return TORUS_OK;
-    struct part_state state;
-    TRY(parts_expect_progress(sim->pool, sim->cycle, &state));
-    return report_violations(sim, &state);
+    struct summary summary;
+    TRY(parts_expect_progress(sim->pool, sim->cycle, &summary));
+    return report_violations(sim, &summary.state);
 }
 
 /* The checkers watch every queue. Without them, only the injection FIFOs' waits are known. */
@@ -140,12 +143,11 @@ static torus_status check_waits(torus_sim *sim)
     double longest = sim->results.inject_wait_max;
     if (!(longest > (double)bound))
         return TORUS_OK;
-    struct finding finding = {.cycle = sim->cycle - 1, .node = NO_NODE, .signal = {"starvation"}};
-    snprintf(finding.what, sizeof finding.what,
-             "a packet waited %.0f cycles at the head of an injection FIFO, and the guard's bound "
-             "is %" PRId64 " (SPEC S8)",
-             longest, bound);
-    return sim_fail_violation(sim, &finding);
+    return sim_fail_now(
+        sim, TORUS_VIOLATION, NO_NODE, "starvation",
+        "a packet waited %.0f cycles at the head of an injection FIFO, and the guard's bound "
+        "is %" PRId64 " (SPEC S8)",
+        longest, bound);
 }
 
 static bool same_accounts(const struct results *a, const struct results *b)
@@ -164,9 +166,9 @@ static torus_status check_the_end(torus_sim *sim)
     if (has_two_accounts)
         TRY(parts_bench_results(sim->pool, sim->cycle, &seen));
     TRY(sim_gather_results(sim, &sim->results));
-    struct part_state state;
-    TRY(parts_expect_rest(sim->pool, sim->cycle, &state));
-    TRY(report_violations(sim, &state));
+    struct summary summary;
+    TRY(parts_ask(sim->pool, REQUEST_EXPECT_REST, sim->cycle, &summary));
+    TRY(report_violations(sim, &summary.state));
     if (has_two_accounts && !same_accounts(&sim->results, &seen))
         return fail_accounts(sim, "the model's results are not those seen at the pins");
     return has_checkers(&sim->settings) ? TORUS_OK : check_waits(sim);
@@ -175,30 +177,34 @@ static torus_status check_the_end(torus_sim *sim)
 static torus_status step_without_pins(torus_sim *sim, int64_t until)
 {
     int64_t look;
-    struct part_state state;
     TRY(find_next_look(sim, &look));
-    TRY(parts_run(sim->pool, sim->cycle, MIN(look, until), &state));
+    TRY(parts_run(sim->pool, sim->cycle, MIN(look, until)));
     sim->cycle = MIN(look, until);
     return sim->rest.awaited ? sim_watch_rest(sim) : TORUS_OK;
 }
 
-static torus_status check_hosts(const torus_sim *sim)
+torus_status sim_check_hosts(const torus_sim *sim)
 {
     if (workload_counts(sim->setup.totals)->memory_failures > 0)
         return out_of_memory();
     if (!workload_is_stuck(sim->setup.totals))
         return TORUS_OK;
-    uint32_t *recvs;
-    size_t count;
-    TRY(parts_waiting_recvs(sim->pool, sim->cycle, &recvs, &count));
-    return workload_refuse_deadlock(sim->setup.totals, recvs, count);
+    struct bytes recvs = {0};
+    if (sim->graph)
+        workload_list_waiting(sim->setup.totals, &recvs);
+    else
+        TRY(parts_waiting_recvs(sim->pool, sim->cycle, &recvs));
+    torus_status status = workload_refuse_deadlock(sim->setup.totals, (uint32_t *)recvs.data,
+                                                   recvs.size / sizeof(uint32_t));
+    bytes_release(&recvs);
+    return status;
 }
 
 static torus_status run_until(torus_sim *sim, int64_t until, bool drain)
 {
     while (!(drain ? torus_sim_done(sim) : sim->done) && sim->cycle < until) {
         TRY(has_pins(&sim->settings) ? step_with_pins(sim) : step_without_pins(sim, until));
-        TRY(check_hosts(sim));
+        TRY(sim_check_hosts(sim));
         if (sim->messages.open)
             sim_deliver_messages(sim);
         else if (!sim->rest.awaited && workload_done(sim->setup.totals, sim->cycle))

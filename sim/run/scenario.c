@@ -121,21 +121,19 @@ static void write_flag(const char *key, const char *value, FILE *flags)
     write_shell_word(value, flags);
 }
 
-/* Leaves `*config` as it is if the value contradicts it, as a bit error rate does direct links. */
-static torus_status set_if_it_fits(torus_config **config, const char *key, const char *value,
+/* Leaves `config` as it is if the value contradicts it, as a bit error rate does direct links. */
+static torus_status set_if_it_fits(torus_config *config, const char *key, const char *value,
                                    FILE *flags)
 {
     struct settings settings;
-    torus_config *tried = NULL;
-    torus_status status = config_copy(*config, &tried);
-    if (status == TORUS_OK)
-        status = torus_config_set(tried, key, value);
+    config_auto_t *tried = NULL;
+    TRY(config_copy(config, &tried));
+    torus_status status = torus_config_set(tried, key, value);
     if (status == TORUS_OK)
         status = config_resolve(tried, &settings);
-    torus_config_free(status == TORUS_OK ? *config : tried);
     if (status == TORUS_OK) {
-        *config = tried;
         write_flag(key, value, flags);
+        return torus_config_set(config, key, value);
     }
     return status == TORUS_BAD_INPUT ? TORUS_OK : status;
 }
@@ -146,7 +144,7 @@ torus_status scenario_apply(const struct scenario *scenario, const torus_config 
     TRY(config_copy(given, config));
     for (int at = 0; at < DRAWN_SETTINGS; at++)
         if (!config_has(given, rows[at].key))
-            TRY(set_if_it_fits(config, rows[at].key, scenario->value[at].text, flags));
+            TRY(set_if_it_fits(*config, rows[at].key, scenario->value[at].text, flags));
     char seed[32];
     snprintf(seed, sizeof seed, "%" PRIu64, scenario->seed);
     write_flag("seed", seed, flags);

@@ -113,7 +113,7 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
     if (settings->output.record[0])
         TRY(recorder_new(settings, &sim->recorder));
     TRY(worker_pool_new(&sim->setup, ranks, &sim->pool));
-    TRY(parts_build(sim->pool, &(struct part_state){0}));
+    TRY(parts_ask(sim->pool, REQUEST_BUILD, 0, &(struct summary){0}));
     const struct part *part = worker_pool_first_part(sim->pool);
     return output_observes(&settings->output)
                ? observation_new(settings, part->model, part->workload, &sim->observation)
@@ -201,9 +201,7 @@ torus_status torus_sim_finish(torus_sim *sim)
         sim_close_message_port(sim);
         if (sim->done && !sim->parent)
             sim_qualify(sim, NULL); /* a failure becomes the run's */
-        struct hottest hottest;
-        TRY(sim_gather_hottest(sim, &hottest));
-        sim->hottest = hottest;
+        TRY(sim_gather_hottest(sim, &sim->hottest));
         sim->finished = true;
         sim->unwritten = write_files(sim);
         return sim->unwritten != TORUS_OK ? sim->unwritten : sim_outcome(sim);

@@ -58,6 +58,7 @@ struct torus_sim {
     torus_status status;
     struct finding finding;
     char *report;
+    size_t report_size;
 
     struct qualification qualification;
     struct {
@@ -93,6 +94,9 @@ torus_status sim_outcome(const torus_sim *sim);
 torus_status sim_can_go_on(const torus_sim *sim);
 torus_status sim_can_run(const torus_sim *sim);
 
+/* Fails if a host has run out of memory, or a schedule is stuck. */
+torus_status sim_check_hosts(const torus_sim *sim);
+
 /* Makes the checks of the end, if all messages are in. */
 void sim_close_message_port(torus_sim *sim);
 
@@ -104,11 +108,14 @@ void sim_write_messages(const torus_sim *sim, FILE *file);
 
 /* failure.c: each ends the run with a report, and gives the status. */
 torus_status sim_fail_mismatch(torus_sim *sim, int node);
-torus_status sim_fail_violation(torus_sim *sim, const struct finding *finding);
+torus_status sim_fail(torus_sim *sim, torus_status status, const struct finding *finding);
 torus_status sim_fail_deadlock(torus_sim *sim);
-torus_status sim_fail_stalled(torus_sim *sim, const struct finding *finding);
 torus_status sim_fail_as_one_router(torus_sim *sim, const struct node_bench *bench,
                                     struct stimulus stimulus, torus_status status);
+
+/* sim_fail, with a finding in the cycle that was simulated last. */
+torus_status sim_fail_now(torus_sim *sim, torus_status status, int node, const char *signal,
+                          const char *format, ...) __attribute__((format(printf, 5, 6)));
 
 /* graph_run.c */
 torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double memory);

@@ -1,16 +1,21 @@
 #include "sim/run/trial.h"
 
+#include "model/settings/config.h"
 #include "sim/run/sim.h"
+
+torus_status trial_new(struct trials trials, const struct scenario *scenario, FILE *flags,
+                       torus_sim **sim)
+{
+    config_auto_t *config = NULL;
+    TRY(scenario_apply(scenario, trials.given, &config, flags));
+    return sim_new(config, trials.parent, sim);
+}
 
 struct trial trial_run(struct trials trials, const struct scenario *scenario, FILE *flags,
                        torus_sim **kept)
 {
-    torus_config *config = NULL;
     torus_sim *sim = NULL;
-    struct trial trial = {.status = scenario_apply(scenario, trials.given, &config, flags)};
-    if (trial.status == TORUS_OK)
-        trial.status = sim_new(config, trials.parent, &sim);
-    torus_config_free(config);
+    struct trial trial = {.status = trial_new(trials, scenario, flags, &sim)};
     if (trial.status == TORUS_OK) {
         trial.status = torus_sim_drain(sim, UINT64_MAX);
         trial.router_cycles = geometry_nodes(&sim->settings.network.geometry) * sim->cycle;

@@ -15,8 +15,12 @@ struct trial {
     int64_t router_cycles, packets;
 };
 
-/* Runs to the end, and writes no file. If `kept` is not NULL, the caller frees `*kept`. `flags` is
- * as for scenario_apply. */
+/* `flags` is as for scenario_apply. */
+torus_status trial_new(struct trials trials, const struct scenario *scenario, FILE *flags,
+                       torus_sim **sim);
+
+/* Runs a new one to the end, and writes no file. The caller frees `*kept`, unless `kept` is NULL.
+ */
 struct trial trial_run(struct trials trials, const struct scenario *scenario, FILE *flags,
                        torus_sim **kept);
 
