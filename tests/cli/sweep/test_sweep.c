@@ -53,8 +53,8 @@ TEST(a_point_is_the_run_that_its_settings_name_on_any_count_of_threads)
     restore_variable("XDG_CACHE_HOME");
     const char *run =
         torus(TORUS_OK, "sim --dims 4x4 --load 1.7 --warmup %.0f --cycles %.0f --json",
-              of_point(alone, 1, "settings.traffic.warmup"),
-              of_point(alone, 1, "settings.traffic.cycles"))
+              of_point(alone, 1, "settings.warmup"),
+              of_point(alone, 1, "settings.cycles"))
             .out;
     assert_true(json_figure(run, "latency_mean") == of_point(alone, 1, "latency_mean"));
     assert_true(of_point(alone, 1, "bound") == 8 / 4.0);
@@ -88,8 +88,8 @@ TEST(a_warm_up_that_is_too_short_is_seen)
                         "--cycles 4000 --json";
     assert_contains(torus(TORUS_OK, "%s --warmup 0", flags).out, "\"settled\": false");
     const char *json = torus(TORUS_OK, "sweep --dims 4x4 --vary load=0.3,1.85 --json").out;
-    assert_int_equal(of_point(json, 0, "settings.traffic.warmup"), 2000);
-    assert_true(of_point(json, 1, "settings.traffic.warmup") > 2000);
+    assert_int_equal(of_point(json, 0, "settings.warmup"), 2000);
+    assert_true(of_point(json, 1, "settings.warmup") > 2000);
 }
 
 /* The link could carry 1, but its one reception FIFO is read in 30% of the cycles. */
