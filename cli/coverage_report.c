@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/settings/config.h"
+#include "model/settings/given.h"
 #include "model/settings/outputs.h"
 #include "tb/verilator/coverage.h"
 #include "util/json.h"
@@ -145,7 +145,7 @@ torus_status coverage_request(struct request *request)
     struct new_file file;
     TRY(new_file_open(&file, COVERAGE_FILE));
     new_file_abandon(&file);
-    config_measure_coverage(request->config, true);
+    request->config->coverage = true;
     request->add_results = add_coverage;
     return TORUS_OK;
 }

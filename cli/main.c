@@ -7,7 +7,7 @@
 #include "cli/interrupt.h"
 #include "cli/launch.h"
 #include "cli/signals.h"
-#include "model/settings/config.h"
+#include "model/settings/given.h"
 #include "model/settings/topologies.h"
 #include "util/words.h"
 
@@ -59,7 +59,7 @@ static torus_status share_out(const struct command *command, const struct ranks 
     if (ranks && request->coverage)
         return failure(TORUS_BAD_INPUT, "coverage is counted in one process\n"
                                         "  Run this without mpirun; threads will do.");
-    config_set_ranks(request->config, ranks);
+    request->config->ranks = ranks;
     return TORUS_OK;
 }
 

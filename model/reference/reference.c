@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "model/reference/router_state.h"
-#include "model/settings/conflicts.h"
+#include "model/settings/config.h"
 #include "util/fail.h"
 
 /* N2 */

@@ -13,27 +13,19 @@ torus_config *torus_config_new(void)
     return calloc(1, sizeof(torus_config));
 }
 
-static void given_free(struct given *given)
-{
-    free(given->text);
-    free(given->origin);
-    *given = (struct given){0};
-}
-
 void config_forget_below(torus_config *config, const struct setting *setting, int64_t rank)
 {
-    struct given *given = &config->given[setting - setting_table];
-    if (given->rank < rank)
-        given_free(given);
     size_t kept = 0;
-    for (size_t index = 0; index < config->mention_count; index++) {
-        struct mention *mention = &config->mentions[index];
-        if (mention->setting == setting && mention->given.rank < rank)
-            given_free(&mention->given);
-        else
-            config->mentions[kept++] = *mention;
+    for (size_t index = 0; index < config->given_count; index++) {
+        struct given given = config->given[index];
+        if (given.setting == setting && given.rank < rank) {
+            free(given.text);
+            free(given.origin);
+        } else {
+            config->given[kept++] = given;
+        }
     }
-    config->mention_count = kept;
+    config->given_count = kept;
 }
 
 void config_forget(torus_config *config, const char *key)
@@ -53,7 +45,7 @@ void torus_config_free(torus_config *config)
     if (!config)
         return;
     config_narrow(config, 0);
-    free(config->mentions);
+    free(config->given);
     for (int index = 0; index < config->files_loaded; index++)
         free(config->files[index]);
     free(config->files);
@@ -75,30 +67,20 @@ torus_status config_find(const char *key, const struct setting **setting)
                    key);
 }
 
-static torus_status given_replace(struct given *given, const char *text, const char *origin,
-                                  int rank)
+static torus_status add_given(torus_config *config, const struct setting *setting, const char *text,
+                              const char *origin, int rank)
 {
-    struct given copy = {strdup(text), origin ? strdup(origin) : NULL, rank};
-    if (!copy.text || (origin && !copy.origin)) {
-        given_free(&copy);
-        return out_of_memory();
-    }
-    given_free(given);
-    *given = copy;
-    return TORUS_OK;
-}
-
-static torus_status add_mention(torus_config *config, const struct setting *setting,
-                                const char *text, const char *origin, int rank)
-{
-    struct mention *grown =
-        reallocarray(config->mentions, config->mention_count + 1, sizeof *grown);
+    struct given *grown = reallocarray(config->given, config->given_count + 1, sizeof *grown);
     if (!grown)
         return out_of_memory();
-    config->mentions = grown;
-    grown[config->mention_count] = (struct mention){.setting = setting};
-    TRY(given_replace(&grown[config->mention_count].given, text, origin, rank));
-    config->mention_count++;
+    config->given = grown;
+    struct given copy = {setting, strdup(text), origin ? strdup(origin) : NULL, rank};
+    if (!copy.text || (origin && !copy.origin)) {
+        free(copy.text);
+        free(copy.origin);
+        return out_of_memory();
+    }
+    grown[config->given_count++] = copy;
     return TORUS_OK;
 }
 
@@ -118,17 +100,14 @@ torus_status config_give(torus_config *config, const struct setting *setting, co
     struct settings scratch = {0};
     TRY(value_parse(setting, text, &scratch));
     if (setting_is_faults(setting))
-        return add_mention(config, setting, text, origin, rank);
-    struct given *given = &config->given[setting - setting_table];
+        return add_given(config, setting, text, origin, rank);
     bool is_rtl = setting == setting_find("rtl");
-    if (rank < given->rank || (is_rtl && rank == RANK_RTL_FOLDER))
+    if (rank < config_rank(config, setting->key) || (is_rtl && rank == RANK_RTL_FOLDER))
         return TORUS_OK;
     if (is_rtl)
         TRY(config_load_rtl_folder(config, scratch.input.rtl));
-    config_forget_below(config, setting, rank);
-    if (setting->kind == KIND_PATHS)
-        TRY(add_mention(config, setting, text, origin, rank));
-    TRY(given_replace(given, text, origin, rank));
+    config_forget_below(config, setting, setting_is_repeatable(setting) ? rank : INT64_MAX);
+    TRY(add_given(config, setting, text, origin, rank));
     follow_preset(config);
     return TORUS_OK;
 }
@@ -151,25 +130,14 @@ torus_status config_copy(const torus_config *config, torus_config **made)
     torus_config *copy = *made = torus_config_new();
     if (!copy)
         return out_of_memory();
-    for (size_t index = 0; index < SETTING_COUNT; index++) {
+    for (size_t index = 0; index < config->given_count; index++) {
         const struct given *given = &config->given[index];
-        if (given->text)
-            TRY(given_replace(&copy->given[index], given->text, given->origin, given->rank));
-    }
-    for (size_t index = 0; index < config->mention_count; index++) {
-        const struct mention *mention = &config->mentions[index];
-        TRY(add_mention(copy, mention->setting, mention->given.text, mention->given.origin,
-                        mention->given.rank));
+        TRY(add_given(copy, given->setting, given->text, given->origin, given->rank));
     }
     for (int index = 0; index < config->files_loaded; index++)
         TRY(config_add_file(copy, config->files[index]));
     copy->coverage = config->coverage;
     return TORUS_OK;
-}
-
-void config_measure_coverage(torus_config *config, bool measures)
-{
-    config->coverage = measures;
 }
 
 torus_status blame_value(const char *origin, const char *key, const char *text)
@@ -180,8 +148,7 @@ torus_status blame_value(const char *origin, const char *key, const char *text)
 
 torus_status config_blame(const torus_config *config, const char *key)
 {
-    const struct given *given = config_given(config, key);
-    return blame_value(given->origin, key, given->text);
+    return blame_value(config_origin(config, key), key, config_text(config, key));
 }
 
 torus_status torus_config_set(torus_config *config, const char *key, const char *value)
@@ -194,30 +161,34 @@ torus_status torus_config_set(torus_config *config, const char *key, const char 
     return config_give(config, setting, value, NULL, RANK_SET);
 }
 
+/* The last of the highest rank, or zeros. */
+static struct given winner(const torus_config *config, const char *key)
+{
+    struct given found = {0};
+    for (size_t index = 0; index < config->given_count; index++)
+        if (same_name(config->given[index].setting->key, key) &&
+            config->given[index].rank >= found.rank)
+            found = config->given[index];
+    return found;
+}
+
+int config_rank(const torus_config *config, const char *key)
+{
+    return winner(config, key).rank;
+}
+
 bool config_has(const torus_config *config, const char *key)
 {
-    for (size_t index = 0; index < config->mention_count; index++)
-        if (config->mentions[index].setting == setting_find(key))
-            return true;
-    return config_text(config, key);
-}
-
-void config_set_ranks(torus_config *config, const struct ranks *ranks)
-{
-    config->ranks = ranks;
-}
-
-const struct ranks *config_ranks(const torus_config *config)
-{
-    return config->ranks;
+    return winner(config, key).setting;
 }
 
 const char *config_origin(const torus_config *config, const char *key)
 {
-    return setting_find(key) ? config_given(config, key)->origin : NULL;
+    return winner(config, key).origin;
 }
 
 const char *config_text(const torus_config *config, const char *key)
 {
-    return setting_find(key) ? config_given(config, key)->text : NULL;
+    struct given given = winner(config, key);
+    return given.setting && !setting_is_faults(given.setting) ? given.text : NULL;
 }

@@ -45,23 +45,15 @@ void config_forget(torus_config *config, const char *key);
 /* Forgets the settings that apply to none of `commands`, so that they cannot get in its way. */
 void config_narrow(torus_config *config, unsigned commands);
 
-/* Whether its runs use a router that measures coverage. */
-void config_measure_coverage(torus_config *config, bool measures);
-
 /* Opens the last report with a key that was given, its value and its place. */
 torus_status config_blame(const torus_config *config, const char *key);
 
 #define config_refuse(config, key, ...) (fail_report(__VA_ARGS__), config_blame(config, key))
 
-/* The MPI ranks that are to share a simulation, or NULL. A copy has none. */
-struct ranks;
-void config_set_ranks(torus_config *config, const struct ranks *ranks);
-const struct ranks *config_ranks(const torus_config *config);
-
 /* Where a key got its value, for messages: "run.ini:9", or NULL if not from a file. */
 const char *config_origin(const torus_config *config, const char *key);
 
-/* The text that a key was set or loaded with, or NULL. */
+/* The text that a key was set or loaded with, or NULL. Faults add up, and have no one text. */
 const char *config_text(const torus_config *config, const char *key);
 
 /* All that is needed to run it again, from any folder: as a settings file, and as the `settings`
@@ -83,5 +75,8 @@ struct rtl_parameter {
 /* torus_node's parameters, in turn; false after the last. */
 bool hardware_parameter(const struct hardware *hardware, size_t index,
                         struct rtl_parameter *parameter);
+
+/* For hardware that does not come from settings: refuses any that they could not give. */
+torus_status hardware_check(struct hardware hardware);
 
 #endif

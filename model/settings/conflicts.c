@@ -1,5 +1,4 @@
-#include "model/settings/conflicts.h"
-
+/* Settings that are each in range, and do not go together. */
 #include <stdlib.h>
 
 #include "model/common/places.h"

@@ -1,4 +1,3 @@
-#include "model/settings/faults.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -127,31 +126,30 @@ static torus_status add_fault(const struct setting *setting, struct named_fault 
     return TORUS_OK;
 }
 
-static torus_status add_mentioned(const struct mention *mention, struct settings *settings)
+static torus_status add_faults(const struct given *given, struct settings *settings)
 {
-    const struct setting *setting = mention->setting;
+    const struct setting *setting = given->setting;
     struct named_fault fault;
-    for (const char *text = mention->given.text; *text && scan_fault(setting, &text, &fault);)
+    for (const char *text = given->text; *text && scan_fault(setting, &text, &fault);)
         if (add_fault(setting, fault, settings) != TORUS_OK)
-            return blame_value(mention->given.origin, setting->key,
-                               fault_label(setting, fault).text);
+            return blame_value(given->origin, setting->key, fault_label(setting, fault).text);
     return TORUS_OK;
 }
 
 torus_status faults_gather(const torus_config *config, struct settings *settings)
 {
     int lowest_rank[SETTING_COUNT] = {0};
-    for (size_t index = 0; index < config->mention_count; index++) {
-        const struct mention *mention = &config->mentions[index];
-        int *lowest = &lowest_rank[mention->setting - setting_table];
-        if (is_none(mention->given.text) && mention->given.rank > *lowest)
-            *lowest = mention->given.rank;
+    for (size_t index = 0; index < config->given_count; index++) {
+        const struct given *given = &config->given[index];
+        int *lowest = &lowest_rank[given->setting - setting_table];
+        if (is_none(given->text) && given->rank > *lowest)
+            *lowest = given->rank;
     }
-    for (size_t index = 0; index < config->mention_count; index++) {
-        const struct mention *mention = &config->mentions[index];
-        if (setting_is_faults(mention->setting) &&
-            mention->given.rank >= lowest_rank[mention->setting - setting_table])
-            TRY(add_mentioned(mention, settings));
+    for (size_t index = 0; index < config->given_count; index++) {
+        const struct given *given = &config->given[index];
+        if (setting_is_faults(given->setting) &&
+            given->rank >= lowest_rank[given->setting - setting_table])
+            TRY(add_faults(given, settings));
     }
     return TORUS_OK;
 }

@@ -127,20 +127,16 @@ static torus_status read_file(torus_config *config, const char *path, int rank)
 /* Into a copy, so that a file that is refused changes nothing. `path` may be NULL. */
 static torus_status load(torus_config *config, const char *path, int rank)
 {
-    torus_config *spare = NULL;
-    torus_status status = config_copy(config, &spare);
-    for (size_t index = 0; status == TORUS_OK && rank == RANK_RTL_FOLDER && index < SETTING_COUNT;
-         index++)
+    config_auto_t *spare = NULL;
+    TRY(config_copy(config, &spare));
+    for (size_t index = 0; rank == RANK_RTL_FOLDER && index < SETTING_COUNT; index++)
         config_forget_below(spare, &setting_table[index], rank + 1);
-    if (status == TORUS_OK && path)
-        status = read_file(spare, path, rank);
-    if (status == TORUS_OK) {
-        torus_config before = *config;
-        *config = *spare;
-        *spare = before;
-    }
-    torus_config_free(spare);
-    return status;
+    if (path)
+        TRY(read_file(spare, path, rank));
+    torus_config before = *config;
+    *config = *spare;
+    *spare = before;
+    return TORUS_OK;
 }
 
 torus_status torus_config_load(torus_config *config, const char *path)

@@ -10,26 +10,21 @@
  */
 enum { RANK_DEFAULT, RANK_RTL_FOLDER, RANK_SET = INT_MAX };
 
+/* One flag, or one line of a file. */
 struct given {
+    const struct setting *setting;
     char *text;
     char *origin; /* "run.ini:9", or NULL */
     int rank;
 };
 
-/* One flag or line of a setting that may be repeated. */
-struct mention {
-    const struct setting *setting;
-    struct given given;
-};
-
 struct torus_config {
-    struct given given[SETTING_COUNT];
-    struct mention *mentions;
-    size_t mention_count;
-    const struct ranks *ranks;
+    struct given *given; /* in the order of their giving; only a repeatable setting has several */
+    size_t given_count;
     char **files; /* the paths of those loaded */
     int files_loaded;
-    bool coverage;
+    const struct ranks *ranks; /* that are to share a simulation, or NULL. A copy has none. */
+    bool coverage;             /* its runs use a router that measures coverage */
 };
 
 /* Notes that one more file is loaded. */
@@ -48,17 +43,15 @@ torus_status config_find(const char *key, const struct setting **setting);
 torus_status config_give(torus_config *config, const struct setting *setting, const char *text,
                          const char *origin, int rank);
 
-static inline const struct given *config_given(const torus_config *config, const char *known_key)
-{
-    return &config->given[setting_find(known_key) - setting_table];
-}
-
-static inline int config_rank(const torus_config *config, const char *known_key)
-{
-    return config_given(config, known_key)->rank;
-}
+/* The highest at which a known key was given. */
+int config_rank(const torus_config *config, const char *key);
 
 /* Opens the last report with "origin: key = text ". `origin` may be NULL. */
 torus_status blame_value(const char *origin, const char *key, const char *text);
+
+/* Both refuse settings that are each in range, and do not go together. `settings` are what `config`
+ * came to. The second is for a topology, and for its routing or traffic on the RTL's torus. */
+torus_status conflicts_refuse(const torus_config *config, const struct settings *settings);
+torus_status topology_conflicts_refuse(const torus_config *config, const struct settings *settings);
 
 #endif

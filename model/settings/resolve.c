@@ -3,12 +3,9 @@
 #include <sys/param.h>
 
 #include "model/settings/config.h"
-#include "model/settings/conflicts.h"
-#include "model/settings/faults.h"
 #include "model/settings/given.h"
 #include "model/settings/timing.h"
 #include "model/settings/topologies.h"
-#include "model/settings/topology_conflicts.h"
 #include "model/settings/values.h"
 #include "util/words.h"
 
@@ -20,38 +17,17 @@ enum {
     MOST_WARMUPS = 50
 };
 
-static torus_status apply_each(const torus_config *config, const struct setting *setting,
-                               struct settings *settings)
-{
-    for (size_t index = 0; index < config->mention_count; index++)
-        if (config->mentions[index].setting == setting)
-            TRY(value_parse(setting, config->mentions[index].given.text, settings));
-    return TORUS_OK;
-}
-
 static torus_status apply(const torus_config *config, const struct setting *setting,
                           struct settings *settings)
 {
-    if (setting->kind == KIND_PATHS)
-        return apply_each(config, setting, settings);
-    const char *preset = config_given(config, "preset")->text;
-    const char *text = config_given(config, setting->key)->text;
-    if (!text && preset)
-        text = preset_value(preset, setting);
-    if (!text)
-        text = setting->initial;
-    return text ? value_parse(setting, text, settings) : TORUS_OK;
-}
-
-static torus_status reset(const struct setting *setting, struct settings *settings)
-{
-    if (setting->initial)
-        return value_parse(setting, setting->initial, settings);
-    memset((char *)settings + setting->offset, 0,
-           setting->kind == KIND_PATHS  ? sizeof(struct paths)
-           : setting->kind == KIND_PATH ? PATH_MAX
-                                        : sizeof(int64_t));
-    return TORUS_OK;
+    for (size_t index = 0; index < config->given_count; index++)
+        if (config->given[index].setting == setting)
+            TRY(value_parse(setting, config->given[index].text, settings));
+    if (config_has(config, setting->key))
+        return TORUS_OK;
+    const char *preset = config_text(config, "preset");
+    const char *text = preset ? preset_value(preset, setting) : NULL;
+    return text ? value_parse(setting, text, settings) : value_reset(setting, settings);
 }
 
 static const char *why_not(const struct setting *setting, const struct settings *settings)
@@ -94,15 +70,14 @@ static torus_status choose_work(const torus_config *config, struct settings *set
 
     for (size_t index = 0; index < SETTING_COUNT; index++) {
         const struct setting *setting = &setting_table[index];
-        const struct given *given = &config->given[index];
-        if (!given->text || setting_fits_work(setting, settings))
+        if (!config_has(config, setting->key) || setting_fits_work(setting, settings))
             continue;
-        if (given->rank >= work_rank)
+        if (config_rank(config, setting->key) >= work_rank)
             return config_refuse(
                 config, setting->key, "does not apply to %s traffic\n  %s\n  Leave out %s.",
                 traffic_label(&settings->traffic).text, why_not(setting, settings), setting->key);
         if (setting->kind != KIND_TRAFFIC)
-            TRY(reset(setting, settings));
+            TRY(value_reset(setting, settings));
     }
     return TORUS_OK;
 }
@@ -148,11 +123,11 @@ static torus_status choose_engine(const torus_config *config, struct settings *s
     if (config_rank(config, "check") == RANK_DEFAULT)
         settings->run.check = model ? CHECK_QUICK : CHECK_ALL;
     if (model && config_rank(config, "rtl") < engine_rank)
-        TRY(reset(setting_find("rtl"), settings));
+        TRY(value_reset(setting_find("rtl"), settings));
     if (model && config_rank(config, "netlist") < engine_rank)
         settings->run.netlist = false;
     if (settings->run.engine != ENGINE_COSIM && config_origin(config, "rtl_nodes"))
-        TRY(reset(setting_find("rtl_nodes"), settings));
+        TRY(value_reset(setting_find("rtl_nodes"), settings));
     if (model)
         return TORUS_OK;
 
@@ -192,7 +167,7 @@ static torus_status choose_target(const torus_config *config, struct settings *s
                                  "applies to standard cells only\n"
                                  "  Leave out %s, or set target = asic.",
                                  key);
-        TRY(reset(setting_find(key), settings));
+        TRY(value_reset(setting_find(key), settings));
     }
     return TORUS_OK;
 }

@@ -44,6 +44,9 @@ enum {
     WORK_LOSSY = WORK_STEADY | WORK_ALLTOALL | WORK_LINEFILL | WORK_TRACE /* no host waits */
 };
 
+/* Beside the RTL's torus, or in its place. */
+enum { ON_TOPOLOGIES_TOO = 1, ON_TOPOLOGIES_ALONE = 2 };
+
 struct setting {
     const char *key;
     const char *heading; /* on the first setting of a group */
@@ -53,11 +56,12 @@ struct setting {
     const char *placeholder; /* for the value, in help */
     const char *parameter;   /* of torus_node */
     const char *too_small;   /* what follows "is too small", where the reason is not plain */
-    size_t offset;
+    size_t offset, size;     /* of its field in struct settings */
     int64_t least, most;
     enum setting_kind kind;
     unsigned commands;
     unsigned only_work;  /* 0 for any */
+    unsigned networks;   /* 0 if only the RTL's torus has it */
     bool is_incidental;  /* changes no result, so it is no part of what is run */
     bool is_for_one_run; /* and not for a sweep */
 };

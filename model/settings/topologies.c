@@ -5,7 +5,6 @@
 
 #include "model/settings/given.h"
 #include "model/settings/timing.h"
-#include "model/settings/topology_conflicts.h"
 #include "model/settings/values.h"
 #include "model/topology/dragonfly.h"
 #include "util/words.h"
@@ -13,21 +12,6 @@
 enum { USUAL_VCS = 3 };
 
 static const char NO_BUFFERS[] = "A circuit takes whole links, and passes no buffer.";
-
-/* A setting that is in none of these lists belongs to the RTL's torus alone. */
-static const char *const shared_keys[] = {
-    "link_bytes",   "inject_fifos", "receive_fifos",   "transfers", "clock_mhz",   "link_delay",
-    "routing",      "traffic",      "trace",           "map",       "load",        "burst_duty",
-    "burst_cycles", "hot_share",    "background_load", "chunks",    "warmup",      "cycles",
-    "packets",      "seed",         "engine",          "check",     "failure_dir", NULL};
-
-/* These are for a run to refuse, since a sweep has uses of its own for some. */
-static const char *const run_keys[] = {"threads",  "plot",   "link_csv", "message_csv",
-                                       "timeline", "follow", NULL};
-
-static const char *const own_keys[] = {"topology",     "switching",     "escape",
-                                       "vcs",          "vc_tokens",     "speedup",
-                                       "global_delay", "global_tokens", NULL};
 
 static bool is_among(const char *key, const char *const *keys)
 {
@@ -37,13 +21,14 @@ static bool is_among(const char *key, const char *const *keys)
 }
 
 /* Why the setting means nothing on the run's network, or NULL. */
-static const char *misfit(const char *key, const struct settings *settings)
+static const char *misfit(const struct setting *setting, const struct settings *settings)
 {
+    const char *key = setting->key;
     static const char *const of_buffers[] = {"escape",  "vcs",       "vc_tokens",
                                              "speedup", "transfers", NULL};
     const struct topology *topology = &settings->network.topology;
     if (!topology->family)
-        return is_among(key, own_keys)
+        return setting->networks == ON_TOPOLOGIES_ALONE
                    ? "The RTL's router has no such choice. To try it on a torus, "
                      "set topology = torus:4x4x4 or another shape."
                    : NULL;
@@ -51,7 +36,7 @@ static const char *misfit(const char *key, const struct settings *settings)
         return "A topology has a size of its own.";
     if (strcmp(key, "dynamic_vcs") == 0 || strcmp(key, "buffer_tokens") == 0)
         return "A topology's buffers are set by vcs and vc_tokens.";
-    if (!is_among(key, shared_keys) && !is_among(key, run_keys) && !is_among(key, own_keys))
+    if (!setting->networks)
         return "Only the RTL's torus, which dims chooses, has it.";
     if (strncmp(key, "global_", strlen("global_")) == 0 && !is_dragonfly(topology))
         return "Only a dragonfly has global links.";
@@ -66,43 +51,27 @@ static const char *misfit(const char *key, const struct settings *settings)
 
 bool setting_fits_network(const struct setting *setting, const struct settings *settings)
 {
-    return !misfit(setting->key, settings);
+    return !misfit(setting, settings);
 }
 
-static const char *default_text(const struct setting *setting, const struct topology *topology)
-{
-    const char *const *pair = topology->family ? topology->family->defaults : NULL;
-    for (; pair && *pair; pair += 2)
-        if (strcmp(pair[0], setting->key) == 0)
-            return pair[1];
-    return setting->initial;
-}
-
-/* Of the settings that can be dropped, those without a default are paths and ints. */
+/* A family may have a default of its own. */
 static torus_status set_default(const struct setting *setting, struct settings *settings)
 {
-    const char *text = default_text(setting, &settings->network.topology);
-    if (setting_is_faults(setting))
-        ((struct faults *)((char *)settings + setting->offset))->count = 0;
-    else if (text)
-        return value_parse(setting, text, settings);
-    else
-        memset((char *)settings + setting->offset, 0, sizeof(int));
-    return TORUS_OK;
+    const struct family *family = settings->network.topology.family;
+    for (const char *const *pair = family ? family->defaults : NULL; pair && *pair; pair += 2)
+        if (strcmp(pair[0], setting->key) == 0)
+            return value_parse(setting, pair[1], settings);
+    return value_reset(setting, settings);
 }
 
 /* A network that is chosen at a higher rank drops what only the lower one's had. */
 static torus_status settle(const torus_config *config, const struct setting *setting, int rank,
                            struct settings *settings)
 {
-    const char *why = misfit(setting->key, settings);
+    const char *why = misfit(setting, settings);
     int own_rank = config_rank(config, setting->key);
-    for (size_t at = 0; at < config->mention_count; at++)
-        if (config->mentions[at].setting == setting)
-            own_rank = MAX(own_rank, config->mentions[at].given.rank);
     if (own_rank == RANK_DEFAULT)
-        return default_text(setting, &settings->network.topology) &&
-                       settings->network.topology.family
+        return setting->initial && settings->network.topology.family
                    ? set_default(setting, settings)
                    : TORUS_OK;
     if (!why || setting->kind == KIND_TOPOLOGY)
@@ -140,6 +109,12 @@ static void choose_routing(const torus_config *config, int rank, struct settings
     int own_rank = config_rank(config, "routing");
     if (routings && !(routings >> settings->network.routing & 1) && own_rank < MAX(rank, 1))
         settings->network.routing = (enum routing)__builtin_ctz(routings);
+}
+
+int topology_least_vcs(const struct settings *settings)
+{
+    const struct family *family = settings->network.topology.family;
+    return family->least_vcs ? family->least_vcs(&settings->network) : 1;
 }
 
 static void choose_buffers(const torus_config *config, struct settings *settings)

@@ -17,6 +17,8 @@ torus_status topology_choose(const torus_config *config, struct settings *settin
 /* For what needs the RTL's router: refuses any topology. */
 torus_status topology_refuse_for_rtl(const torus_config *config);
 
+int topology_least_vcs(const struct settings *settings);
+
 /* In chunks. Traces and pingpong have full packets, whatever `chunks` is. */
 int topology_largest_packet(const struct traffic_settings *traffic);
 

@@ -1,19 +1,13 @@
-#include "model/settings/topology_conflicts.h"
-
+/* What a topology cannot be simulated with. */
 #include <math.h>
 #include <sys/param.h>
 
+#include "model/settings/given.h"
 #include "model/settings/topologies.h"
 #include "model/settings/values.h"
 #include "model/topology/dragonfly.h"
 
 enum { MAX_SIMULATED_NODES = 1 << 20, MAX_SIMULATED_LINKS = 1 << 24, MAX_SIMULATED_RADIX = 4096 };
-
-int topology_least_vcs(const struct settings *settings)
-{
-    const struct family *family = settings->network.topology.family;
-    return family->least_vcs ? family->least_vcs(&settings->network) : 1;
-}
 
 static torus_status check_network(const torus_config *config, const struct settings *settings)
 {

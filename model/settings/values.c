@@ -8,7 +8,6 @@
 #include <sys/param.h>
 
 #include "model/common/places.h"
-#include "model/settings/faults.h"
 #include "model/topology/topology.h"
 #include "util/fail.h"
 #include "util/file_uri.h"
@@ -301,6 +300,14 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
         break;
     }
     return parse_path(setting, text, field);
+}
+
+torus_status value_reset(const struct setting *setting, struct settings *settings)
+{
+    if (setting->initial && !setting_is_faults(setting))
+        return value_parse(setting, setting->initial, settings);
+    memset((char *)settings + setting->offset, 0, setting->size);
+    return TORUS_OK;
 }
 
 static struct label chunks_label(unsigned sizes)

@@ -15,6 +15,9 @@ struct phrase {
 torus_status value_parse(const struct setting *setting, const char *text,
                          struct settings *settings);
 
+/* To the default, or else to zeros. */
+torus_status value_reset(const struct setting *setting, struct settings *settings);
+
 /* A number or a string that value_parse reads back; NULL without memory. Not for a preset or a
  * path. */
 json_t *value_to_json(const struct setting *setting, const struct settings *settings);
@@ -27,5 +30,15 @@ struct phrase id_remedy(const struct geometry *geometry, const char *text);
 
 struct label
 traffic_label(const struct traffic_settings *traffic); /* "hotspot:1,2,3", or "trace" */
+
+/* faults.c. Dead links and nodes as text: "none", or one or more with spaces between them. */
+bool faults_are_well_formed(const struct setting *setting, const char *text);
+
+/* Fills both lists from all flags and lines, and refuses a fault that the shape does not have.
+ * A "none" drops those of lower rank. */
+torus_status faults_gather(const torus_config *config, struct settings *settings);
+
+/* One string; NULL without memory. */
+json_t *faults_to_json(const struct setting *setting, const struct faults *faults);
 
 #endif

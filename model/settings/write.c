@@ -57,12 +57,11 @@ static void write_path(const char *path, FILE *file)
 
 static void write_value(const struct setting *setting, const struct settings *settings, FILE *file)
 {
-    json_t *value = value_to_json(setting, settings);
+    json_auto_t *value = value_to_json(setting, settings);
     if (json_is_string(value))
         fputs(json_string_value(value), file);
     else
         json_dumpf(value, file, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    json_decref(value);
 }
 
 static void write_setting(const struct setting *setting, const struct settings *settings,
@@ -119,15 +118,12 @@ static json_t *setting_to_json(const struct setting *setting, const struct setti
 
 json_t *settings_to_json(const struct settings *settings, unsigned commands)
 {
-    json_t *object = json_object();
+    json_auto_t *object = json_object();
     for (size_t index = 0; index < SETTING_COUNT; index++) {
         const struct setting *setting = &setting_table[index];
-        if (!defines_run(setting, settings, commands))
-            continue;
-        if (json_object_set_new(object, setting->key, setting_to_json(setting, settings)) != 0) {
-            json_decref(object);
+        if (defines_run(setting, settings, commands) &&
+            json_object_set_new(object, setting->key, setting_to_json(setting, settings)) != 0)
             return NULL;
-        }
     }
-    return object;
+    return json_incref(object);
 }

@@ -4,7 +4,7 @@
 #include <sys/param.h>
 
 #include "model/graph/graph.h"
-#include "model/settings/config.h"
+#include "model/settings/given.h"
 #include "model/settings/outputs.h"
 #include "model/topology/topology.h"
 #include "sim/run/sim.h"
@@ -18,7 +18,7 @@ torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double 
 {
     const struct settings *settings = &sim->settings;
     const double gib = 1 << 30;
-    if (config_ranks(config) && config_ranks(config)->count > 1)
+    if (config->ranks && config->ranks->count > 1)
         return config_refuse(config, "topology",
                              "cannot be split among ranks\n  Run this without mpirun.");
     const char *inside = outputs_observing(config);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/settings/config.h"
+#include "model/settings/given.h"
 #include "sim/run/cover_points.h"
 #include "sim/run/sim.h"
 #include "sim/run/trial.h"
@@ -28,7 +28,7 @@ static torus_status make_config(const torus_sim *sim, torus_config **config)
     const struct settings *settings = &sim->settings;
     TRY(config_copy(sim->config, config));
     config_narrow(*config, FOR_EXPORT);
-    config_measure_coverage(*config, false);
+    (*config)->coverage = false;
     TRY(torus_config_set(*config, "engine", "cosim"));
     TRY(torus_config_set(*config, "check", settings->run.check == CHECK_ALL ? "all" : "rules"));
     TRY(torus_config_set(*config, "threads", "1"));

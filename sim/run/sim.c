@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "model/settings/config.h"
+#include "model/settings/given.h"
 #include "model/settings/outputs.h"
 #include "util/fail.h"
 
@@ -88,7 +88,7 @@ static torus_status check_observation(const torus_config *config, const struct s
             config, key,
             "observes the model, and this run has none\n"
             "  Use torus sim with engine = model, or torus cosim with check = all.");
-    if (key && config_ranks(config))
+    if (key && config->ranks)
         return config_refuse(config, key,
                              "needs the whole network in one process\n  Run this without mpirun.");
     return TORUS_OK;
@@ -103,8 +103,7 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
         return sim_build_graph(sim, config, usable_memory());
     TRY(refuse_unused(config, settings));
     TRY(check_observation(config, settings));
-    const struct ranks *ranks =
-        traffic_takes_messages(&settings->traffic) ? NULL : config_ranks(config);
+    const struct ranks *ranks = traffic_takes_messages(&settings->traffic) ? NULL : config->ranks;
     TRY(check_size(settings, ranks ? ranks->count : 1));
     sim->waits.settings = &settings->network;
     TRY(setup_init(&sim->setup, settings, sim->parent ? &sim->parent->setup : NULL));

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/settings/conflicts.h"
+#include "model/settings/config.h"
 #include "util/fail.h"
 
 enum { MAX_NAME_BYTES = 63, MAX_SETTINGS_BYTES = 1 << 20 };
