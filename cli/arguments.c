@@ -12,41 +12,41 @@
 /* What getopt_long gives for an operand, and for flag 0. */
 enum { OPERAND = 1, FIRST_FLAG = 256 };
 
+#define IN(name) .field = offsetof(struct request, name)
+
 struct flag flag_at(int index)
 {
     static const struct flag own[OWN_FLAGS] = {
-        [FLAG_CONFIG] = {"config", "FILE", "Read settings from lines of key = value; flags win",
-                         NULL, TAKES_CONFIG},
-        [FLAG_JSON] = {"json", NULL, "Print the results as one JSON object", NULL, TAKES_JSON},
-        [FLAG_FROM] = {"from", "X,Y,Z", "The packet's source", NULL, TAKES_ENDS},
-        [FLAG_TO] = {"to", "X,Y,Z", "The packet's destination", NULL, TAKES_ENDS},
-        [FLAG_VARY] = {"vary", "KEY=VALUES",
-                       "Vary a setting over a list (on,off) or a range (0.1:1.0:0.1); load=auto "
-                       "finds saturation. May be repeated",
-                       NULL, TAKES_SWEEP},
-        [FLAG_AREA] = {"area", NULL,
-                       "Synthesize each router, and mark the front of area against throughput",
-                       NULL, TAKES_SWEEP},
-        [FLAG_SEEDS] = {"seeds", "N",
-                        "Make N runs in parallel, each with a random network and work for the "
-                        "settings not given, and make the first failure small",
-                        NULL, TAKES_SEEDS},
-        [FLAG_COVERAGE] = {"coverage", NULL,
-                           "Report the RTL's lines, cover points and toggles that were reached, "
-                           "and write coverage.dat",
-                           NULL, TAKES_COVERAGE},
-        [FLAG_DOT] = {"dot", "FILE", "Draw the topologies in a file for Graphviz", NULL,
-                      TAKES_TOPOLOGIES},
-        [FLAG_EMBED] = {"embed", "NAME:SIZE",
-                        "Lay a ring, mesh or torus into each hypercube by Gray code, for its "
-                        "dilation and congestion",
-                        NULL, TAKES_TOPOLOGIES},
-        [FLAG_HELP] = {"help", NULL, "List the command's flags", NULL, TAKES_HELP},
+        {"config", "FILE", "Read settings from lines of key = value; flags win", TAKES_CONFIG,
+         IN(config)},
+        {"json", NULL, "Print the results as one JSON object", TAKES_JSON, IN(json)},
+        {"from", "X,Y,Z", "The packet's source", TAKES_ENDS, IN(from)},
+        {"to", "X,Y,Z", "The packet's destination", TAKES_ENDS, IN(to)},
+        {"vary", "KEY=VALUES",
+         "Vary a setting over a list (on,off) or a range (0.1:1.0:0.1); load=auto "
+         "finds saturation. May be repeated",
+         TAKES_SWEEP, IN(varied)},
+        {"area", NULL, "Synthesize each router, and mark the front of area against throughput",
+         TAKES_SWEEP, IN(area)},
+        {"seeds", "N",
+         "Make N runs in parallel, each with a random network and work for the "
+         "settings not given, and make the first failure small",
+         TAKES_SEEDS, IN(seeds)},
+        {"coverage", NULL,
+         "Report the RTL's lines, cover points and toggles that were reached, "
+         "and write coverage.dat",
+         TAKES_COVERAGE, IN(coverage)},
+        {"dot", "FILE", "Draw the topologies in a file for Graphviz", TAKES_TOPOLOGIES, IN(dot)},
+        {"embed", "NAME:SIZE",
+         "Lay a ring, mesh or torus into each hypercube by Gray code, for its "
+         "dilation and congestion",
+         TAKES_TOPOLOGIES, IN(embed)},
+        {"help", NULL, "List the command's flags", TAKES_HELP, IN(help)},
     };
     if (index < OWN_FLAGS)
         return own[index];
     const struct setting *setting = &setting_table[index - OWN_FLAGS];
-    struct flag flag = {"", setting->placeholder, setting->help, setting, 0};
+    struct flag flag = {"", setting->placeholder, setting->help, .setting = setting};
     snprintf(flag.name, sizeof flag.name, "%s", setting->key);
     for (char *at = flag.name; (at = strchr(at, '_'));)
         *at = '-';
@@ -116,55 +116,31 @@ static torus_status refuse_bare(const struct flag *flag)
                    flag->placeholder);
 }
 
-static torus_status take_flag(const struct command *command, const struct flag *flags, int index,
+static torus_status take_flag(const struct command *command, const struct flag *flag,
                               const char *word, struct request *request)
 {
-    const struct flag *flag = &flags[index];
+    void *field = (char *)request + flag->field;
     bool attached = strchr(word, '=');
     if (!flag->placeholder && attached)
         return failure(TORUS_BAD_INPUT, "--%s takes no value", flag->name);
     if (flag->placeholder && (!optarg || (!attached && strncmp(optarg, "--", 2) == 0)))
         return refuse_bare(flag);
-    switch (index) {
-    case FLAG_CONFIG:
-        return torus_config_load(request->config, optarg);
-    case FLAG_JSON:
-        request->json = true;
-        return TORUS_OK;
-    case FLAG_FROM:
-        request->from = optarg;
-        return TORUS_OK;
-    case FLAG_TO:
-        request->to = optarg;
-        return TORUS_OK;
-    case FLAG_VARY:
-        if (request->varied_count == MAX_VARIED)
-            return failure(TORUS_BAD_INPUT, "a sweep varies at most %d settings", MAX_VARIED);
-        request->varied[request->varied_count++] = optarg;
-        return TORUS_OK;
-    case FLAG_AREA:
-        request->area = true;
-        return TORUS_OK;
-    case FLAG_SEEDS:
-        request->seeds = optarg;
-        return TORUS_OK;
-    case FLAG_COVERAGE:
-        request->coverage = true;
-        return TORUS_OK;
-    case FLAG_DOT:
-        request->dot = optarg;
-        return TORUS_OK;
-    case FLAG_EMBED:
-        request->embed = optarg;
-        return TORUS_OK;
-    case FLAG_HELP:
-        request->help = true;
-        return TORUS_OK;
-    default:
-        if (command->takes & TAKES_TOPOLOGIES)
-            return topo_add(request, flag->setting->key, optarg);
+    if (flag->setting && command->takes & TAKES_TOPOLOGIES)
+        return topo_add(request, flag->setting->key, optarg);
+    if (flag->setting)
         return torus_config_set(request->config, flag->setting->key, optarg);
+    if (field == &request->config)
+        return torus_config_load(request->config, optarg);
+    if (field == request->varied) {
+        if (request->varied_count == MAX_AXES)
+            return failure(TORUS_BAD_INPUT, "a sweep varies at most %d settings", MAX_AXES);
+        field = &request->varied[request->varied_count++];
     }
+    if (flag->placeholder)
+        *(const char **)field = optarg;
+    else
+        *(bool *)field = true;
+    return TORUS_OK;
 }
 
 static torus_status refuse_surplus(const struct command *command, const char *word)
@@ -229,7 +205,7 @@ torus_status arguments_parse(const struct command *command, int argc, char **arg
         else if (!flag_applies(&flags[index], command))
             return refuse_misplaced(command, &flags[index]);
         else
-            TRY(take_flag(command, flags, index, word, request));
+            TRY(take_flag(command, &flags[index], word, request));
     }
     if (request->help)
         return TORUS_OK;

@@ -5,29 +5,16 @@
 #include "cli/commands.h"
 #include "model/settings/table.h"
 
-enum {
-    FLAG_CONFIG,
-    FLAG_JSON,
-    FLAG_FROM,
-    FLAG_TO,
-    FLAG_VARY,
-    FLAG_AREA,
-    FLAG_SEEDS,
-    FLAG_COVERAGE,
-    FLAG_DOT,
-    FLAG_EMBED,
-    FLAG_HELP,
-    OWN_FLAGS
-};
-enum { FLAG_COUNT = OWN_FLAGS + SETTING_COUNT };
+enum { OWN_FLAGS = 11, FLAG_COUNT = OWN_FLAGS + SETTING_COUNT };
 
 /* The program's own flags come first, then one for each setting. */
 struct flag {
     char name[32];
     const char *placeholder; /* NULL if it takes no value */
     const char *help;
-    const struct setting *setting;
     unsigned taken_as;
+    size_t field; /* of struct request: a text or, without a placeholder, a bool */
+    const struct setting *setting;
 };
 
 struct flag flag_at(int index);

@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include "cli/coverage_report.h"
 #include "cli/export/export.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"

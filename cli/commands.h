@@ -2,10 +2,11 @@
 #ifndef TORUS_CLI_COMMANDS_H
 #define TORUS_CLI_COMMANDS_H
 
+#include "cli/sweep/sweep.h"
 #include "torus/torus.h"
 #include "util/fail.h"
 
-enum { MAX_OPERANDS = 2, MAX_VARIED = 8, MAX_TOPOLOGIES = 32 };
+enum { MAX_OPERANDS = 2, MAX_TOPOLOGIES = 32 };
 
 /* Flags that are not settings. */
 enum {
@@ -31,7 +32,7 @@ struct request {
         const char *key, *value; /* of topology or dims */
     } topologies[MAX_TOPOLOGIES];
     int topology_count;
-    const char *varied[MAX_VARIED];
+    const char *varied[MAX_AXES];
     int varied_count;
     bool json, help, coverage, area;
     bool reported; /* the command has printed its failure itself */
@@ -58,6 +59,13 @@ static inline torus_status add_results(const struct request *request, struct jso
 {
     return request->add_results ? request->add_results(request->config, results) : TORUS_OK;
 }
+
+/* Makes the request's runs measure coverage, and report it after their results. */
+torus_status coverage_request(struct request *request);
+
+/* Topologies as a file for Graphviz: one graph for each, whole or not at all. */
+struct topology;
+torus_status drawing_write(const char *path, const struct topology *topologies, int count);
 
 /* Ends with an entry that has no name. */
 extern const struct command commands[];

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "cli/arguments.h"
-#include "cli/manuals.h"
+#include "cli/help.h"
 
 /* A choice such as shift:DX,DY,DZ is offered up to its colon. */
 static void write_choices(const char *const *choices, FILE *out)

@@ -1,7 +1,7 @@
-#include "cli/coverage_report.h"
-
+/* `torus cosim --coverage`: what the runs reached of the RTL, and what they missed. */
 #include <string.h>
 
+#include "cli/commands.h"
 #include "model/settings/given.h"
 #include "model/settings/outputs.h"
 #include "tb/verilator/coverage.h"

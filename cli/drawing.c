@@ -1,5 +1,4 @@
-#include "cli/drawing.h"
-
+#include "cli/commands.h"
 #include "model/topology/dragonfly.h"
 #include "util/tools.h"
 

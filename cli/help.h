@@ -21,4 +21,8 @@ struct help_values help_values(const struct setting *setting);
 void help_overview(FILE *out);
 void help_command(const struct command *command, FILE *out);
 
+/* What an installation has beside --help, from the same tables of commands and settings. */
+void write_man_page(FILE *out);
+void write_bash_completion(FILE *out);
+
 #endif

@@ -6,7 +6,6 @@
 #include "cli/help.h"
 #include "cli/interrupt.h"
 #include "cli/launch.h"
-#include "cli/signals.h"
 #include "model/settings/given.h"
 #include "model/settings/topologies.h"
 #include "util/words.h"

@@ -1,6 +1,5 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
-#include "cli/manuals.h"
 
 /* A plain - would be set as a hyphen, which no shell takes. */
 static void write_text(const char *text, FILE *out)

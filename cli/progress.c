@@ -3,18 +3,10 @@
 
 #include <signal.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 static const double QUIET_SECONDS = 0.5;
 static const double UPDATE_SECONDS = 0.2;
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 void progress_note(const char *text)
 {
@@ -45,7 +37,7 @@ torus_status progress_sim_new(const torus_config *config, torus_sim **sim)
 
 struct progress progress_start(void)
 {
-    double now = seconds_now();
+    double now = clock_seconds(CLOCK_MONOTONIC);
     return (struct progress){now, now + QUIET_SECONDS, isatty(STDERR_FILENO), false};
 }
 
@@ -66,7 +58,7 @@ void progress_update(struct progress *progress, const torus_sim *sim, double now
 
 void progress_count(struct progress *progress, int64_t runs, int64_t all, int64_t failures)
 {
-    double now = seconds_now();
+    double now = clock_seconds(CLOCK_MONOTONIC);
     if (!progress->on_terminal || now < progress->next_update)
         return;
     fprintf(stderr, ERASE_LINE "%lld of %lld runs, %lld failed, about %.0f s to go",

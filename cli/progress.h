@@ -2,11 +2,9 @@
 #ifndef TORUS_CLI_PROGRESS_H
 #define TORUS_CLI_PROGRESS_H
 
-#include "torus/torus.h"
+#include "util/tools.h"
 
 #define ERASE_LINE "\r\033[K"
-
-double seconds_now(void);
 
 /* A line that stays. */
 void progress_note(const char *text);

@@ -213,11 +213,8 @@ static void print_group(const json_t *group, FILE *out)
 {
     size_t nodes = json_array_size(group);
     fprintf(out, "  %s:", so_many((double)nodes, "node").text);
-    for (size_t index = 0; index < nodes && index < NODES_LISTED; index++) {
-        int at[3] = {0};
-        json_unpack(json_array_get(group, index), "[iii]", &at[0], &at[1], &at[2]);
-        fprintf(out, " (%d,%d,%d)", at[0], at[1], at[2]);
-    }
+    for (size_t index = 0; index < nodes && index < NODES_LISTED; index++)
+        fprintf(out, " %s", place(json_array_get(group, index)).text);
     fputs(nodes > NODES_LISTED ? " and more, which --json lists\n" : "\n", out);
 }
 

@@ -1,15 +1,6 @@
 /* The report's lines on messages, links and the packet that is followed. */
 #include "cli/report_parts.h"
 
-static struct words place(const json_t *object, const char *key)
-{
-    int at[3] = {0};
-    struct words words;
-    json_unpack(json_object_get(object, key), "[iii]", &at[0], &at[1], &at[2]);
-    snprintf(words.text, sizeof words.text, "(%d,%d,%d)", at[0], at[1], at[2]);
-    return words;
-}
-
 static void print_pingpong(const json_t *fit, FILE *out)
 {
     if (isnan(figure(fit, "startup")))
@@ -27,8 +18,8 @@ static void print_hottest(const json_t *links, FILE *out)
     for (size_t at = 0; at < json_array_size(links); at++) {
         const json_t *link = json_array_get(links, at);
         fprintf(out, "  %-9s %s %s carried %s bytes, in %.1f%% of the cycles\n",
-                at == 0 ? "hottest" : "", place(link, "node").text, string(link, "port"),
-                count(link, "bytes").text, figure(link, "use_percent"));
+                at == 0 ? "hottest" : "", place(json_object_get(link, "node")).text,
+                string(link, "port"), count(link, "bytes").text, figure(link, "use_percent"));
     }
 }
 
@@ -55,8 +46,8 @@ static void print_hop(const json_t *hop, FILE *out)
     else
         snprintf(way.text, sizeof way.text, "%s, VC %.0f", string(hop, "to"), figure(hop, "vc"));
     json_t *waits = json_object_get(hop, "waits");
-    int width = fprintf(out, "  %-13s %9s  %-*s", place(hop, "node").text, count(hop, "cycle").text,
-                        json_object_size(waits) > 0 ? 10 : 0, way.text);
+    int width = fprintf(out, "  %-13s %9s  %-*s", place(json_object_get(hop, "node")).text,
+                        count(hop, "cycle").text, json_object_size(waits) > 0 ? 10 : 0, way.text);
     const char *reason;
     const json_t *cycles;
     int indent = 0;
@@ -82,8 +73,8 @@ void report_path(const json_t *path, FILE *out)
         return;
     }
     fprintf(out, "\nPacket %.0f: %s from %s to %s, offered in cycle %s\n\n", figure(path, "packet"),
-            counted(path, "chunks", "chunk").text, place(path, "source").text,
-            place(path, "destination").text, count(path, "offered").text);
+            counted(path, "chunks", "chunk").text, place(json_object_get(path, "source")).text,
+            place(json_object_get(path, "destination")).text, count(path, "offered").text);
     fprintf(out, "  %-13s %9s  %-10s %6s  %s\n", "node", "left in", "to", "waited", "why");
     for (size_t at = 0; at < json_array_size(hops); at++)
         print_hop(json_array_get(hops, at), out);

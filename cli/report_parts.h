@@ -42,7 +42,17 @@ static inline struct words counted(const json_t *object, const char *key, const 
     return so_many(figure(object, key), noun);
 }
 
-/* report_inside.c. Each prints nothing for a run that has none. */
+/* "(2,0,3)" */
+static inline struct words place(json_t *coordinates)
+{
+    int at[3] = {0};
+    struct words words;
+    json_unpack(coordinates, "[iii]", &at[0], &at[1], &at[2]);
+    snprintf(words.text, sizeof words.text, "(%d,%d,%d)", at[0], at[1], at[2]);
+    return words;
+}
+
+/* report_observed.c. Each prints nothing for a run that has none. */
 void report_messages(const json_t *results, FILE *out);
 void report_path(const json_t *path, FILE *out);
 

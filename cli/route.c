@@ -95,7 +95,7 @@ static struct label hint_bits(unsigned hints)
 /* These two give 0, or -1 without memory. */
 static int add_place(json_t *places, struct place place)
 {
-    return json_array_append_new(places, json_pack("[iii]", place.at[0], place.at[1], place.at[2]));
+    return json_array_append_new(places, place_to_json(place));
 }
 
 static int add_vcs(json_t *hops, struct vc_list list)

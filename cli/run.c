@@ -30,7 +30,7 @@ static torus_status run_in_slices(torus_sim *sim)
     double before = progress.started;
     while (status == TORUS_OK && !interrupted && !torus_sim_done(sim)) {
         status = torus_sim_run(sim, slice);
-        double now = seconds_now();
+        double now = clock_seconds(CLOCK_MONOTONIC);
         slice = next_slice(slice, now - before, torus_sim_cycle(sim), nodes);
         before = now;
         if (status == TORUS_OK)

@@ -1,4 +1,3 @@
-#include "cli/signals.h"
 
 #include <errno.h>
 #include <pthread.h>

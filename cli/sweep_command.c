@@ -1,12 +1,8 @@
-#include <assert.h>
-
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/sweep/sweep.h"
 #include "synth/synth.h"
-
-static_assert((int)MAX_VARIED == (int)MAX_AXES, "a request holds as many as a sweep varies");
 
 static void show_progress(void *progress, int64_t runs, int64_t planned, int64_t failures)
 {

@@ -3,7 +3,6 @@
 #include <sys/param.h>
 
 #include "cli/commands.h"
-#include "cli/drawing.h"
 #include "model/settings/given.h"
 #include "model/settings/outputs.h"
 #include "model/settings/values.h"

@@ -1,5 +1,5 @@
 /* A step of the build: writes the man page and the shell's completion into share/. */
-#include "cli/manuals.h"
+#include "cli/help.h"
 #include "util/fail.h"
 #include "util/tools.h"
 

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
+#include <time.h>
 
 #include "torus/torus.h"
 
@@ -78,6 +79,13 @@ torus_status tool_run(const struct tool *tool, int *exit_status);
 
 /* Runs a tool, and mixes what it prints, such as its version, into `*hash`. */
 torus_status tool_hash_output(const struct tool *tool, uint64_t *hash);
+
+static inline double clock_seconds(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 /* For a command that a user is to paste: `word`, in quotes if a shell needs them. It is
  * written as UTF-8, even if `word` is not. */

@@ -31,12 +31,10 @@ static const struct made_file {
 static bool read_settings(const char *path, struct settings *settings)
 {
     struct stat found;
-    torus_config *config = torus_config_new();
-    bool read = config && stat(path, &found) == 0 && S_ISREG(found.st_mode) &&
-                torus_config_load(config, path) == TORUS_OK &&
-                config_resolve(config, settings) == TORUS_OK;
-    torus_config_free(config);
-    return read;
+    config_auto_t *config = torus_config_new();
+    return config && stat(path, &found) == 0 && S_ISREG(found.st_mode) &&
+           torus_config_load(config, path) == TORUS_OK &&
+           config_resolve(config, settings) == TORUS_OK;
 }
 
 /* Several files would differ then, though nobody has edited one. */

@@ -72,19 +72,16 @@ static torus_status join(const struct flow *flow, const char *logic, const char 
                        "  Use Yosys 0.23, as Debian 12 has it.",
                        flow->yosys_version);
     body += strlen(");\n");
-    json_t *names = NULL;
-    torus_status status = module_names_choose(logic, flow->rams, &names);
-    if (status == TORUS_OK) {
-        fputs(opening, out);
-        module_names_apply(names, after_banner(logic), body, out);
-        write_fixed_parameters(flow->hardware, out);
-        module_names_apply(names, body, strchr(body, '\0'), out);
-        fputs("\n`ifndef TORUS_EXTERNAL_RAMS", out);
-        module_names_apply(names, after_banner(rams), strchr(rams, '\0'), out);
-        fputs("`endif\n\n// verilator lint_restore\n", out);
-    }
-    json_decref(names);
-    return status;
+    json_auto_t *names = NULL;
+    TRY(module_names_choose(logic, flow->rams, &names));
+    fputs(opening, out);
+    module_names_apply(names, after_banner(logic), body, out);
+    write_fixed_parameters(flow->hardware, out);
+    module_names_apply(names, body, strchr(body, '\0'), out);
+    fputs("\n`ifndef TORUS_EXTERNAL_RAMS", out);
+    module_names_apply(names, after_banner(rams), strchr(rams, '\0'), out);
+    fputs("`endif\n\n// verilator lint_restore\n", out);
+    return TORUS_OK;
 }
 
 static torus_status write_in_folder(struct flow *flow, FILE *out)

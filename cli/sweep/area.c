@@ -12,13 +12,11 @@ struct candidate {
 
 torus_status area_check(const torus_config *config, const struct settings *settings)
 {
-    if (settings->network.topology.family)
-        return config_refuse(config, "topology",
-                             "has no RTL to synthesize\n  Leave it out, or --area.");
-    if (settings->network.hardware.vc_policy == POLICY_VOQNET)
-        return config_refuse(config, "vc_policy",
-                             "has no RTL to synthesize\n  Leave it out, or --area.");
-    return TORUS_OK;
+    const char *key = settings->network.topology.family                       ? "topology"
+                      : settings->network.hardware.vc_policy == POLICY_VOQNET ? "vc_policy"
+                                                                              : NULL;
+    return key ? config_refuse(config, key, "has no RTL to synthesize\n  Leave it out, or --area.")
+               : TORUS_OK;
 }
 
 static torus_status synthesize(const struct settings *settings, json_t **report)
@@ -62,18 +60,12 @@ static torus_status add_to_points(const struct settings *settings, const json_t 
 static torus_status measure_case(const struct sweep *sweep, size_t number, struct bytes *candidates)
 {
     struct settings settings;
-    torus_config *config = NULL;
-    json_t *report = NULL;
-    torus_status status = sweep_case_config(sweep, number, &config);
-    if (status == TORUS_OK)
-        status = config_resolve(config, &settings);
-    if (status == TORUS_OK)
-        status = synthesize(&settings, &report);
-    if (status == TORUS_OK)
-        status = add_to_points(&settings, report, sweep->cases[number].points, candidates);
-    json_decref(report);
-    torus_config_free(config);
-    return sweep_blame(sweep, number, status);
+    config_auto_t *config = NULL;
+    json_auto_t *report = NULL;
+    TRY(sweep_case_config(sweep, number, &config));
+    TRY(config_resolve(config, &settings));
+    TRY(synthesize(&settings, &report));
+    return add_to_points(&settings, report, sweep->cases[number].points, candidates);
 }
 
 static int compare_candidates(const void *left, const void *right)
@@ -103,7 +95,7 @@ torus_status area_add(const struct sweep *sweep)
     for (size_t number = 0;
          number < sweep->axes.cases && status == TORUS_OK && !*sweep->request->interrupted;
          number++)
-        status = measure_case(sweep, number, &candidates);
+        status = sweep_blame(sweep, number, measure_case(sweep, number, &candidates));
     if (candidates.size > 0)
         mark_front((struct candidate *)candidates.data, candidates.size / sizeof(struct candidate));
     bytes_release(&candidates);

@@ -63,9 +63,11 @@ static void note_unlike_defaults(struct sweep *sweep, const torus_config *config
           !settings->input.trace[0] && !config_has(config, "chunks")));
 }
 
-static torus_status check_case(struct sweep *sweep, const torus_config *config, double *top)
+static torus_status check_case(struct sweep *sweep, size_t number, double *top)
 {
     struct settings settings;
+    config_auto_t *config = NULL;
+    TRY(sweep_run_config(sweep, number, &config));
     TRY(config_resolve(config, &settings));
     if (traffic_takes_messages(&settings.traffic))
         return config_refuse(config, "traffic",
@@ -107,16 +109,12 @@ static torus_status find_whole_settings(const struct sweep *sweep, size_t number
                                         struct settings *settings)
 {
     static const char *const own_keys[] = {"plot", "threads"};
-    torus_config *config = NULL;
-    torus_status status = sweep_case_config(sweep, number, &config);
-    for (size_t at = 0; at < sizeof own_keys / sizeof *own_keys && status == TORUS_OK; at++)
+    config_auto_t *config = NULL;
+    TRY(sweep_case_config(sweep, number, &config));
+    for (size_t at = 0; at < sizeof own_keys / sizeof *own_keys; at++)
         if (config_text(sweep->config, own_keys[at]))
-            status =
-                torus_config_set(config, own_keys[at], config_text(sweep->config, own_keys[at]));
-    if (status == TORUS_OK)
-        status = sweep_blame(sweep, number, config_resolve(config, settings));
-    torus_config_free(config);
-    return status;
+            TRY(torus_config_set(config, own_keys[at], config_text(sweep->config, own_keys[at])));
+    return sweep_blame(sweep, number, config_resolve(config, settings));
 }
 
 torus_status sweep_prepare(struct sweep *sweep)
@@ -132,12 +130,7 @@ torus_status sweep_prepare(struct sweep *sweep)
     for (size_t number = 0; number < sweep->axes.cases; number++) {
         if (sweep->first.output.plot[0])
             TRY(find_whole_settings(sweep, number, &(struct settings){0}));
-        torus_config *config = NULL;
-        torus_status status = sweep_run_config(sweep, number, &config);
-        if (status == TORUS_OK)
-            status = check_case(sweep, config, &sweep->cases[number].top);
-        torus_config_free(config);
-        TRY(sweep_blame(sweep, number, status));
+        TRY(sweep_blame(sweep, number, check_case(sweep, number, &sweep->cases[number].top)));
         if (!(sweep->cases[number].points = json_array()))
             return out_of_memory();
     }

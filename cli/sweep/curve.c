@@ -1,5 +1,3 @@
-#include "cli/sweep/curve.h"
-
 #include <stdlib.h>
 
 #include "cli/sweep/point.h"

@@ -112,8 +112,10 @@ static size_t count_series(const struct axes *axes)
     return series_of(axes, axes->cases - 1, axis_along(axes)) + 1;
 }
 
-static torus_status prepare_curves(const struct sweep *sweep, struct plot *plot)
+static torus_status prepare_curves(void *user, struct plot *plot)
 {
+    const struct sweep *sweep = user;
+    label_title(sweep, plot);
     const struct axes *axes = &sweep->axes;
     int along = axis_along(axes);
     bool by_load = along == axes_find(axes, "load");
@@ -133,7 +135,7 @@ static torus_status prepare_curves(const struct sweep *sweep, struct plot *plot)
         plot_label(plot, "%s",
                    basename(json_string_value(json_array_get(axes->axes[along].values, place))));
     TRY(plot_open_table(plot, "points.csv"));
-    write_points(sweep, along, by_load, plot->table);
+    write_points(sweep, along, by_load, plot->table.file);
     return TORUS_OK;
 }
 
@@ -152,8 +154,10 @@ static int compare_dots(const void *left, const void *right)
 }
 
 /* Each case shows its best point. */
-static torus_status prepare_front(const struct sweep *sweep, struct plot *plot)
+static torus_status prepare_front(void *user, struct plot *plot)
 {
+    const struct sweep *sweep = user;
+    label_title(sweep, plot);
     bool is_asic = sweep->first.synth.target == TARGET_ASIC;
     struct dot dots[MOST_NAMED_POINTS] = {0};
     for (size_t number = 0; number < sweep->axes.cases; number++)
@@ -173,10 +177,10 @@ static torus_status prepare_front(const struct sweep *sweep, struct plot *plot)
         plot_label(plot, "Logic of a router, without its RAMs, %s",
                    synth_targets_fpga(&sweep->first.synth) ? "LUTs" : "gates");
     TRY(plot_open_table(plot, "points.csv"));
-    fputs("area,throughput,on_front\n", plot->table);
+    fputs("area,throughput,on_front\n", plot->table.file);
     for (const struct dot *dot = dots; dot < dots + sweep->axes.cases; dot++) {
         plot_label(plot, "%s", axes_name(&sweep->axes, dot->number, -1).text);
-        write_numbers((double[]){dot->area, dot->throughput, dot->on_front}, 3, plot->table);
+        write_numbers((double[]){dot->area, dot->throughput, dot->on_front}, 3, plot->table.file);
     }
     return TORUS_OK;
 }
@@ -203,20 +207,13 @@ torus_status sweep_check_picture(const struct sweep *sweep)
     return TORUS_OK;
 }
 
-torus_status sweep_draw(const struct sweep *sweep)
+torus_status sweep_draw(struct sweep *sweep)
 {
     struct new_file data;
     TRY(open_data(sweep, &data));
     table_write_csv(sweep, data.file);
     TRY(new_file_commit(&data));
-
-    struct plot plot;
-    TRY(plot_begin(&plot, sweep->first.output.plot));
-    label_title(sweep, &plot);
-    torus_status status =
-        sweep->request->area ? prepare_front(sweep, &plot) : prepare_curves(sweep, &plot);
-    if (status == TORUS_OK)
-        return plot_draw(&plot, sweep->request->area ? "front.gp" : "curves.gp");
-    plot_abandon(&plot);
-    return status;
+    const char *path = sweep->first.output.plot;
+    return sweep->request->area ? plot_draw(path, "front.gp", prepare_front, sweep)
+                                : plot_draw(path, "curves.gp", prepare_curves, sweep);
 }

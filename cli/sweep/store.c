@@ -40,10 +40,10 @@ static bool find_key(struct point_order order, uint64_t *key)
     struct settings settings;
     if (config_resolve(order.config, &settings) != TORUS_OK)
         return false;
-    json_t *run = json_pack("[obbb]", settings_to_json(&settings, FOR_RUNS), order.is_on_curve,
-                            config_has(order.config, "warmup"), config_has(order.config, "cycles"));
+    json_auto_t *run =
+        json_pack("[obbb]", settings_to_json(&settings, FOR_RUNS), order.is_on_curve,
+                  config_has(order.config, "warmup"), config_has(order.config, "cycles"));
     char *text = json_dumps(run, 0);
-    json_decref(run);
     *key = text ? hash_bytes(text, strlen(text), 0) : 0;
     bool is_known = text && hash_inputs(&settings, key);
     free(text);

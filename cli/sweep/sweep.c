@@ -1,7 +1,7 @@
 #include <omp.h>
 #include <stdlib.h>
 
-#include "cli/sweep/curve.h"
+#include "cli/sweep/point.h"
 #include "cli/sweep/sweep_state.h"
 #include "util/bytes.h"
 
@@ -29,21 +29,18 @@ static void plan_round(const struct sweep *sweep, struct bytes *runs)
     }
 }
 
-static void make_run(const struct sweep *sweep, struct run *run)
+static torus_status make_run(const struct sweep *sweep, struct run *run)
 {
     struct label load;
-    struct point_order order = {NULL, sweep->axes.has_curves, sweep->request->interrupted};
+    config_auto_t *config = NULL;
     snprintf(load.text, sizeof load.text, "%g", run->load);
-    run->status = sweep_run_config(sweep, run->number, &order.config);
-    if (run->status == TORUS_OK && !isnan(run->load))
-        run->status = torus_config_set(order.config, "load", load.text);
-    if (run->status == TORUS_OK && sweep->first.run.threads > 0)
-        run->status = torus_config_set(order.config, "threads", "1");
-    if (run->status == TORUS_OK)
-        run->status = point_get(order, &run->point);
-    torus_config_free(order.config);
-    if (sweep_blame(sweep, run->number, run->status) != TORUS_OK)
-        run->report = strdup(torus_last_error());
+    TRY(sweep_run_config(sweep, run->number, &config));
+    if (!isnan(run->load))
+        TRY(torus_config_set(config, "load", load.text));
+    if (sweep->first.run.threads > 0)
+        TRY(torus_config_set(config, "threads", "1"));
+    struct point_order order = {config, sweep->axes.has_curves, sweep->request->interrupted};
+    return point_get(order, &run->point);
 }
 
 static torus_status finding_of(const json_t *point)
@@ -68,9 +65,11 @@ static void make_runs(struct sweep *sweep, struct run *runs, size_t count)
     for (size_t at = 0; at < count; at++) {
         if (*request->interrupted || __atomic_load_n(&is_given_up, __ATOMIC_RELAXED))
             continue;
-        make_run(sweep, &runs[at]);
-        if (runs[at].status != TORUS_OK)
+        runs[at].status = sweep_blame(sweep, runs[at].number, make_run(sweep, &runs[at]));
+        if (runs[at].status != TORUS_OK) {
+            runs[at].report = strdup(torus_last_error());
             __atomic_store_n(&is_given_up, true, __ATOMIC_RELAXED);
+        }
 #pragma omp critical
         if (runs[at].point) {
             sweep->failures += finding_of(runs[at].point) != TORUS_OK;

@@ -41,6 +41,6 @@ torus_status table_write_json(const struct sweep *sweep, bool is_complete, FILE 
 
 /* picture.c */
 torus_status sweep_check_picture(const struct sweep *sweep);
-torus_status sweep_draw(const struct sweep *sweep);
+torus_status sweep_draw(struct sweep *sweep);
 
 #endif

@@ -47,3 +47,8 @@ torus_status node_check_number(const struct geometry *geometry, uint32_t node)
                    "there is no node %" PRIu32 "\n  The nodes of dims = %s are 0 to %d.", node,
                    geometry_label(geometry).text, nodes - 1);
 }
+
+json_t *place_to_json(struct place place)
+{
+    return json_pack("[iii]", place.at[0], place.at[1], place.at[2]);
+}

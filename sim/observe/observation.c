@@ -88,13 +88,14 @@ json_t *observation_path(const struct observation *observation)
 
 torus_status observation_finish(struct observation *observation, int64_t cycles)
 {
+    const char *picture = observation->settings->output.plot;
+    observation->cycles = cycles;
     if (observation->links.file) {
-        links_write(&observation->settings->network, &observation->settings->traffic,
-                    observation->model, cycles, observation->links.file);
+        observation_write_links(observation, observation->links.file);
         TRY(new_file_commit(&observation->links));
     }
     if (observation->messages.file)
         TRY(new_file_commit(&observation->messages));
     TRY(timeline_finish(&observation->timeline));
-    return observation->settings->output.plot[0] ? picture_draw(observation, cycles) : TORUS_OK;
+    return picture[0] ? plot_draw(picture, "run.gp", picture_fill, observation) : TORUS_OK;
 }

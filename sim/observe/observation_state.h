@@ -6,6 +6,7 @@
 #include "sim/observe/path.h"
 #include "sim/observe/throughput.h"
 #include "sim/observe/timeline.h"
+#include "sim/plot/plot.h"
 
 struct observation {
     const struct settings *settings;
@@ -13,6 +14,7 @@ struct observation {
     const struct workload *workload;
     struct observer observer;
     struct host_observer host_observer;
+    int64_t cycles; /* once the run is over */
     struct path path;
     struct throughput throughput;
     struct timeline timeline;
@@ -22,6 +24,7 @@ struct observation {
 
 /* picture.c */
 torus_status picture_prepare(struct observation *observation);
-torus_status picture_draw(struct observation *observation, int64_t cycles);
+plot_preparer picture_fill;
+void observation_write_links(struct observation *observation, FILE *csv);
 
 #endif

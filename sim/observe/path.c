@@ -1,9 +1,9 @@
 #include "sim/observe/path.h"
+#include "model/common/places.h"
 
 static json_t *place_json(const struct settings *settings, int node)
 {
-    struct place place = geometry_place(&settings->network.geometry, node);
-    return json_pack("[iii]", place.at[0], place.at[1], place.at[2]);
+    return place_to_json(geometry_place(&settings->network.geometry, node));
 }
 
 /* A hop's waits add up by reason. */

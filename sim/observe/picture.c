@@ -25,9 +25,8 @@ torus_status picture_prepare(struct observation *observation)
     return open_beside(observation, "links.csv", &observation->plotted_links);
 }
 
-static void write_latencies(struct observation *observation, int64_t cycles, FILE *csv)
+static void write_latencies(struct observation *observation, FILE *csv)
 {
-    (void)cycles;
     const struct histogram *latencies = workload_latencies(observation->workload);
     int64_t width = latencies->largest / LATENCY_BARS + 1;
     fputs("from,to,packets\n", csv);
@@ -36,33 +35,34 @@ static void write_latencies(struct observation *observation, int64_t cycles, FIL
                 histogram_count(latencies, from, from + width));
 }
 
-static void write_throughput(struct observation *observation, int64_t cycles, FILE *csv)
+static void write_throughput(struct observation *observation, FILE *csv)
 {
-    throughput_write(&observation->throughput, &observation->settings->network, cycles, csv);
+    throughput_write(&observation->throughput, &observation->settings->network, observation->cycles,
+                     csv);
 }
 
-static void write_links(struct observation *observation, int64_t cycles, FILE *csv)
+void observation_write_links(struct observation *observation, FILE *csv)
 {
     links_write(&observation->settings->network, &observation->settings->traffic,
-                observation->model, cycles, csv);
+                observation->model, observation->cycles, csv);
 }
 
-static torus_status write_tables(struct observation *observation, int64_t cycles, struct plot *plot)
+static torus_status write_tables(struct observation *observation, struct plot *plot)
 {
     static const struct {
         const char *name;
-        void (*write)(struct observation *observation, int64_t cycles, FILE *csv);
-    } tables[] = {{"links.csv", write_links},
+        void (*write)(struct observation *observation, FILE *csv);
+    } tables[] = {{"links.csv", observation_write_links},
                   {"latency.csv", write_latencies},
                   {"throughput.csv", write_throughput}};
     new_file_abandon(&observation->plotted_links);
     for (size_t at = 0; at < sizeof tables / sizeof *tables; at++) {
         struct new_file kept;
         TRY(open_beside(observation, tables[at].name, &kept));
-        tables[at].write(observation, cycles, kept.file);
+        tables[at].write(observation, kept.file);
         TRY(new_file_commit(&kept));
         TRY(plot_open_table(plot, tables[at].name));
-        tables[at].write(observation, cycles, plot->table);
+        tables[at].write(observation, plot->table.file);
     }
     return TORUS_OK;
 }
@@ -93,20 +93,15 @@ static int count_links(const struct settings *settings)
     return links;
 }
 
-torus_status picture_draw(struct observation *observation, int64_t cycles)
+torus_status picture_fill(void *user, struct plot *plot)
 {
+    struct observation *observation = user;
     const struct settings *settings = observation->settings;
-    struct plot plot;
-    TRY(plot_begin(&plot, settings->output.plot));
-    write_title(settings, &plot);
-    plot_label(&plot, "%" PRId64, settings->traffic.warmup);
-    plot_label(&plot, "%" PRId64, settings->traffic.warmup + settings->traffic.cycles);
+    write_title(settings, plot);
+    plot_label(plot, "%" PRId64, settings->traffic.warmup);
+    plot_label(plot, "%" PRId64, settings->traffic.warmup + settings->traffic.cycles);
     for (int dimension = 0; dimension < DIMENSIONS; dimension++)
-        plot_label(&plot, "%d", settings->network.geometry.size[dimension]);
-    plot_label(&plot, "%d", count_links(settings));
-    torus_status status = write_tables(observation, cycles, &plot);
-    if (status == TORUS_OK)
-        return plot_draw(&plot, "run.gp");
-    plot_abandon(&plot);
-    return status;
+        plot_label(plot, "%d", settings->network.geometry.size[dimension]);
+    plot_label(plot, "%d", count_links(settings));
+    return write_tables(observation, plot);
 }

@@ -5,20 +5,12 @@
 #define TORUS_SIM_PARTS_PACE_H
 
 #include <stdbool.h>
-#include <time.h>
 
 /* In seconds. Starts as zeros. */
 struct pace {
     double elapsed, work; /* of the present trial */
     double resting_until;
 };
-
-static inline double clock_seconds(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static inline bool pace_wants_threads(const struct pace *pace, double now)
 {

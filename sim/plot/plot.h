@@ -5,23 +5,20 @@
 #include "util/tools.h"
 
 struct plot {
-    const char *path; /* ends in .svg or .png */
     char folder[PATH_MAX];
-    FILE *labels;
-    FILE *table; /* the one that is being written */
+    struct new_file labels;
+    struct new_file table; /* the one that is being written */
 };
 
-/* End it, by plot_draw or plot_abandon, if this succeeds. */
-torus_status plot_begin(struct plot *plot, const char *path);
+/* Draws `path`, which ends in .svg or .png, by share/torus/plots/`script`. Before that, `prepare`
+ * writes the labels and tables. */
+typedef torus_status plot_preparer(void *user, struct plot *plot);
+torus_status plot_draw(const char *path, const char *script, plot_preparer *prepare, void *user);
 
 /* The script finds these as label[1], label[2] and so on. */
 void plot_label(struct plot *plot, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Opens `table`, for a CSV file of numbers that the script reads. */
 torus_status plot_open_table(struct plot *plot, const char *name);
-
-/* Runs share/torus/plots/`script`. */
-torus_status plot_draw(struct plot *plot, const char *script);
-void plot_abandon(struct plot *plot);
 
 #endif

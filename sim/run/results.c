@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/common/places.h"
 #include "model/common/registers.h"
 #include "model/faults/fault_map.h"
 #include "model/settings/config.h"
@@ -86,9 +87,9 @@ static json_t *hottest_json(const struct settings *settings, const struct hottes
         struct place place = geometry_place(&settings->network.geometry, link->node);
         failed |= json_array_append_new(
             links,
-            json_pack("{s[iii] ss sI sf}", "node", place.at[0], place.at[1], place.at[2], "port",
-                      port_name(link->port), "bytes", (json_int_t)link->chunks * CHUNK_BYTES,
-                      "use_percent", percent_of_window(&settings->traffic, cycles, link->beats)));
+            json_pack("{so ss sI sf}", "node", place_to_json(place), "port", port_name(link->port),
+                      "bytes", (json_int_t)link->chunks * CHUNK_BYTES, "use_percent",
+                      percent_of_window(&settings->traffic, cycles, link->beats)));
     }
     return failed ? NULL : json_incref(links);
 }
@@ -108,8 +109,7 @@ static json_t *cut_off_json(const struct fault_map *fault_map)
         struct place place = geometry_place(&fault_map->settings->geometry, node);
         if (group != fault_map->largest_group)
             failed |=
-                json_array_append_new(json_array_get(groups, (size_t)group),
-                                      json_pack("[iii]", place.at[0], place.at[1], place.at[2]));
+                json_array_append_new(json_array_get(groups, (size_t)group), place_to_json(place));
     }
     failed |= json_array_remove(groups, (size_t)fault_map->largest_group);
     return failed ? NULL : json_incref(groups);
