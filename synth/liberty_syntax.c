@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "util/fail.h"
-#include "util/text.h"
+#include "util/lines.h"
 
 #define BLANKS " \t\r\n\f\\"
 

@@ -4,8 +4,6 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "util/text.h"
-
 torus_status lines_open(struct lines *lines, const char *path, const char *what)
 {
     lines->file = gzopen(path, "re");

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 #include <zlib.h>
 
 #include "util/fail.h"
@@ -29,6 +30,13 @@ torus_status lines_close(struct lines *lines);
 
 /* Puts "file:line: " before the last report, and ends the reading with `status`. */
 void lines_fail(struct lines *lines, torus_status status);
+
+/* The length of UTF-8's byte order mark if `text` begins with one, else 0. */
+static inline size_t byte_order_mark_length(const char *text)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    return strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+}
 
 /* Such as #N/A or #REF! in a row's first cell, which makes the line no comment. */
 bool begins_with_spreadsheet_error(const char *line);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "util/fail.h"
-#include "util/text.h"
+#include "util/lines.h"
 #include "util/words.h"
 
 /* Why a name may not be used, and the remedy; NULL if it may. */

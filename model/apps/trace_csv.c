@@ -8,6 +8,7 @@
 
 #include "model/apps/trace.h"
 #include "model/settings/table.h"
+#include "util/bytes.h"
 #include "util/lines.h"
 #include "util/words.h"
 
@@ -54,8 +55,7 @@ struct reader {
     const char *missing;
     long spaced_line;  /* the first that would be a header or a row if spaces separated */
     long numeric_line; /* the first above the data that has a number for a field */
-    struct message *messages;
-    uint32_t count, capacity;
+    struct bytes messages;
 };
 
 static void survey_field(void *text, size_t length, void *user)
@@ -222,20 +222,13 @@ static torus_status read_number(const struct reader *reader, int column, int64_t
 
 static torus_status append(struct reader *reader, const int64_t value[COLUMNS])
 {
-    if (reader->count == MAX_MESSAGES)
+    if (reader->messages.size == MAX_MESSAGES * sizeof(struct message))
         return failure(TORUS_BAD_INPUT, "a trace holds at most %d messages\n  Split it by cycle.",
                        MAX_MESSAGES);
-    if (reader->count == reader->capacity) {
-        reader->capacity = 2 * reader->capacity + 1024;
-        struct message *grown = reallocarray(reader->messages, reader->capacity, sizeof *grown);
-        if (!grown)
-            return out_of_memory();
-        reader->messages = grown;
-    }
-    reader->messages[reader->count++] =
-        message_of(value[CYCLE], (uint32_t)value[SOURCE], (uint32_t)value[DESTINATION],
-                   (uint32_t)value[BYTES]);
-    return TORUS_OK;
+    struct message message = message_of(value[CYCLE], (uint32_t)value[SOURCE],
+                                        (uint32_t)value[DESTINATION], (uint32_t)value[BYTES]);
+    bytes_add(&reader->messages, &message, sizeof message);
+    return reader->messages.incomplete ? out_of_memory() : TORUS_OK;
 }
 
 /* Files that were joined end to end repeat their header. */
@@ -353,7 +346,7 @@ static void check_end(struct reader *reader)
         refuse_headless(reader);
     } else if ((reader->spaced_line || reader->numeric_line) && reader->layout.fields == 0) {
         refuse_possible_row(reader);
-    } else if (reader->count == 0) {
+    } else if (reader->messages.size == 0) {
         reader->lines.status = failure(
             TORUS_BAD_INPUT, "%s holds no messages%s", reader->lines.path,
             reader->layout.fields ? "\n  Put a row for each under the header." : HEADER_REMEDY);
@@ -372,7 +365,7 @@ torus_status trace_read_csv(const char *path, const struct placement *placement,
     if (reader.lines.status == TORUS_OK)
         check_end(&reader);
     csv_free(&reader.parser);
-    *messages = reader.messages;
-    *count = reader.count;
+    *messages = (struct message *)reader.messages.data;
+    *count = (uint32_t)(reader.messages.size / sizeof **messages);
     return lines_close(&reader.lines);
 }

@@ -98,33 +98,13 @@ static void add_pattern(struct demand *demand)
                      pattern != PATTERN_ALLTOALL);
 }
 
-static void add_message(struct demand *demand, int source, int destination, struct length length)
+static void add_message(void *user, int source, int destination, struct length length)
 {
+    struct demand *demand = user;
     double chunk_beats = hardware_beats(&demand->plan->network->hardware, 1);
     add_flow(
         demand, source, destination,
         (struct flow){(double)length_chunks(length) * chunk_beats, (double)length_packets(length)});
-}
-
-static void add_schedule(struct demand *demand)
-{
-    const struct schedule *schedule = demand->plan->schedule;
-    for (uint32_t at = 0; at < schedule->step_count; at++)
-        if (schedule->steps[at].kind == STEP_SEND)
-            add_message(demand, schedule_node(schedule, schedule->steps[at].rank),
-                        schedule_node(schedule, schedule->steps[at].peer),
-                        schedule_length(schedule, at));
-}
-
-static void add_trace(struct demand *demand)
-{
-    const struct trace *trace = demand->plan->trace;
-    for (int node = 0; node < demand->plan->nodes; node++) {
-        for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++) {
-            const struct message *message = &trace->messages[at];
-            add_message(demand, node, message->destination, message_length(message));
-        }
-    }
 }
 
 torus_status bound_peak_rate(const struct plan *plan, double *peak)
@@ -139,11 +119,7 @@ torus_status bound_peak_rate(const struct plan *plan, double *peak)
                             .nodes = calloc((size_t)plan->nodes, sizeof(struct node_demand))};
     if (!demand.nodes)
         return out_of_memory();
-    if (traffic->pattern == PATTERN_TRACE)
-        add_trace(&demand);
-    else if (plan->schedule)
-        add_schedule(&demand);
-    else
+    if (!plan_visit_messages(plan, add_message, &demand))
         add_pattern(&demand);
     double total = 0;
     for (int node = 0; node < plan->nodes; node++)

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 #include "model/topology/dragonfly.h"
-#include "model/topology/numbering.h"
+#include "model/topology/topology.h"
 #include "model/traffic/pattern.h"
+#include "util/arena.h"
 
 enum { BISECTION_STEPS = 60 };
 
@@ -17,6 +18,7 @@ struct ends {
 struct topology_demand {
     const struct plan *plan;
     const struct topology *topology;
+    struct arena arena;
     uint32_t *first_port;
     struct way *ways;
     struct ends *nodes;
@@ -75,7 +77,9 @@ static void add_flows_to_all(struct topology_demand *demand, double each, double
         for (int pair = 0; pair < groups * groups; pair++)
             demand->between[pair] = each * pow(nodes / groups, 2);
     } else if (topology->routers > 1) {
-        demand->uniform = each * nodes * topology->family->uniform_load(topology);
+        const struct family *family = topology->family;
+        demand->uniform =
+            each * nodes * (family->uniform_load ? family->uniform_load(topology) : 1);
     }
 }
 
@@ -110,23 +114,9 @@ static void add_fixed_flows(struct topology_demand *demand)
     }
 }
 
-static void add_trace(struct topology_demand *demand, const struct trace *trace)
+static void add_message(void *demand, int source, int destination, struct length length)
 {
-    for (int node = 0; node < demand->plan->nodes; node++)
-        for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++)
-            topology_demand_add(demand, node, trace->messages[at].destination,
-                                (double)length_chunks(message_length(&trace->messages[at])));
-}
-
-static void add_schedule(struct topology_demand *demand, const struct schedule *schedule)
-{
-    for (uint32_t at = 0; at < schedule->step_count; at++) {
-        const struct step *step = &schedule->steps[at];
-        if (step->kind == STEP_SEND)
-            topology_demand_add(demand, schedule_node(schedule, step->rank),
-                                schedule_node(schedule, step->peer),
-                                (double)length_chunks(schedule_length(schedule, at)));
-    }
+    topology_demand_add(demand, source, destination, (double)length_chunks(length));
 }
 
 static void add_traffic(struct topology_demand *demand)
@@ -134,11 +124,7 @@ static void add_traffic(struct topology_demand *demand)
     enum pattern pattern = demand->plan->traffic->pattern;
     if (pattern == PATTERN_UNIFORM || pattern == PATTERN_ALLTOALL)
         add_flows_to_all(demand, 1, pattern == PATTERN_UNIFORM);
-    else if (pattern == PATTERN_TRACE)
-        add_trace(demand, demand->plan->trace);
-    else if (demand->plan->schedule)
-        add_schedule(demand, demand->plan->schedule);
-    else
+    else if (!plan_visit_messages(demand->plan, add_message, demand))
         add_fixed_flows(demand);
 }
 
@@ -231,48 +217,44 @@ double topology_demand_cycles(const struct topology_demand *demand)
     return demand->between ? fmax(busiest, busiest_global_link(demand, total_of(demand))) : busiest;
 }
 
+static void lay_out(struct topology_demand *demand)
+{
+    const struct topology *topology = demand->topology;
+    struct arena *arena = &demand->arena;
+    struct port_count ports = ports_number(topology, NULL);
+    size_t routers = (size_t)topology->routers;
+    size_t groups = (size_t)dragonfly_groups(topology);
+    demand->first_port = arena_take(arena, routers + 1, sizeof(uint32_t));
+    demand->ways = arena_take(arena, ports.most + 1, sizeof(struct way));
+    demand->nodes = arena_take(arena, (size_t)topology->nodes, sizeof(struct ends));
+    demand->routers = arena_take(arena, routers, sizeof(struct ends));
+    demand->cuts = arena_take(arena, ports.all + 1, sizeof(double));
+    demand->router_links = arena_take(arena, routers, sizeof(uint32_t));
+    demand->cut_links = arena_take(arena, ports.all + 1, sizeof(uint32_t));
+    if (demand->plan->network->routing >= ROUTING_VAL)
+        demand->between = arena_take(arena, groups * groups, sizeof(double));
+}
+
 struct topology_demand *topology_demand_new(const struct plan *plan)
 {
-    const struct topology *topology = &plan->network->topology;
-    struct port_count ports = ports_number(topology, NULL);
-    size_t groups = plan->network->routing >= ROUTING_VAL ? (size_t)dragonfly_groups(topology) : 0;
     struct topology_demand *demand = malloc(sizeof *demand);
     if (!demand)
         return NULL;
-    *demand = (struct topology_demand){
-        .plan = plan,
-        .topology = topology,
-        .first_port = calloc((size_t)topology->routers + 1, sizeof(uint32_t)),
-        .ways = calloc(ports.most + 1, sizeof(struct way)),
-        .nodes = calloc((size_t)topology->nodes, sizeof(struct ends)),
-        .routers = calloc((size_t)topology->routers, sizeof(struct ends)),
-        .cuts = calloc(ports.all + 1, sizeof(double)),
-        .router_links = calloc((size_t)topology->routers, sizeof(uint32_t)),
-        .cut_links = calloc(ports.all + 1, sizeof(uint32_t)),
-        .between = groups ? calloc(groups * groups, sizeof(double)) : NULL,
-    };
-    if (!demand->first_port || !demand->ways || !demand->nodes || !demand->routers ||
-        !demand->cuts || !demand->router_links || !demand->cut_links ||
-        (groups && !demand->between)) {
-        topology_demand_free(demand);
+    *demand = (struct topology_demand){.plan = plan, .topology = &plan->network->topology};
+    lay_out(demand);
+    if (!arena_reserve(&demand->arena)) {
+        free(demand);
         return NULL;
     }
+    lay_out(demand);
     count_links(demand);
     return demand;
 }
 
 void topology_demand_free(struct topology_demand *demand)
 {
-    if (!demand)
-        return;
-    free(demand->first_port);
-    free(demand->ways);
-    free(demand->nodes);
-    free(demand->routers);
-    free(demand->cuts);
-    free(demand->router_links);
-    free(demand->cut_links);
-    free(demand->between);
+    if (demand)
+        arena_release(&demand->arena);
     free(demand);
 }
 

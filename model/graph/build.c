@@ -5,7 +5,7 @@
 #include "model/graph/graph_parts.h"
 #include "model/settings/topologies.h"
 #include "model/topology/dragonfly.h"
-#include "model/topology/numbering.h"
+#include "model/topology/topology.h"
 
 /* Under circuit switching, a link's one token stands for the link. */
 static int port_tokens(const struct network_settings *settings, int port)

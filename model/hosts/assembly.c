@@ -1,5 +1,4 @@
-#include "model/hosts/assembly.h"
-
+/* Puts the packets of a trace or a schedule together into messages, and measures those. */
 #include <math.h>
 #include <search.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-#include "model/hosts/player.h"
-
+/* Plays a schedule on a workload's hosts. A node's steps follow from the cycles in which its
+ * packets left and arrived, and not from when it is asked, so all engines and parts agree. */
 #include <search.h>
 #include <stdlib.h>
 #include <sys/param.h>

@@ -1,5 +1,5 @@
-#include "model/hosts/posting.h"
-
+/* Hands the messages of a trace, a schedule or a program to the outboxes, and takes them out again
+ * packet by packet. */
 #include "model/hosts/workload_state.h"
 #include "util/fail.h"
 

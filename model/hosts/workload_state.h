@@ -4,16 +4,24 @@
 #define TORUS_HOSTS_WORKLOAD_STATE_H
 
 #include "model/bounds/load_meter.h"
-#include "model/hosts/assembly.h"
-#include "model/hosts/player.h"
-#include "model/hosts/posting.h"
 #include "model/hosts/workload.h"
 #include "model/traffic/message_queue.h"
+#include "model/traffic/outbox.h"
 #include "model/traffic/relay.h"
 #include "util/histogram.h"
 
 /* Finite traffic is all window. */
 enum phase { WARMUP, WINDOW, DRAIN, PHASES };
+
+/* The terms of a message's time. */
+enum { TERM_ONE, TERM_HOPS, TERM_BYTES, TERMS };
+
+/* Those of parts add up. */
+struct message_tally {
+    int64_t count, bytes, hop_bytes, longest_time;
+    __uint128_t time;
+    double products[TERMS][TERMS + 1]; /* for pingpong: each term times each, and times the time */
+};
 
 struct host {
     uint8_t next_fifo[MAX_INJECT_PORTS]; /* for each queue */
@@ -83,6 +91,43 @@ struct workload {
 struct offered_load workload_sum_offers(const struct workload *workload, int64_t now);
 struct results workload_figures(const struct workload *workload, const struct offered_load *offered,
                                 int64_t now);
+
+/* posting.c. Sets the workload's outboxes, and its message queue or player. */
+torus_status posting_start(struct workload *workload);
+
+/* Posts the node's messages up to those of cycle `now`. */
+void posting_advance(struct workload *workload, int node, int64_t now);
+
+/* The next cycle in which that has something to do, or NEVER. */
+int64_t posting_next_due(const struct workload *workload, int node);
+
+/* Tells a packet that goes out in cycle `now` what it is part of. */
+void posting_label(struct workload *workload, const struct segment *segment, int64_t now,
+                   struct packet *packet);
+
+/* player.c. Sets the workload's player, and makes the first steps ready. */
+torus_status player_start(struct workload *workload);
+void player_free(struct player *player);
+
+/* Plays what is due up to `now`. */
+void player_advance(struct workload *workload, int node, int64_t now);
+int64_t player_next_due(const struct workload *workload, int node);
+
+/* What a send that has begun has posted. */
+struct send player_send(const struct workload *workload, uint32_t send);
+
+/* Gives the envelope for a packet that goes out in cycle `now`. */
+struct envelope player_take(struct workload *workload, const struct segment *segment, int64_t now);
+
+/* A whole message is at `node`, and counts from the next cycle. */
+void player_arrive(struct workload *workload, int node, struct envelope envelope, int64_t cycle);
+
+/* assembly.c. For a packet with an envelope, at its destination. Gives whether it was its message's
+ * last. */
+bool assembly_add(struct workload *workload, const struct packet *packet, int hops, int64_t cycle);
+
+void message_tally_add(struct message_tally *sum, const struct message_tally *more);
+struct message_results message_tally_results(const struct message_tally *tally);
 
 static inline struct host *host_of(const struct workload *workload, int node)
 {

@@ -1,5 +1,7 @@
 #include "model/router/crossing.h"
 
+#include "model/router/model_parts.h"
+
 /* The lower kinds are notices, by their lines. */
 enum { EVENT_PACKET = LINE_PACKET_ENDS + MAX_CHUNKS, EVENT_ACK };
 
@@ -69,8 +71,9 @@ void pass_ack(struct network *network, uint32_t neighbor, unsigned port, uint16_
 }
 
 /* Remote events come after all of their cycle's own notices, so every line stays in order. */
-void network_take_event(struct network *network, const struct remote_event *remote)
+void model_take_event(struct model *model, const struct remote_event *remote)
 {
+    struct network *network = &model->network;
     uint32_t node = node_of(network, remote->node);
     if (remote->kind == EVENT_PACKET) {
         take_packet(network, node, event_body(remote));

@@ -82,6 +82,4 @@ static inline void announce_arrival(struct network *network, uint32_t neighbor, 
 void pass_ack(struct network *network, uint32_t neighbor, unsigned port, uint16_t slot,
               const struct ack *ack);
 
-void network_take_event(struct network *network, const struct remote_event *remote);
-
 #endif

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "model/common/settings.h"
-#include "model/router/crossing.h"
 #include "model/router/model_parts.h"
 #include "util/fail.h"
 
@@ -76,7 +75,9 @@ void model_free(struct model *model)
 void model_run(struct model *model, int64_t until)
 {
     assert(!model->with_pins);
-    network_run(&model->network, until);
+    struct network *network = &model->network;
+    while (network->now < until)
+        network->now = earlier(network_run_cycle(network), until);
 }
 
 int64_t model_run_cycle(struct model *model)
@@ -88,11 +89,6 @@ int64_t model_run_cycle(struct model *model)
 void model_skip_to(struct model *model, int64_t cycle)
 {
     model->network.now = later(model->network.now, cycle);
-}
-
-void model_take_event(struct model *model, const struct remote_event *remote)
-{
-    network_take_event(&model->network, remote);
 }
 
 void model_ask_host(struct model *model, int node)

@@ -89,9 +89,3 @@ int64_t network_run_cycle(struct network *network)
     network->now++;
     return next;
 }
-
-void network_run(struct network *network, int64_t until)
-{
-    while (network->now < until)
-        network->now = earlier(network_run_cycle(network), until);
-}

@@ -112,12 +112,8 @@ void network_lay_out(struct network *network, struct arena *arena,
                      const struct network_settings *settings, struct span own);
 void network_boot(struct network *network, struct workload *workload);
 
-/* Simulates the cycles before `until`. The state is then that of the last of them. */
-void network_run(struct network *network, int64_t until);
-
 /* Simulates one cycle, and gives the next in which anything is due, but for remote events yet to be
- * taken.
- */
+ * taken. */
 int64_t network_run_cycle(struct network *network);
 
 /* The stages, in their order within a cycle. */

@@ -160,7 +160,10 @@ static torus_status parse_words(char *text, struct topology *topology)
     bool has_sizes = family->takes_sizes && text && !strchr(text, '=');
     TRY(has_sizes ? parse_sizes(text, topology) : parse_parameters(text, topology));
     topology->router_nodes = 1;
-    TRY(family->shape(topology));
+    if (family->shape)
+        TRY(family->shape(topology));
+    else
+        topology->nodes = topology->routers = topology->n;
     if (topology->nodes > MAX_TOPOLOGY_NODES)
         return failure(TORUS_BAD_INPUT, "is too large\n  Use one of %d nodes at most.",
                        MAX_TOPOLOGY_NODES);

@@ -1,12 +1,6 @@
 /* A link between every two of n nodes. */
 #include "model/topology/topology.h"
 
-static torus_status shape(struct topology *topology)
-{
-    topology->nodes = topology->routers = topology->n;
-    return TORUS_OK;
-}
-
 static struct facts facts(const struct topology *topology)
 {
     int n = topology->n;
@@ -37,7 +31,6 @@ const struct family complete_family = {
     .name = "complete",
     .example = "16",
     .parameters = {{'n', 2, 0}},
-    .shape = shape,
     .facts = facts,
     .ports = ports,
     .peer = peer,

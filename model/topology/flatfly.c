@@ -75,12 +75,6 @@ static struct end cut(const struct topology *topology, int router, int port)
     return (struct end){router / stride % topology->k * stride, port};
 }
 
-static double uniform_load(const struct topology *topology)
-{
-    (void)topology;
-    return 1;
-}
-
 const struct family flatfly_family = {
     .name = "flatfly",
     .example = "k=4,n=3",
@@ -95,5 +89,4 @@ const struct family flatfly_family = {
     .route = route,
     .least_vcs = least_vcs,
     .cut = cut,
-    .uniform_load = uniform_load,
 };

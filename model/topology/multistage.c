@@ -93,20 +93,13 @@ static int route(const struct network_settings *settings, int router, const stru
     return 1;
 }
 
-static double uniform_load(const struct topology *topology)
-{
-    (void)topology;
-    return 1;
-}
-
 #define STAGES(its_name)                                                                           \
     .name = (its_name), .example = "16", .parameters = {{'n', 4, 0}}, .is_one_way = true,          \
     .shape = shape, .facts = facts, .ports = ports, .peer = peer, .entry = entry,                  \
     .exit = last_switch
 
 #define ONE_PATH                                                                                   \
-    .routings = ROUTES_IN_ORDER, .is_switched = true, .defaults = switch_defaults, .route = route, \
-    .uniform_load = uniform_load
+    .routings = ROUTES_IN_ORDER, .is_switched = true, .defaults = switch_defaults, .route = route
 
 const struct family omega_family = {STAGES("omega"), ONE_PATH};
 const struct family butterfly_family = {STAGES("butterfly"), ONE_PATH};

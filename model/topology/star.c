@@ -1,12 +1,6 @@
 /* Node 0 has a link to each of the other n - 1. */
 #include "model/topology/topology.h"
 
-static torus_status shape(struct topology *topology)
-{
-    topology->nodes = topology->routers = topology->n;
-    return TORUS_OK;
-}
-
 /* Textbooks give a bisection of 1, since all traffic passes the one node in the middle. */
 static struct facts facts(const struct topology *topology)
 {
@@ -38,7 +32,6 @@ const struct family star_family = {
     .name = "star",
     .example = "16",
     .parameters = {{'n', 3, 0}},
-    .shape = shape,
     .facts = facts,
     .ports = ports,
     .peer = peer,

@@ -54,7 +54,8 @@ struct family {
     bool takes_sizes; /* as in 8x8x4, in place of the parameters */
     bool is_one_way;
 
-    /* Works out the rest of `topology` from its parameters, or refuses them. */
+    /* Works out the rest of `topology` from its parameters, or refuses them. Without it, there are
+     * n nodes with a router each. */
     torus_status (*shape)(struct topology *topology);
     struct facts (*facts)(const struct topology *topology);
 
@@ -83,7 +84,8 @@ struct family {
      * Without it, the port itself. */
     struct end (*cut)(const struct topology *topology, int router, int port);
 
-    /* On the links of the busiest such cut, if each node offers 1 to all nodes alike. */
+    /* On the links of the busiest such cut, if each node offers 1 to all nodes alike. Without
+     * it, 1. */
     double (*uniform_load)(const struct topology *topology);
 };
 
@@ -116,6 +118,14 @@ int topology_entry(const struct topology *topology, int node);
 int topology_exit(const struct topology *topology, int node);
 struct trip topology_trip(const struct topology *topology, int source, int destination);
 bool topology_has_rings(const struct topology *topology);
+
+struct port_count {
+    size_t all, most; /* on one router */
+};
+
+/* Numbers all ports in one row. Router r's are first[r] to first[r + 1] - 1. With NULL it only
+ * counts. */
+struct port_count ports_number(const struct topology *topology, uint32_t *first);
 
 /* The node that is 1 further along each axis, or just under half way round. */
 int topology_shift(const struct topology *topology, int node, bool half_way);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "util/bytes.h"
 
@@ -17,13 +16,11 @@ struct posted_message *posted_message_new(struct message message, const void *by
 {
     struct length length = message_length(&message);
     int64_t packets = length_packets(length);
-    struct posted_message *posted =
-        malloc(sizeof *posted + (size_t)packets * sizeof(struct message_segment));
-    uint8_t *copy = posted ? malloc(MAX(message.bytes, 1)) : NULL;
-    if (!copy) {
-        free(posted);
+    size_t head = sizeof(struct posted_message) + (size_t)packets * sizeof(struct message_segment);
+    struct posted_message *posted = malloc(head + message.bytes);
+    if (!posted)
         return NULL;
-    }
+    uint8_t *copy = (uint8_t *)posted + head;
     if (message.bytes > 0)
         memcpy(copy, bytes, message.bytes);
     *posted = (struct posted_message){message, tag, copy, .packets_due = packets};
@@ -31,13 +28,6 @@ struct posted_message *posted_message_new(struct message message, const void *by
         posted->segments[packet] = (struct message_segment){
             {copy + packet * PACKET_PAYLOAD, (size_t)length_packet_bytes(length, packet)}, posted};
     return posted;
-}
-
-void posted_message_free(struct posted_message *posted)
-{
-    if (posted)
-        free(posted->bytes);
-    free(posted);
 }
 
 struct message_queue *message_queue_new(void)
@@ -60,7 +50,7 @@ void message_queue_free(struct message_queue *message_queue)
     if (!message_queue)
         return;
     for (uint32_t id = 0; id < count_ids(message_queue); id++)
-        posted_message_free(messages_of(message_queue)[id]);
+        free(messages_of(message_queue)[id]);
     bytes_release(&message_queue->messages);
     bytes_release(&message_queue->free_ids);
     free(message_queue);
@@ -74,7 +64,7 @@ bool message_queue_post(struct message_queue *message_queue, struct posted_messa
         memcpy(&posted->id, message_queue->free_ids.data + message_queue->free_ids.size,
                sizeof posted->id);
     } else if (!bytes_extend(&message_queue->messages, sizeof(struct posted_message *))) {
-        posted_message_free(posted);
+        free(posted);
         return false;
     }
     posted->number = message_queue->posted++;

@@ -25,9 +25,8 @@ struct posted_message {
     struct message_segment segments[];
 };
 
-/* Copies the message's bytes. NULL without memory. */
+/* Copies the message's bytes into the same block, for free(). NULL without memory. */
 struct posted_message *posted_message_new(struct message message, const void *bytes, uint64_t tag);
-void posted_message_free(struct posted_message *posted);
 
 struct message_queue;
 

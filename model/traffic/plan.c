@@ -109,3 +109,18 @@ struct amount plan_finite_offers(const struct plan *plan, int node, int64_t unti
     amount.chunks = (double)amount.packets * plan->mean_chunks;
     return amount;
 }
+
+bool plan_visit_messages(const struct plan *plan, message_visitor *visit, void *user)
+{
+    const struct schedule *schedule = plan->schedule;
+    const struct trace *trace = plan->traffic->pattern == PATTERN_TRACE ? plan->trace : NULL;
+    for (int node = 0; trace && node < plan->nodes; node++)
+        for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++)
+            visit(user, node, trace->messages[at].destination,
+                  message_length(&trace->messages[at]));
+    for (uint32_t at = 0; schedule && at < schedule->step_count; at++)
+        if (schedule->steps[at].kind == STEP_SEND)
+            visit(user, schedule_node(schedule, schedule->steps[at].rank),
+                  schedule_node(schedule, schedule->steps[at].peer), schedule_length(schedule, at));
+    return trace || schedule;
+}

@@ -63,8 +63,8 @@ static torus_status post_copies(torus_sim *sim, struct message message, const vo
     struct posted_message *for_bench =
         part_checkers(part) ? posted_message_new(message, bytes, tag) : NULL;
     if ((part->model && !for_model) || (part_checkers(part) && !for_bench)) {
-        posted_message_free(for_model);
-        posted_message_free(for_bench);
+        free(for_model);
+        free(for_bench);
         return out_of_memory();
     }
     if (for_model) {
@@ -117,7 +117,7 @@ static void hand_over(torus_sim *sim, struct posted_message *posted)
         messages->callback(messages->user, message->source, message->destination, posted->bytes,
                            message->bytes, posted->tag, (uint64_t)sim->cycle - 1);
     messages->calling = false;
-    posted_message_free(posted);
+    free(posted);
 }
 
 void sim_deliver_messages(torus_sim *sim)
@@ -126,7 +126,7 @@ void sim_deliver_messages(torus_sim *sim)
     const struct part *part = worker_pool_first_part(sim->pool);
     while (part->model && part_checkers(part) &&
            (posted = workload_collect(part->bench->hosts.workload)))
-        posted_message_free(posted);
+        free(posted);
 
     struct posted_message **arrived = sim->messages.arrived;
     size_t count = 0;
