@@ -5,8 +5,7 @@ target_link_libraries(torus_runs PUBLIC
   PkgConfig::JANSSON m)
 
 add_library(torus_commands STATIC
-  arguments.c commands.c coverage_report.c drawing.c help.c route.c seeds.c sweep_command.c topo.c
-  walk.c)
+  arguments.c commands.c coverage_report.c drawing.c help.c route.c seeds.c sweep_command.c topo.c)
 target_link_libraries(torus_commands PUBLIC
   torus_export torus_runs torus_sweep)
 

@@ -1,14 +1,72 @@
 /* `torus route` */
 
 #include "cli/commands.h"
-#include "cli/walk.h"
 #include "model/common/places.h"
 #include "model/common/policy.h"
 #include "model/common/wiring.h"
+#include "model/faults/detour.h"
 #include "model/settings/config.h"
 #include "model/settings/timing.h"
 #include "model/settings/values.h"
 #include "util/json.h"
+
+/* A deterministic packet's way from one node to another, hop by hop and through its relays. */
+struct walk {
+    const struct network_settings *settings;
+    const struct fault_map *fault_map;
+    int node, goal;
+    struct header header; /* as it would leave `node` */
+    int stop;             /* the node that the header names */
+};
+
+struct hop {
+    int port;
+    struct place from, to;
+    struct header header; /* at `from` */
+    bool ends_at_relay;
+};
+
+static void begin_leg(struct walk *walk)
+{
+    const struct geometry *geometry = &walk->settings->geometry;
+    struct leg leg = {walk->goal,
+                      geometry_hints(geometry, geometry_place(geometry, walk->node),
+                                     geometry_place(geometry, walk->goal), walk->settings->hints)};
+    if (walk->fault_map)
+        leg = detour_leg(walk->fault_map, walk->node, walk->goal);
+    const struct place stop = geometry_place(geometry, leg.stop);
+    walk->stop = leg.stop;
+    walk->header = (struct header){
+        .destination = {(uint8_t)stop.at[0], (uint8_t)stop.at[1], (uint8_t)stop.at[2]},
+        .hints = (uint8_t)leg.hints};
+}
+
+/* `fault_map` is NULL without faults. The two nodes are in one of its groups. */
+static struct walk walk_start(const struct network_settings *settings,
+                              const struct fault_map *fault_map, int from, int to)
+{
+    struct walk walk = {.settings = settings, .fault_map = fault_map, .node = from, .goal = to};
+    begin_leg(&walk);
+    return walk;
+}
+
+/* Gives false at the goal. */
+static bool walk_next(struct walk *walk, struct hop *hop)
+{
+    const struct geometry *geometry = &walk->settings->geometry;
+    if (!walk->header.hints)
+        return false;
+    int port = geometry_escape_port(geometry, walk->header.hints);
+    int next = geometry_neighbor(geometry, walk->node, port);
+    *hop = (struct hop){port, geometry_place(geometry, walk->node), geometry_place(geometry, next),
+                        walk->header, next == walk->stop && next != walk->goal};
+    walk->node = next;
+    if (hop->to.at[port / 2] == walk->header.destination[port / 2])
+        walk->header.hints &= (uint8_t) ~(1U << port);
+    if (hop->ends_at_relay)
+        begin_leg(walk);
+    return true;
+}
 
 struct route {
     struct place from, to;

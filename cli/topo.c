@@ -6,7 +6,7 @@
 #include "model/settings/given.h"
 #include "model/settings/outputs.h"
 #include "model/settings/values.h"
-#include "model/topology/embed.h"
+#include "model/topology/topology.h"
 #include "util/json.h"
 
 enum { TITLE_WIDTH = 13, COLUMN_GAP = 3 };
@@ -86,27 +86,19 @@ static struct topology_label cell(const json_t *column, const char *key)
 
 static void print_table(const json_t *columns, bool has_embedding)
 {
-    static const char *const rows[][2] = {{"topology", ""},
-                                          {"nodes", "nodes"},
-                                          {"routers", "routers"},
-                                          {"links", "links"},
-                                          {"degree", "degree"},
-                                          {"radix", "radix"},
-                                          {"diameter", "diameter"},
-                                          {"mean_distance", "mean distance"},
-                                          {"connectivity", "connectivity"},
-                                          {"bisection", "bisection"},
-                                          {"dilation", "dilation"},
-                                          {"congestion", "congestion"}};
+    static const char *const rows[] = {"topology",     "nodes",     "routers",  "links",
+                                       "degree",       "radix",     "diameter", "mean_distance",
+                                       "connectivity", "bisection", "dilation", "congestion"};
     size_t count = sizeof rows / sizeof *rows - (has_embedding ? 0 : 2);
     for (size_t row = 0; row < count; row++) {
-        printf("%-*s", TITLE_WIDTH, rows[row][1]);
+        bool is_mean = strcmp(rows[row], "mean_distance") == 0;
+        printf("%-*s", TITLE_WIDTH, row == 0 ? "" : is_mean ? "mean distance" : rows[row]);
         for (size_t at = 0; at < json_array_size(columns); at++) {
             const json_t *column = json_array_get(columns, at);
             size_t width = 0;
             for (size_t other = 0; other < count; other++)
-                width = MAX(width, strlen(cell(column, rows[other][0]).text));
-            printf("%*s", COLUMN_GAP + (int)width, cell(column, rows[row][0]).text);
+                width = MAX(width, strlen(cell(column, rows[other]).text));
+            printf("%*s", COLUMN_GAP + (int)width, cell(column, rows[row]).text);
         }
         putchar('\n');
     }

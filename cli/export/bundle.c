@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "util/bytes.h"
 #include "util/fail.h"
 
 /* A link that leads nowhere is the user's too. */
@@ -57,17 +58,18 @@ torus_status bundle_add(struct bundle *bundle, const char *name, const char *tex
 }
 
 /* Writes the file, and its folders if need be. Each is added to `made` first, with a NUL. */
-static torus_status write_file(const char *folder, const struct bundle_file *file, FILE *made)
+static torus_status write_file(const char *folder, const struct bundle_file *file,
+                               struct bytes *made)
 {
     char path[PATH_MAX];
     TRY(path_format(path, "%s/%s", folder, file->name));
     for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
         if (!exists(path))
-            fwrite(path, strlen(path) + 1, 1, made);
+            bytes_add(made, path, strlen(path) + 1);
         TRY(folder_make(path));
     }
-    fwrite(path, strlen(path) + 1, 1, made);
+    bytes_add(made, path, strlen(path) + 1);
     return file_write(path, file->text, file->size);
 }
 
@@ -83,18 +85,14 @@ static void remove_paths(const char *paths, size_t size)
 
 torus_status bundle_write(const struct bundle *bundle)
 {
-    char *paths = NULL;
-    size_t size = 0;
-    FILE *made = open_memstream(&paths, &size);
-    if (!made)
-        return out_of_memory();
+    struct bytes made = {0};
     torus_status status = TORUS_OK;
     for (size_t i = 0; i < bundle->count && status == TORUS_OK; i++)
         if (bundle->files[i].missing)
-            status = write_file(bundle->folder, &bundle->files[i], made);
-    if (fclose(made) == 0 && status != TORUS_OK)
-        remove_paths(paths, size);
-    free(paths);
+            status = write_file(bundle->folder, &bundle->files[i], &made);
+    if (status != TORUS_OK)
+        remove_paths((const char *)made.data, made.size);
+    bytes_release(&made);
     return status;
 }
 

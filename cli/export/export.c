@@ -5,27 +5,22 @@
 #include <sys/stat.h>
 
 #include "cli/export/bundle.h"
-#include "cli/export/plain_verilog.h"
-#include "cli/export/templates.h"
 #include "model/settings/config.h"
 #include "util/fail.h"
-
-enum maker { FROM_SETTINGS, FROM_TEMPLATE, FROM_YOSYS };
 
 /* Yosys comes last, so that an edit of another file is reported without a wait. */
 static const struct made_file {
     const char *name;
-    enum maker maker;
-    const char *template;
+    const char *template; /* or NULL if it is made otherwise */
 } made_files[] = {
-    {RTL_SETTINGS_FILE, FROM_SETTINGS, NULL},
-    {"README.md", FROM_TEMPLATE, "README.md.in"},
-    {"torus.core", FROM_TEMPLATE, "torus.core.in"},
-    {"example/torus_boot.v", FROM_TEMPLATE, "example/torus_boot.v"},
-    {"example/torus_network.v", FROM_TEMPLATE, "example/torus_network.v"},
-    {"example/torus_tb.v", FROM_TEMPLATE, "example/torus_tb.v"},
-    {"formal/torus_link_properties.sv", FROM_TEMPLATE, "formal/torus_link_properties.sv"},
-    {"verilog/torus_node.v", FROM_YOSYS, NULL},
+    {RTL_SETTINGS_FILE, NULL},
+    {"README.md", "README.md.in"},
+    {"torus.core", "torus.core.in"},
+    {"example/torus_boot.v", "example/torus_boot.v"},
+    {"example/torus_network.v", "example/torus_network.v"},
+    {"example/torus_tb.v", "example/torus_tb.v"},
+    {"formal/torus_link_properties.sv", "formal/torus_link_properties.sv"},
+    {"verilog/torus_node.v", NULL},
 };
 
 static bool read_settings(const char *path, struct settings *settings)
@@ -60,9 +55,9 @@ static torus_status refuse_other_settings(const struct settings *settings, const
 static torus_status make(const struct made_file *file, const struct settings *settings,
                          const struct rtl_sources *sources, FILE *out)
 {
-    if (file->maker == FROM_TEMPLATE)
+    if (file->template)
         return template_fill(file->template, settings, sources, out);
-    if (file->maker == FROM_YOSYS)
+    if (strcmp(file->name, RTL_SETTINGS_FILE) != 0)
         return plain_verilog_write(settings, sources, out);
     fputs("# The parameters of this export, for --config. To use its sources too, add --rtl.\n",
           out);

@@ -1,8 +1,8 @@
-#include "cli/export/plain_verilog.h"
-
+/* The router as one file of Verilog-2005, which Yosys makes of the sources. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/export/export.h"
 #include "cli/export/module_names.h"
 #include "model/common/settings.h"
 #include "model/settings/config.h"

@@ -1,8 +1,8 @@
-#include "cli/export/templates.h"
-
+/* The files of an export that are installed in share/torus/export, and filled in. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/export/export.h"
 #include "model/settings/config.h"
 #include "util/fail.h"
 

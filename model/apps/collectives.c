@@ -111,26 +111,19 @@ static uint32_t write_round_trip(struct schedule *schedule, uint32_t after, uint
     return receive(schedule, after, 0, partner);
 }
 
-static torus_status check_placed(const struct schedule *schedule, uint32_t rank)
-{
-    struct label digits;
-    snprintf(digits.text, sizeof digits.text, "%" PRIu32, rank);
-    return placement_check(&schedule->placement, rank, "rank ", digits.text);
-}
-
 /* The partners lie on a path from node 0 to the farthest node. */
 static torus_status write_pingpong(struct schedule *schedule)
 {
     const struct geometry *geometry = &schedule->placement.network->geometry;
     struct place place = {0};
     uint32_t last = NO_KEY;
-    TRY(check_placed(schedule, 0));
+    TRY(placement_check_rank(&schedule->placement, 0));
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
         int size = geometry->size[dimension];
         while (place.at[dimension] < (geometry->mesh[dimension] ? size - 1 : size / 2)) {
             place.at[dimension]++;
             uint32_t partner = (uint32_t)geometry_node(geometry, place);
-            TRY(check_placed(schedule, partner));
+            TRY(placement_check_rank(&schedule->placement, partner));
             for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++)
                 if (schedule->traffic->chunk_sizes >> (chunks - 1) & 1)
                     last = write_round_trip(schedule, last, partner,
@@ -175,7 +168,7 @@ torus_status collective_write(struct schedule *schedule)
                                                  : pattern == PATTERN_ALLREDUCE ? write_allreduce
                                                                                 : write_tree;
     for (uint32_t rank = 0; rank < schedule->placement.ranks; rank++) {
-        TRY(check_placed(schedule, rank));
+        TRY(placement_check_rank(&schedule->placement, rank));
         write(schedule, rank);
     }
     return TORUS_OK;

@@ -81,14 +81,12 @@ static torus_status read_number(struct reader *reader, const char *what, int64_t
 
 static torus_status check_rank(const struct reader *reader, int64_t rank)
 {
-    struct label digits;
-    snprintf(digits.text, sizeof digits.text, "%" PRId64, rank);
     if (rank >= reader->ranks)
         return failure(TORUS_BAD_INPUT,
-                       "there is no rank %s\n  With num_ranks %" PRId64 ", the last is %" PRId64
-                       ".",
-                       digits.text, reader->ranks, reader->ranks - 1);
-    return placement_check(&reader->schedule->placement, rank, "rank ", digits.text);
+                       "there is no rank %" PRId64 "\n  With num_ranks %" PRId64
+                       ", the last is %" PRId64 ".",
+                       rank, reader->ranks, reader->ranks - 1);
+    return placement_check_rank(&reader->schedule->placement, rank);
 }
 
 /* Generators write -1 as it is, or as an unsigned number of 32 or 64 bits. */

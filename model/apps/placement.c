@@ -1,11 +1,12 @@
 #include "model/apps/placement.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "model/common/random.h"
 #include "model/common/wiring.h"
-#include "model/settings/map_name.h"
+#include "model/settings/table.h"
 #include "util/fail.h"
 
 /* The reflected Gray code of these digits runs back wherever the digits above it make an odd
@@ -76,4 +77,11 @@ torus_status placement_check(const struct placement *placement, int64_t rank, co
                    "  or put several ranks on a node with a map file.",
                    what, text, geometry_label(&placement->network->geometry).text,
                    placement->ranks - 1);
+}
+
+torus_status placement_check_rank(const struct placement *placement, int64_t rank)
+{
+    struct label digits;
+    snprintf(digits.text, sizeof digits.text, "%" PRId64, rank);
+    return placement_check(placement, rank, "rank ", digits.text);
 }

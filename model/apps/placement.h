@@ -23,6 +23,7 @@ void placement_release(struct placement *placement);
 /* Refuses a rank that has no live node. `what` names it, as in "source = 70". */
 torus_status placement_check(const struct placement *placement, int64_t rank, const char *what,
                              const char *text);
+torus_status placement_check_rank(const struct placement *placement, int64_t rank);
 
 /* map_file.c. Sets `ranks` and `nodes`. */
 torus_status placement_read_file(struct placement *placement);

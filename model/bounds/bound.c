@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "model/bounds/demand.h"
-#include "model/bounds/topology_bound.h"
 #include "model/traffic/pattern.h"
 #include "util/fail.h"
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "model/bounds/topology_bound.h"
+#include "model/bounds/demand.h"
 
 struct load_meter {
     const struct plan *plan;

@@ -1,8 +1,8 @@
-#include "model/bounds/topology_bound.h"
-
+/* The channel-load bound of a topology. */
 #include <math.h>
 #include <stdlib.h>
 
+#include "model/bounds/demand.h"
 #include "model/topology/dragonfly.h"
 #include "model/topology/topology.h"
 #include "model/traffic/pattern.h"

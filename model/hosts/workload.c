@@ -10,7 +10,6 @@
 #include "model/common/settings.h"
 #include "model/hosts/workload_state.h"
 #include "model/traffic/address.h"
-#include "model/traffic/corrupt.h"
 #include "util/fail.h"
 
 /* Counting the load costs time, so it is left out where the load bound is sure to hold. */

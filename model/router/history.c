@@ -1,4 +1,6 @@
-#include "model/router/history.h"
+/* The routers as they were in the last few cycles. A start shows two cycles after the choice that
+ * led to it, so explaining one means looking back. */
+#include "model/router/model_parts.h"
 
 void history_lay_out(struct history *history, struct arena *arena, size_t nodes)
 {

@@ -3,8 +3,8 @@
 #define TORUS_ROUTER_MODEL_PARTS_H
 
 #include "model/common/run_settings.h"
-#include "model/router/history.h"
 #include "model/router/model.h"
+#include "model/router/network.h"
 #include "model/router/stream.h"
 
 /* render.c turns what the scheduler has decided into pins. It decides nothing, and owns all the
@@ -23,6 +23,28 @@ void renderer_boot(struct renderer *renderer, const struct network *network,
 
 /* Call after every cycle from 0 on. */
 void render(struct renderer *renderer, const struct network *network, int64_t cycle);
+
+/* history.c */
+enum { HISTORY_CYCLES = START_DELAY + 1 };
+
+struct snapshot {
+    struct router router;
+    uint16_t halted_vcs[PORTS]; /* by a bad packet (SPEC K9) */
+};
+
+struct history {
+    struct snapshot *snapshots[HISTORY_CYCLES];
+    bool *taken[HISTORY_CYCLES];
+};
+
+void history_lay_out(struct history *history, struct arena *arena, size_t nodes);
+
+/* Call after every cycle from 0 on, for each node that may have to be explained. */
+void history_record(struct history *history, const struct network *network, uint32_t node,
+                    int64_t cycle);
+
+/* NULL if no queue of the node was occupied or halted in that cycle, which may be negative. */
+const struct snapshot *history_at(const struct history *history, uint32_t node, int64_t cycle);
 
 struct model {
     struct network network;

@@ -1,7 +1,7 @@
-#include "model/settings/map_name.h"
-
+/* What the setting `map` says. */
 #include <ctype.h>
 
+#include "model/settings/table.h"
 #include "util/words.h"
 
 /* Axes that are left out follow in their usual order. BlueGene's names end in a T. */

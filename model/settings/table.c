@@ -3,7 +3,6 @@
 #include <assert.h>
 
 #include "model/settings/config.h"
-#include "model/settings/map_name.h"
 #include "util/words.h"
 
 #define FIELD(name, its_kind)                                                                      \
@@ -303,29 +302,15 @@ const char *preset_value(const char *preset, const struct setting *setting)
 
 unsigned work_kind(const struct settings *settings)
 {
-    switch (settings->traffic.pattern) {
-    case PATTERN_HOTSPOT:
-        return WORK_HOTSPOT;
-    case PATTERN_ALLTOALL:
-        return WORK_ALLTOALL;
-    case PATTERN_LINEFILL:
-        return WORK_LINEFILL;
-    case PATTERN_NONE:
-        return WORK_NONE;
-    case PATTERN_TRACE:
-        return WORK_TRACE;
-    case PATTERN_GOAL:
-        return WORK_GOAL;
-    case PATTERN_HALO:
-    case PATTERN_BROADCAST_TREE:
-    case PATTERN_ALLREDUCE:
-        return WORK_OF_RANKS;
-    case PATTERN_BROADCAST:
-    case PATTERN_PINGPONG:
-        return WORK_OF_NODES;
-    default:
-        return WORK_OTHER_STEADY;
-    }
+    static const unsigned kinds[PATTERN_GOAL + 1] = {
+        [PATTERN_HOTSPOT] = WORK_HOTSPOT,    [PATTERN_ALLTOALL] = WORK_ALLTOALL,
+        [PATTERN_LINEFILL] = WORK_LINEFILL,  [PATTERN_HALO] = WORK_OF_RANKS,
+        [PATTERN_BROADCAST] = WORK_OF_NODES, [PATTERN_BROADCAST_TREE] = WORK_OF_RANKS,
+        [PATTERN_ALLREDUCE] = WORK_OF_RANKS, [PATTERN_PINGPONG] = WORK_OF_NODES,
+        [PATTERN_NONE] = WORK_NONE,          [PATTERN_TRACE] = WORK_TRACE,
+        [PATTERN_GOAL] = WORK_GOAL};
+    unsigned kind = kinds[settings->traffic.pattern];
+    return kind ? kind : WORK_OTHER_STEADY;
 }
 
 bool setting_fits_work(const struct setting *setting, const struct settings *settings)

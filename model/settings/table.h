@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "model/common/geometry.h"
 #include "model/settings/config.h"
 
 #define MAX_CYCLE INT64_C(1000000000000)
@@ -102,5 +103,13 @@ const char *preset_value(const char *preset, const struct setting *setting);
 
 unsigned work_kind(const struct settings *settings);
 bool setting_fits_work(const struct setting *setting, const struct settings *settings);
+
+/* map_name.c */
+struct map_name {
+    enum { MAP_AXES, MAP_RANDOM, MAP_GRAY, MAP_FILE } kind;
+    int axes[DIMENSIONS]; /* the first changes fastest */
+};
+
+struct map_name map_name_parse(const char *text);
 
 #endif

@@ -1,5 +1,5 @@
-#include "model/topology/embed.h"
-
+/* Lays a ring, mesh or torus into a hypercube by the reflected Gray code of each coordinate. */
+#include "model/topology/topology.h"
 #include <stdlib.h>
 #include <sys/param.h>
 

@@ -140,6 +140,16 @@ double mean_of_distinct(const struct topology *topology, double mean);
 /* Those of any network of a single router. */
 struct facts crossbar_facts(const struct topology *topology);
 
+/* embed.c */
+struct embedding {
+    int dilation;   /* the most links of the host under one link of the guest */
+    int congestion; /* the most links of the guest over one link of the host */
+};
+
+/* Links of the guest follow e-cube paths, from the end that they leave in the plus direction. */
+torus_status embed_by_gray_code(const struct topology *guest, const struct topology *host,
+                                struct embedding *embedding);
+
 static inline unsigned first_vcs(int count)
 {
     return (1U << count) - 1;

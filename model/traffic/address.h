@@ -2,6 +2,7 @@
 #ifndef TORUS_TRAFFIC_ADDRESS_H
 #define TORUS_TRAFFIC_ADDRESS_H
 
+#include "model/common/network_settings.h"
 #include "model/common/packet.h"
 #include "model/traffic/plan.h"
 
@@ -35,5 +36,23 @@ bool address_flow_group(const struct plan *plan, int node, const struct header *
 
 /* Both for a source queue: sets the header's group, and gives the FIFO. */
 int address_flow(const struct plan *plan, int node, int queue, struct header *header);
+
+/* corrupt.c. Makes a good packet's header fail one of the checks of SPEC H4 at its source.
+ * Successive values of `turn` go through the checks that can fail on this shape. */
+void corrupt_header(const struct network_settings *network, unsigned turn, struct packet *packet);
+
+/* first_hop.c */
+struct first_hop {
+    uint8_t links;  /* the node's link n in bit n mod 8 */
+    uint16_t fifos; /* only one, if the packets must stay in order (SPEC R5) */
+};
+
+/* The ports of a node's router that have a link. None if the node reaches its router over a link,
+ * which all its messages need alike. */
+uint64_t first_hop_wired_ports(const struct network_settings *network, int node);
+
+/* `class` and `header` are those of address_header. */
+struct first_hop first_hop_of(const struct plan *plan, int node, uint64_t wired_ports, int class,
+                              const struct header *header);
 
 #endif

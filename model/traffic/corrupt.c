@@ -1,6 +1,6 @@
-#include "model/traffic/corrupt.h"
-
+/* Headers that are wrong on purpose. */
 #include "model/common/random.h"
+#include "model/traffic/address.h"
 
 enum corruption { BOTH_HINTS, WRONG_HINT, WRONG_VC, OUT_OF_RANGE, DEPOSIT_OFF_LINE };
 enum { VC_NUMBERS = 16 };

@@ -1,5 +1,5 @@
-#include "model/traffic/first_hop.h"
-
+/* The links by which a message may leave its source, and the injection FIFOs that serve them.
+ * Each link has FIFOs of its own, as far as there are enough, so a busy one holds up no other. */
 #include <assert.h>
 #include <sys/param.h>
 

@@ -4,7 +4,6 @@
 #include <sys/queue.h>
 
 #include "model/traffic/address.h"
-#include "model/traffic/first_hop.h"
 
 /* A ring of message ids. */
 struct backlog {

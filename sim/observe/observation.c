@@ -72,8 +72,11 @@ void observation_free(struct observation *observation)
 {
     if (!observation)
         return;
-    path_release(&observation->path);
-    timeline_release(&observation->timeline);
+    json_decref(observation->path.hops);
+    json_decref(observation->path.waits);
+    json_decref(observation->path.reason);
+    free(observation->timeline.is_named);
+    new_file_abandon(&observation->timeline.out);
     new_file_abandon(&observation->links);
     new_file_abandon(&observation->messages);
     new_file_abandon(&observation->plotted_links);

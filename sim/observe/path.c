@@ -1,5 +1,6 @@
-#include "sim/observe/path.h"
+/* The way of the packet that is followed. */
 #include "model/common/places.h"
+#include "sim/observe/observation_state.h"
 
 static json_t *place_json(const struct settings *settings, int node)
 {
@@ -50,11 +51,4 @@ json_t *path_json(const struct path *path, const struct settings *settings)
                      place_json(settings, packet->source), "destination",
                      place_json(settings, packet->destination), "chunks", packet->header.chunks,
                      "offered", (json_int_t)packet->offered, "hops", path->hops);
-}
-
-void path_release(struct path *path)
-{
-    json_decref(path->hops);
-    json_decref(path->waits);
-    json_decref(path->reason);
 }

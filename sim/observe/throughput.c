@@ -1,5 +1,5 @@
-#include "sim/observe/throughput.h"
-
+/* Chunks over time, in spans that double as a run goes on. */
+#include "sim/observe/observation_state.h"
 #include <inttypes.h>
 
 static void double_spans(struct throughput *throughput)

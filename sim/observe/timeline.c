@@ -1,10 +1,10 @@
-#include "sim/observe/timeline.h"
-
+/* A run's events in Chrome's trace format. A node is a process, and its links are threads. */
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "model/apps/schedule.h"
 #include "model/common/settings.h"
+#include "sim/observe/observation_state.h"
 #include "util/fail.h"
 
 /* The ids of threads are shared by all processes. Calcs have those after the links'. */
@@ -135,10 +135,4 @@ torus_status timeline_finish(struct timeline *timeline)
         return TORUS_OK;
     fputs("\n]}\n", timeline->out.file);
     return new_file_commit(&timeline->out);
-}
-
-void timeline_release(struct timeline *timeline)
-{
-    new_file_abandon(&timeline->out);
-    free(timeline->is_named);
 }

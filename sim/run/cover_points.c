@@ -1,10 +1,11 @@
-#include "sim/run/cover_points.h"
-
+/* The cover points that some runs of one compiled router have reached, and the rules behind them.
+ */
 #include <ctype.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/run/qualify.h"
 #include "tb/verilator/coverage.h"
 #include "util/fail.h"
 #include "util/json.h"

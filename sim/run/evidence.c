@@ -10,6 +10,7 @@
 #include "model/settings/outputs.h"
 #include "sim/run/sim.h"
 #include "util/fail.h"
+#include "util/json.h"
 
 #define MESSAGES_FILE "messages.csv"
 
@@ -93,16 +94,24 @@ static void write_settings(const torus_sim *sim, FILE *file)
     settings_write(&settings, file);
 }
 
+/* The caller frees it. NULL without memory. */
+static char *text_of(const torus_sim *sim, void (*write)(const torus_sim *, FILE *))
+{
+    char *text = NULL;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+    if (file) {
+        write(sim, file);
+        fclose(file);
+    }
+    return text;
+}
+
 static bool holds_settings(const torus_sim *sim, const char *path)
 {
-    char *wanted = NULL;
+    char *wanted = text_of(sim, write_settings);
     char *found = NULL;
-    size_t size;
-    FILE *text = open_memstream(&wanted, &size);
-    if (!text)
-        return false;
-    write_settings(sim, text);
-    bool holds = fclose(text) == 0 && file_read(path, TORUS_SYSTEM, &found, NULL) == TORUS_OK &&
+    bool holds = wanted && file_read(path, TORUS_SYSTEM, &found, NULL) == TORUS_OK &&
                  strcmp(wanted, found) == 0;
     free(found);
     free(wanted);
@@ -122,12 +131,7 @@ static bool find_settings_path(const torus_sim *sim, struct evidence_path *path)
     }
 }
 
-json_t *sim_waveform_to_json(const torus_sim *sim)
-{
-    return has_waveform(sim) ? path_to_json(waveform_path(sim).text) : json_null();
-}
-
-void sim_write_reproduce(const torus_sim *sim, FILE *text)
+static void write_reproduce(const torus_sim *sim, FILE *text)
 {
     if (!can_repeat(sim)) {
         fputs("run the program again; the same calls give the same run", text);
@@ -137,6 +141,22 @@ void sim_write_reproduce(const torus_sim *sim, FILE *text)
     struct evidence_path path;
     find_settings_path(sim, &path);
     write_shell_word(path.text, text);
+}
+
+json_t *sim_failure_to_json(const torus_sim *sim)
+{
+    if (!is_finding(sim->status))
+        return json_null();
+    sim = sim_that_failed(sim);
+    char *command = text_of(sim, write_reproduce);
+    const struct finding *finding = &sim->finding;
+    json_t *failure = json_pack(
+        "{sI so ss ss so? so}", "cycle", (json_int_t)finding->cycle, "node",
+        finding->node == NO_NODE ? json_null() : json_integer(finding->node), "signal",
+        finding->signal.text, "reproduce", command, "report", text_to_json(sim->report), "waveform",
+        has_waveform(sim) ? path_to_json(waveform_path(sim).text) : json_null());
+    free(command);
+    return failure;
 }
 
 /* The likeliest place of a fault in a user's copy. */
@@ -159,7 +179,7 @@ static void list_edited_files(const struct rtl_sources *sources, FILE *text)
 void sim_list_evidence(const torus_sim *sim, FILE *text)
 {
     fputs("Reproduce:  ", text);
-    sim_write_reproduce(sim, text);
+    write_reproduce(sim, text);
     if (traffic_takes_messages(&sim->settings.traffic) && can_repeat(sim))
         fputs("\n            which sends the program's messages again, with other bytes in them",
               text);

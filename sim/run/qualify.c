@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "model/settings/given.h"
-#include "sim/run/cover_points.h"
 #include "sim/run/sim.h"
 #include "sim/run/trial.h"
 #include "tb/verilator/compile.h"

@@ -8,6 +8,8 @@
 #include "model/common/settings.h"
 #include "sim/run/scenario.h"
 #include "tb/node/node_bench.h"
+#include "tb/verilator/plugin_api.h"
+#include "torus/torus.h"
 
 struct qualification {
     bool is_tried, is_remembered;
@@ -44,5 +46,20 @@ struct planned_run {
  * soonest. */
 int plan_count(const struct settings *settings);
 struct planned_run plan_run(const struct settings *settings, int number);
+
+/* cover_points.c. It starts as zeros, and its owner frees `counts`. */
+struct cover_points {
+    struct cover_count *counts;
+    size_t size;
+};
+
+/* Adds what these routers have counted, if their plugin counts. */
+torus_status cover_points_add(struct cover_points *points, const struct plugin_api *plugin,
+                              struct routers *routers);
+
+/* Each has `hit`, `total` and the names of the `missed`. A point such as t2_refused_at_15 belongs
+ * to the rule T2, and a rule is reached if any of its points is. */
+json_t *cover_points_to_json(const struct cover_points *points);
+json_t *cover_rules_to_json(const struct cover_points *points);
 
 #endif

@@ -34,28 +34,6 @@ static const char *status_name(const torus_sim *sim, const struct results *resul
     }
 }
 
-static json_t *failure_json(const torus_sim *sim)
-{
-    if (sim->status == TORUS_OK || sim->status == TORUS_SYSTEM || sim->status == TORUS_BAD_INPUT)
-        return json_null();
-    sim = sim_that_failed(sim);
-    char *command;
-    size_t size;
-    FILE *text = open_memstream(&command, &size);
-    if (!text)
-        return NULL;
-    sim_write_reproduce(sim, text);
-    fclose(text);
-    const struct finding *finding = &sim->finding;
-    json_t *failure =
-        json_pack("{sI so ss so? so? so}", "cycle", (json_int_t)finding->cycle, "node",
-                  finding->node == NO_NODE ? json_null() : json_integer(finding->node), "signal",
-                  finding->signal.text, "reproduce", json_string(command), "report",
-                  text_to_json(sim->report), "waveform", sim_waveform_to_json(sim));
-    free(command);
-    return failure;
-}
-
 static json_t *role_json(const struct role_results *role)
 {
     return json_pack("{si so so so so}", "nodes", role->nodes, "offered",
@@ -183,7 +161,7 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
         {"accepted_mb_per_s",
          real_to_json(megabytes_a_second(&settings->network, results->accepted))},
         {"digest", json_sprintf("%016" PRIx64, results->digest)},
-        {"failure", failure_json(sim)},
+        {"failure", sim_failure_to_json(sim)},
         {"qualification", sim_qualification_to_json(sim)},
         {"settings", settings_to_json(settings, FOR_RUNS)},
         {"version", json_string(torus_version())},

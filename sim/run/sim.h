@@ -127,8 +127,7 @@ torus_status sim_watch_rest(torus_sim *sim);
 torus_status sim_fail_rest(torus_sim *sim);
 
 /* evidence.c: the files that a report names. */
-void sim_write_reproduce(const torus_sim *sim, FILE *text);
-json_t *sim_waveform_to_json(const torus_sim *sim);
+json_t *sim_failure_to_json(const torus_sim *sim);
 void sim_list_evidence(const torus_sim *sim, FILE *text);
 torus_status sim_save_evidence(const torus_sim *sim);
 

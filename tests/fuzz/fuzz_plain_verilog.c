@@ -1,5 +1,5 @@
 /* The Verilog that Yosys writes for an export: the logic, and then the RAMs. */
-#include "cli/export/plain_verilog.h"
+#include "cli/export/export.h"
 #include "tests/fuzz/mock_tools.h"
 
 static const char boxes[] = "{\"modules\": {\"$paramod$1\\\\torus_ram\": {"

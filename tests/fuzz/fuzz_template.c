@@ -1,5 +1,5 @@
 /* A template of an export. */
-#include "cli/export/templates.h"
+#include "cli/export/export.h"
 #include "tests/fuzz/harness.h"
 
 /* The linker puts this in the place of path_installed. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "model/topology/embed.h"
+#include "model/topology/topology.h"
 #include "tests/support/fixtures.h"
 
 enum { MOST_ROUTERS = 128, MOST_BISECTED = 21, FAR = 1000 };
