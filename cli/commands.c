@@ -6,7 +6,6 @@
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "model/settings/config.h"
-#include "model/settings/table.h"
 #include "sim/run/qualify.h"
 #include "synth/synth.h"
 #include "tb/record/diff.h"

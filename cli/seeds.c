@@ -1,7 +1,5 @@
 /* `torus cosim --seeds N`: many random runs side by side, and the first failure made small. */
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "cli/commands.h"
 #include "cli/progress.h"

@@ -3,7 +3,6 @@
 #include <csv.h>
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "model/apps/trace.h"

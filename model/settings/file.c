@@ -1,7 +1,6 @@
 /* Settings files. */
 #include <ctype.h>
 #include <ini.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -7,7 +7,6 @@
 #include "model/settings/timing.h"
 #include "model/settings/values.h"
 #include "model/topology/dragonfly.h"
-#include "util/words.h"
 
 enum { USUAL_VCS = 3 };
 

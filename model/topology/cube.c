@@ -1,6 +1,5 @@
 /* Rings, arrays, meshes, tori and hypercubes. Port 2d goes up axis d, and port 2d + 1 down it. */
 #include <math.h>
-#include <stddef.h>
 #include <sys/param.h>
 
 #include "model/topology/topology.h"

@@ -1,7 +1,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "sim/observe/links.h"
 #include "sim/observe/observation_state.h"
 #include "util/fail.h"
 

@@ -1,6 +1,5 @@
 /* One run's picture, and the three tables that it shows. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "model/common/wiring.h"
 #include "model/settings/values.h"

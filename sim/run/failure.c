@@ -1,8 +1,6 @@
 /* The reports of a mismatch, a violation and a deadlock: what happened, and what to do next. */
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "model/settings/config.h"
 #include "sim/run/sim.h"

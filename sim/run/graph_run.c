@@ -1,6 +1,5 @@
 /* A run on a topology: the packet-level simulator, in place of the worker pool and its parts. */
 #include <inttypes.h>
-#include <stdlib.h>
 #include <sys/param.h>
 
 #include "model/graph/graph.h"

@@ -1,6 +1,5 @@
 #include "sim/run/qualify.h"
 
-#include <inttypes.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>

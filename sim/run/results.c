@@ -1,7 +1,6 @@
 /* A run's results, by name and as JSON. docs/guide/results.md defines them. */
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "model/common/places.h"
