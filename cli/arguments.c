@@ -61,24 +61,20 @@ bool flag_applies(const struct flag *flag, const struct command *command)
                          : flag->taken_as & command->takes;
 }
 
-struct command_list flag_commands(const struct flag *flag)
+struct phrase flag_commands(const struct flag *flag)
 {
-    struct command_list list = {""};
-    for (const struct command *command = commands; command->name; command++) {
-        size_t length = strlen(list.text);
+    struct phrase list = {""};
+    for (const struct command *command = commands; command->name; command++)
         if (flag_applies(flag, command))
-            snprintf(list.text + length, sizeof list.text - length, "%s%s", length ? ", " : "",
-                     command->name);
-    }
+            APPEND(list.text, "%s%s", *list.text ? ", " : "", command->name);
     return list;
 }
 
 static torus_status refuse_unknown(const struct command *command, const struct flag *flags,
                                    const char *word)
 {
-    struct label typed;
     int length = (int)strcspn(word, "=");
-    snprintf(typed.text, sizeof typed.text, "%.*s", length, word);
+    struct label typed = label_of("%.*s", length, word);
     struct suggestion nearest = {.typed = typed.text + strspn(typed.text, "-")};
     for (int index = 0; index < FLAG_COUNT; index++)
         if (flag_applies(&flags[index], command))

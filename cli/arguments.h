@@ -21,11 +21,7 @@ struct flag flag_at(int index);
 bool flag_applies(const struct flag *flag, const struct command *command);
 
 /* Those that take a flag: "cosim, sim". */
-struct command_list {
-    char text[64];
-};
-
-struct command_list flag_commands(const struct flag *flag);
+struct phrase flag_commands(const struct flag *flag);
 
 /* argv[0] is the command's name. */
 torus_status arguments_parse(const struct command *command, int argc, char **argv,

@@ -49,7 +49,7 @@ static void draw(const struct topology *topology, FILE *out)
 {
     bool is_one_way = topology->family->is_one_way;
     const char *joint = is_one_way ? "->" : "--";
-    struct topology_label label = topology_label(topology);
+    struct phrase label = topology_label(topology);
     fprintf(out, "%s \"%s\" {\n  label=\"%s\";\n", is_one_way ? "digraph" : "graph", label.text,
             label.text);
     if (has_levels(topology))

@@ -36,16 +36,12 @@ static void print_wrapped(const char *text, int column, FILE *out)
     fputc('\n', out);
 }
 
-struct help_values help_values(const struct setting *setting)
+struct phrase help_values(const struct setting *setting)
 {
     struct phrase range = value_range(setting);
-    struct help_values values = {""};
     if (setting->initial)
-        snprintf(values.text, sizeof values.text, "[%s%sdefault %s]", range.text,
-                 *range.text ? "; " : "", setting->initial);
-    else if (*range.text)
-        snprintf(values.text, sizeof values.text, "[%s]", range.text);
-    return values;
+        return phrase_of("[%s%sdefault %s]", range.text, *range.text ? "; " : "", setting->initial);
+    return *range.text ? phrase_of("[%s]", range.text) : range;
 }
 
 static void print_flag(const struct command *command, const struct flag *flag, FILE *out)

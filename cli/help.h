@@ -12,11 +12,7 @@
     "0 ran, 1 mismatch, 2 bad input, 3 a rule was broken, 4 deadlock,\n5 the system failed."
 
 /* "[off or on; default on]", or nothing. */
-struct help_values {
-    char text[2 * sizeof(struct phrase)];
-};
-
-struct help_values help_values(const struct setting *setting);
+struct phrase help_values(const struct setting *setting);
 
 void help_overview(FILE *out);
 void help_command(const struct command *command, FILE *out);

@@ -40,11 +40,9 @@ void report_messages(const json_t *results, FILE *out)
 
 static void print_hop(const json_t *hop, FILE *out)
 {
-    struct words way;
-    if (isnan(figure(hop, "vc")))
-        snprintf(way.text, sizeof way.text, "%s", string(hop, "to"));
-    else
-        snprintf(way.text, sizeof way.text, "%s, VC %.0f", string(hop, "to"), figure(hop, "vc"));
+    struct label way = label_of("%s", string(hop, "to"));
+    if (!isnan(figure(hop, "vc")))
+        APPEND(way.text, ", VC %.0f", figure(hop, "vc"));
     json_t *waits = json_object_get(hop, "waits");
     int width = fprintf(out, "  %-13s %9s  %-*s", place(json_object_get(hop, "node")).text,
                         count(hop, "cycle").text, json_object_size(waits) > 0 ? 10 : 0, way.text);

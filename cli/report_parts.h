@@ -3,53 +3,44 @@
 #define TORUS_CLI_REPORT_PARTS_H
 
 #include "util/json.h"
-
-struct words {
-    char text[48];
-};
+#include "util/text.h"
 
 /* "12,075" */
-static inline struct words grouped(double value)
+static inline struct phrase grouped(double value)
 {
-    char digits[24];
-    struct words words = {""};
-    snprintf(digits, sizeof digits, "%.0f", value);
+    struct label digits = label_of("%.0f", value);
+    struct phrase words = {""};
     char *to = words.text;
-    for (const char *from = digits; *from; from++) {
-        if (from > digits && strlen(from) % 3 == 0)
+    for (const char *from = digits.text; *from; from++) {
+        if (from > digits.text && strlen(from) % 3 == 0)
             *to++ = ',';
         *to++ = *from;
     }
     return words;
 }
 
-static inline struct words count(const json_t *object, const char *key)
+static inline struct phrase count(const json_t *object, const char *key)
 {
     return grouped(figure(object, key));
 }
 
 /* "1 node", "4,096 nodes" */
-static inline struct words so_many(double value, const char *noun)
+static inline struct phrase so_many(double value, const char *noun)
 {
-    struct words words = grouped(value);
-    size_t length = strlen(words.text);
-    snprintf(words.text + length, sizeof words.text - length, " %s%s", noun, value == 1 ? "" : "s");
-    return words;
+    return phrase_of("%s %s%s", grouped(value).text, noun, value == 1 ? "" : "s");
 }
 
-static inline struct words counted(const json_t *object, const char *key, const char *noun)
+static inline struct phrase counted(const json_t *object, const char *key, const char *noun)
 {
     return so_many(figure(object, key), noun);
 }
 
 /* "(2,0,3)" */
-static inline struct words place(json_t *coordinates)
+static inline struct phrase place(json_t *coordinates)
 {
     int at[3] = {0};
-    struct words words;
     json_unpack(coordinates, "[iii]", &at[0], &at[1], &at[2]);
-    snprintf(words.text, sizeof words.text, "(%d,%d,%d)", at[0], at[1], at[2]);
-    return words;
+    return phrase_of("(%d,%d,%d)", at[0], at[1], at[2]);
 }
 
 /* report_observed.c. Each prints nothing for a run that has none. */

@@ -35,10 +35,8 @@ static torus_status read_topology(const torus_config *config, const char *key, c
         return TORUS_OK;
     if (strcmp(key, "dims") != 0)
         TRY(value_parse(setting_find("dims"), text_or_initial(config, "dims"), &settings));
-    struct topology_label torus;
-    snprintf(torus.text, sizeof torus.text, "torus:%s",
-             geometry_label(&settings.network.geometry).text);
-    return topology_parse(torus.text, topology);
+    return topology_parse(
+        phrase_of("torus:%s", geometry_label(&settings.network.geometry).text).text, topology);
 }
 
 static json_t *figure_to_json(int64_t value)
@@ -67,11 +65,11 @@ static torus_status describe(const struct topology *topology, const char *embed,
     return json_array_append_new(columns, column) == 0 ? TORUS_OK : out_of_memory();
 }
 
-static struct topology_label cell(const json_t *column, const char *key)
+static struct phrase cell(const json_t *column, const char *key)
 {
     const json_t *value = json_object_get(column, key);
     bool is_bisection = strcmp(key, "bisection") == 0;
-    struct topology_label cell = {"none"};
+    struct phrase cell = {"none"};
     if (json_is_string(value))
         snprintf(cell.text, sizeof cell.text, "%s", json_string_value(value));
     else if (json_is_real(value))

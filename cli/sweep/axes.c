@@ -46,10 +46,11 @@ static torus_status add_range(struct axis *axis, const char *text)
     if (steps >= MAX_CASES)
         return refuse_size();
     for (int step = 0; step <= (int)steps; step++) {
-        struct label value;
-        snprintf(value.text, sizeof value.text, "%.*g", axis->setting->kind == KIND_REAL ? 14 : 17,
-                 range[FIRST] + step * range[STEP]);
-        TRY(add_value(axis, value.text, false));
+        TRY(add_value(axis,
+                      label_of("%.*g", axis->setting->kind == KIND_REAL ? 14 : 17,
+                               range[FIRST] + step * range[STEP])
+                          .text,
+                      false));
     }
     return TORUS_OK;
 }
@@ -135,14 +136,12 @@ int axes_find(const struct axes *axes, const char *key)
     return -1;
 }
 
-struct case_name axes_name(const struct axes *axes, size_t number, int left_out)
+struct phrase axes_name(const struct axes *axes, size_t number, int left_out)
 {
-    struct case_name name = {""};
-    for (int at = 0; at < axes->count; at++) {
-        size_t length = strlen(name.text);
+    struct phrase name = {""};
+    for (int at = 0; at < axes->count; at++)
         if (at != left_out)
-            snprintf(name.text + length, sizeof name.text - length, "%s%s %s", length ? ", " : "",
-                     axes->axes[at].setting->key, axes_value(axes, number, at));
-    }
+            APPEND(name.text, "%s%s %s", *name.text ? ", " : "", axes->axes[at].setting->key,
+                   axes_value(axes, number, at));
     return name;
 }

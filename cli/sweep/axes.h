@@ -31,10 +31,6 @@ const char *axes_value(const struct axes *axes, size_t number, int axis);
 int axes_find(const struct axes *axes, const char *key);
 
 /* "link_bytes 8, zones off", without the axis `left_out`. */
-struct case_name {
-    char text[256];
-};
-
-struct case_name axes_name(const struct axes *axes, size_t number, int left_out);
+struct phrase axes_name(const struct axes *axes, size_t number, int left_out);
 
 #endif

@@ -12,9 +12,7 @@ static const double GROWTH = 1.25;
 
 double round_load(double load)
 {
-    struct label digits;
-    snprintf(digits.text, sizeof digits.text, "%.3g", fmin(load, PORTS));
-    return strtod(digits.text, NULL);
+    return strtod(label_of("%.3g", fmin(load, PORTS)).text, NULL);
 }
 
 static double load_at(const json_t *points, size_t at)

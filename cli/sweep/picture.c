@@ -14,10 +14,9 @@ static const double MOST_IDLE_LATENCIES = 8;
 static void label_title(const struct sweep *sweep, struct plot *plot)
 {
     const struct settings *first = &sweep->first;
-    struct topology_label shape = topology_label(&first->network.topology);
-    if (!first->network.topology.family)
-        snprintf(shape.text, sizeof shape.text, "%s",
-                 geometry_label(&first->network.geometry).text);
+    struct phrase shape = first->network.topology.family
+                              ? topology_label(&first->network.topology)
+                              : phrase_of("%s", geometry_label(&first->network.geometry).text);
     struct label traffic = traffic_label(&first->traffic);
     bool has_topologies = axes_find(&sweep->axes, "topology") >= 0;
     bool has_shape = axes_find(&sweep->axes, "dims") < 0 && !has_topologies;

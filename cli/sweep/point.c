@@ -112,13 +112,6 @@ static torus_status measure_once(struct point_order order, struct settings *sett
     return status;
 }
 
-static torus_status set_count(torus_config *config, const char *key, int64_t count)
-{
-    struct label digits;
-    snprintf(digits.text, sizeof digits.text, "%" PRId64, count);
-    return torus_config_set(config, key, digits.text);
-}
-
 /* Just below saturation the buffers take so long to fill that a short run seems to fall behind. */
 static bool calls_for_longer_run(struct point_order order, const json_t *point)
 {
@@ -143,7 +136,9 @@ torus_status point_measure(struct point_order order, json_t **point)
             return TORUS_OK;
         json_decref(*point);
         *point = NULL;
-        TRY(set_count(order.config, "warmup", LENGTHENING * settings.traffic.warmup));
-        TRY(set_count(order.config, "cycles", LENGTHENING * settings.traffic.cycles));
+        TRY(torus_config_set(order.config, "warmup",
+                             label_of("%" PRId64, LENGTHENING * settings.traffic.warmup).text));
+        TRY(torus_config_set(order.config, "cycles",
+                             label_of("%" PRId64, LENGTHENING * settings.traffic.cycles).text));
     }
 }

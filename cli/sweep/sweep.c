@@ -31,12 +31,10 @@ static void plan_round(const struct sweep *sweep, struct bytes *runs)
 
 static torus_status make_run(const struct sweep *sweep, struct run *run)
 {
-    struct label load;
     config_auto_t *config = NULL;
-    snprintf(load.text, sizeof load.text, "%g", run->load);
     TRY(sweep_run_config(sweep, run->number, &config));
     if (!isnan(run->load))
-        TRY(torus_config_set(config, "load", load.text));
+        TRY(torus_config_set(config, "load", label_of("%g", run->load).text));
     if (sweep->first.run.threads > 0)
         TRY(torus_config_set(config, "threads", "1"));
     struct point_order order = {config, sweep->axes.has_curves, sweep->request->interrupted};

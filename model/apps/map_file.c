@@ -71,9 +71,8 @@ static void split(const char *line, char separator, struct cells *cells)
     }
     const char *gaps = SEPARATORS " \"\xc2\xa0";
     while (*(line += strspn(line, gaps)) && *line != '#') {
-        struct label word;
         int length = (int)strcspn(line, SEPARATORS " \"\xc2#");
-        snprintf(word.text, sizeof word.text, "%.*s", length, line);
+        struct label word = label_of("%.*s", length, line);
         add_cell(word.text, (size_t)length, cells);
         line += length;
     }
@@ -200,10 +199,9 @@ static bool is_title(const struct cells *cells)
 /* R writes the number of each row before it, in quotes, and gives that column no name. */
 static const char *skip_row_name(const struct reader *reader, const char *line)
 {
-    struct label name;
-    int length =
-        snprintf(name.text, sizeof name.text, "\"%zu\"", reader->nodes.size / sizeof(int32_t) + 1);
-    bool has_name = strncmp(line, name.text, (size_t)length) == 0 && line[length] &&
+    struct label name = label_of("\"%zu\"", reader->nodes.size / sizeof(int32_t) + 1);
+    size_t length = strlen(name.text);
+    bool has_name = strncmp(line, name.text, length) == 0 && line[length] &&
                     isdigit((unsigned char)line[length + 1]);
     return has_name ? line + length + 1 : line;
 }

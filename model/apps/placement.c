@@ -1,7 +1,6 @@
 #include "model/apps/placement.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "model/common/random.h"
@@ -81,7 +80,5 @@ torus_status placement_check(const struct placement *placement, int64_t rank, co
 
 torus_status placement_check_rank(const struct placement *placement, int64_t rank)
 {
-    struct label digits;
-    snprintf(digits.text, sizeof digits.text, "%" PRId64, rank);
-    return placement_check(placement, rank, "rank ", digits.text);
+    return placement_check(placement, rank, "rank ", label_of("%" PRId64, rank).text);
 }

@@ -1,7 +1,5 @@
 #include "model/common/geometry.h"
 
-#include <stdio.h>
-
 int geometry_nodes(const struct geometry *geometry)
 {
     return geometry->size[0] * geometry->size[1] * geometry->size[2];
@@ -101,20 +99,16 @@ const char *port_name(int port)
 
 struct label hints_label(unsigned hints)
 {
-    struct label label = {"none"};
-    size_t length = 0;
+    struct label label = {""};
     for (int port = 0; port < PORTS; port++)
         if (hints >> port & 1)
-            length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%s",
-                                       length > 0 ? " " : "", port_name(port));
-    return label;
+            APPEND(label.text, "%s%s", *label.text ? " " : "", port_name(port));
+    return *label.text ? label : (struct label){"none"};
 }
 
 struct label place_label(struct place place)
 {
-    struct label label;
-    snprintf(label.text, sizeof label.text, "(%d,%d,%d)", place.at[0], place.at[1], place.at[2]);
-    return label;
+    return label_of("(%d,%d,%d)", place.at[0], place.at[1], place.at[2]);
 }
 
 struct label node_label(const struct geometry *geometry, int node)
@@ -124,12 +118,10 @@ struct label node_label(const struct geometry *geometry, int node)
 
 struct label geometry_label(const struct geometry *geometry)
 {
-    struct label label;
-    size_t length = 0;
+    struct label label = {""};
     for (int dimension = 0; dimension < DIMENSIONS; dimension++)
-        length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%d%s",
-                                   dimension > 0 ? "x" : "", geometry->size[dimension],
-                                   geometry->mesh[dimension] ? "m" : "");
+        APPEND(label.text, "%s%d%s", dimension > 0 ? "x" : "", geometry->size[dimension],
+               geometry->mesh[dimension] ? "m" : "");
     return label;
 }
 
@@ -156,9 +148,6 @@ struct label target_label(unsigned target)
 
 struct label vc_label(int vc)
 {
-    struct label label;
     const char *bubble = vc == ESCAPE_VC ? "escape" : "priority";
-    snprintf(label.text, sizeof label.text, "VC %d (%s)", vc,
-             vc_is_dynamic(vc) ? "dynamic" : bubble);
-    return label;
+    return label_of("VC %d (%s)", vc, vc_is_dynamic(vc) ? "dynamic" : bubble);
 }

@@ -3,6 +3,7 @@
 #define TORUS_COMMON_GEOMETRY_H
 
 #include "model/common/hardware.h"
+#include "util/text.h"
 
 enum { NO_NODE = -1, MAX_AXIS_NODES = 256 };
 
@@ -17,11 +18,6 @@ struct place {
 
 /* Which way round a ring packets go: as the hardware sets the hints, or as software does. */
 enum hint_mode { HINTS_AUTO, HINTS_PLUS, HINTS_MINUS };
-
-/* Short texts by value, so that several fit into one printf. */
-struct label {
-    char text[40];
-};
 
 int geometry_nodes(const struct geometry *geometry);
 struct place geometry_place(const struct geometry *geometry, int node);

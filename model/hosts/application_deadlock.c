@@ -24,12 +24,10 @@ static int compare_steps(const void *left, const void *right)
 
 static void list_step(const char *path, const struct step *step)
 {
-    struct label source = {"any rank"};
-    struct label tag = {"any tag"};
-    if (step->peer != ANY)
-        snprintf(source.text, sizeof source.text, "rank %" PRIu32, step->peer);
-    if (step->tag != ANY_TAG)
-        snprintf(tag.text, sizeof tag.text, "tag %" PRIu64, step->tag);
+    struct label source =
+        step->peer == ANY ? label_of("any rank") : label_of("rank %" PRIu32, step->peer);
+    struct label tag =
+        step->tag == ANY_TAG ? label_of("any tag") : label_of("tag %" PRIu64, step->tag);
     fail_report("%s\n  %s:%" PRIu32 ": rank %" PRIu32 " waits for %s, with %s", torus_last_error(),
                 path, step->line, step->rank, source.text, tag.text);
 }

@@ -1,12 +1,7 @@
 /* Follows one packet, and says in each cycle why it waits. */
-#include <stdio.h>
 
 #include "model/router/network.h"
 #include "model/router/route.h"
-
-struct reason {
-    char text[96];
-};
 
 void packet_trace_begin(struct network *network)
 {
@@ -54,28 +49,24 @@ static void move_on(struct network *network, const struct request *request)
     }
 }
 
-static struct reason say_of(const char *what, uint32_t targets)
+static struct phrase say_of(const char *what, uint32_t targets)
 {
-    struct reason reason;
-    if (targets >> PORTS)
-        snprintf(reason.text, sizeof reason.text, "%s: its reception FIFO", what);
-    else
-        snprintf(reason.text, sizeof reason.text, "%s: %s", what, hints_label(targets).text);
-    return reason;
+    return phrase_of("%s: %s", what,
+                     targets >> PORTS ? "its reception FIFO" : hints_label(targets).text);
 }
 
 /* Each holds until the source next wakes. */
-static struct reason why_head_waits(const struct network *network, const struct head *head)
+static struct phrase why_head_waits(const struct network *network, const struct head *head)
 {
     switch (route(&network->rules, head, &(struct pick){0})) {
     case NOT_REFUSED:
-        return (struct reason){"arbitration: its input serves another VC"};
+        return (struct phrase){"arbitration: its input serves another VC"};
     case REFUSED_FROZEN:
-        return (struct reason){"guard: a starved packet goes first"};
+        return (struct phrase){"guard: a starved packet goes first"};
     case REFUSED_TRANSFER:
-        return (struct reason){"busy: every transfer of its input"};
+        return (struct phrase){"busy: every transfer of its input"};
     case REFUSED_COPY_ROOM:
-        return (struct reason){"busy: the reception FIFO for its copy"};
+        return (struct phrase){"busy: the reception FIFO for its copy"};
     case REFUSED_RING:
     case REFUSED_TARGETS:
         break;
@@ -86,7 +77,7 @@ static struct reason why_head_waits(const struct network *network, const struct 
     for (uint64_t open = prospects.open; open;)
         if (head->router->targets[take_lowest(&open)].free_from > head->now)
             return say_of("busy", prospects.open);
-    return (struct reason){"guard: a starved packet goes first"};
+    return (struct phrase){"guard: a starved packet goes first"};
 }
 
 /* Gives false if it is not in this queue. */

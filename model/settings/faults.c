@@ -72,10 +72,7 @@ static struct label fault_label(const struct setting *setting, struct named_faul
 {
     const char port[] = {':', "+-"[fault.port % 2], "xyz"[fault.port / 2], '\0'};
     const int *at = fault.place.at;
-    struct label label;
-    snprintf(label.text, sizeof label.text, "%d,%d,%d%s", at[0], at[1], at[2],
-             setting->kind == KIND_LINKS ? port : "");
-    return label;
+    return label_of("%d,%d,%d%s", at[0], at[1], at[2], setting->kind == KIND_LINKS ? port : "");
 }
 
 static torus_status check_exists(const struct setting *setting, const struct geometry *geometry,
@@ -156,13 +153,11 @@ torus_status faults_gather(const torus_config *config, struct settings *settings
 
 json_t *faults_to_json(const struct setting *setting, const struct faults *faults)
 {
-    char text[MAX_FAULTS * sizeof "255,255,255:+x"] = "none";
-    size_t length = 0;
+    char text[MAX_FAULTS * sizeof "255,255,255:+x"] = "";
     for (int index = 0; index < faults->count; index++) {
         struct fault fault = faults->list[index];
         struct named_fault named = {{{fault.at[0], fault.at[1], fault.at[2]}}, fault.port, ""};
-        length += (size_t)snprintf(text + length, sizeof text - length, "%s%s",
-                                   index > 0 ? " " : "", fault_label(setting, named).text);
+        APPEND(text, "%s%s", index > 0 ? " " : "", fault_label(setting, named).text);
     }
-    return json_string(text);
+    return json_string(*text ? text : "none");
 }

@@ -15,48 +15,42 @@
 
 struct phrase value_range(const struct setting *setting)
 {
-    struct phrase phrase = {""};
-    size_t room = sizeof phrase.text;
-    if (setting->choices) {
-        size_t length = 0;
-        for (const char *const *name = setting->choices; *name && length < room; name++) {
-            const char *joint = length == 0 ? "" : name[1] ? ", " : " or ";
-            length += (size_t)snprintf(phrase.text + length, room - length, "%s%s", joint, *name);
-        }
-    } else if (setting->kind == KIND_DIMS) {
-        snprintf(phrase.text, room, "one to three sizes of 1 to %d", MAX_AXIS_NODES);
-    } else if (setting->kind == KIND_TOPOLOGY) {
-        snprintf(phrase.text, room,
-                 "none, or one such as hypercube:6, fattree:k=4,n=3 or dragonfly:p=4,a=8,h=4");
-    } else if (setting->kind == KIND_CHUNKS) {
-        snprintf(phrase.text, room, "1 to %d, a range (1-8) or a list (1,8)", MAX_CHUNKS);
-    } else if (setting->kind == KIND_MAP) {
-        snprintf(phrase.text, room, "an order of axes such as zyx, random, gray, or a map file");
-    } else if (setting->kind == KIND_BOX) {
-        snprintf(phrase.text, room, "X,Y,Z:X,Y,Z, one node X,Y,Z, or all");
-    } else if (setting_is_faults(setting)) {
-        snprintf(phrase.text, room, "%s or none",
-                 setting->kind == KIND_LINKS ? "X,Y,Z and one of :+x :-x :+y :-y :+z :-z,"
-                                             : "X,Y,Z");
-    } else if (setting->kind != KIND_PATH && setting->kind != KIND_PATHS) {
-        snprintf(phrase.text, room, "%" PRId64 " to %" PRId64, setting->least, setting->most);
+    struct phrase names = {""};
+    for (const char *const *name = setting->choices; name && *name; name++)
+        APPEND(names.text, "%s%s", !*names.text ? "" : name[1] ? ", " : " or ", *name);
+    switch (setting->kind) {
+    case KIND_DIMS:
+        return phrase_of("one to three sizes of 1 to %d", MAX_AXIS_NODES);
+    case KIND_TOPOLOGY:
+        return phrase_of(
+            "none, or one such as hypercube:6, fattree:k=4,n=3 or dragonfly:p=4,a=8,h=4");
+    case KIND_CHUNKS:
+        return phrase_of("1 to %d, a range (1-8) or a list (1,8)", MAX_CHUNKS);
+    case KIND_MAP:
+        return phrase_of("an order of axes such as zyx, random, gray, or a map file");
+    case KIND_BOX:
+        return phrase_of("X,Y,Z:X,Y,Z, one node X,Y,Z, or all");
+    case KIND_LINKS:
+        return phrase_of("X,Y,Z and one of :+x :-x :+y :-y :+z :-z, or none");
+    case KIND_NODES:
+        return phrase_of("X,Y,Z or none");
+    default:
+        return setting->choices || !setting_is_number(setting)
+                   ? names
+                   : phrase_of("%" PRId64 " to %" PRId64, setting->least, setting->most);
     }
-    return phrase;
 }
 
 struct phrase id_remedy(const struct geometry *geometry, const char *text)
 {
-    struct phrase phrase = {""};
     char *end;
     long id = strtol(text, &end, 10);
     if (end == text || !strchr(": \t", *end) || end[strspn(end, " ")] == ',' || id < 0 ||
         id >= geometry_nodes(geometry))
-        return phrase;
+        return (struct phrase){""};
     struct place place = geometry_place(geometry, (int)id);
-    snprintf(phrase.text, sizeof phrase.text,
-             "\n  Places are coordinates, not ids: id %ld is %d,%d,%d.", id, place.at[0],
-             place.at[1], place.at[2]);
-    return phrase;
+    return phrase_of("\n  Places are coordinates, not ids: id %ld is %d,%d,%d.", id, place.at[0],
+                     place.at[1], place.at[2]);
 }
 
 static torus_status refuse(const struct setting *setting, const char *text, const char *why,
@@ -79,13 +73,9 @@ static torus_status refuse_size(const struct setting *setting, const char *text,
 /* A choice such as "shift:DX,DY,DZ" goes by the name before its colon. -1 if none matches. */
 static int find_choice(const struct setting *setting, const char *name)
 {
-    for (int index = 0; setting->choices[index]; index++) {
-        const char *choice = setting->choices[index];
-        struct label bare;
-        snprintf(bare.text, sizeof bare.text, "%.*s", (int)strcspn(choice, ":"), choice);
-        if (same_name(bare.text, name))
-            return index;
-    }
+    for (const char *const *choice = setting->choices; *choice; choice++)
+        if (same_name(label_of("%.*s", (int)strcspn(*choice, ":"), *choice).text, name))
+            return (int)(choice - setting->choices);
     return -1;
 }
 
@@ -109,9 +99,7 @@ static torus_status parse_count(const struct setting *setting, const char *text,
         *(int64_t *)field = value;
         return TORUS_OK;
     }
-    struct label digits;
-    snprintf(digits.text, sizeof digits.text, "%d", (int)value);
-    if (setting->choices && find_choice(setting, digits.text) < 0)
+    if (setting->choices && find_choice(setting, label_of("%d", (int)value).text) < 0)
         return refuse(setting, text, "is not one of its values", "");
     *(int *)field = (int)value;
     return TORUS_OK;
@@ -128,9 +116,7 @@ static torus_status parse_rate(const struct setting *setting, const char *text, 
     if (value < (double)setting->least || value > (double)setting->most)
         return refuse_size(setting, text, value > (double)setting->most);
     /* Only the 15 digits that are written are kept, so that it reads back the same. */
-    struct label digits;
-    snprintf(digits.text, sizeof digits.text, "%.15g", fabs(value));
-    *field = strtod(digits.text, NULL);
+    *field = strtod(label_of("%.15g", fabs(value)).text, NULL);
     return TORUS_OK;
 }
 
@@ -185,8 +171,7 @@ static torus_status parse_traffic(const struct setting *setting, const char *tex
                                   struct traffic_settings *traffic)
 {
     const char *colon = strchrnul(text, ':');
-    struct label name;
-    snprintf(name.text, sizeof name.text, "%.*s", (int)(colon - text), text);
+    struct label name = label_of("%.*s", (int)(colon - text), text);
     int pattern = find_choice(setting, trim(name.text));
     if (pattern < 0)
         return refuse(setting, text, "is not a pattern", "");
@@ -313,33 +298,26 @@ torus_status value_reset(const struct setting *setting, struct settings *setting
 static struct label chunks_label(unsigned sizes)
 {
     struct label label = {""};
-    size_t length = 0;
     for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++) {
         bool has_smaller = sizes << 2 >> chunks & 1;
         bool has_larger = sizes >> chunks & 1;
         if (!(sizes >> (chunks - 1) & 1) || (has_smaller && has_larger))
             continue;
-        const char *joint = has_smaller ? "-" : length > 0 ? "," : "";
-        length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%d", joint,
-                                   chunks);
+        const char *joint = has_smaller ? "-" : *label.text ? "," : "";
+        APPEND(label.text, "%s%d", joint, chunks);
     }
     return label;
 }
 
 struct label traffic_label(const struct traffic_settings *traffic)
 {
-    struct label label = {"trace"};
     if (traffic->pattern >= PATTERN_TRACE)
-        return label;
+        return (struct label){"trace"};
     const char *form = setting_find("traffic")->choices[traffic->pattern];
     const char *colon = strchr(form, ':');
     const int *at = traffic->argument.at;
-    if (colon)
-        snprintf(label.text, sizeof label.text, "%.*s:%d,%d,%d", (int)(colon - form), form, at[0],
-                 at[1], at[2]);
-    else
-        snprintf(label.text, sizeof label.text, "%s", form);
-    return label;
+    return colon ? label_of("%.*s:%d,%d,%d", (int)(colon - form), form, at[0], at[1], at[2])
+                 : label_of("%s", form);
 }
 
 static json_t *box_to_json(const struct box *box)

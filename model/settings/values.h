@@ -7,10 +7,6 @@
 #include "model/settings/table.h"
 #include "torus/torus.h"
 
-struct phrase {
-    char text[256];
-};
-
 /* Faults are only checked for their form: faults_gather fills their fields. */
 torus_status value_parse(const struct setting *setting, const char *text,
                          struct settings *settings);

@@ -1,6 +1,5 @@
 /* Topologies by name: "dragonfly:p=4,a=8,h=4" to a struct, and back. */
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
@@ -22,36 +21,24 @@ static int *field(struct topology *topology, char name)
     return fields[strchr(names, name) - names];
 }
 
-__attribute__((format(printf, 3, 4))) static void append(char *text, size_t room,
-                                                         const char *format, ...)
-{
-    size_t length = strlen(text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text + length, room - length, format, arguments);
-    va_end(arguments);
-}
-
-struct topology_label topology_label(const struct topology *topology)
+struct phrase topology_label(const struct topology *topology)
 {
     const struct family *family = topology->family;
-    struct topology_label label = {""};
+    struct phrase label = phrase_of("%s", family ? family->name : "none");
     struct topology copy = *topology;
-    append(label.text, sizeof label.text, "%s", family ? family->name : "none");
     if (!family)
         return label;
     if (family->takes_sizes) {
         for (int at = 0; at < topology->axes; at++)
-            append(label.text, sizeof label.text, "%c%d%s", at ? 'x' : ':', topology->axis[at].size,
+            APPEND(label.text, "%c%d%s", at ? 'x' : ':', topology->axis[at].size,
                    family == &torus_family && !topology->axis[at].is_ring ? "m" : "");
         return label;
     }
     const struct parameter *list = family->parameters;
     if (!list[1].name)
-        append(label.text, sizeof label.text, ":%d", *field(&copy, list->name));
+        APPEND(label.text, ":%d", *field(&copy, list->name));
     for (int at = 0; list[1].name && list[at].name; at++)
-        append(label.text, sizeof label.text, "%c%c=%d", at ? ',' : ':', list[at].name,
-               *field(&copy, list[at].name));
+        APPEND(label.text, "%c%c=%d", at ? ',' : ':', list[at].name, *field(&copy, list[at].name));
     return label;
 }
 
@@ -76,7 +63,7 @@ static torus_status find_family(const char *name, const struct family **found)
         if (same_name((*family)->name, name))
             return TORUS_OK;
         suggestion_offer(&nearest, (*family)->name);
-        append(names, sizeof names, "%s, ", (*family)->name);
+        APPEND(names, "%s, ", (*family)->name);
     }
     for (const struct family *const *family = families; *family; family++)
         if ((*family)->name == nearest.name)
@@ -173,11 +160,11 @@ static torus_status parse_words(char *text, struct topology *topology)
 torus_status topology_parse(const char *text, struct topology *topology)
 {
     *topology = (struct topology){0};
-    struct topology_label copy;
-    if (snprintf(copy.text, sizeof copy.text, "%s", text) >= (int)sizeof copy.text)
+    char copy[128];
+    if (snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
         return failure(TORUS_BAD_INPUT,
                        "topology = %.40s... is too long\n  Write it like fattree:k=4,n=3.", text);
-    if (parse_words(copy.text, topology) == TORUS_OK)
+    if (parse_words(copy, topology) == TORUS_OK)
         return TORUS_OK;
     return failure(TORUS_BAD_INPUT, "topology = %s %s", text, torus_last_error());
 }

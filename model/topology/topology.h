@@ -102,13 +102,9 @@ extern const struct family ring_family, array_family, mesh_family, torus_family,
 /* One FIFO each way for a node, and a crossbar that makes up for blocked heads. */
 extern const char *const switch_defaults[];
 
-struct topology_label {
-    char text[128];
-};
-
 /* catalog.c. "none" gives a topology without a family. */
 torus_status topology_parse(const char *text, struct topology *topology);
-struct topology_label topology_label(const struct topology *topology);
+struct phrase topology_label(const struct topology *topology);
 
 /* For `shape`: refuses with the network that has `nearest` in place of its one parameter. */
 torus_status topology_refuse(const struct topology *topology, const char *why, int nearest);

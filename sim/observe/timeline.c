@@ -122,8 +122,7 @@ void timeline_add_calc(struct timeline *timeline, int node, const struct step *s
 {
     if (step->size == 0 || !begin_event(timeline, node))
         return;
-    struct label name;
-    snprintf(name.text, sizeof name.text, "rank %" PRIu32 ", cpu %d", step->rank, step->cpu);
+    struct label name = label_of("rank %" PRIu32 ", cpu %d", step->rank, step->cpu);
     name_thread(timeline, node, calc_thread(timeline, step), name.text);
     open_slice(timeline, node, calc_thread(timeline, step), cycle, step->size);
     fprintf(timeline->out.file, ",\"name\":\"calc\",\"args\":{\"line\":%" PRIu32 "}}", step->line);

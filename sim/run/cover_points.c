@@ -9,6 +9,7 @@
 #include "tb/verilator/coverage.h"
 #include "util/fail.h"
 #include "util/json.h"
+#include "util/text.h"
 
 torus_status cover_points_add(struct cover_points *points, const struct plugin_api *plugin,
                               struct routers *routers)
@@ -63,11 +64,10 @@ json_t *cover_rules_to_json(const struct cover_points *points)
          point++) {
         if (fnmatch("[a-z][0-9]?([0-9])_*", point->name, FNM_EXTMATCH) != 0)
             continue;
-        char rule[sizeof "K13"];
-        snprintf(rule, sizeof rule, "%.*s", (int)strcspn(point->name, "_"), point->name);
-        rule[0] = (char)toupper((unsigned char)rule[0]);
-        if (!json_is_true(json_object_get(reached, rule)))
-            json_object_set_new(reached, rule, json_boolean(point->count > 0));
+        struct label rule = label_of("%c%.*s", toupper(*point->name),
+                                     (int)strcspn(point->name, "_") - 1, point->name + 1);
+        if (!json_is_true(json_object_get(reached, rule.text)))
+            json_object_set_new(reached, rule.text, json_boolean(point->count > 0));
     }
     return tally_to_json(reached);
 }

@@ -32,11 +32,8 @@ static struct evidence_path path_in_folder(const torus_sim *sim, const char *nam
 {
     struct evidence_path path;
     const char *ending = strrchr(name, '.');
-    struct label suffix = {""};
-    if (number > 1)
-        snprintf(suffix.text, sizeof suffix.text, "-%d", number);
     snprintf(path.text, sizeof path.text, "%s/%.*s%s%s", sim->settings.output.failure_dir,
-             (int)(ending - name), name, suffix.text, ending);
+             (int)(ending - name), name, number > 1 ? label_of("-%d", number).text : "", ending);
     return path;
 }
 
@@ -69,9 +66,8 @@ static bool has_waveform(const torus_sim *sim)
 static struct evidence_path waveform_path(const torus_sim *sim)
 {
     struct place place = sim_failed_place(sim);
-    char name[60];
-    snprintf(name, sizeof name, "node_%d_%d_%d.fst", place.at[0], place.at[1], place.at[2]);
-    return evidence_path(sim, name);
+    const int *at = place.at;
+    return evidence_path(sim, label_of("node_%d_%d_%d.fst", at[0], at[1], at[2]).text);
 }
 
 static int64_t waveform_start(const torus_sim *sim)

@@ -119,8 +119,8 @@ torus_status sim_fail(torus_sim *sim, torus_status status, const struct finding 
 torus_status sim_fail_now(torus_sim *sim, torus_status status, int node, const char *signal,
                           const char *format, ...)
 {
-    struct finding finding = {.cycle = sim->cycle - 1, .node = node};
-    snprintf(finding.signal.text, sizeof finding.signal.text, "%s", signal);
+    struct finding finding = {
+        .cycle = sim->cycle - 1, .node = node, .signal = label_of("%s", signal)};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(finding.what, sizeof finding.what, format, arguments);

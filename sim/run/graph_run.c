@@ -59,12 +59,12 @@ static torus_status check_rest(torus_sim *sim)
         return audit.tokens_are_home
                    ? TORUS_OK
                    : fail_accounts(sim, "the network is empty, and tokens are missing");
-    char example[2 * sizeof(struct label)] = "";
+    struct phrase example = {""};
     if (audit.router != NO_ROUTER)
-        snprintf(example, sizeof example, ", such as one behind port %d of router %d", audit.port,
-                 audit.router);
+        example = phrase_of(", such as one behind port %d of router %d", audit.port, audit.router);
     return sim_fail_now(sim, TORUS_DEADLOCK, NO_NODE, "progress",
-                        "%" PRId64 " packets can never move%s" OWN_FAULT, audit.packets, example);
+                        "%" PRId64 " packets can never move%s" OWN_FAULT, audit.packets,
+                        example.text);
 }
 
 torus_status sim_run_graph(torus_sim *sim, int64_t until)

@@ -35,8 +35,7 @@ torus_status sim_fail_rest(torus_sim *sim)
 {
     struct label state = {"the links do not come to rest"};
     if (sim->rest.node != NO_NODE)
-        snprintf(state.text, sizeof state.text, "port %s still lacks tokens",
-                 port_name(sim->rest.port));
+        state = label_of("port %s still lacks tokens", port_name(sim->rest.port));
     return sim_fail_now(sim, TORUS_VIOLATION, sim->rest.node, "progress",
                         "every packet has arrived, and %s (SPEC K12, K13)", state.text);
 }

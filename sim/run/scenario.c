@@ -50,12 +50,6 @@ static const struct row {
 
 static_assert(sizeof rows / sizeof *rows == DRAWN_SETTINGS, "count the rows");
 
-static void set_value(struct scenario *scenario, int setting, const char *value, size_t length)
-{
-    snprintf(scenario->value[setting].text, sizeof scenario->value->text, "%.*s", (int)length,
-             value);
-}
-
 /* By the key's name, so that a new row changes no other's draws. */
 struct scenario scenario_of_seed(uint64_t seed)
 {
@@ -63,7 +57,7 @@ struct scenario scenario_of_seed(uint64_t seed)
     for (int at = 0; at < DRAWN_SETTINGS; at++) {
         const struct row *row = &rows[at];
         const char *value = row->values[hash_bytes(row->key, strlen(row->key), seed) % row->count];
-        set_value(&scenario, at, value, strlen(value));
+        scenario.value[at] = label_of("%s", value);
     }
     return scenario;
 }
@@ -82,11 +76,12 @@ struct scenario scenario_of_words(uint64_t seed, const char *words)
 {
     struct scenario scenario = {.seed = seed};
     for (int at = 0; at < DRAWN_SETTINGS; at++)
-        set_value(&scenario, at, rows[at].values[0], strlen(rows[at].values[0]));
+        scenario.value[at] = label_of("%s", rows[at].values[0]);
     while (*words) {
         const char *value = strchr(words, '=') + 1;
         size_t length = strcspn(value, " ");
-        set_value(&scenario, row_of(words, (size_t)(value - 1 - words)), value, length);
+        scenario.value[row_of(words, (size_t)(value - 1 - words))] =
+            label_of("%.*s", (int)length, value);
         words = value + length + strspn(value + length, " ");
     }
     return scenario;
@@ -95,7 +90,7 @@ struct scenario scenario_of_words(uint64_t seed, const char *words)
 void scenario_stretch(struct scenario *scenario, int factor)
 {
     struct label *cycles = &scenario->value[row_of("cycles", strlen("cycles"))];
-    snprintf(cycles->text, sizeof cycles->text, "%ld", factor * strtol(cycles->text, NULL, 10));
+    *cycles = label_of("%ld", factor * strtol(cycles->text, NULL, 10));
 }
 
 /* A directed run's own value counts as harder than any of the row's. */
@@ -145,8 +140,7 @@ torus_status scenario_apply(const struct scenario *scenario, const torus_config 
     for (int at = 0; at < DRAWN_SETTINGS; at++)
         if (!config_has(given, rows[at].key))
             TRY(set_if_it_fits(*config, rows[at].key, scenario->value[at].text, flags));
-    char seed[32];
-    snprintf(seed, sizeof seed, "%" PRIu64, scenario->seed);
-    write_flag("seed", seed, flags);
-    return torus_config_set(*config, "seed", seed);
+    struct label seed = label_of("%" PRIu64, scenario->seed);
+    write_flag("seed", seed.text, flags);
+    return torus_config_set(*config, "seed", seed.text);
 }

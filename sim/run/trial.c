@@ -34,7 +34,7 @@ static bool shrink_setting(struct trials trials, struct scenario *scenario, int 
     const char *simpler;
     for (int index = 0; (simpler = scenario_simpler(scenario, setting, index)); index++) {
         struct scenario tried = *scenario;
-        snprintf(tried.value[setting].text, sizeof tried.value->text, "%s", simpler);
+        tried.value[setting] = label_of("%s", simpler);
         if (trial_run(trials, &tried, NULL, NULL).status == status) {
             *scenario = tried;
             return true;
