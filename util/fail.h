@@ -2,6 +2,8 @@
 #ifndef TORUS_UTIL_FAIL_H
 #define TORUS_UTIL_FAIL_H
 
+#include <stdlib.h>
+
 #include "torus/torus.h"
 
 /* One line that names the place and the cause, then indented lines with the remedy. No newline at
@@ -30,6 +32,13 @@ static inline bool is_finding(torus_status status)
         torus_status try_status = (call);                                                          \
         if (try_status != TORUS_OK)                                                                \
             return try_status;                                                                     \
+    } while (0)
+
+/* Points `pointer` at `count` zeroed elements, or returns from the calling function. */
+#define ALLOCATE(pointer, count)                                                                   \
+    do {                                                                                           \
+        if (!((pointer) = calloc((size_t)(count), sizeof *(pointer))))                             \
+            return out_of_memory();                                                                \
     } while (0)
 
 #endif

@@ -74,22 +74,17 @@ static torus_status tool_start(const struct tool *tool, pid_t *process)
     return TORUS_OK;
 }
 
-static int tool_wait(pid_t process)
-{
-    int status = 0;
-    if (TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) < 0)
-        return -1;
-    return WIFSIGNALED(status) ? SIGNAL_STATUS_BASE + WTERMSIG(status) : WEXITSTATUS(status);
-}
-
 torus_status tool_run(const struct tool *tool, int *exit_status)
 {
     pid_t process = 0;
     TRY(tool_start(tool, &process));
     cleanup_add_process(process);
-    *exit_status = tool_wait(process);
+    int status = 0;
+    bool has_ended = TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) >= 0;
     cleanup_forget_process(process);
-    if (*exit_status < 0)
+    *exit_status =
+        WIFSIGNALED(status) ? SIGNAL_STATUS_BASE + WTERMSIG(status) : WEXITSTATUS(status);
+    if (!has_ended)
         return failure(TORUS_SYSTEM,
                        "cannot learn how %s ended: %m\n"
                        "  Do not ignore SIGCHLD, or reap other code's children, during this call.",

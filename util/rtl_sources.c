@@ -179,9 +179,7 @@ static torus_status read_folder(struct rtl_sources *sources, const char *folder)
 
 torus_status rtl_sources_read(const char *folder, struct rtl_sources **sources)
 {
-    *sources = calloc(1, sizeof **sources);
-    if (!*sources)
-        return out_of_memory();
+    ALLOCATE(*sources, 1);
     torus_status status = read_folder(*sources, folder);
     if (status == TORUS_OK)
         return TORUS_OK;

@@ -124,9 +124,7 @@ torus_status sweep_prepare(struct sweep *sweep)
     TRY(find_whole_settings(sweep, 0, &sweep->first));
     if (sweep->first.output.plot[0])
         TRY(sweep_check_picture(sweep));
-    sweep->cases = calloc(sweep->axes.cases, sizeof *sweep->cases);
-    if (!sweep->cases)
-        return out_of_memory();
+    ALLOCATE(sweep->cases, sweep->axes.cases);
     for (size_t number = 0; number < sweep->axes.cases; number++) {
         if (sweep->first.output.plot[0])
             TRY(find_whole_settings(sweep, number, &(struct settings){0}));

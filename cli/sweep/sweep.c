@@ -72,8 +72,7 @@ static void make_runs(struct sweep *sweep, struct run *runs, size_t count)
         if (runs[at].point) {
             sweep->failures += finding_of(runs[at].point) != TORUS_OK;
             sweep->runs++;
-            if (request->progress)
-                request->progress(request->user, sweep->runs, sweep->planned, sweep->failures);
+            request->progress(request->user, sweep->runs, sweep->planned, sweep->failures);
         }
     }
 }
@@ -152,8 +151,7 @@ static torus_status carry_out(struct sweep *sweep, FILE *out)
     torus_status status = run_rounds(sweep);
     if (status == TORUS_OK && request->area)
         status = area_add(sweep);
-    if (request->progress)
-        request->progress(request->user, 0, 0, 0);
+    request->progress(request->user, 0, 0, 0);
     if (status != TORUS_OK && sweep->runs == 0)
         return status;
     bool is_complete = status == TORUS_OK && !*request->interrupted;

@@ -15,7 +15,7 @@ struct sweep_request {
     bool area, json;
     const volatile sig_atomic_t *interrupted;
 
-    /* If set, is told of each run, by one thread at a time, and of no runs at the end. */
+    /* Is told of each run, by one thread at a time, and of no runs at the end. */
     void (*progress)(void *user, int64_t runs, int64_t planned, int64_t failures);
     void *user;
 };

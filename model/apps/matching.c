@@ -1,4 +1,5 @@
 #include "model/apps/matching.h"
+#include "util/fail.h"
 
 #include <stdlib.h>
 #include <sys/queue.h>
@@ -31,27 +32,12 @@ struct channel {
     STAILQ_HEAD(, ticket) early;
 };
 
-struct matching {
-    const struct schedule *schedule;
-    struct channel *channels;
-    struct posting *postings; /* by step */
-    uint64_t posted;
-};
-
-struct matching *matching_new(const struct schedule *schedule)
+torus_status matching_init(struct matching *matching, const struct schedule *schedule)
 {
-    struct matching *matching = malloc(sizeof *matching);
-    if (!matching)
-        return NULL;
-    *matching = (struct matching){
-        .schedule = schedule,
-        .channels = calloc(schedule->channels.count + 1, sizeof(struct channel)),
-        .postings = calloc(schedule->step_count, sizeof(struct posting)),
-    };
-    if (matching->channels && matching->postings)
-        return matching;
-    matching_free(matching);
-    return NULL;
+    matching->schedule = schedule;
+    ALLOCATE(matching->channels, schedule->channels.count + 1);
+    ALLOCATE(matching->postings, schedule->step_count);
+    return TORUS_OK;
 }
 
 static bool take_early_message(struct channel *channel)
@@ -68,16 +54,13 @@ static bool take_early_message(struct channel *channel)
     return found;
 }
 
-void matching_free(struct matching *matching)
+void matching_release(struct matching *matching)
 {
-    if (!matching)
-        return;
     for (uint32_t at = 0; matching->channels && at < matching->schedule->channels.count; at++)
         while (take_early_message(&matching->channels[at]))
             continue;
     free(matching->channels);
     free(matching->postings);
-    free(matching);
 }
 
 bool matching_post(struct matching *matching, uint32_t recv)

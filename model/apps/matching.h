@@ -5,11 +5,16 @@
 
 #include "model/apps/schedule.h"
 
-struct matching;
+struct matching {
+    const struct schedule *schedule;
+    struct channel *channels;
+    struct posting *postings; /* by step */
+    uint64_t posted;
+};
 
-/* NULL without memory. */
-struct matching *matching_new(const struct schedule *schedule);
-void matching_free(struct matching *matching);
+/* `matching` starts as zeros. Release it also after a failure. */
+torus_status matching_init(struct matching *matching, const struct schedule *schedule);
+void matching_release(struct matching *matching);
 
 /* Gives true if a message is there for it. If not, it waits for one. */
 bool matching_post(struct matching *matching, uint32_t recv);

@@ -27,9 +27,8 @@ torus_status placement_make(const struct network_settings *network, const char *
 {
     const struct geometry *geometry = &network->geometry;
     int nodes = geometry_nodes(geometry);
-    *placement = (struct placement){network, map, .dead = calloc((size_t)nodes, sizeof(bool))};
-    if (!placement->dead)
-        return out_of_memory();
+    *placement = (struct placement){.network = network, .map = map};
+    ALLOCATE(placement->dead, nodes);
     for (int at = 0; at < network->dead_nodes.count; at++)
         placement->dead[fault_node(geometry, network->dead_nodes.list[at])] = true;
 
@@ -37,9 +36,7 @@ torus_status placement_make(const struct network_settings *network, const char *
     if (name.kind == MAP_FILE)
         return placement_read_file(placement);
     placement->ranks = (uint32_t)nodes;
-    placement->nodes = calloc((size_t)nodes, sizeof *placement->nodes);
-    if (!placement->nodes)
-        return out_of_memory();
+    ALLOCATE(placement->nodes, nodes);
     struct draw key = random_draw(network->seed, STREAM_MAP, 0, 0);
     for (int rank = 0; rank < nodes; rank++)
         placement->nodes[rank] = name.kind == MAP_RANDOM ? random_permute(key, nodes, rank)

@@ -50,9 +50,8 @@ static struct key key_of(const struct step *step)
 static torus_status gather_keys(const struct schedule *schedule, unsigned kinds,
                                 struct key (*key_for)(const struct step *), struct keys *keys)
 {
-    struct key *list = keys->keys = calloc(schedule->step_count, sizeof *list);
-    if (!list)
-        return out_of_memory();
+    ALLOCATE(keys->keys, schedule->step_count);
+    struct key *list = keys->keys;
     size_t count = 0;
     for (uint32_t at = 0; at < schedule->step_count; at++) {
         struct key key = key_for(&schedule->steps[at]);

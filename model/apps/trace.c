@@ -49,9 +49,7 @@ static torus_status read_and_sort(const char *path, const struct placement *plac
     int nodes = geometry_nodes(&placement->network->geometry);
     uint32_t count;
     TRY(trace_read_csv(path, placement, &trace->messages, &count));
-    trace->first = calloc((size_t)nodes + 1, sizeof *trace->first);
-    if (!trace->first)
-        return out_of_memory();
+    ALLOCATE(trace->first, nodes + 1);
     group_by_source(trace, count, nodes);
     for (int node = 0; node < nodes; node++)
         sort_by_cycle(trace->messages + trace->first[node],

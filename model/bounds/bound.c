@@ -114,10 +114,8 @@ torus_status bound_peak_rate(const struct plan *plan, double *peak)
         return topology_peak_rate(plan, peak);
     if (traffic->malformed_share == 100 || traffic->deposit_share > 0)
         return TORUS_OK;
-    struct demand demand = {.plan = plan,
-                            .nodes = calloc((size_t)plan->nodes, sizeof(struct node_demand))};
-    if (!demand.nodes)
-        return out_of_memory();
+    struct demand demand = {.plan = plan};
+    ALLOCATE(demand.nodes, plan->nodes);
     if (!plan_visit_messages(plan, add_message, &demand))
         add_pattern(&demand);
     double total = 0;

@@ -32,7 +32,7 @@ struct player {
     int64_t *processors; /* the cycle from which each is free */
     struct pair *pairs;
     void *overtakers;
-    struct matching *matching;
+    struct matching matching;
     int nodes;
     struct bytes event_queues[];
 };
@@ -65,12 +65,10 @@ torus_status player_start(struct workload *workload)
     if (!player)
         return out_of_memory();
     player->nodes = workload->own.count;
-    player->steps = calloc(schedule->step_count, sizeof *player->steps);
-    player->processors = calloc(schedule->processors.count, sizeof *player->processors);
-    player->pairs = calloc(schedule->pairs.count + 1, sizeof *player->pairs);
-    player->matching = matching_new(schedule);
-    if (!player->steps || !player->processors || !player->pairs || !player->matching)
-        return out_of_memory();
+    ALLOCATE(player->steps, schedule->step_count);
+    ALLOCATE(player->processors, schedule->processors.count);
+    ALLOCATE(player->pairs, schedule->pairs.count + 1);
+    TRY(matching_init(&player->matching, schedule));
     for (uint32_t at = 0; at < schedule->step_count; at++) {
         const struct step *step = &schedule->steps[at];
         if (!span_has(workload->own, schedule_node(schedule, step->rank)))
@@ -88,7 +86,7 @@ void player_free(struct player *player)
         return;
     for (int at = 0; at < player->nodes; at++)
         bytes_release(&player->event_queues[at]);
-    matching_free(player->matching);
+    matching_release(&player->matching);
     tdestroy(player->overtakers, free);
     free(player->pairs);
     free(player->processors);
@@ -146,7 +144,7 @@ static void begin_step(struct workload *workload, int node, uint32_t index, int6
         plan_step(workload, now + step->size, ITEM_END, index);
         if (workload->host_observer)
             workload->host_observer->calc(workload->host_observer->user, node, step, now);
-    } else if (matching_post(workload->player->matching, index)) {
+    } else if (matching_post(&workload->player->matching, index)) {
         plan_step(workload, now, ITEM_END, index);
     }
 }
@@ -166,7 +164,7 @@ static void match(struct workload *workload, uint32_t send, uint32_t rank, int64
 {
     uint32_t recv;
     workload->tally.packets.memory_failures +=
-        !matching_offer(workload->player->matching, send, rank, &recv);
+        !matching_offer(&workload->player->matching, send, rank, &recv);
     if (recv != NO_KEY)
         plan_step(workload, now, ITEM_END, recv);
 }
@@ -252,5 +250,5 @@ void player_arrive(struct workload *workload, int node, struct envelope envelope
 
 void workload_list_waiting(const struct workload *workload, struct bytes *recvs)
 {
-    matching_list_waiting(workload->player->matching, recvs);
+    matching_list_waiting(&workload->player->matching, recvs);
 }

@@ -15,8 +15,8 @@ static struct send find_send(const void *user, int node, uint32_t id)
     const struct plan *plan = &workload->plan;
     if (workload->player)
         return player_send(workload, id);
-    if (workload->message_queue)
-        return send_of_message(&message_queue_find(workload->message_queue, id)->message);
+    if (traffic_takes_messages(workload->plan.traffic))
+        return send_of_message(&message_queue_find(&workload->message_queue, id)->message);
     struct send send = send_of_message(&plan->trace->messages[id]);
     if (plan->traffic->deposit_share > 0)
         send.deposit = offer_draw_deposit(plan->network, plan->traffic, node,
@@ -29,16 +29,14 @@ torus_status posting_start(struct workload *workload)
     const struct plan *plan = &workload->plan;
     workload->outboxes =
         outboxes_new(plan, workload->own, (struct send_lookup){workload, find_send});
-    bool has_messages = traffic_takes_messages(plan->traffic);
-    workload->message_queue = has_messages ? message_queue_new() : NULL;
-    if (!workload->outboxes || (has_messages && !workload->message_queue))
+    if (!workload->outboxes)
         return out_of_memory();
     return plan->schedule ? player_start(workload) : TORUS_OK;
 }
 
 void workload_post(struct workload *workload, struct posted_message *posted)
 {
-    if (message_queue_post(workload->message_queue, posted)) {
+    if (message_queue_post(&workload->message_queue, posted)) {
         count_posted(workload, message_length(&posted->message));
         post_message(workload, (int)posted->message.source, posted->id);
     } else {
@@ -48,7 +46,7 @@ void workload_post(struct workload *workload, struct posted_message *posted)
 
 struct posted_message *workload_collect(struct workload *workload)
 {
-    return message_queue_collect(workload->message_queue);
+    return message_queue_collect(&workload->message_queue);
 }
 
 static uint32_t next_row(const struct workload *workload, int node)
@@ -61,7 +59,8 @@ int64_t posting_next_due(const struct workload *workload, int node)
     const struct trace *trace = workload->plan.trace;
     if (workload->player)
         return player_next_due(workload, node);
-    if (workload->message_queue || next_row(workload, node) == trace->first[node + 1])
+    if (traffic_takes_messages(workload->plan.traffic) ||
+        next_row(workload, node) == trace->first[node + 1])
         return NEVER;
     return (int64_t)trace->messages[next_row(workload, node)].cycle;
 }
@@ -83,8 +82,8 @@ void posting_advance(struct workload *workload, int node, int64_t now)
 void posting_label(struct workload *workload, const struct segment *segment, int64_t now,
                    struct packet *packet)
 {
-    if (workload->message_queue) {
-        packet->payload = &message_queue_find(workload->message_queue, segment->message)
+    if (traffic_takes_messages(workload->plan.traffic)) {
+        packet->payload = &message_queue_find(&workload->message_queue, segment->message)
                                ->segments[segment->packet]
                                .payload;
         return;

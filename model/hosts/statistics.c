@@ -102,7 +102,7 @@ bool workload_delivered(struct workload *workload, const struct packet *packet, 
         return hand_to_relay(workload, packet, node, hops, cycle);
 
     if (packet_payload(packet))
-        message_queue_count_delivery(workload->message_queue, packet);
+        message_queue_count_delivery(&workload->message_queue, packet);
     tally->packets.delivered++;
     tally->delivered_in[phase]++;
     if (packet->header.deposit && hops > 1)

@@ -30,18 +30,17 @@ static bool may_pass_load_bound(const struct workload *workload)
 static torus_status allocate_hosts(struct workload *workload)
 {
     const struct plan *plan = &workload->plan;
-    bool has_roles = plan->traffic->pattern == PATTERN_HOTSPOT;
     size_t nodes = (size_t)MAX(workload->own.count, 1);
-    workload->hosts = calloc(nodes, sizeof *workload->hosts);
-    workload->heads = calloc(nodes * (size_t)plan->queues + 1, sizeof *workload->heads);
-    workload->relays = plan->fault_map ? relays_new(plan, workload->own) : NULL;
-    workload->role_latency = has_roles ? calloc(ROLES, sizeof *workload->role_latency) : NULL;
+    ALLOCATE(workload->hosts, nodes);
+    ALLOCATE(workload->heads, nodes * (size_t)plan->queues + 1);
+    if (plan->traffic->pattern == PATTERN_HOTSPOT)
+        ALLOCATE(workload->role_latency, ROLES);
     bool has_meter = may_pass_load_bound(workload);
+    workload->relays = plan->fault_map ? relays_new(plan, workload->own) : NULL;
     workload->meter = has_meter ? load_meter_new(plan, workload->own) : NULL;
-    if (!workload->hosts || !workload->heads || (plan->fault_map && !workload->relays) ||
-        (has_roles && !workload->role_latency) || (has_meter && !workload->meter))
-        return out_of_memory();
-    return TORUS_OK;
+    return (plan->fault_map && !workload->relays) || (has_meter && !workload->meter)
+               ? out_of_memory()
+               : TORUS_OK;
 }
 
 static torus_status start_hosts(struct workload *workload, struct boundary *boundary)
@@ -91,9 +90,7 @@ static torus_status keep_if_started(torus_status status, struct workload **workl
 static torus_status new_original(const struct settings *settings, int hosts,
                                  struct workload **workload)
 {
-    *workload = calloc(1, sizeof **workload);
-    if (!*workload)
-        return out_of_memory();
+    ALLOCATE(*workload, 1);
     return keep_if_started(start_original(*workload, settings, hosts), workload);
 }
 
@@ -110,9 +107,7 @@ torus_status workload_new_totals(const struct settings *settings, struct workloa
 static torus_status new_copy(const struct workload *original, struct boundary *boundary,
                              enum recipient recipient, struct workload **copy)
 {
-    *copy = calloc(1, sizeof **copy);
-    if (!*copy)
-        return out_of_memory();
+    ALLOCATE(*copy, 1);
     (*copy)->peak_rate = original->peak_rate;
     (*copy)->plan = original->plan;
     (*copy)->recipient = recipient;
@@ -142,7 +137,7 @@ void workload_free(struct workload *workload)
     relays_free(workload->relays);
     outboxes_free(workload->outboxes);
     load_meter_free(workload->meter);
-    message_queue_free(workload->message_queue);
+    message_queue_release(&workload->message_queue);
     free(workload->role_latency);
     free(workload->heads);
     free(workload->hosts);

@@ -68,13 +68,13 @@ struct workload {
     struct boundary *boundary;
     enum recipient recipient; /* of the remote events to its like in other parts */
     struct host *hosts;
-    struct offer *heads;                 /* of each node's queues, under a pattern */
-    struct outboxes *outboxes;           /* NULL under a pattern */
-    struct relays *relays;               /* NULL without faults */
-    struct message_queue *message_queue; /* NULL but for traffic = none */
-    struct player *player;               /* NULL but for a schedule */
-    struct amount posted;                /* by either */
-    void *partials;                      /* the messages of which some packets have arrived */
+    struct offer *heads;                /* of each node's queues, under a pattern */
+    struct outboxes *outboxes;          /* NULL under a pattern */
+    struct relays *relays;              /* NULL without faults */
+    struct message_queue message_queue; /* for traffic = none */
+    struct player *player;              /* NULL but for a schedule */
+    struct amount posted;               /* by either */
+    void *partials;                     /* the messages of which some packets have arrived */
     const struct host_observer *host_observer;
     struct histogram *role_latency; /* of each role; NULL but for a hot spot */
     struct trace own_trace;         /* a part or a twin has none of these four */

@@ -5,27 +5,22 @@
 #include "model/topology/topology.h"
 
 /* Without sizes, it has n axes of k nodes. */
-static torus_status shape_axes(struct topology *topology, int k, int n, bool has_rings)
+static torus_status shape(struct topology *topology)
 {
+    const struct family *family = topology->family;
+    int k = family == &hypercube_family ? 2 : topology->k;
+    int n = family->takes_sizes ? topology->n : MAX(topology->n, 1);
     if (n > MAX_TOPOLOGY_AXES)
         return failure(TORUS_BAD_INPUT, "has too many axes\n  Use %d at most.", MAX_TOPOLOGY_AXES);
     for (; topology->axes < n; topology->axes++)
         topology->axis[topology->axes] = (struct topology_axis){k, true};
     topology->nodes = 1;
     for (int at = 0; at < topology->axes; at++) {
-        topology->axis[at].is_ring &= has_rings;
+        topology->axis[at].is_ring &= family == &torus_family || family == &ring_family;
         topology->nodes = capped_product(topology->nodes, topology->axis[at].size);
     }
     topology->routers = topology->nodes;
     return TORUS_OK;
-}
-
-static torus_status shape(struct topology *topology)
-{
-    const struct family *family = topology->family;
-    return shape_axes(topology, family == &hypercube_family ? 2 : topology->k,
-                      family->takes_sizes ? topology->n : MAX(topology->n, 1),
-                      family == &torus_family || family == &ring_family);
 }
 
 static int64_t links_across(struct topology_axis axis, int nodes)

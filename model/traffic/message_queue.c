@@ -3,15 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "util/bytes.h"
-
-struct message_queue {
-    uint64_t posted;
-    struct bytes messages; /* a pointer for each id, or NULL */
-    struct bytes free_ids; /* one that it has no room for is only not used again */
-    SLIST_HEAD(, posted_message) arrived;
-};
-
 struct posted_message *posted_message_new(struct message message, const void *bytes, uint64_t tag)
 {
     struct length length = message_length(&message);
@@ -30,11 +21,6 @@ struct posted_message *posted_message_new(struct message message, const void *by
     return posted;
 }
 
-struct message_queue *message_queue_new(void)
-{
-    return calloc(1, sizeof(struct message_queue));
-}
-
 static struct posted_message **messages_of(const struct message_queue *message_queue)
 {
     return (struct posted_message **)message_queue->messages.data;
@@ -45,15 +31,12 @@ static uint32_t count_ids(const struct message_queue *message_queue)
     return (uint32_t)(message_queue->messages.size / sizeof(struct posted_message *));
 }
 
-void message_queue_free(struct message_queue *message_queue)
+void message_queue_release(struct message_queue *message_queue)
 {
-    if (!message_queue)
-        return;
     for (uint32_t id = 0; id < count_ids(message_queue); id++)
         free(messages_of(message_queue)[id]);
     bytes_release(&message_queue->messages);
     bytes_release(&message_queue->free_ids);
-    free(message_queue);
 }
 
 bool message_queue_post(struct message_queue *message_queue, struct posted_message *posted)

@@ -7,6 +7,7 @@
 
 #include "model/apps/trace.h"
 #include "model/common/packet.h"
+#include "util/bytes.h"
 
 /* One packet's share of a message. */
 struct message_segment {
@@ -28,11 +29,15 @@ struct posted_message {
 /* Copies the message's bytes into the same block, for free(). NULL without memory. */
 struct posted_message *posted_message_new(struct message message, const void *bytes, uint64_t tag);
 
-struct message_queue;
+/* Starts as zeros. */
+struct message_queue {
+    uint64_t posted;
+    struct bytes messages; /* a pointer for each id, or NULL */
+    struct bytes free_ids; /* one that it has no room for is only not used again */
+    SLIST_HEAD(, posted_message) arrived;
+};
 
-/* NULL without memory. */
-struct message_queue *message_queue_new(void);
-void message_queue_free(struct message_queue *message_queue);
+void message_queue_release(struct message_queue *message_queue);
 
 /* Takes the message over, and gives it an id. Without memory it frees it, and gives false. */
 bool message_queue_post(struct message_queue *message_queue, struct posted_message *posted);

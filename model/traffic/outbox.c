@@ -11,8 +11,8 @@ struct backlog {
     size_t first, count, capacity;
 };
 
-struct message_queue {
-    TAILQ_ENTRY(message_queue) in_turn;
+struct send_queue {
+    TAILQ_ENTRY(send_queue) in_turn;
     struct first_hop first_hop;
     uint32_t head;
     struct send send; /* these three of the head */
@@ -22,7 +22,7 @@ struct message_queue {
 };
 
 struct outbox {
-    TAILQ_HEAD(, message_queue) queues; /* none is empty; the least recently served comes first */
+    TAILQ_HEAD(, send_queue) queues; /* none is empty; the least recently served comes first */
     int64_t messages_posted, packets_sent;
     uint64_t wired_ports;
 };
@@ -36,7 +36,7 @@ struct outboxes {
 
 size_t outboxes_node_bytes(void)
 {
-    return sizeof(struct outbox) + PORTS * sizeof(struct message_queue);
+    return sizeof(struct outbox) + PORTS * sizeof(struct send_queue);
 }
 
 struct outboxes *outboxes_new(const struct plan *plan, struct span own, struct send_lookup lookup)
@@ -53,7 +53,7 @@ struct outboxes *outboxes_new(const struct plan *plan, struct span own, struct s
     return outboxes;
 }
 
-static void free_queue(struct message_queue *queue)
+static void free_queue(struct send_queue *queue)
 {
     free(queue->backlog.ids);
     free(queue);
@@ -62,8 +62,8 @@ static void free_queue(struct message_queue *queue)
 void outboxes_free(struct outboxes *outboxes)
 {
     for (int at = 0; outboxes && at < outboxes->own.count; at++)
-        for (struct message_queue *next = TAILQ_FIRST(&outboxes->nodes[at].queues); next;) {
-            struct message_queue *queue = next;
+        for (struct send_queue *next = TAILQ_FIRST(&outboxes->nodes[at].queues); next;) {
+            struct send_queue *queue = next;
             next = TAILQ_NEXT(queue, in_turn);
             free_queue(queue);
         }
@@ -95,7 +95,7 @@ static uint32_t backlog_pop(struct backlog *backlog)
 
 /* Keeps the VC and the routing that the header has. Gives the class of the VC policy. */
 static int set_head(const struct outboxes *outboxes, int node, uint32_t id,
-                    struct message_queue *queue)
+                    struct send_queue *queue)
 {
     queue->head = id;
     queue->packets_sent = 0;
@@ -104,7 +104,7 @@ static int set_head(const struct outboxes *outboxes, int node, uint32_t id,
     return address_header(outboxes->plan, node, queue->send.destination, &queue->header);
 }
 
-static bool are_alike(const struct message_queue *one, const struct message_queue *other)
+static bool are_alike(const struct send_queue *one, const struct send_queue *other)
 {
     return one->first_hop.links == other->first_hop.links &&
            one->first_hop.fifos == other->first_hop.fifos &&
@@ -115,12 +115,11 @@ bool outbox_post(struct outboxes *outboxes, int node, uint32_t id)
 {
     const struct plan *plan = outboxes->plan;
     struct outbox *outbox = &outboxes->nodes[node - outboxes->own.first];
-    struct message_queue alone = {.header =
-                                      offer_draw(plan, node, outbox->messages_posted++).header};
+    struct send_queue alone = {.header = offer_draw(plan, node, outbox->messages_posted++).header};
     int class = set_head(outboxes, node, id, &alone);
     alone.first_hop = first_hop_of(plan, node, outbox->wired_ports, class, &alone.header);
 
-    struct message_queue *queue;
+    struct send_queue *queue;
     TAILQ_FOREACH(queue, &outbox->queues, in_turn)
     if (are_alike(queue, &alone))
         return backlog_push(&queue->backlog, id);
@@ -132,9 +131,9 @@ bool outbox_post(struct outboxes *outboxes, int node, uint32_t id)
     return true;
 }
 
-static struct message_queue *first_ready(const struct outbox *outbox, unsigned open)
+static struct send_queue *first_ready(const struct outbox *outbox, unsigned open)
 {
-    struct message_queue *queue = open ? TAILQ_FIRST(&outbox->queues) : NULL;
+    struct send_queue *queue = open ? TAILQ_FIRST(&outbox->queues) : NULL;
     while (queue && !(queue->first_hop.fifos & open))
         queue = TAILQ_NEXT(queue, in_turn);
     return queue;
@@ -147,7 +146,7 @@ bool outbox_has_packet(const struct outboxes *outboxes, int node, unsigned open)
 
 /* The reception group, and whether it is corrupted, are drawn for each packet. */
 static struct segment cut_segment(const struct plan *plan, int node, int64_t index,
-                                  const struct message_queue *queue)
+                                  const struct send_queue *queue)
 {
     struct offer offer = offer_draw(plan, node, index);
     bool drawn_group = offer.header.group;
@@ -166,7 +165,7 @@ static struct segment cut_segment(const struct plan *plan, int node, int64_t ind
 bool outbox_take(struct outboxes *outboxes, int node, unsigned open, struct segment *segment)
 {
     struct outbox *outbox = &outboxes->nodes[node - outboxes->own.first];
-    struct message_queue *queue = first_ready(outbox, open);
+    struct send_queue *queue = first_ready(outbox, open);
     if (!queue)
         return false;
     *segment = cut_segment(outboxes->plan, node, outbox->packets_sent++, queue);

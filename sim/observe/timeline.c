@@ -76,9 +76,7 @@ static void open_slice(const struct timeline *timeline, int node, int64_t thread
 torus_status timeline_open(struct timeline *timeline, const struct settings *settings)
 {
     timeline->settings = settings;
-    timeline->is_named = calloc((size_t)geometry_nodes(&settings->network.geometry), sizeof(bool));
-    if (!timeline->is_named)
-        return out_of_memory();
+    ALLOCATE(timeline->is_named, geometry_nodes(&settings->network.geometry));
     TRY(new_file_open(&timeline->out, settings->output.timeline));
     fputs("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n"
           "{\"ph\":\"M\",\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":\"torus\"}}",

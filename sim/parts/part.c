@@ -13,9 +13,7 @@ static torus_status build(struct part *part, bool with_model, const struct plugi
         TRY(model_new(settings, part->workload, has_pins(settings), &part->model));
     if (!has_bench(settings))
         return TORUS_OK;
-    part->bench = malloc(sizeof *part->bench);
-    if (!part->bench)
-        return out_of_memory();
+    ALLOCATE(part->bench, 1);
     return has_checkers(settings)
                ? bench_init(part->bench, settings, part->workload, plugin)
                : bench_init_beside(part->bench, settings, part->workload, part->model, plugin);

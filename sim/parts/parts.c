@@ -45,23 +45,13 @@ torus_status parts_expect_progress(struct worker_pool *pool, int64_t cycle, stru
     return summarize(pool, request, summary);
 }
 
-static torus_status sum_accounts(struct worker_pool *pool, enum request_kind kind, int64_t cycle,
-                                 struct results *results)
+torus_status parts_results(struct worker_pool *pool, enum request_kind kind, int64_t cycle,
+                           struct results *results)
 {
     const struct reply *reply;
     TRY(ask(pool, kind, cycle, &reply));
     *results = workload_sum_accounts(totals_of(pool), &reply->list, cycle);
     return TORUS_OK;
-}
-
-torus_status parts_results(struct worker_pool *pool, int64_t cycle, struct results *results)
-{
-    return sum_accounts(pool, REQUEST_ACCOUNT, cycle, results);
-}
-
-torus_status parts_bench_results(struct worker_pool *pool, int64_t cycle, struct results *results)
-{
-    return sum_accounts(pool, REQUEST_BENCH_ACCOUNT, cycle, results);
 }
 
 torus_status parts_pins(struct worker_pool *pool, int64_t cycle, const struct output_pins **pins)
@@ -90,23 +80,12 @@ torus_status parts_waiting_recvs(struct worker_pool *pool, int64_t cycle, struct
     return TORUS_OK;
 }
 
-torus_status parts_describe_mismatch(struct worker_pool *pool, int64_t cycle, int node,
-                                     struct label *signal, const char **text)
+torus_status parts_describe(struct worker_pool *pool, enum request_kind kind, int64_t cycle,
+                            int node, struct label *signal, const char **text)
 {
     const struct reply *reply;
-    TRY(worker_pool_ask(pool, (struct part_request){REQUEST_MISMATCH, node, .cycle = cycle},
-                        &reply));
+    TRY(worker_pool_ask(pool, (struct part_request){kind, node, .cycle = cycle}, &reply));
     *signal = reply->summary.signal;
-    *text = (const char *)reply->list.data;
-    return TORUS_OK;
-}
-
-torus_status parts_describe_history(struct worker_pool *pool, int64_t cycle, int node,
-                                    const char **text)
-{
-    const struct reply *reply;
-    TRY(worker_pool_ask(pool, (struct part_request){REQUEST_HISTORY, node, .cycle = cycle},
-                        &reply));
     *text = (const char *)reply->list.data;
     return TORUS_OK;
 }

@@ -88,9 +88,9 @@ torus_status parts_run(struct worker_pool *pool, int64_t cycle, int64_t until);
 torus_status parts_expect_progress(struct worker_pool *pool, int64_t cycle,
                                    struct summary *summary);
 
-/* The run's results; or those that the bench has seen at the pins. */
-torus_status parts_results(struct worker_pool *pool, int64_t cycle, struct results *results);
-torus_status parts_bench_results(struct worker_pool *pool, int64_t cycle, struct results *results);
+/* For REQUEST_ACCOUNT the run's results, and for REQUEST_BENCH_ACCOUNT those seen at the pins. */
+torus_status parts_results(struct worker_pool *pool, enum request_kind kind, int64_t cycle,
+                           struct results *results);
 
 /* These lists are valid until the next call: each node's pins, and each buffer that holds a packet.
  */
@@ -101,11 +101,10 @@ torus_status parts_buffers(struct worker_pool *pool, int64_t cycle,
 /* As workload_list_waiting. */
 torus_status parts_waiting_recvs(struct worker_pool *pool, int64_t cycle, struct bytes *steps);
 
-/* Paragraphs of a report, valid likewise: on the mismatch at a node, and on its latest packets. */
-torus_status parts_describe_mismatch(struct worker_pool *pool, int64_t cycle, int node,
-                                     struct label *signal, const char **text);
-torus_status parts_describe_history(struct worker_pool *pool, int64_t cycle, int node,
-                                    const char **text);
+/* A paragraph of a report, valid until the next call: for REQUEST_MISMATCH on the node's mismatch,
+ * with its `signal`, and for REQUEST_HISTORY on its latest packets. */
+torus_status parts_describe(struct worker_pool *pool, enum request_kind kind, int64_t cycle,
+                            int node, struct label *signal, const char **text);
 
 /* Runs again from cycle 0, and writes the node's signals from `first` to `last` as an FST file. The
  * parts have no engines afterwards. */

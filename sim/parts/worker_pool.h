@@ -14,8 +14,7 @@ torus_status worker_pool_new(const struct setup *setup, const struct ranks *rank
                              struct worker_pool **pool);
 void worker_pool_free(struct worker_pool *pool);
 
-/* For a rank other than 0: serves the simulation that rank 0 has begun, until that frees its pool.
- */
+/* For a rank other than 0: serves rank 0's simulation, until that frees its pool. */
 void worker_pool_follow(const struct ranks *ranks);
 
 /* The only one under traffic = none, and in a run that is observed. */

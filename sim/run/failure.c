@@ -43,7 +43,8 @@ static void write_title(const torus_sim *sim, FILE *text)
 static void write_history(const torus_sim *sim, int node, FILE *text)
 {
     const char *history;
-    if (parts_describe_history(sim->pool, sim->cycle, node, &history) == TORUS_OK)
+    if (parts_describe(sim->pool, REQUEST_HISTORY, sim->cycle, node, &(struct label){0},
+                       &history) == TORUS_OK)
         fputs(history, text);
 }
 
@@ -76,7 +77,8 @@ static torus_status write_mismatch(torus_sim *sim, int node, FILE *text)
 {
     const char *description;
     sim->finding = (struct finding){.cycle = sim->cycle - 1, .node = node};
-    TRY(parts_describe_mismatch(sim->pool, sim->cycle, node, &sim->finding.signal, &description));
+    TRY(parts_describe(sim->pool, REQUEST_MISMATCH, sim->cycle, node, &sim->finding.signal,
+                       &description));
     write_title(sim, text);
     fputs(description, text);
     if (!has_checkers(&sim->settings)) {

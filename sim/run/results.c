@@ -175,7 +175,7 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
 torus_status sim_gather_results(const torus_sim *sim, struct results *results)
 {
     if (!sim->graph)
-        return parts_results(sim->pool, sim->cycle, results);
+        return parts_results(sim->pool, REQUEST_ACCOUNT, sim->cycle, results);
     *results = workload_results(sim->setup.totals, sim->cycle);
     return TORUS_OK;
 }

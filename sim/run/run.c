@@ -164,7 +164,7 @@ static torus_status check_the_end(torus_sim *sim)
     bool has_two_accounts = has_checkers(&sim->settings) && has_model(&sim->settings);
     struct results seen = {0};
     if (has_two_accounts)
-        TRY(parts_bench_results(sim->pool, sim->cycle, &seen));
+        TRY(parts_results(sim->pool, REQUEST_BENCH_ACCOUNT, sim->cycle, &seen));
     TRY(sim_gather_results(sim, &sim->results));
     struct summary summary;
     TRY(parts_ask(sim->pool, REQUEST_EXPECT_REST, sim->cycle, &summary));

@@ -121,9 +121,7 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
 
 torus_status sim_new(const torus_config *config, const torus_sim *parent, torus_sim **sim)
 {
-    *sim = calloc(1, sizeof **sim);
-    if (!*sim)
-        return out_of_memory();
+    ALLOCATE(*sim, 1);
     (*sim)->parent = parent;
     torus_status status = assemble(*sim, config);
     if (status != TORUS_OK) {
