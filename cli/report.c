@@ -118,7 +118,7 @@ static void print_counts(const json_t *results, const json_t *settings, FILE *ou
                 counted(results, "packets_relayed", "packet").text,
                 count(results, "packets_unreachable").text);
     if (is(settings, "link", "reliable"))
-        fprintf(out, "  retries   %s resent on links\n",
+        fprintf(out, "  retries   %s retransmitted on links\n",
                 counted(results, "retries", "packet").text);
 }
 
@@ -246,7 +246,8 @@ static void print_saturation(const json_t *results, const json_t *settings, FILE
           out);
     fputs(figure(settings, "background_load") > 0 ? " or\n--background-load.\n" : ".\n", out);
     if (figure(results, "retries") > 0)
-        fputs("Resends take up link time too; a lower --bit-error-rate makes fewer of them.\n",
+        fputs("Retransmissions take up link time too; a lower --bit-error-rate makes fewer of "
+              "them.\n",
               out);
 }
 

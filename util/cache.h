@@ -1,5 +1,5 @@
 /* Keeps what can be made again in the user's cache, under a hash of all that went into it. A cache
- * that is missing, damaged or read-only costs only time. */
+ * that is missing, corrupted or read-only costs only time. */
 #ifndef TORUS_UTIL_CACHE_H
 #define TORUS_UTIL_CACHE_H
 

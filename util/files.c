@@ -192,7 +192,7 @@ torus_status file_read(const char *path, torus_status unreadable, char **text, s
         status = failure(errno == ENOMEM ? TORUS_SYSTEM : unreadable, "cannot read %s: %m", path);
     else if (error != Z_OK)
         status = failure(unreadable, "cannot read %s: the gzip file is %s", path,
-                         error == Z_BUF_ERROR ? "truncated" : "damaged");
+                         error == Z_BUF_ERROR ? "truncated" : "corrupt");
     gzclose(file);
     if (status != TORUS_OK) {
         free(*text);

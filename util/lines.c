@@ -27,7 +27,7 @@ static void check_end(struct lines *lines)
     if (error != Z_OK)
         lines->status = failure(
             TORUS_BAD_INPUT, "cannot read %s%s", message,
-            error == Z_ERRNO ? "" : "\n  The gzip file is damaged or cut short. Make it again.");
+            error == Z_ERRNO ? "" : "\n  The gzip file is corrupt or cut short. Make it again.");
 }
 
 char *lines_next(struct lines *lines)

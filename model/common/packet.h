@@ -1,6 +1,6 @@
 /* A packet as the test hosts make it: the header of SPEC P2, then the packet's id, then its payload
  * if it has one, then bytes that follow from the id. Checkers can so tell packets apart, and see
- * damage, from the pins alone. */
+ * corruption, from the pins alone. */
 #ifndef TORUS_COMMON_PACKET_H
 #define TORUS_COMMON_PACKET_H
 

@@ -19,7 +19,7 @@ static int gap(const struct network_settings *settings, int node, int port, int6
     return (int)fmin(log(uniform) / log1p(-settings->bit_error_rate), FRAME_BITS);
 }
 
-int noise_first_damage(const struct network_settings *settings, int node, int port, int64_t cycle)
+int noise_first_error(const struct network_settings *settings, int node, int port, int64_t cycle)
 {
     return gap(settings, node, port, cycle, 0) / 8;
 }

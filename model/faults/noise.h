@@ -8,10 +8,10 @@
 /* A full packet, and a trailer of one beat of the widest link. */
 enum { MAX_FRAME_BYTES = MAX_CHUNKS * CHUNK_BYTES + MAX_LINK_BYTES };
 
-/* The first byte that is damaged if the frame is that long, or MAX_FRAME_BYTES. */
-int noise_first_damage(const struct network_settings *settings, int node, int port, int64_t cycle);
+/* The first byte that is corrupted if the frame is that long, or MAX_FRAME_BYTES. */
+int noise_first_error(const struct network_settings *settings, int node, int port, int64_t cycle);
 
-/* What to XOR into the frame. Damage to the first 8 bytes always shows in their CRC-8. */
+/* What to XOR into the frame. An error in the first 8 bytes always shows in their CRC-8. */
 void noise_flips(const struct network_settings *settings, int node, int port, int64_t cycle,
                  uint8_t flips[MAX_FRAME_BYTES]);
 

@@ -76,7 +76,7 @@ bool workload_delivered(struct workload *workload, const struct packet *packet, 
 /* The same for a copy that a packet left on its way (SPEC C1). */
 bool workload_deposited(struct workload *workload, const struct packet *packet, int node,
                         int64_t cycle);
-/* A link resent a packet (SPEC K13). This one may be reported early or late. */
+/* A link retransmitted a packet (SPEC K13). This one may be reported early or late. */
 void workload_retried(struct workload *workload);
 
 /* What the three functions below and workload_progress go by. Those of parts add up. */

@@ -17,10 +17,10 @@ static void explain_busy(const struct router *router, unsigned number, FILE *tex
     const struct target *target = &router->targets[number];
     fputs(target_label(number).text, text);
     if (target->free_from == NEVER)
-        fprintf(text, " has fewer than %d free tokens in its resend FIFO (SPEC K7)", MAX_CHUNKS);
+        fprintf(text, " has fewer than %d free tokens in its replay buffer (SPEC K7)", MAX_CHUNKS);
     else
         fprintf(text, " is %s, and can start no packet before cycle %" PRId64 " (SPEC %s)",
-                target->claimed ? "claimed for an acknowledgement or a resend" : "busy",
+                target->claimed ? "claimed for an acknowledgement or a retransmission" : "busy",
                 target->free_from + START_DELAY, target->claimed ? "K6" : "A2");
 }
 

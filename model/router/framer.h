@@ -13,8 +13,8 @@ struct planned_frame {
     struct ack ack;
 };
 
-/* One for each node and port. What it keeps of a packet goes by sequence number, as in the resend
- * FIFO. */
+/* One for each node and port. What it keeps of a packet goes by sequence number, as in the replay
+ * buffer. */
 struct framer {
     struct planned_frame plan[FRAMER_SLOTS]; /* by the cycle of the first beat */
     struct model_packet packets[FIFO_TOKENS];

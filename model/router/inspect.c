@@ -44,7 +44,7 @@ static size_t link_ends(const struct network *network)
     return network->rules.reliable ? (size_t)network->nodes * PORTS : 0;
 }
 
-static int64_t real_packets_kept(const struct pool *pool, const struct resend_fifo *kept)
+static int64_t real_packets_kept(const struct pool *pool, const struct replay_buffer *kept)
 {
     int64_t count = 0;
     for (size_t at = 0; at < FIFO_TOKENS; at++)

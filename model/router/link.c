@@ -5,8 +5,8 @@
 
 enum { ACK_PAUSE = 2 }; /* SPEC K6 */
 
-/* In less than a time-out a sender starts the rest of one round of resends, new packets that
- * cannot yet be acknowledged, and another round. */
+/* In less than a time-out a sender starts the rest of one round of retransmissions, new packets
+ * that cannot yet be acknowledged, and another round. */
 static size_t packets_on_wire(const struct links *links, const struct hardware *hardware,
                               int chunks)
 {
@@ -81,8 +81,8 @@ static void send_ack(struct link_end end, const struct ack *ack, uint16_t slot)
     struct links *links = &network->links;
     uint32_t neighbor = network->routers[end.node].neighbor[end.port];
     int64_t start = network->now + START_DELAY;
-    if (neighbor == NO_NEIGHBOR || noise_first_damage(network->settings, id_of(network, end.node),
-                                                      (int)end.port, start + FRAME_DELAY) <
+    if (neighbor == NO_NEIGHBOR || noise_first_error(network->settings, id_of(network, end.node),
+                                                     (int)end.port, start + FRAME_DELAY) <
                                        links->ack_beats * network->settings->hardware.link_bytes)
         return;
     pass_ack(network, neighbor, end.port ^ 1, slot, ack);
@@ -128,8 +128,8 @@ static void review(struct link_end end)
         claim_ack(end);
     } else {
         watch_flags(&link->acknowledger);
-        if (link->sender.resending && link->sender.free_from <= now)
-            sender_claim_resend(end);
+        if (link->sender.retransmitting && link->sender.free_from <= now)
+            sender_claim_retransmission(end);
     }
     if (expires)
         sender_expire(end);

@@ -15,13 +15,13 @@ struct network;
 enum {
     SEQUENCE_NUMBERS = 64,
     FRAME_DELAY = 2, /* from a start to the pins (SPEC K5) */
-    /* The most packets of a port that hold no tokens of a buffer: a full resend FIFO, and damaged
-     * copies of its oldest. */
+    /* The most packets of a port that hold no tokens of a buffer: a full replay buffer, and
+     * corrupted copies of its oldest. */
     LINK_PACKETS = FIFO_TOKENS
 };
 
 /* SPEC K8. A packet whose CRC-8 is wrong has no effect at all. */
-enum fate { FATE_NONE, FATE_OUT_OF_TURN, FATE_GOOD, FATE_POISONED, FATE_DAMAGED };
+enum fate { FATE_NONE, FATE_OUT_OF_TURN, FATE_GOOD, FATE_POISONED, FATE_CORRUPTED };
 
 /* SPEC K3 */
 struct ack {
@@ -33,19 +33,20 @@ struct ack {
 
 struct link_sender {
     int64_t free_from; /* by SPEC A2 alone */
-    int64_t start;     /* of the latest packet frame; two cycles ahead once a resend is claimed */
+    int64_t
+        start; /* of the latest packet frame; two cycles ahead once a retransmission is claimed */
     int64_t restarted; /* the timer of SPEC K13 */
     int64_t heard_from;
     struct ack heard; /* the neighbour's latest, which counts from `heard_from` */
     uint8_t counted[MAX_VCS];
     uint8_t held_flags;
     uint16_t lacking_tokens;
-    uint8_t oldest, next; /* the resend FIFO's bounds; these five are sequence numbers */
+    uint8_t oldest, next; /* the replay buffer's bounds; these five are sequence numbers */
     uint8_t starting;
-    uint8_t to_resend;
+    uint8_t to_retransmit;
     uint8_t to_accept; /* what the neighbour expects once the frames on the wire have ended */
     uint8_t expiries;
-    bool waiting, resending, resend_claimed;
+    bool waiting, retransmitting, retransmission_claimed;
 };
 
 struct link_receiver {
@@ -67,9 +68,9 @@ struct link_acknowledger {
     bool gap, due, poll;
 };
 
-/* The resend FIFO, by sequence number modulo its size. It gives up a packet's descriptor with the
+/* The replay buffer, by sequence number modulo its size. It gives up a packet's descriptor with the
  * frame that is going to be accepted whole. */
-struct resend_fifo {
+struct replay_buffer {
     packet_handle packets[FIFO_TOKENS];
     uint8_t chunks[FIFO_TOKENS];
 };
@@ -80,7 +81,7 @@ struct link {
     struct link_sender sender;
     struct link_receiver receiver;
     struct link_acknowledger acknowledger;
-    struct resend_fifo kept;
+    struct replay_buffer kept;
     int64_t failed_from; /* SPEC K14; NEVER until then */
 };
 
@@ -118,7 +119,7 @@ void link_review_by(struct link_end end, int64_t cycle);
 /* The flags that SPEC S5 gives the port from this cycle (SPEC K15). */
 void link_set_flags(struct link_end end, unsigned flags);
 
-/* Every token is home, and no packet frame is being sent or is still to be resent. */
+/* Every token is home, and no packet frame is being sent or is still to be retransmitted. */
 bool link_is_at_rest(const struct network *network, const struct link *link);
 
 /* The sender. sender_catch_up gives whether the timer expires, which comes after any claim. */
@@ -126,7 +127,7 @@ void sender_start(struct link_end end, packet_handle packet);
 void sender_hear(struct link_end end, const struct ack *ack);
 bool sender_catch_up(struct link_end end);
 void sender_claim(struct link_end end, int64_t beats);
-void sender_claim_resend(struct link_end end);
+void sender_claim_retransmission(struct link_end end);
 void sender_expire(struct link_end end);
 int64_t sender_next_cycle(struct link_end end);
 

@@ -5,7 +5,7 @@ enum { NUMBER_DELAY = 2, VERDICT_DELAY = 3 }; /* both from t */
 
 static bool is_bad(unsigned fate)
 {
-    return fate == FATE_POISONED || fate == FATE_DAMAGED;
+    return fate == FATE_POISONED || fate == FATE_CORRUPTED;
 }
 
 static struct queue *queue_at(struct link_end end, unsigned vc)

@@ -1,4 +1,4 @@
-/* A reliable link's sender: its resend FIFO, its timer, and the fate of each packet frame. */
+/* A reliable link's sender: its replay buffer, its timer, and the fate of each packet frame. */
 #include "model/faults/noise.h"
 #include "model/router/crossing.h"
 #include "model/router/network.h"
@@ -29,11 +29,11 @@ static struct target *publish_port(struct link_end end)
 }
 
 /* If it starts early next door, it runs on with the bytes that arrived (SPEC K9). */
-static packet_handle damaged_copy(struct link_end end, packet_handle packet)
+static packet_handle corrupted_copy(struct link_end end, packet_handle packet)
 {
     struct network *network = end.network;
     struct pool *pool = &network->pool;
-    packet_handle copy = pool_copy(pool, packet, PACKET_DAMAGED);
+    packet_handle copy = pool_copy(pool, packet, PACKET_CORRUPTED);
     if (!pool->wrecks)
         return copy;
     uint8_t flips[MAX_FRAME_BYTES];
@@ -45,16 +45,16 @@ static packet_handle damaged_copy(struct link_end end, packet_handle packet)
     return copy;
 }
 
-/* Puts an accepted packet, or a damaged copy of it, into its queue next door (SPEC K8, K9). */
-static enum fate hand_over(struct link_end end, uint32_t neighbor, bool damaged, unsigned *vc)
+/* Puts an accepted packet, or a corrupted copy of it, into its queue next door (SPEC K8, K9). */
+static enum fate hand_over(struct link_end end, uint32_t neighbor, bool corrupted, unsigned *vc)
 {
     struct network *network = end.network;
     struct link_sender *sender = &end.link->sender;
     packet_handle *kept = &end.link->kept.packets[sender->starting % FIFO_TOKENS];
-    packet_handle packet = damaged ? damaged_copy(end, *kept) : *kept;
+    packet_handle packet = corrupted ? corrupted_copy(end, *kept) : *kept;
     const struct header *header = &network->pool.descriptors[packet].header;
     bool good = network->pool.cargo[packet].kind == PACKET_REAL;
-    if (!damaged) {
+    if (!corrupted) {
         *kept = NO_PACKET;
         sender->to_accept = number_after(sender->to_accept, header->chunks);
     }
@@ -63,8 +63,8 @@ static enum fate hand_over(struct link_end end, uint32_t neighbor, bool damaged,
     int64_t last_cycle = cycles_to_end(&network->links, beats_of(end, sender->starting)) + 2;
     if (good || network->rules.arrival_delay <= last_cycle)
         announce_arrival(network, neighbor, end.port ^ 1, *vc);
-    if (damaged)
-        return FATE_DAMAGED;
+    if (corrupted)
+        return FATE_CORRUPTED;
     return good ? FATE_GOOD : FATE_POISONED;
 }
 
@@ -74,15 +74,15 @@ static void transmit(struct link_end end)
     struct network *network = end.network;
     const struct link_sender *sender = &end.link->sender;
     uint32_t neighbor = network->routers[end.node].neighbor[end.port];
-    int first_damage = noise_first_damage(network->settings, id_of(network, end.node),
-                                          (int)end.port, network->now + FRAME_DELAY);
-    if (neighbor == NO_NEIGHBOR || first_damage < HEADER_BYTES)
+    int first_error = noise_first_error(network->settings, id_of(network, end.node), (int)end.port,
+                                        network->now + FRAME_DELAY);
+    if (neighbor == NO_NEIGHBOR || first_error < HEADER_BYTES)
         return;
     int64_t beats = beats_of(end, sender->starting);
     int64_t bytes = (beats + network->links.trailer_beats) * network->settings->hardware.link_bytes;
     unsigned vc = 0;
     enum fate fate = sender->starting == sender->to_accept
-                         ? hand_over(end, neighbor, first_damage < bytes, &vc)
+                         ? hand_over(end, neighbor, first_error < bytes, &vc)
                          : FATE_OUT_OF_TURN;
     unsigned chunks = end.link->kept.chunks[sender->starting % FIFO_TOKENS];
     notify(network, LINE_PACKET_ENDS + chunks - 1,
@@ -98,7 +98,7 @@ void sender_start(struct link_end end, packet_handle packet)
     struct network *network = end.network;
     struct link_sender *sender = &end.link->sender;
     const struct header *header = &network->pool.descriptors[packet].header;
-    if (network->pool.cargo[packet].kind == PACKET_DAMAGED)
+    if (network->pool.cargo[packet].kind == PACKET_CORRUPTED)
         network->pool.cargo[packet].kind = PACKET_POISONED;
     end.link->kept.packets[sender->next % FIFO_TOKENS] = packet;
     end.link->kept.chunks[sender->next % FIFO_TOKENS] = header->chunks;
@@ -167,8 +167,8 @@ bool sender_catch_up(struct link_end end)
     int64_t now = end.network->now;
     if (sender->heard_from == now)
         take_ack(end);
-    if (sender->resend_claimed && sender->start == now) {
-        sender->resend_claimed = false;
+    if (sender->retransmission_claimed && sender->start == now) {
+        sender->retransmission_claimed = false;
         workload_retried(end.network->workload);
         transmit(end);
     }
@@ -182,15 +182,15 @@ void sender_claim(struct link_end end, int64_t beats)
     publish_port(end)->claimed = true;
 }
 
-void sender_claim_resend(struct link_end end)
+void sender_claim_retransmission(struct link_end end)
 {
     struct link_sender *sender = &end.link->sender;
-    sender->resend_claimed = true;
+    sender->retransmission_claimed = true;
     sender->start = end.network->now + START_DELAY;
-    sender->starting = sender->to_resend;
-    sender->to_resend =
+    sender->starting = sender->to_retransmit;
+    sender->to_retransmit =
         number_after(sender->starting, end.link->kept.chunks[sender->starting % FIFO_TOKENS]);
-    sender->resending = sender->to_resend != sender->next;
+    sender->retransmitting = sender->to_retransmit != sender->next;
     sender_claim(end, port_beats(end, sender->starting));
 }
 
@@ -200,8 +200,8 @@ void sender_expire(struct link_end end)
     struct link_sender *sender = &end.link->sender;
     sender->restarted = end.network->now;
     if (chunks_kept(sender) > 0) {
-        sender->resending = true;
-        sender->to_resend = sender->oldest;
+        sender->retransmitting = true;
+        sender->to_retransmit = sender->oldest;
     } else {
         end.link->acknowledger.due = true;
         end.link->acknowledger.poll = true;
@@ -216,15 +216,15 @@ int64_t sender_next_cycle(struct link_end end)
     int64_t next = sender->heard_from;
     if (sender->waiting)
         next = earlier(next, sender->restarted + end.network->links.timeout);
-    if (sender->resend_claimed)
+    if (sender->retransmission_claimed)
         next = earlier(next, sender->start);
-    return sender->resending ? earlier(next, sender->free_from) : next;
+    return sender->retransmitting ? earlier(next, sender->free_from) : next;
 }
 
 bool link_is_at_rest(const struct network *network, const struct link *link)
 {
     const struct link_sender *sender = &link->sender;
     int64_t beats = link->kept.chunks[sender->starting % FIFO_TOKENS] * network->rules.chunk_beats;
-    return chunks_kept(sender) == 0 && sender->lacking_tokens == 0 && !sender->resending &&
+    return chunks_kept(sender) == 0 && sender->lacking_tokens == 0 && !sender->retransmitting &&
            sender->start + FRAME_DELAY + beats + network->links.trailer_beats <= network->now;
 }

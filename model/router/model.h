@@ -66,8 +66,8 @@ int64_t model_count_packets(const struct model *model);
 bool model_tokens_are_home(const struct model *model);
 
 /* Once the workload is done: every token of every reliable link is home, and no packet frame is
- * being sent or is still to be resent. Always true on direct links. Run on until this holds before
- * asking model_tokens_are_home. */
+ * being sent or is still to be retransmitted. Always true on direct links. Run on until this holds
+ * before asking model_tokens_are_home. */
 bool model_is_at_rest(const struct model *model);
 
 /* The first LINK_FAILED flag (SPEC K14), if there is one: by the cycle from which it is set, then

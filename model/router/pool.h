@@ -27,7 +27,7 @@ enum packet_kind {
     PACKET_REAL,
     PACKET_DEPOSITED, /* the copy of SPEC C1 */
     PACKET_POISONED,  /* these two are bad (SPEC K9) */
-    PACKET_DAMAGED
+    PACKET_CORRUPTED
 };
 
 /* What only the two ends need, kept out of the cache in between. */

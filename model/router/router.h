@@ -37,8 +37,8 @@ struct source {
 
 /* A reception FIFO is a target whose tokens are those of its VC 0. */
 struct target {
-    /* For the choose stage; a cycle later for the grant stage (SPEC A2). NEVER while the resend
-     * FIFO is too full (SPEC K7). */
+    /* For the choose stage; a cycle later for the grant stage (SPEC A2). NEVER while the
+     * retransmission FIFO is too full (SPEC K7). */
     int64_t free_from;
     uint16_t waiters;    /* the sources that sleep until tokens come back */
     uint16_t requesters; /* empty outside the grant stage */

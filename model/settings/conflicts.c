@@ -235,7 +235,7 @@ static torus_status check_links(const torus_config *config, const struct setting
     if (settings->network.bit_error_rate > 0 && !hardware->reliable)
         return config_refuse(config, "bit_error_rate",
                              "needs a reliable link\n"
-                             "  A direct link has no CRC and resends nothing.\n"
+                             "  A direct link has no CRC and retransmits nothing.\n"
                              "  Set link = reliable, or bit_error_rate = 0.");
     if (settings->network.break_rule != BREAK_NONE &&
         (hardware->reliable || hardware->vc_policy != POLICY_ANY))

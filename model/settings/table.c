@@ -33,7 +33,7 @@ const struct setting setting_table[] = {
      .help = "Bytes in a beat, which a link moves in a cycle"},
     {.key = "link", CHOICE(network.hardware.reliable, "direct", "reliable"),
      .initial = "direct", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "Reliable",
-     .help = "Tokens on side wires, or all in band with CRC and resend"},
+     .help = "Tokens on side wires, or all in band with CRC and retransmission"},
     {.key = "dynamic_vcs", COUNT(network.hardware.dynamic_vcs, 0, MAX_VCS - 2),
      .initial = "2", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "DynamicVcs",
      .help = "Adaptive virtual channels, beside the escape and priority VCs"},

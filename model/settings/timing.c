@@ -6,7 +6,7 @@
 #include "model/settings/topologies.h"
 
 /* A link that needs more is hardly a link, and must not make the default run endless. */
-static const double MOST_RESENDS = 4;
+static const double MOST_RETRANSMISSIONS = 4;
 
 int64_t idle_latency(const struct network_settings *network, int chunks, int hops)
 {
@@ -25,13 +25,13 @@ int largest_chunks(const struct traffic_settings *traffic)
 }
 
 /* The mean cycles that bit errors add to a hop: each failed try costs a time-out (SPEC K13). */
-static double resend_cycles(const struct network_settings *network, int chunks)
+static double retransmission_cycles(const struct network_settings *network, int chunks)
 {
     const struct hardware *hardware = &network->hardware;
     int beats = hardware_beats(hardware, chunks) + hardware_trailer_beats(hardware) +
                 hardware_ack_beats(hardware);
     double intact = pow(1 - network->bit_error_rate, 8.0 * hardware->link_bytes * beats);
-    return fmin(1 / intact - 1, MOST_RESENDS) * (link_timeout(network) + beats);
+    return fmin(1 / intact - 1, MOST_RETRANSMISSIONS) * (link_timeout(network) + beats);
 }
 
 int64_t crossing_cycles(const struct network_settings *network,
@@ -52,7 +52,7 @@ int64_t crossing_cycles(const struct network_settings *network,
                  beats * (100 - traffic->receiver_duty) / traffic->receiver_duty;
     int64_t relay = detours ? idle_latency(network, chunks, 0) + pauses : 0;
     return idle_latency(network, chunks, hops) + pauses + relay +
-           (int64_t)(hops * resend_cycles(network, chunks));
+           (int64_t)(hops * retransmission_cycles(network, chunks));
 }
 
 int64_t congestion_cycles(const struct network_settings *network,

@@ -10,8 +10,8 @@ int64_t idle_latency(const struct network_settings *network, int chunks, int hop
 
 int largest_chunks(const struct traffic_settings *traffic);
 
-/* The idle latency of the largest packet on the longest path, with the hosts' pauses, the resends
- * that bit errors cause on average and, with faults, a relay. */
+/* The idle latency of the largest packet on the longest path, with the hosts' pauses, the
+ * retransmissions that bit errors cause on average and, with faults, a relay. */
 int64_t crossing_cycles(const struct network_settings *network,
                         const struct traffic_settings *traffic);
 

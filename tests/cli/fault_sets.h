@@ -1,4 +1,4 @@
-/* All-to-all on randomly damaged networks, against a graph search that shares no code with the
+/* All-to-all on randomly faulty networks, against a graph search that shares no code with the
  * product. */
 #ifndef TORUS_TESTS_CLI_FAULT_SETS_H
 #define TORUS_TESTS_CLI_FAULT_SETS_H

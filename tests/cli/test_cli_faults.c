@@ -3,7 +3,7 @@
 #include "tests/cli/fault_sets.h"
 #include "tests/support/runs.h"
 
-TEST(a_damaged_midplane_delivers_every_pair)
+TEST(a_faulty_midplane_delivers_every_pair)
 {
     struct fault_sets sets = {{8, 8, 8}, 10, 3, ""};
     assert_true(expect_pairs_delivered_or_listed(sets, 1).delivered >= 509 * 508);
@@ -54,7 +54,7 @@ TEST(overloaded_relays_pause_their_sources_and_the_run_is_saturated)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_damaged_midplane_delivers_every_pair),
+        SCRATCH_TEST(a_faulty_midplane_delivers_every_pair),
         SCRATCH_TEST(shattered_networks_deliver_or_list_every_pair_under_the_checkers),
         SCRATCH_TEST(the_report_names_the_nodes_that_are_cut_off),
         SCRATCH_TEST(overloaded_relays_pause_their_sources_and_the_run_is_saturated),

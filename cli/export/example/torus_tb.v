@@ -180,11 +180,11 @@ module torus_tb #(
     begin
       got    = arriving[receiver];
       packet = got[NumberBit+:32];
-      if (packet < 0 || packet >= Packets) fail("damage to a packet at receiver", receiver);
+      if (packet < 0 || packet >= Packets) fail("corruption of a packet at receiver", receiver);
       expected = contents(packet);
       expected[VcHighBit+:2] = got[VcHighBit+:2];  // the VC may change (P4)
       expected[VcLowBit+:2]  = got[VcLowBit+:2];
-      if (got != expected) fail("damage to packet", packet);
+      if (got != expected) fail("corruption of packet", packet);
       if (beats_taken[receiver] != beats_of(packet)) fail("wrong length of packet", packet);
       if (receiver / (ReceiveFifos + 1) != packet % Nodes) fail("wrong node for packet", packet);
       if ((receiver % (ReceiveFifos + 1) == ReceiveFifos) != is_priority(packet))

@@ -42,7 +42,7 @@ static const char faults[] =
 TEST(the_test_bench_fails_on_each_planted_fault)
 {
     static const char *const cases[][2] = {{"vvp bench.vvp +late", "the first packet was due"},
-                                           {"vvp bench.vvp +stuck", "damage to packet"},
+                                           {"vvp bench.vvp +stuck", "corruption of packet"},
                                            {"vvp bench.vvp +x", "X or Z on an output"},
                                            {"vvp bench.vvp +flag", "error_o is high at node 1"},
                                            {"vvp bench.vvp +lost", "still missing: 4"}};

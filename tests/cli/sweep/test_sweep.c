@@ -53,8 +53,7 @@ TEST(a_point_is_the_run_that_its_settings_name_on_any_count_of_threads)
     restore_variable("XDG_CACHE_HOME");
     const char *run =
         torus(TORUS_OK, "sim --dims 4x4 --load 1.7 --warmup %.0f --cycles %.0f --json",
-              of_point(alone, 1, "settings.warmup"),
-              of_point(alone, 1, "settings.cycles"))
+              of_point(alone, 1, "settings.warmup"), of_point(alone, 1, "settings.cycles"))
             .out;
     assert_true(json_figure(run, "latency_mean") == of_point(alone, 1, "latency_mean"));
     assert_true(of_point(alone, 1, "bound") == 8 / 4.0);
@@ -134,16 +133,16 @@ TEST(an_interrupted_sweep_keeps_its_points_and_resumes)
     assert_int_equal(count_lines(outcome.out), 2);
     char *rows = strdup(outcome.out);
 
-    /* An entry that is used is not written again, and one that is damaged is. */
+    /* An entry that is used is not written again, and one that is corrupted is. */
     struct stat before;
     struct stat after;
     assert_int_equal(stat(entries.gl_pathv[0], &before), 0);
     assert_string_equal(torus(TORUS_OK, "sweep --dims 2 --vary cycles=1000").out, rows);
     assert_int_equal(stat(entries.gl_pathv[0], &after), 0);
     assert_int_equal(after.st_ino, before.st_ino);
-    put_file(entries.gl_pathv[0], "{\"status\": \"ok\"} damaged");
+    put_file(entries.gl_pathv[0], "{\"status\": \"ok\"} corrupted");
     assert_string_equal(torus(TORUS_OK, "sweep --dims 2 --vary cycles=1000").out, rows);
-    assert_null(strstr(text_of(entries.gl_pathv[0]), "damaged"));
+    assert_null(strstr(text_of(entries.gl_pathv[0]), "corrupted"));
     globfree(&entries);
     restore_variable("XDG_CACHE_HOME");
     free(rows);

@@ -125,7 +125,7 @@ TEST(a_gzipped_trace_is_read_whole_or_refused)
     assert_int_equal(truncate("t.csv.gz", ROWS), 0);
     struct settings settings = settings_of("trace=t.csv.gz");
     struct workload *workload = NULL;
-    assert_fails(workload_new(&settings, &workload), TORUS_BAD_INPUT, "damaged or cut short");
+    assert_fails(workload_new(&settings, &workload), TORUS_BAD_INPUT, "corrupt or cut short");
 }
 
 TEST(a_file_with_no_messages_is_refused)

@@ -7,7 +7,7 @@
 
 enum { MOST_NODES = 64 };
 
-static struct settings damaged_network(unsigned seed)
+static struct settings faulty_network(unsigned seed)
 {
     const char *shapes[] = {
         "dims=7",      "dims=2x2x2",          "dims=6x5", "dims=4mx6", "dims=3x4x3",
@@ -99,7 +99,7 @@ TEST(every_leg_is_alive_and_relays_serve_only_where_hints_cannot)
 {
     int routes_with[3] = {0}; /* no relay, one, more */
     for (unsigned seed = 0; seed < 140; seed++) {
-        struct settings settings = damaged_network(seed);
+        struct settings settings = faulty_network(seed);
         struct fault_map *fault_map = NULL;
         assert_ok(fault_map_new(&settings.network, &fault_map));
         for (int pair = 0; pair < fault_map->live_count * fault_map->live_count; pair++) {

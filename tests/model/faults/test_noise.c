@@ -31,8 +31,8 @@ TEST(bits_flip_at_the_given_rate_early_and_late_in_a_frame)
     }
 }
 
-/* The model asks for the first damaged byte, and the RTL's wires for every bit. */
-TEST(both_engines_see_the_same_first_damage)
+/* The model asks for the first corrupted byte, and the RTL's wires for every bit. */
+TEST(both_engines_see_the_same_first_error)
 {
     struct settings model = settings_of("link=reliable bit_error_rate=1e-3");
     struct settings rtl = settings_of("link=reliable bit_error_rate=1e-3 engine=rtl");
@@ -42,7 +42,7 @@ TEST(both_engines_see_the_same_first_damage)
         int first = 0;
         while (first < MAX_FRAME_BYTES && !flips[first])
             first++;
-        assert_int_equal(noise_first_damage(&model.network, cycle % 64, cycle % PORTS, cycle),
+        assert_int_equal(noise_first_error(&model.network, cycle % 64, cycle % PORTS, cycle),
                          first);
     }
 }
@@ -60,7 +60,7 @@ TEST(each_seed_node_port_and_cycle_has_noise_of_its_own)
 }
 
 /* Unchecked, one in 256 of these headers would pass. */
-TEST(a_damaged_header_never_passes_its_crc)
+TEST(a_corrupted_header_never_passes_its_crc)
 {
     struct settings settings = settings_of("link=reliable bit_error_rate=0.5");
     const uint8_t intact[HEADER_BYTES] = {0};
@@ -75,9 +75,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bits_flip_at_the_given_rate_early_and_late_in_a_frame),
-        cmocka_unit_test(both_engines_see_the_same_first_damage),
+        cmocka_unit_test(both_engines_see_the_same_first_error),
         cmocka_unit_test(each_seed_node_port_and_cycle_has_noise_of_its_own),
-        cmocka_unit_test(a_damaged_header_never_passes_its_crc),
+        cmocka_unit_test(a_corrupted_header_never_passes_its_crc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,12 +8,13 @@
  * after three. */
 enum { TIMEOUT = 2 * 34 + 2 + 16, TRY_CYCLES = TIMEOUT + 3 };
 
-TEST(a_packet_is_resent_after_each_time_out)
+TEST(a_packet_is_retransmitted_after_each_time_out)
 {
     struct rig *rig = rig_new(WITH_PINS, "0,0,1," ONE_CHUNK, LINE " bit_error_rate=1");
-    for (int resends = 0; resends < 5; resends++) {
-        assert_int_equal(rig_next_frame(rig, 0, X_PLUS, START_PACKET), 9 + resends * TRY_CYCLES);
-        assert_int_equal(workload_results(rig->workload, rig->next_cycle).retries, resends);
+    for (int retransmissions = 0; retransmissions < 5; retransmissions++) {
+        assert_int_equal(rig_next_frame(rig, 0, X_PLUS, START_PACKET),
+                         9 + retransmissions * TRY_CYCLES);
+        assert_int_equal(workload_results(rig->workload, rig->next_cycle).retries, retransmissions);
         assert_int_equal(model_count_packets(rig->model), 1);
     }
     rig_free(rig);
@@ -38,13 +39,13 @@ TEST(the_255th_expiry_fails_the_link)
     rig_free(rig);
 }
 
-/* The first seed that spares the header of node 0's first frame, and damages its payload. */
-static struct rig *rig_with_damage(const char *row, int width, int bytes)
+/* The first seed that spares the header of node 0's first frame, and corrupts its payload. */
+static struct rig *rig_with_error(const char *row, int width, int bytes)
 {
     for (int seed = 1;; seed++) {
         struct rig *rig =
             rig_new(WITH_PINS, row, LINE " bit_error_rate=2e-4 link_bytes=%d seed=%d", width, seed);
-        int byte = noise_first_damage(&rig->settings.network, 0, X_PLUS, bytes / width + 5);
+        int byte = noise_first_error(&rig->settings.network, 0, X_PLUS, bytes / width + 5);
         if (byte >= HEADER_BYTES && byte < bytes)
             return rig;
         rig_free(rig);
@@ -62,10 +63,10 @@ static void expect_one_delivery(struct rig *rig)
     rig_free(rig);
 }
 
-/* It starts in 35 and at node 1 in 43, long before its damage shows. */
-TEST(a_damaged_packet_that_has_started_runs_on_as_poisoned)
+/* It starts in 35 and at node 1 in 43, long before its error shows. */
+TEST(a_corrupted_packet_that_has_started_runs_on_as_poisoned)
 {
-    struct rig *rig = rig_with_damage("0,0,2," EIGHT_CHUNKS, 8, 256);
+    struct rig *rig = rig_with_error("0,0,2," EIGHT_CHUNKS, 8, 256);
     expect_line(rig, 43, 1, X_MINUS, 0, "too early to be erased (SPEC K9)");
     const struct output_pins *trailer = rig_pins(rig, 43 + 2 + 32, 1);
     assert_true(trailer->link_valid & 1 << X_PLUS);
@@ -76,9 +77,9 @@ TEST(a_damaged_packet_that_has_started_runs_on_as_poisoned)
 }
 
 /* Its two beats end in 7, and it would be present from 10. TIMEOUT is 38. */
-TEST(a_damaged_packet_that_has_not_started_is_erased)
+TEST(a_corrupted_packet_that_has_not_started_is_erased)
 {
-    struct rig *rig = rig_with_damage("0,0,2," ONE_CHUNK, 32, 32);
+    struct rig *rig = rig_with_error("0,0,2," ONE_CHUNK, 32, 32);
     expect_line(rig, 7 + 1 + 2, 1, X_MINUS, 0, "a bad packet has just ended");
     expect_line(rig, 7 + 3 + 2, 1, X_MINUS, 0, "the queue is empty");
     assert_true(rig_next_start(rig, 1, X_MINUS) >= 4 + 38 + 3 + 8);
@@ -106,7 +107,7 @@ TEST(every_packet_comes_out_once_and_intact)
         assert_memory_equal(pins->receive_data + CHUNK_BYTES * X_MINUS, sent, CHUNK_BYTES);
     }
     assert_int_equal(received, PACKETS);
-    /* Two frames in five are damaged, on each of two links. */
+    /* Two frames in five are corrupted, on each of two links. */
     assert_true(workload_results(rig->workload, rig->next_cycle).retries > PACKETS / 2);
     assert_true(model_tokens_are_home(rig->model));
     rig_free(rig);
@@ -115,10 +116,10 @@ TEST(every_packet_comes_out_once_and_intact)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_packet_is_resent_after_each_time_out),
+        cmocka_unit_test(a_packet_is_retransmitted_after_each_time_out),
         cmocka_unit_test(the_255th_expiry_fails_the_link),
-        cmocka_unit_test(a_damaged_packet_that_has_started_runs_on_as_poisoned),
-        cmocka_unit_test(a_damaged_packet_that_has_not_started_is_erased),
+        cmocka_unit_test(a_corrupted_packet_that_has_started_runs_on_as_poisoned),
+        cmocka_unit_test(a_corrupted_packet_that_has_not_started_is_erased),
         cmocka_unit_test(every_packet_comes_out_once_and_intact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

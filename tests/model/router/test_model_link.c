@@ -90,7 +90,8 @@ TEST(an_acknowledgement_comes_between_two_packets_as_drawn)
 TEST(a_claim_is_named)
 {
     struct rig *rig = rig_new(WITH_PINS, "0,0,1,1\n8,1,0,1\n8,1,0,1\n", PAIR);
-    expect_line(rig, 13 + 7, 1, FIFO_0, 0, "X- is claimed for an acknowledgement or a resend");
+    expect_line(rig, 13 + 7, 1, FIFO_0, 0,
+                "X- is claimed for an acknowledgement or a retransmission");
     rig_free(rig);
 
     rig = rig_new(WITH_PINS, "0,0,1,1\n10,1,0,1\n", PAIR); /* it chooses in 15 */
@@ -100,13 +101,13 @@ TEST(a_claim_is_named)
 
 /* The first packet is on the pins from 13 to 21, and ends next door in 120. Its acknowledgement is
  * claimed in 123, is on the pins in 127, ends in 226 and takes effect from 228. */
-TEST(a_full_resend_fifo_holds_the_port_until_an_acknowledgement)
+TEST(a_full_replay_buffer_holds_the_port_until_an_acknowledgement)
 {
     struct rig *rig = rig_new(WITH_PINS, "0,0,1," TWENTY_FULL,
                               PAIR " link_bytes=32 link_delay=100 buffer_tokens=128");
     for (int packet = 0; packet < 4; packet++)
         assert_int_equal(rig_next_start(rig, 0, FIFO_0), 11 + 9 * packet);
-    expect_line(rig, 100, 0, FIFO_0, 0, "fewer than 8 free tokens in its resend FIFO (SPEC K7)");
+    expect_line(rig, 100, 0, FIFO_0, 0, "fewer than 8 free tokens in its replay buffer (SPEC K7)");
     assert_int_equal(rig_next_start(rig, 0, FIFO_0), 228 + 2);
     rig_free(rig);
 }
@@ -145,7 +146,7 @@ int main(void)
         cmocka_unit_test(a_link_that_is_busy_one_way_saves_the_acknowledgement),
         cmocka_unit_test(an_acknowledgement_comes_between_two_packets_as_drawn),
         cmocka_unit_test(a_claim_is_named),
-        cmocka_unit_test(a_full_resend_fifo_holds_the_port_until_an_acknowledgement),
+        cmocka_unit_test(a_full_replay_buffer_holds_the_port_until_an_acknowledgement),
         cmocka_unit_test(a_sender_that_lacks_tokens_polls_and_is_answered),
         cmocka_unit_test(a_link_comes_to_rest_when_the_last_acknowledgement_takes_effect),
     };
