@@ -6,6 +6,7 @@
 #include "model/settings/outputs.h"
 #include "tb/verilator/coverage.h"
 #include "util/json.h"
+#include "util/utf8.h"
 
 #define COVERAGE_FILE "coverage.dat"
 

@@ -7,7 +7,7 @@
 
 #include "util/cache.h"
 #include "util/fail.h"
-#include "util/json.h"
+#include "util/utf8.h"
 
 #define PERIOD_LINE "\nperiod_ns: "
 #define PATH_END "data arrival time"

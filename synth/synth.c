@@ -13,7 +13,7 @@
 #include "synth/totals.h"
 #include "util/cache.h"
 #include "util/fail.h"
-#include "util/json.h"
+#include "util/utf8.h"
 
 static const char *const mapped_files[] = {"boxes.json",   "rams.ys",   "netlist.v", "area.txt",
                                            "signals.json", "size.json", "yosys.log", NULL};

@@ -6,7 +6,7 @@
 #include "synth/ram_cost.h"
 #include "synth/report_keys.h"
 #include "util/fail.h"
-#include "util/json.h"
+#include "util/utf8.h"
 
 static const char *ram_source(const struct macros *macros)
 {

@@ -9,11 +9,6 @@
 
 enum { RESULT_FORMAT = JSON_INDENT(2) | JSON_REAL_PRECISION(15) };
 
-bool is_utf8(const char *text);
-
-/* For text that may quote a user. If it is not UTF-8, each byte beyond ASCII becomes a ?. */
-json_t *text_to_json(const char *text);
-
 static inline json_t *real_to_json(double value)
 {
     return isfinite(value) ? json_real(value) : json_null();

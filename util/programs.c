@@ -12,7 +12,7 @@
 
 #include "util/cleanup.h"
 #include "util/fail.h"
-#include "util/json.h"
+#include "util/utf8.h"
 
 enum { SIGNAL_STATUS_BASE = 128 };
 

@@ -2,6 +2,7 @@
 #include <csv.h>
 
 #include "cli/sweep/sweep_state.h"
+#include "util/utf8.h"
 
 static const struct column {
     const char *name;

@@ -149,4 +149,5 @@ void network_boot(struct network *network, struct workload *workload)
             links_boot(&network->links, node);
         inject_boot(network, node);
     }
+    rules_follow_registers(&network->rules, &network->injectors[0].boot);
 }

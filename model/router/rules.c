@@ -75,18 +75,6 @@ static void add_reception(struct rules *rules, int fifos)
     }
 }
 
-static void follow_registers(struct rules *rules, const struct boot_registers *boot)
-{
-    for (unsigned hints = 1; hints < 1U << PORTS; hints++) {
-        rules->escape_port[hints] = escape_port(boot->value[REG_ORDER], hints);
-        rules->deferred_ports[hints] = deferred_ports(boot, hints);
-    }
-    for (unsigned input = 0; input < PORTS; input++)
-        rules->merging_ports[input] = merging_ports(boot, input);
-    rules->restricts_room = rules->group_vcs || boot->value[REG_ZONES];
-    rules->inject_share = boot->value[REG_INJECT_SHARE];
-}
-
 struct rules rules_of(const struct network_settings *settings)
 {
     const struct hardware *hardware = &settings->hardware;
@@ -105,8 +93,17 @@ struct rules rules_of(const struct network_settings *settings)
     rules.room[hardware->buffer_tokens] = MAX_ROOM;
     add_vcs(&rules, settings);
     add_reception(&rules, hardware->receive_fifos);
-    struct boot_registers boot =
-        boot_registers(settings, 0); /* these registers are alike at all nodes */
-    follow_registers(&rules, &boot);
     return rules;
+}
+
+void rules_follow_registers(struct rules *rules, const struct boot_registers *boot)
+{
+    for (unsigned hints = 1; hints < 1U << PORTS; hints++) {
+        rules->escape_port[hints] = escape_port(boot->value[REG_ORDER], hints);
+        rules->deferred_ports[hints] = deferred_ports(boot, hints);
+    }
+    for (unsigned input = 0; input < PORTS; input++)
+        rules->merging_ports[input] = merging_ports(boot, input);
+    rules->restricts_room = rules->group_vcs || boot->value[REG_ZONES];
+    rules->inject_share = boot->value[REG_INJECT_SHARE];
 }

@@ -35,6 +35,9 @@ struct rules {
 
 struct rules rules_of(const struct network_settings *settings);
 
+/* Takes on ORDER, ZONES and INJECT_SHARE, which all routers of a network have alike. */
+void rules_follow_registers(struct rules *rules, const struct boot_registers *boot);
+
 static inline bool is_bubble_vc(const struct rules *rules, unsigned vc)
 {
     return rules->in_order | !vc_is_dynamic((int)vc);

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "model/settings/given.h"
-#include "util/file_uri.h"
 #include "util/lines.h"
+#include "util/utf8.h"
 #include "util/words.h"
 
 struct reading {

@@ -10,7 +10,7 @@
 #include "model/common/places.h"
 #include "model/topology/topology.h"
 #include "util/fail.h"
-#include "util/file_uri.h"
+#include "util/utf8.h"
 #include "util/words.h"
 
 struct phrase value_range(const struct setting *setting)

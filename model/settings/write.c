@@ -6,7 +6,7 @@
 #include "model/settings/config.h"
 #include "model/settings/topologies.h"
 #include "model/settings/values.h"
-#include "util/file_uri.h"
+#include "util/utf8.h"
 
 static bool defines_run(const struct setting *setting, const struct settings *settings,
                         unsigned commands)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "util/fail.h"
-#include "util/json.h"
+#include "util/utf8.h"
 #include "util/words.h"
 
 enum { MAX_LABEL_BYTES = 200 };

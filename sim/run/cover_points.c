@@ -8,8 +8,8 @@
 #include "sim/run/qualify.h"
 #include "tb/verilator/coverage.h"
 #include "util/fail.h"
-#include "util/json.h"
 #include "util/text.h"
+#include "util/utf8.h"
 
 torus_status cover_points_add(struct cover_points *points, const struct plugin_api *plugin,
                               struct routers *routers)

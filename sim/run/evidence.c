@@ -10,7 +10,7 @@
 #include "model/settings/outputs.h"
 #include "sim/run/sim.h"
 #include "util/fail.h"
-#include "util/json.h"
+#include "util/utf8.h"
 
 #define MESSAGES_FILE "messages.csv"
 

@@ -1,10 +1,27 @@
-#include "util/file_uri.h"
+#include "util/utf8.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define SCHEME "file://"
+
+bool is_utf8(const char *text)
+{
+    json_auto_t *value = json_string(text);
+    return value;
+}
+
+json_t *text_to_json(const char *text)
+{
+    char *copy = text ? strdup(text) : NULL;
+    if (copy && !is_utf8(copy))
+        for (char *at = copy; *at; at++)
+            *at = (char)(*at & 0x80 ? '?' : *at);
+    json_t *value = json_string(copy);
+    free(copy);
+    return value;
+}
 
 bool is_file_uri(const char *text)
 {
