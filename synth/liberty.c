@@ -24,8 +24,7 @@ bool liberty_cell_is_usable(const struct statement *cell)
     for (size_t at = 0; at < sizeof roles / sizeof *roles; at++)
         if (group_find(cell, roles[at], NULL))
             return false;
-    FOR_EACH_MEMBER(supply, cell, "pg_pin")
-    {
+    FOR_EACH_MEMBER (supply, cell, "pg_pin") {
         if (group_find(supply, "pg_type", "backup_power"))
             return false;
     }
@@ -44,8 +43,7 @@ static const char *take_name(const char *list, char name[PIN_NAME_BYTES])
 static void read_inputs(const struct statement *cell, struct cell_type *type)
 {
     int count = 0;
-    FOR_EACH_MEMBER(pin, cell, "pin")
-    {
+    FOR_EACH_MEMBER (pin, cell, "pin") {
         if (group_find(pin, "three_state", NULL))
             type->kind = CELL_BLOCK;
         const char *names = group_find(pin, "direction", "input") ? pin->value : "";
@@ -60,8 +58,7 @@ static void read_outputs(const struct statement *cell, const struct variable *va
                          struct cell_type *type)
 {
     int count = 0;
-    FOR_EACH_MEMBER(pin, cell, "pin")
-    {
+    FOR_EACH_MEMBER (pin, cell, "pin") {
         if (!group_find(pin, "direction", "output") || count == MAX_GATE_OUTPUTS)
             continue;
         const char *function = group_text(pin, "function");
@@ -111,8 +108,7 @@ static torus_status add_file(const struct liberty *files, int index, struct libr
                        "%s:%d: its units of time and capacitance are not those of %s\n"
                        "  Give --liberty the files of one library.",
                        file->path, file->library->line, files->path);
-    FOR_EACH_MEMBER(cell, file->library, "cell")
-    {
+    FOR_EACH_MEMBER (cell, file->library, "cell") {
         const struct liberty *earlier = file_with_cell(files, index, cell->value);
         if (earlier)
             return failure(TORUS_BAD_INPUT,
@@ -146,8 +142,7 @@ static void measure_gate(const struct liberty *file, const struct cell_type *nan
     const struct statement *cell = group_find(file->library, "cell", nand->name);
     const struct statement *timing =
         group_find(group_find(cell, "pin", nand->outputs[0].pin), "timing", NULL);
-    FOR_EACH_MEMBER(pin, cell, "pin")
-    {
+    FOR_EACH_MEMBER (pin, cell, "pin") {
         if (group_find(pin, "direction", "input") && library->gate_load_pf == 0)
             library->gate_load_pf = liberty_pin_load(file, pin);
     }

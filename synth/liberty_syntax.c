@@ -229,8 +229,7 @@ const struct statement *group_find(const struct statement *group, const char *ke
 {
     if (!group)
         return NULL;
-    FOR_EACH_MEMBER(member, group, key)
-    {
+    FOR_EACH_MEMBER (member, group, key) {
         if (!value || strcmp(member->value, value) == 0)
             return member;
     }

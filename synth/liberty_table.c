@@ -39,8 +39,7 @@ double liberty_load_unit(const struct liberty *liberty)
 double liberty_pin_load(const struct liberty *liberty, const struct statement *pin)
 {
     double load = group_number(pin, "capacitance");
-    FOR_EACH_MEMBER(bit, pin, "pin")
-    {
+    FOR_EACH_MEMBER (bit, pin, "pin") {
         load = fmax(load, group_number(bit, "capacitance"));
     }
     if (load <= 0)

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "synth/liberty_table.h"
 #include "util/fail.h"
@@ -143,17 +142,11 @@ static void read_arcs(struct reader *reader, const struct statement *pin,
                       void (*read_arc)(struct reader *, const struct statement *pin,
                                        const struct statement *arc))
 {
-    FOR_EACH_MEMBER(arc, pin, "timing")
-    {
+    FOR_EACH_MEMBER (arc, pin, "timing")
         read_arc(reader, pin, arc);
-    }
-    FOR_EACH_MEMBER(bit, pin, "pin")
-    {
-        FOR_EACH_MEMBER(arc, bit, "timing")
-        {
+    FOR_EACH_MEMBER (bit, pin, "pin")
+        FOR_EACH_MEMBER (arc, bit, "timing")
             read_arc(reader, pin, arc);
-        }
-    }
 }
 
 static void read_inputs(struct reader *reader)
@@ -275,10 +268,8 @@ torus_status macros_add(struct macros *macros, const struct liberty *liberty)
         return failure(TORUS_BAD_INPUT,
                        "%s has no cell\n  Give --ram-liberty the Liberty file of a RAM macro.",
                        liberty->path);
-    FOR_EACH_MEMBER(cell, liberty->library, "cell")
-    {
+    FOR_EACH_MEMBER (cell, liberty->library, "cell")
         TRY(add_cell(macros, liberty, cell));
-    }
     return TORUS_OK;
 }
 

@@ -1,9 +1,7 @@
 #include "synth/origins.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "util/fail.h"
+#include "util/json.h"
 
 enum { NO_CELL = -1 };
 
@@ -59,26 +57,19 @@ static bool is_output(const json_t *cell, const struct cell_type *type, const ch
     for (int at = 0; at < MAX_GATE_OUTPUTS; at++)
         if (strcmp(type->outputs[at].pin, pin) == 0)
             return true;
-    const char *direction =
-        json_string_value(json_object_get(json_object_get(cell, "port_directions"), pin));
-    return direction && strcmp(direction, "output") == 0;
+    return is(json_object_get(cell, "port_directions"), pin, "output");
 }
 
 static void match_outputs(struct search *search, const json_t *cell)
 {
     struct origin *origin = &search->origins[search->count];
-    const char *pin = NULL;
-    json_t *bits = NULL;
-    json_object_foreach(origin->connections, pin, bits)
-    {
-        for (size_t at = 0; at < json_array_size(bits) && is_output(cell, origin->type, pin);
-             at++) {
-            int net = circuit_net(search->netlist->instances, json_array_get(bits, at));
+    FOR_EACH_PAIR (pin, bits, origin->connections)
+        FOR_EACH_ELEMENT (bit, is_output(cell, origin->type, pin) ? bits : NULL) {
+            int net = circuit_net(search->netlist->instances, bit);
             search->drivers[net] = search->count;
             if (origin->instance == NO_INSTANCE)
                 match(search, search->netlist->nets[net].signature, origin);
         }
-    }
 }
 
 /* Breadth first, from the cells that have an instance back to those that feed them. */
@@ -90,19 +81,14 @@ static void inherit(struct search *search)
             search->queue[queued++] = at;
     for (int next = 0; next < queued; next++) {
         const struct origin *reader = &search->origins[search->queue[next]];
-        const char *pin = NULL;
-        json_t *bits = NULL;
-        json_object_foreach(reader->connections, pin, bits)
-        {
-            for (size_t at = 0; at < json_array_size(bits); at++) {
-                int net = circuit_net(search->netlist->instances, json_array_get(bits, at));
-                int driver = search->drivers[net];
+        FOR_EACH_PAIR (pin, bits, reader->connections)
+            FOR_EACH_ELEMENT (bit, bits) {
+                int driver = search->drivers[circuit_net(search->netlist->instances, bit)];
                 if (driver == NO_CELL || search->origins[driver].instance != NO_INSTANCE)
                     continue;
                 search->origins[driver].instance = reader->instance;
                 search->queue[queued++] = driver;
             }
-        }
     }
     for (int at = 0; at < search->count; at++)
         if (search->origins[at].instance == NO_INSTANCE)
@@ -118,11 +104,8 @@ static void find(struct search *search, json_t *cells, const struct library *lib
     for (int net = 0; net < search->netlist->net_count; net++)
         search->drivers[net] = NO_CELL;
 
-    const char *name = NULL;
-    json_t *cell = NULL;
-    json_object_foreach(cells, name, cell)
-    {
-        const char *type = json_string_value(json_object_get(cell, "type"));
+    FOR_EACH_PAIR (name, cell, cells) {
+        const char *type = string(cell, "type");
         search->origins[search->count] = (struct origin){
             name,        type, cell_type_find(library, type), json_object_get(cell, "connections"),
             NO_INSTANCE, NULL};

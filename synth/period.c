@@ -1,10 +1,7 @@
-#include "synth/period.h"
-
+/* The clock period and the critical path, from OpenSTA. */
 #include <ctype.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
+#include "synth/report.h"
 #include "util/cache.h"
 #include "util/fail.h"
 #include "util/utf8.h"
@@ -161,11 +158,10 @@ static double period_in(const char *log)
 static torus_status read_log(const struct flow *flow, const struct ram_timing *timings, char *log,
                              json_t *report)
 {
-    json_t *signals = NULL;
+    json_auto_t *signals = NULL;
     TRY(flow_read_json(flow, "signals.json", &signals));
     double period = period_in(log);
     json_t *path = period > 0 ? read_path(flow, signals, log) : NULL;
-    json_decref(signals);
     if (!path) {
         fail_report("OpenSTA shows no path that takes time\n  See %s/%s.", flow->folder,
                     with_rams.log);

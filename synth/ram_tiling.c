@@ -1,7 +1,6 @@
 /* A RAM is one macro, or is cut in two: into bits that lie side by side, or into banks of words
  * with a multiplexer behind them. Dynamic programming finds the cuts of least area. */
 #include <math.h>
-#include <stdlib.h>
 #include <sys/param.h>
 
 #include "synth/ram_cost.h"
@@ -160,10 +159,7 @@ torus_status ram_of_macros(struct ram_shape shape, const struct library *library
                             .multiplexer_area = MULTIPLEXER_AREA * nand,
                             .bank_area = library_flip_flop(library)->area + BANK_LOGIC_AREA * nand};
     search.whole = (struct ram_shape){(shape.depth - 1) / search.unit + 1, shape.width};
-    search.choices =
-        calloc((size_t)search.whole.depth * (size_t)search.whole.width, sizeof *search.choices);
-    if (!search.choices)
-        return out_of_memory();
+    ALLOCATE(search.choices, (size_t)search.whole.depth * (size_t)search.whole.width);
     for (int depth = 1; depth <= search.whole.depth; depth++)
         for (int width = 1; width <= search.whole.width; width++)
             choose(&search, (struct ram_shape){depth, width});

@@ -1,9 +1,7 @@
 #include "synth/ram_timing.h"
 
-#include <math.h>
-#include <string.h>
-
 #include "synth/rams.h"
+#include "util/json.h"
 
 void table_fill(double table[TABLE_POINTS], double time)
 {
@@ -90,7 +88,6 @@ static void write_input(const char *name, const struct ram_timing *timing, FILE 
 static void write_port(const char *ram, const char *name, json_t *port,
                        const struct ram_timing *timing, FILE *file)
 {
-    const char *direction = json_string_value(json_object_get(port, "direction"));
     size_t bits = json_array_size(json_object_get(port, "bits"));
     if (bits > 1)
         fprintf(file,
@@ -102,7 +99,7 @@ static void write_port(const char *ram, const char *name, json_t *port,
         fprintf(file, "    pin (%s) {", name);
     if (strcmp(name, RAM_CLOCK) == 0)
         fputs(" direction : input; clock : true;", file);
-    else if (direction && strcmp(direction, "output") == 0)
+    else if (is(port, "direction", "output"))
         write_output(timing, file);
     else
         write_input(name, timing, file);
@@ -123,18 +120,11 @@ void ram_timing_write_liberty(json_t *rams, const struct ram_timing *timings, FI
                 edges[at], edges[at], edges[at], edges[at]);
     write_template("by_load", "total_output_net_capacitance", point_load_pf, file);
     write_template("by_slew", "constrained_pin_transition", point_slew_ns, file);
-    const char *name = NULL;
-    json_t *ram = NULL;
-    json_object_foreach(rams, name, ram)
-    {
+    FOR_EACH_PAIR (name, ram, rams) {
         const struct ram_timing *timing = timings ? timings++ : &ideal;
         fprintf(file, "  cell (%s) {\n", name);
-        const char *port_name = NULL;
-        json_t *port = NULL;
-        json_object_foreach(json_object_get(ram, "ports"), port_name, port)
-        {
+        FOR_EACH_PAIR (port_name, port, json_object_get(ram, "ports"))
             write_port(name, port_name, port, timing, file);
-        }
         fputs("  }\n", file);
     }
     fputs("}\n", file);

@@ -1,10 +1,10 @@
+/* The report for people. */
 #include "synth/report.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "model/settings/config.h"
-#include "synth/report_keys.h"
+#include "util/json.h"
 
 /* Smaller modules are in the JSON only. */
 static const double LEAST_SHARE = 0.01;
@@ -20,22 +20,17 @@ static void write_heading(const struct flow *flow, FILE *out)
     for (int at = 1; settings->target == TARGET_ASIC && at < flow_liberty_count(settings); at++)
         fprintf(out, "          and %s\n", flow_liberty(settings, at));
     struct rtl_parameter parameter;
-    for (size_t i = 0; hardware_parameter(flow->hardware, i, &parameter); i++)
-        fprintf(out, "%s%s=%d",
-                i == 0       ? ""
-                : i % 7 == 0 ? "\n"
-                             : " ",
-                parameter.name, parameter.value);
+    for (size_t i = 0; hardware_parameter(flow->hardware, i, &parameter); i++) {
+        const char *joint = i % 7 == 0 ? "\n" : " ";
+        fprintf(out, "%s%s=%d", i > 0 ? joint : "", parameter.name, parameter.value);
+    }
     fputs("\n\n", out);
 }
 
-static void write_cell_types(json_t *types, FILE *out)
+static void write_cell_types(const json_t *types, FILE *out)
 {
     const char *lead = "  primitives    ";
-    const char *type = NULL;
-    json_t *count = NULL;
-    json_object_foreach(types, type, count)
-    {
+    FOR_EACH_PAIR (type, count, types) {
         fprintf(out, "%s %.0f %s", lead, json_number_value(count), type);
         lead = ",";
     }
@@ -44,7 +39,7 @@ static void write_cell_types(json_t *types, FILE *out)
 
 static const char *ram_source(const json_t *report)
 {
-    if (has_text(report, "ram_source", "estimate"))
+    if (is(report, "ram_source", "estimate"))
         return "estimated; --ram-liberty takes real macros";
     return json_object_size(json_object_get(report, "ram_macros")) > 0
                ? "from the macros of --ram-liberty"
@@ -68,8 +63,8 @@ static void write_areas(const json_t *report, FILE *out)
 
 static void write_period(const struct synth_settings *settings, const json_t *report, FILE *out)
 {
-    if (text(report, "why_no_period")) {
-        fprintf(out, "  clock period   none: %s\n", text(report, "why_no_period"));
+    if (*string(report, "why_no_period")) {
+        fprintf(out, "  clock period   none: %s\n", string(report, "why_no_period"));
         return;
     }
     double period = figure(report, "period_ns");
@@ -105,35 +100,33 @@ static void write_totals(const struct synth_settings *settings, const json_t *re
 
 static bool is_within(const json_t *module, const json_t *outer)
 {
-    const char *path = text(module, "path");
-    size_t length = strlen(text(outer, "path"));
-    return length == 0 || (strncmp(path, text(outer, "path"), length) == 0 &&
+    const char *path = string(module, "path");
+    size_t length = strlen(string(outer, "path"));
+    return length == 0 || (strncmp(path, string(outer, "path"), length) == 0 &&
                            (path[length] == '.' || path[length] == '\0'));
 }
 
 static double sum_within(const json_t *modules, const json_t *outer, const char *key)
 {
     double sum = 0;
-    for (size_t at = 0; at < json_array_size(modules); at++)
-        if (is_within(json_array_get(modules, at), outer))
-            sum += figure(json_array_get(modules, at), key);
+    FOR_EACH_ELEMENT (module, modules)
+        if (is_within(module, outer))
+            sum += figure(module, key);
     return sum;
 }
 
 /* Modules are sorted by path, so those that contain one come before it. */
-static void write_label(const json_t *modules, size_t index, FILE *out)
+static void write_label(const json_t *modules, const json_t *module, FILE *out)
 {
-    const json_t *module = json_array_get(modules, index);
-    const char *path = text(module, "path");
+    const char *path = string(module, "path");
     const char *name = path;
-    for (size_t at = 0; at < index; at++) {
-        const json_t *outer = json_array_get(modules, at);
-        if (!is_within(module, outer))
+    FOR_EACH_ELEMENT (outer, modules) {
+        if (outer == module || !is_within(module, outer))
             continue;
-        name = path + strlen(text(outer, "path"));
+        name = path + strlen(string(outer, "path"));
         fputs("  ", out);
     }
-    fprintf(out, "%s%s%s", name + (*name == '.'), *name ? ": " : "", text(module, "name"));
+    fprintf(out, "%s%s%s", name + (*name == '.'), *name ? ": " : "", string(module, "name"));
     if (figure(module, "instances") > 1)
         fprintf(out, " x%.0f", figure(module, "instances"));
     fputc('\n', out);
@@ -154,13 +147,9 @@ static void write_modules(const struct synth_settings *settings, const json_t *r
     const json_t *modules = json_object_get(report, "modules");
     fprintf(out, "\nModules of %.0f%% or more%s: all copies, with what they contain\n",
             100 * LEAST_SHARE, asic ? " of the total or the logic" : "");
-    fprintf(out, "  %9s %6s%s %10s\n",
-            asic   ? "total um2"
-            : fpga ? "LUTs"
-                   : "cells",
-            "share", asic ? " logic um2" : "", "flip-flops");
-    for (size_t at = 0; at < json_array_size(modules); at++) {
-        const json_t *module = json_array_get(modules, at);
+    const char *heading = asic ? "total um2" : fpga ? "LUTs" : "cells";
+    fprintf(out, "  %9s %6s%s %10s\n", heading, "share", asic ? " logic um2" : "", "flip-flops");
+    FOR_EACH_ELEMENT (module, modules) {
         if (!is_listed(report, module, key) && !is_listed(report, module, "area_um2"))
             continue;
         double size = sum_within(modules, module, key);
@@ -168,26 +157,22 @@ static void write_modules(const struct synth_settings *settings, const json_t *r
         if (asic)
             fprintf(out, " %9.0f", sum_within(modules, module, "area_um2"));
         fprintf(out, " %10.0f  ", sum_within(modules, module, "flip_flops"));
-        write_label(modules, at, out);
+        write_label(modules, module, out);
     }
 }
 
 static void write_build(const json_t *ram, FILE *out)
 {
     fprintf(out, "%36s%.0f um2 each, ", "", figure(ram, "area_each_um2"));
-    if (!has_text(ram, "built_from", "macros"))
-        fputs(has_text(ram, "built_from", "estimate") ? "as an estimated macro" : "as flip-flops",
-              out);
+    if (!is(ram, "built_from", "macros"))
+        fputs(is(ram, "built_from", "estimate") ? "as an estimated macro" : "as flip-flops", out);
     const char *lead = "as";
-    const char *name = NULL;
-    json_t *count = NULL;
-    json_object_foreach(json_object_get(ram, "macros"), name, count)
-    {
+    FOR_EACH_PAIR (name, count, json_object_get(ram, "macros")) {
         fprintf(out, "%s %.0f x %s", lead, json_number_value(count), name);
         lead = " +";
     }
     fprintf(out, "; access %.2f ns%s, set-up %.2f ns\n", figure(ram, "access_ns"),
-            has_text(ram, "access_edge", "falling") ? " after the falling edge" : "",
+            is(ram, "access_edge", "falling") ? " after the falling edge" : "",
             figure(ram, "setup_ns"));
 }
 
@@ -195,28 +180,23 @@ static void write_rams(const json_t *rams, FILE *out)
 {
     fprintf(out, "\nRAMs, each with one write port and one read port\n  %6s %6s %6s %9s\n",
             "copies", "depth", "width", "bits");
-    for (size_t at = 0; at < json_array_size(rams); at++) {
-        const json_t *ram = json_array_get(rams, at);
+    FOR_EACH_ELEMENT (ram, rams) {
         double copies = figure(ram, "instances");
         double depth = figure(ram, "depth");
         double width = figure(ram, "width");
         fprintf(out, "  %6.0f %6.0f %6.0f %9.0f  %s\n", copies, depth, width,
-                copies * depth * width, text(ram, "path"));
-        if (text(ram, "built_from"))
+                copies * depth * width, string(ram, "path"));
+        if (*string(ram, "built_from"))
             write_build(ram, out);
     }
 }
 
-static void write_macros(json_t *macros, FILE *out)
+static void write_macros(const json_t *macros, FILE *out)
 {
     if (json_object_size(macros) > 0)
         fputs("\nMacros in all\n", out);
-    const char *name = NULL;
-    json_t *count = NULL;
-    json_object_foreach(macros, name, count)
-    {
+    FOR_EACH_PAIR (name, count, macros)
         fprintf(out, "  %6.0f  %s\n", json_number_value(count), name);
-    }
 }
 
 static void write_path(const json_t *path, FILE *out)
@@ -225,12 +205,11 @@ static void write_path(const json_t *path, FILE *out)
     if (!signals)
         return;
     fprintf(out, "\nCritical path, through %.0f gates\n", figure(path, "gates"));
-    for (size_t at = 0; at < json_array_size(signals); at++)
-        fprintf(out, "  %6.2f ns  %s\n", figure(json_array_get(signals, at), "arrival_ns"),
-                text(json_array_get(signals, at), "signal"));
+    FOR_EACH_ELEMENT (point, signals)
+        fprintf(out, "  %6.2f ns  %s\n", figure(point, "arrival_ns"), string(point, "signal"));
 }
 
-void synth_write_text(const struct flow *flow, json_t *report, FILE *out)
+void synth_write_text(const struct flow *flow, const json_t *report, FILE *out)
 {
     const struct synth_settings *settings = flow->settings;
     write_heading(flow, out);
@@ -239,10 +218,10 @@ void synth_write_text(const struct flow *flow, json_t *report, FILE *out)
     write_rams(json_object_get(report, "rams"), out);
     write_macros(json_object_get(report, "ram_macros"), out);
     write_path(json_object_get(report, "critical_path"), out);
-    fprintf(out, "\nLeft out:  %s\n", text(report, "left_out"));
+    fprintf(out, "\nLeft out:  %s\n", string(report, "left_out"));
     fprintf(out, "RTL:       %s (hash %08" PRIx64 ")\n", flow->sources->folder,
             flow->sources->hash >> 32);
-    fprintf(out, "Made by:   Yosys %s%s\n", text(report, "yosys"),
+    fprintf(out, "Made by:   Yosys %s%s\n", string(report, "yosys"),
             json_is_true(json_object_get(report, "cached")) ? ", earlier: this is from the cache"
                                                             : "");
     fprintf(out, "Netlist:   %s/netlist.v, beside the scripts and logs\n", flow->folder);

@@ -1,10 +1,8 @@
-#include "synth/size.h"
-
-#include <stdlib.h>
-#include <string.h>
-
+/* Counts a mapped design, by kind of cell and by module. */
 #include "synth/origins.h"
+#include "synth/report.h"
 #include "util/fail.h"
+#include "util/json.h"
 
 struct tally {
     json_int_t instances, cells, flip_flops, luts, block_rams, ram_bits;
@@ -12,24 +10,21 @@ struct tally {
 };
 
 /* The instances that differ only in the indices of their path. */
-struct group {
+struct module {
     char *path;
-    const char *module;
+    const char *name;
     struct tally tally;
 };
 
 struct count {
     const struct flow *flow;
-    json_t *rtl_json;
     struct circuit rtl, netlist;
     struct origin *origins;
     int origin_count;
-
-    struct group *groups;
-    int *group_of; /* by instance */
-    int group_count;
+    struct module *modules;
+    int *module_of; /* by instance */
+    int module_count;
     struct tally total;
-    json_t *cell_types, *rams, *signals;
 };
 
 static char *without_indices(const char *path)
@@ -49,59 +44,49 @@ static const char *module_name(const struct count *count, const struct instance 
 {
     if (json_object_get(count->flow->rams, instance->type))
         return "torus_ram";
-    const json_t *name =
-        json_object_get(json_object_get(instance->module, "attributes"), "hdlname");
-    const char *text = json_is_string(name) ? json_string_value(name) : instance->type;
-    return text + (*text == '\\');
+    const char *name = string(json_object_get(instance->module, "attributes"), "hdlname");
+    name = *name ? name : instance->type;
+    return name + (*name == '\\');
 }
 
-static void add_one(json_t *object, const char *key)
-{
-    json_object_set_new(object, key,
-                        json_integer(json_integer_value(json_object_get(object, key)) + 1));
-}
-
-static void count_ram(struct count *count, struct group *group, const char *type)
+/* `rams` has an element for each module and shape. */
+static void count_ram(struct count *count, struct module *module, const char *type, json_t *rams)
 {
     json_int_t depth = 0;
     json_int_t width = 0;
     if (json_unpack(count->flow->rams, "{s{sIsI}}", type, "depth", &depth, "width", &width) != 0)
         return;
-    group->tally.ram_bits += depth * width;
+    module->tally.ram_bits += depth * width;
     count->total.ram_bits += depth * width;
-
-    char key[PATH_MAX];
-    snprintf(key, sizeof key, "%s %s", group->path, type);
-    if (!json_object_get(count->rams, key))
-        json_object_set_new(count->rams, key,
-                            json_pack("{ss ss sI sI}", "cell", type, "path", group->path, "depth",
-                                      depth, "width", width));
-    add_one(json_object_get(count->rams, key), "instances");
+    FOR_EACH_ELEMENT (ram, rams)
+        if (is(ram, "path", module->path) && is(ram, "cell", type)) {
+            add_to_count(ram, "instances", 1);
+            return;
+        }
+    json_array_append_new(rams, json_pack("{ss ss sI sI si}", "cell", type, "path", module->path,
+                                          "depth", depth, "width", width, "instances", 1));
 }
 
-static torus_status group_instances(struct count *count)
+static torus_status count_instances(struct count *count, json_t *rams)
 {
-    count->group_count = 0;
-    count->groups = calloc((size_t)count->rtl.instance_count, sizeof *count->groups);
-    count->group_of = calloc((size_t)count->rtl.instance_count, sizeof *count->group_of);
-    if (!count->groups || !count->group_of)
-        return out_of_memory();
+    ALLOCATE(count->modules, count->rtl.instance_count);
+    ALLOCATE(count->module_of, count->rtl.instance_count);
     for (int at = 0; at < count->rtl.instance_count; at++) {
         const struct instance *instance = &count->rtl.instances[at];
         char *path = without_indices(instance->path);
         if (!path)
             return out_of_memory();
         int index = 0;
-        while (index < count->group_count && strcmp(count->groups[index].path, path) != 0)
+        while (index < count->module_count && strcmp(count->modules[index].path, path) != 0)
             index++;
-        if (index < count->group_count)
+        if (index < count->module_count)
             free(path);
         else
-            count->groups[count->group_count++] =
-                (struct group){.path = path, .module = module_name(count, instance)};
-        count->group_of[at] = index;
-        count->groups[index].tally.instances++;
-        count_ram(count, &count->groups[index], instance->type);
+            count->modules[count->module_count++] =
+                (struct module){.path = path, .name = module_name(count, instance)};
+        count->module_of[at] = index;
+        count->modules[index].tally.instances++;
+        count_ram(count, &count->modules[index], instance->type, rams);
     }
     return TORUS_OK;
 }
@@ -142,7 +127,7 @@ static json_t *signal_name(const struct circuit *rtl, const struct net *net)
                         : json_sprintf("%s%s%s[%d]", path, dot, net->name, net->bit);
 }
 
-static torus_status count_cells(struct count *count)
+static torus_status count_cells(struct count *count, json_t *types, json_t *signals)
 {
     for (int at = 0; at < count->origin_count; at++) {
         const struct origin *origin = &count->origins[at];
@@ -150,11 +135,10 @@ static torus_status count_cells(struct count *count)
             continue;
         TRY(check_mapped(count->flow->settings, origin));
         tally_cell(&count->total, origin->type);
-        tally_cell(&count->groups[count->group_of[origin->instance]].tally, origin->type);
-        add_one(count->cell_types, origin->type_name);
+        tally_cell(&count->modules[count->module_of[origin->instance]].tally, origin->type);
+        add_to_count(types, origin->type_name, 1);
         if (origin->signal && origin->type->kind != CELL_FLIP_FLOP)
-            json_object_set_new(count->signals, origin->cell,
-                                signal_name(&count->rtl, origin->signal));
+            json_object_set_new(signals, origin->cell, signal_name(&count->rtl, origin->signal));
     }
     if (count->total.cells == 0)
         return failure(TORUS_BAD_INPUT,
@@ -182,7 +166,7 @@ static json_t *with_figures(json_t *object, const struct flow *flow, const struc
 
 static int path_order(const void *left, const void *right)
 {
-    return strcmp(((const struct group *)left)->path, ((const struct group *)right)->path);
+    return strcmp(((const struct module *)left)->path, ((const struct module *)right)->path);
 }
 
 static torus_status write_json(const struct flow *flow, const char *name, const json_t *json)
@@ -193,61 +177,50 @@ static torus_status write_json(const struct flow *flow, const char *name, const 
     return new_file_commit(&file);
 }
 
-static torus_status write_size(struct count *count)
+static json_t *modules_to_json(struct count *count)
 {
     json_t *modules = json_array();
-    qsort(count->groups, (size_t)count->group_count, sizeof *count->groups, path_order);
-    for (const struct group *group = count->groups; group < count->groups + count->group_count;
-         group++)
-        json_array_append_new(
-            modules, with_figures(json_pack("{ss ss sI}", "name", group->module, "path",
-                                            group->path, "instances", group->tally.instances),
-                                  count->flow, &group->tally));
-    json_t *rams = json_array();
-    const char *key = NULL;
-    json_t *ram = NULL;
-    json_object_foreach(count->rams, key, ram)
-    {
-        json_array_append(rams, ram);
+    qsort(count->modules, (size_t)count->module_count, sizeof *count->modules, path_order);
+    for (int at = 0; at < count->module_count; at++) {
+        const struct module *module = &count->modules[at];
+        json_t *object = json_pack("{ss ss sI}", "name", module->name, "path", module->path,
+                                   "instances", module->tally.instances);
+        json_array_append_new(modules, with_figures(object, count->flow, &module->tally));
     }
-    json_t *size = with_figures(json_object(), count->flow, &count->total);
-    bool whole =
-        json_object_update_new(size, json_pack("{sO so so}", "cell_types", count->cell_types,
-                                               "rams", rams, "modules", modules)) == 0;
-    torus_status status = whole ? write_json(count->flow, "size.json", size) : out_of_memory();
-    json_decref(size);
-    return status;
+    return modules;
 }
 
 static torus_status measure(struct count *count)
 {
     const struct flow *flow = count->flow;
-    TRY(flow_read_design(flow, "rtl.json", &count->rtl_json));
-    TRY(circuit_read(count->rtl_json, &flow->library, flow->rams, &count->rtl));
+    json_auto_t *design = NULL;
+    json_auto_t *rams = json_array();
+    json_auto_t *types = json_object();
+    json_auto_t *signals = json_object();
+    TRY(flow_read_design(flow, "rtl.json", &design));
+    TRY(circuit_read(design, &flow->library, flow->rams, &count->rtl));
     TRY(circuit_read(flow->netlist, &flow->library, flow->rams, &count->netlist));
     TRY(origins_find(&count->rtl, &count->netlist, &flow->library, &count->origins,
                      &count->origin_count));
-    TRY(group_instances(count));
-    TRY(count_cells(count));
-    TRY(write_json(flow, "signals.json", count->signals));
-    return write_size(count);
+    TRY(count_instances(count, rams));
+    TRY(count_cells(count, types, signals));
+    TRY(write_json(flow, "signals.json", signals));
+    json_auto_t *size = json_pack("{sO sO so}", "cell_types", types, "rams", rams, "modules",
+                                  modules_to_json(count));
+    return size ? write_json(flow, "size.json", with_figures(size, flow, &count->total))
+                : out_of_memory();
 }
 
 torus_status size_measure(const struct flow *flow)
 {
-    struct count count = {
-        .flow = flow, .cell_types = json_object(), .rams = json_object(), .signals = json_object()};
+    struct count count = {.flow = flow};
     torus_status status = measure(&count);
-    for (int at = 0; at < count.group_count; at++)
-        free(count.groups[at].path);
-    free(count.groups);
-    free(count.group_of);
+    for (int at = 0; at < count.module_count; at++)
+        free(count.modules[at].path);
+    free(count.modules);
+    free(count.module_of);
     free(count.origins);
     circuit_release(&count.rtl);
     circuit_release(&count.netlist);
-    json_decref(count.rtl_json);
-    json_decref(count.cell_types);
-    json_decref(count.rams);
-    json_decref(count.signals);
     return status;
 }

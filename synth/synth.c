@@ -2,15 +2,11 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include "model/settings/config.h"
-#include "synth/period.h"
 #include "synth/report.h"
-#include "synth/size.h"
-#include "synth/totals.h"
 #include "util/cache.h"
 #include "util/fail.h"
 #include "util/utf8.h"
@@ -65,8 +61,9 @@ static torus_status add_figures(const struct flow *flow, const struct macros *ma
     TRY(flow_read_json(flow, "size.json", &size));
     if (json_object_update_new(report, size) != 0)
         return out_of_memory();
-    struct ram_timing *timings = calloc(json_object_size(flow->rams) + 1, sizeof *timings);
-    torus_status status = timings ? totals_add(flow, macros, report, timings) : out_of_memory();
+    struct ram_timing *timings = NULL;
+    ALLOCATE(timings, json_object_size(flow->rams) + 1);
+    torus_status status = totals_add(flow, macros, report, timings);
     if (status == TORUS_OK)
         status = period_measure(flow, timings, report);
     free(timings);
@@ -97,7 +94,7 @@ static torus_status write_report(const struct settings *settings, struct flow *f
                                  const struct macros *macros, bool json, FILE *out)
 {
     TRY(work_folder_clear());
-    json_t *report =
+    json_auto_t *report =
         json_pack("{ss ss sn sn sn sn sn sn}", "status", "ok", "target",
                   flow_target(flow->settings), "total_area_um2", "period_ns", "logic_period_ns",
                   "ram_min_period_ns", "why_no_period", "critical_path");
@@ -109,7 +106,6 @@ static torus_status write_report(const struct settings *settings, struct flow *f
     } else if (status == TORUS_OK) {
         synth_write_text(flow, report, out);
     }
-    json_decref(report);
     return status;
 }
 

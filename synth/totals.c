@@ -1,12 +1,8 @@
-#include "synth/totals.h"
-
-#include <math.h>
-#include <stdlib.h>
-
+/* Chooses how each RAM is built, and adds the RAMs to the figures of the logic. */
 #include "synth/ram_cost.h"
-#include "synth/report_keys.h"
+#include "synth/report.h"
 #include "util/fail.h"
-#include "util/utf8.h"
+#include "util/json.h"
 
 static const char *ram_source(const struct macros *macros)
 {
@@ -17,15 +13,12 @@ static const char *ram_source(const struct macros *macros)
 static torus_status tile(const struct flow *flow, const struct macros *macros,
                          struct ram_shape shape, struct ram_cost *cost, json_t *used)
 {
-    int *uses = calloc((size_t)macros->count, sizeof *uses);
-    if (!uses)
-        return out_of_memory();
+    int *uses = NULL;
+    ALLOCATE(uses, macros->count);
     torus_status status = ram_of_macros(shape, &flow->library, macros, cost, uses);
     for (int at = 0; at < macros->count; at++)
-        if (uses[at] > 0) {
-            json_auto_t *name = text_to_json(macros->list[at].name);
-            json_object_set_new(used, json_string_value(name), json_integer(uses[at]));
-        }
+        if (uses[at] > 0)
+            add_to_count(used, macros->list[at].name, uses[at]);
     free(uses);
     return status;
 }
@@ -42,14 +35,16 @@ static json_t *describe(const struct ram_cost *cost, const char *built_from, jso
                      "access_edge", edge == RISING_EDGE ? "rising" : "falling", "setup_ns", setup);
 }
 
-/* `ram` is one of flow->rams. The caller releases `*description` in any case. */
-static torus_status build(const struct flow *flow, const struct macros *macros, json_t *ram,
-                          struct ram_timing *timing, json_t **description)
+/* For one of flow->rams. Describes it in each of the report's `rams` that is of that cell. */
+static torus_status build(const struct flow *flow, const struct macros *macros, const char *cell,
+                          const json_t *rams, struct ram_timing *timing)
 {
-    struct ram_shape shape = {(int)figure(ram, "depth"), (int)figure(ram, "width")};
+    const json_t *box = json_object_get(flow->rams, cell);
+    struct ram_shape shape = {(int)figure(box, "depth"), (int)figure(box, "width")};
     struct ram_cost cost = ram_estimate(shape, &flow->library);
-    json_t *used = json_object();
-    torus_status status = macros->count > 0 ? tile(flow, macros, shape, &cost, used) : TORUS_OK;
+    json_auto_t *used = json_object();
+    if (macros->count > 0)
+        TRY(tile(flow, macros, shape, &cost, used));
     struct ram_cost registers = ram_of_flip_flops(shape, &flow->library);
     bool is_registers = registers.area < cost.area;
     if (is_registers) {
@@ -59,62 +54,35 @@ static torus_status build(const struct flow *flow, const struct macros *macros, 
     if (flow->settings->ram_access_ns > 0)
         ram_timing_set_access(&cost.timing, flow->settings->ram_access_ns);
     *timing = cost.timing;
-    *description = describe(&cost, is_registers ? "flip_flops" : ram_source(macros), used);
-    json_decref(used);
-    return status;
-}
-
-static torus_status describe_rams(const struct flow *flow, const struct macros *macros,
-                                  json_t *rams, struct ram_timing *timings)
-{
-    const char *cell = NULL;
-    json_t *shape = NULL;
-    json_object_foreach(flow->rams, cell, shape)
-    {
-        json_t *description = NULL;
-        torus_status status = build(flow, macros, shape, timings++, &description);
-        for (size_t at = 0; at < json_array_size(rams) && status == TORUS_OK; at++)
-            if (has_text(json_array_get(rams, at), "cell", cell) &&
-                json_object_update(json_array_get(rams, at), description) != 0)
-                status = failure(TORUS_BAD_INPUT,
-                                 "the area or the timing of %s is no finite number\n"
-                                 "  Check the figures in the Liberty files.",
-                                 cell);
-        json_decref(description);
-        TRY(status);
-    }
+    json_auto_t *description =
+        describe(&cost, is_registers ? "flip_flops" : ram_source(macros), used);
+    FOR_EACH_ELEMENT (ram, rams)
+        if (is(ram, "cell", cell) && json_object_update(ram, description) != 0)
+            return failure(TORUS_BAD_INPUT,
+                           "the area or the timing of %s is no finite number\n"
+                           "  Check the figures in the Liberty files.",
+                           cell);
     return TORUS_OK;
 }
 
 /* `part` is the whole report, which has no path, or one of its modules. */
 static void add_areas(json_t *part, const json_t *rams, bool has_areas)
 {
-    const char *path = text(part, "path");
-    double area = 0;
-    for (size_t at = 0; at < json_array_size(rams); at++) {
-        const json_t *ram = json_array_get(rams, at);
-        if (!path || has_text(ram, "path", path))
+    double area = has_areas ? 0 : NAN;
+    FOR_EACH_ELEMENT (ram, rams)
+        if (!json_object_get(part, "path") || is(ram, "path", string(part, "path")))
             area += figure(ram, "instances") * figure(ram, "area_each_um2");
-    }
-    json_object_update_new(
-        part,
-        json_pack("{so? so?}", "ram_area_um2", has_areas ? json_real(area) : NULL, "total_area_um2",
-                  has_areas ? json_real(area + figure(part, "area_um2")) : NULL));
+    json_object_set_new(part, "ram_area_um2", real_to_json(area));
+    json_object_set_new(part, "total_area_um2", real_to_json(area + figure(part, "area_um2")));
 }
 
 static json_t *count_macros(const json_t *rams)
 {
     json_t *counts = json_object();
-    for (size_t at = 0; at < json_array_size(rams); at++) {
-        const json_t *ram = json_array_get(rams, at);
-        const char *name = NULL;
-        json_t *count = NULL;
-        json_object_foreach(json_object_get(ram, "macros"), name, count)
-        {
-            double sum = figure(counts, name) + figure(ram, "instances") * json_number_value(count);
-            json_object_set_new(counts, name, json_integer((json_int_t)sum));
-        }
-    }
+    FOR_EACH_ELEMENT (ram, rams)
+        FOR_EACH_PAIR (name, count, json_object_get(ram, "macros"))
+            add_to_count(counts, name,
+                         (json_int_t)figure(ram, "instances") * json_integer_value(count));
     return counts;
 }
 
@@ -122,13 +90,12 @@ torus_status totals_add(const struct flow *flow, const struct macros *macros, js
                         struct ram_timing *timings)
 {
     bool asic = flow->settings->target == TARGET_ASIC;
-    json_t *rams = json_object_get(report, "rams");
-    if (asic)
-        TRY(describe_rams(flow, macros, rams, timings));
+    const json_t *rams = json_object_get(report, "rams");
+    FOR_EACH_PAIR (cell, box, asic ? flow->rams : NULL)
+        TRY(build(flow, macros, cell, rams, timings++));
     add_areas(report, rams, asic);
-    json_t *modules = json_object_get(report, "modules");
-    for (size_t at = 0; at < json_array_size(modules); at++)
-        add_areas(json_array_get(modules, at), rams, asic);
+    FOR_EACH_ELEMENT (module, json_object_get(report, "modules"))
+        add_areas(module, rams, asic);
     json_t *source = json_pack("{ss? so?}", "ram_source", asic ? ram_source(macros) : NULL,
                                "ram_macros", asic ? count_macros(rams) : NULL);
     return json_object_update_new(report, source) == 0 ? TORUS_OK : out_of_memory();

@@ -32,6 +32,24 @@ static inline bool is(const json_t *object, const char *key, const char *value)
     return strcmp(string(object, key), value) == 0;
 }
 
+/* A count that is missing starts from 0. */
+static inline void add_to_count(json_t *object, const char *key, json_int_t amount)
+{
+    amount += json_integer_value(json_object_get(object, key));
+    json_object_set_new(object, key, json_integer(amount));
+}
+
+/* Jansson's loops, with variables of their own. The outer loops run once, and only declare. */
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define FOR_EACH_PAIR(key, value, object)                                                          \
+    for (const char *key = ""; key; key = NULL)                                                    \
+        for (json_t *value = NULL; key; key = NULL)                                                \
+    json_object_foreach((json_t *)(object), key, value)
+#define FOR_EACH_ELEMENT(value, array)                                                             \
+    for (size_t value##_at = 0; value##_at == 0; value##_at = 1)                                   \
+        for (json_t *value = NULL; (value = json_array_get(array, value##_at)); value##_at++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 static inline void write_results(const json_t *results, FILE *out)
 {
     json_dumpf(results, out, RESULT_FORMAT);

@@ -10,10 +10,6 @@
 #include "model/common/pins.h"
 #include "torus/torus.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 struct reference_router;
 
 /* The router is as after a reset. Refuses hardware that has no RTL with TORUS_BAD_INPUT. */
@@ -36,9 +32,5 @@ void reference_explain(const struct reference_router *router, int source, int vc
 /* The rules and the functions that fix an output port such as "link_refund_o", or NULL if there is
  * no such port. */
 const char *reference_rule_of(const char *output_port_name);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -31,13 +31,9 @@ torus_status checkers_new(const struct network_settings *settings,
 {
     struct span own = workload_boundary(workload)->own;
     int nodes = own.count;
-    struct checkers *made = calloc(1, sizeof *made);
-    if (!made)
-        return out_of_memory();
-    made->settings = settings;
-    made->traffic = traffic;
-    made->workload = workload;
-    made->boundary = workload_boundary(workload);
+    struct checkers *made = NULL;
+    ALLOCATE(made, 1);
+    *made = (struct checkers){settings, traffic, workload, .boundary = workload_boundary(workload)};
     made->nodes = calloc((size_t)nodes, sizeof *made->nodes);
     if (settings->hardware.reliable)
         made->frames = calloc((size_t)nodes * PORTS, sizeof *made->frames);
@@ -82,14 +78,12 @@ bool violate(const struct probe *probe, const struct tracked *tracked, const cha
     struct finding *finding = &checkers->violation;
     *finding = (struct finding){.cycle = probe->cycle, .node = probe->node};
 
-    char *signal = finding->signal.text;
-    size_t room = sizeof finding->signal.text;
     if (probe->element == NO_ELEMENT)
-        snprintf(signal, room, "%s", probe->pin);
+        finding->signal = label_of("%s", probe->pin);
     else if (strstr(probe->pin, "link_"))
-        snprintf(signal, room, "%s[%s]", probe->pin, port_name(probe->element));
+        finding->signal = label_of("%s[%s]", probe->pin, port_name(probe->element));
     else
-        snprintf(signal, room, "%s[FIFO %d]", probe->pin, probe->element);
+        finding->signal = label_of("%s[FIFO %d]", probe->pin, probe->element);
 
     va_list arguments;
     va_start(arguments, format);

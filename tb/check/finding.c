@@ -10,7 +10,7 @@ struct finding finding_of_failed_link(const struct network_settings *settings, i
 {
     const struct geometry *geometry = &settings->geometry;
     struct finding finding = {.cycle = cycle, .node = node};
-    snprintf(finding.signal.text, sizeof finding.signal.text, "LINK_FAILED[%s]", port_name(port));
+    finding.signal = label_of("LINK_FAILED[%s]", port_name(port));
     snprintf(finding.what, sizeof finding.what,
              "the link %s from %s to %s keeps failing: %d tries in a row were not\n"
              "            acknowledged (SPEC K14). Use a lower bit_error_rate than %g.",
@@ -20,16 +20,12 @@ struct finding finding_of_failed_link(const struct network_settings *settings, i
     return finding;
 }
 
-struct packet_text packet_text(const struct geometry *geometry, uint64_t id,
-                               const struct header *header)
+struct phrase packet_text(const struct geometry *geometry, uint64_t id, const struct header *header)
 {
     int source = (int)(id % (uint64_t)geometry_nodes(geometry));
     const char *routing = header->dynamic ? "adaptive" : "deterministic";
-    struct packet_text text;
-    snprintf(text.text, sizeof text.text,
-             "%" PRIu64 ": %.13s -> %.13s, %d chunk%s, hints %.17s, %s", id,
-             node_label(geometry, source).text, place_label(header_place(header)).text,
-             header->chunks, header->chunks == 1 ? "" : "s", hints_label(header->hints).text,
-             header->vc == PRIORITY_VC ? "priority" : routing);
-    return text;
+    return phrase_of(
+        "%" PRIu64 ": %s -> %s, %d chunk%s, hints %s, %s", id, node_label(geometry, source).text,
+        place_label(header_place(header)).text, header->chunks, header->chunks == 1 ? "" : "s",
+        hints_label(header->hints).text, header->vc == PRIORITY_VC ? "priority" : routing);
 }

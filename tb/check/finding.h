@@ -5,17 +5,13 @@
 #include "model/common/network_settings.h"
 #include "model/common/packet.h"
 
-struct packet_text {
-    char text[160];
-};
-
 struct finding {
     int64_t cycle;
     int node;
     struct label signal;
-    char what[512];            /* a sentence or two, which cite the rule */
-    struct packet_text packet; /* empty if no one packet is concerned */
-    int64_t precedence; /* of one cycle's findings in several parts, the lowest is reported */
+    char what[512];       /* a sentence or two, which cite the rule */
+    struct phrase packet; /* empty if no one packet is concerned */
+    int64_t precedence;   /* of one cycle's findings in several parts, the lowest is reported */
 };
 
 /* SPEC K14 */
@@ -23,7 +19,7 @@ struct finding finding_of_failed_link(const struct network_settings *settings, i
                                       int node, int port);
 
 /* "917: (0,0,3) -> (2,1,3), 4 chunks, hints Y+, deterministic" */
-struct packet_text packet_text(const struct geometry *geometry, uint64_t id,
-                               const struct header *header);
+struct phrase packet_text(const struct geometry *geometry, uint64_t id,
+                          const struct header *header);
 
 #endif

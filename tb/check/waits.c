@@ -133,11 +133,9 @@ torus_status waits_search(struct waits *waits, const struct held_buffer *buffers
     waits_release(waits);
     if (count == 0)
         return TORUS_OK;
-    waits->buffers = malloc(count * sizeof *buffers);
-    waits->deadlocked = calloc(count, sizeof *waits->deadlocked);
-    waits->suspects = calloc(count, sizeof *waits->suspects);
-    if (!waits->buffers || !waits->deadlocked || !waits->suspects)
-        return out_of_memory();
+    ALLOCATE(waits->buffers, count);
+    ALLOCATE(waits->deadlocked, count);
+    ALLOCATE(waits->suspects, count);
     memcpy(waits->buffers, buffers, count * sizeof *buffers);
     waits->buffer_count = count;
     for (size_t index = 0; index < count; index++) {

@@ -91,25 +91,21 @@ struct finding waits_write_report(const struct waits *waits, int64_t packets_in_
         fprintf(text, "%zu other buffers are deadlocked too, behind this ring or in others.\n",
                 waits->count - (size_t)ring.buffers);
 
-    struct finding finding = {.cycle = ring.since, .node = ring.first.node};
-    snprintf(finding.signal.text, sizeof finding.signal.text, "trace_tokens_o[%s VC %d]",
-             port_name(ring.first.port ^ 1), ring.first.vc);
-    return finding;
+    struct label signal =
+        label_of("trace_tokens_o[%s VC %d]", port_name(ring.first.port ^ 1), ring.first.vc);
+    return (struct finding){.cycle = ring.since, .node = ring.first.node, .signal = signal};
 }
 
-static void write_vertex(const struct waits *waits, struct buffer buffer, FILE *text)
+static struct phrase vertex_name(const struct waits *waits, struct buffer buffer)
 {
-    fprintf(text, "\"%s\\nring %s, VC %d\"",
-            node_label(&waits->settings->geometry, buffer.node).text, port_name(buffer.port ^ 1),
-            buffer.vc);
+    return phrase_of("%s\\nring %s, VC %d",
+                     node_label(&waits->settings->geometry, buffer.node).text,
+                     port_name(buffer.port ^ 1), buffer.vc);
 }
 
 static void write_edge(const struct waits *waits, struct buffer from, struct buffer to, FILE *text)
 {
-    fputs("  ", text);
-    write_vertex(waits, from, text);
-    fputs(" -> ", text);
-    write_vertex(waits, to, text);
+    fprintf(text, "  \"%s\" -> \"%s\"", vertex_name(waits, from).text, vertex_name(waits, to).text);
 }
 
 static void draw_ring(const struct waits *waits, const struct ring *ring, FILE *text)

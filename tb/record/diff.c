@@ -1,11 +1,10 @@
 #include "tb/record/diff.h"
 
 #include <inttypes.h>
-#include <jansson.h>
-#include <string.h>
 
 #include "tb/record/playback.h"
 #include "util/fail.h"
+#include "util/json.h"
 
 struct comparison {
     struct playback sides[2];
@@ -96,18 +95,12 @@ static const char *setting_value(const json_t *settings, const char *key)
 static json_t *differing_keys(json_t *const settings[2])
 {
     json_t *keys = json_array();
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(settings[0], key, value)
-    {
+    FOR_EACH_PAIR (key, value, settings[0])
         if (!json_equal(value, json_object_get(settings[1], key)))
             json_array_append_new(keys, json_string(key));
-    }
-    json_object_foreach(settings[1], key, value)
-    {
+    FOR_EACH_PAIR (key, value, settings[1])
         if (!json_object_get(settings[0], key))
             json_array_append_new(keys, json_string(key));
-    }
     return keys;
 }
 
@@ -136,16 +129,14 @@ static json_t *failure_json(const struct comparison *comparison)
 
 static torus_status write_json(const struct comparison *comparison, json_t *keys, FILE *out)
 {
-    json_t *report =
+    json_auto_t *report =
         json_pack("{ss sI s[II] so sO}", "status", differs(comparison) ? "mismatch" : "ok",
                   "cycles", (json_int_t)shared_cycles(comparison), "lengths",
                   (json_int_t)comparison->sides[0].cycles, (json_int_t)comparison->sides[1].cycles,
                   "failure", failure_json(comparison), "differing_settings", keys);
     if (!report)
         return out_of_memory();
-    json_dumpf(report, out, JSON_INDENT(2));
-    fputc('\n', out);
-    json_decref(report);
+    write_results(report, out);
     return TORUS_OK;
 }
 
@@ -179,41 +170,34 @@ static void write_text(const struct comparison *comparison, const json_t *keys, 
                 comparison->sides[side].cycles);
     fputs(json_array_size(keys) ? "\nThese settings differ:\n" : "\nThe settings are the same.\n",
           out);
-    for (size_t i = 0; i < json_array_size(keys); i++) {
-        const char *key = json_string_value(json_array_get(keys, i));
+    FOR_EACH_ELEMENT (element, keys) {
+        const char *key = json_string_value(element);
         fprintf(out, "  %s: %s in A, %s in B\n", key, setting_value(comparison->settings[0], key),
                 setting_value(comparison->settings[1], key));
     }
 }
 
-static torus_status compare(struct comparison *comparison, const char *const paths[2])
+static torus_status compare(struct comparison *comparison, const char *const paths[2], bool json,
+                            FILE *out)
 {
     for (int side = 0; side < 2; side++) {
         TRY(playback_open(&comparison->sides[side], paths[side]));
         comparison->settings[side] = settings_by_key(comparison->sides[side].settings);
     }
     TRY(check_comparable(&comparison->sides[0], &comparison->sides[1]));
-    return compare_frames(comparison);
-}
-
-static torus_status report(const struct comparison *comparison, bool json, FILE *out)
-{
-    json_t *keys = differing_keys(comparison->settings);
-    torus_status status = TORUS_OK;
+    TRY(compare_frames(comparison));
+    json_auto_t *keys = differing_keys(comparison->settings);
     if (json)
-        status = write_json(comparison, keys, out);
+        TRY(write_json(comparison, keys, out));
     else
         write_text(comparison, keys, out);
-    json_decref(keys);
-    return status == TORUS_OK && differs(comparison) ? TORUS_MISMATCH : status;
+    return differs(comparison) ? TORUS_MISMATCH : TORUS_OK;
 }
 
 torus_status recordings_diff(const char *a, const char *b, bool json, FILE *out)
 {
     struct comparison comparison = {0};
-    torus_status status = compare(&comparison, (const char *const[]){a, b});
-    if (status == TORUS_OK)
-        status = report(&comparison, json, out);
+    torus_status status = compare(&comparison, (const char *const[]){a, b}, json, out);
     for (int side = 0; side < 2; side++) {
         playback_close(&comparison.sides[side]);
         json_decref(comparison.settings[side]);

@@ -145,9 +145,7 @@ static torus_status get_settings(struct playback *playback)
 {
     int length = 0;
     TRY(get_number(playback, 0, MAX_SETTINGS_BYTES, &length));
-    playback->settings = calloc((size_t)length + 1, 1);
-    if (!playback->settings)
-        return out_of_memory();
+    ALLOCATE(playback->settings, length + 1);
     return get(playback, playback->settings, (size_t)length);
 }
 

@@ -125,9 +125,7 @@ static torus_status begin(struct recorder *recorder, const struct settings *sett
 
 torus_status recorder_new(const struct settings *settings, struct recorder **recorder)
 {
-    *recorder = calloc(1, sizeof **recorder);
-    if (!*recorder)
-        return out_of_memory();
+    ALLOCATE(*recorder, 1);
     torus_status status = begin(*recorder, settings);
     if (status != TORUS_OK) {
         recorder_free(*recorder);

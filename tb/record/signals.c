@@ -4,8 +4,6 @@
 
 enum { SIGNAL_COLUMN = 26, VALUE_COLUMN = 22 };
 
-#define LABEL(label, ...) snprintf((label).text, sizeof(label).text, __VA_ARGS__)
-
 /* A signal's bytes, lowest first. One or two bits take a byte. */
 struct value {
     int size;
@@ -56,82 +54,53 @@ bool signals_first_difference(const struct hardware *hardware, const struct outp
 
 struct label signal_label(const struct hardware *hardware, struct signal signal)
 {
-    const char *name = output_port(hardware, (int)signal.port).name;
+    struct pin_port port = output_port(hardware, (int)signal.port);
     int element = signal.element;
     int vcs = hardware_vc_numbers(hardware);
-    struct label label;
-    switch (signal.port) {
-    case SIGNAL_TRACE_GRANT:
-        if (element < PORTS)
-            LABEL(label, "%s[%s]", name, port_name(element));
-        else
-            LABEL(label, "%s[FIFO %d]", name, element - PORTS);
-        break;
-    case SIGNAL_TRACE_TOKENS:
-        LABEL(label, "%s[%s VC %d]", name, port_name(element / vcs), element % vcs);
-        break;
-    case SIGNAL_LINK_GUARD:
-    case SIGNAL_LINK_START:
-    case SIGNAL_LINK_VALID:
-    case SIGNAL_LINK_DATA:
-    case SIGNAL_LINK_REFUND:
-        LABEL(label, "%s[%s]", name, port_name(element));
-        break;
-    case SIGNAL_REG_DATA:
-    case SIGNAL_ERROR:
-        LABEL(label, "%s", name);
-        break;
-    default:
-        LABEL(label, "%s[FIFO %d]", name, element);
-    }
-    return label;
+    if (port.elements == 1)
+        return label_of("%s", port.name);
+    if (signal.port == SIGNAL_TRACE_TOKENS)
+        return label_of("%s[%s VC %d]", port.name, port_name(element / vcs), element % vcs);
+    bool is_grant = signal.port == SIGNAL_TRACE_GRANT;
+    if (is_grant ? element < PORTS : strstr(port.name, "link_") != NULL)
+        return label_of("%s[%s]", port.name, port_name(element));
+    return label_of("%s[FIFO %d]", port.name, is_grant ? element - PORTS : element);
 }
 
 /* SPEC X1. Faulty RTL may put any byte here, and each reads differently. */
 static struct label grant_label(int source, uint8_t grant)
 {
     int target = pin_byte_value(grant);
-    struct label label;
+    int vc = pin_byte_vc(grant);
     if (target == 0 || target >= GRANT_DEPOSIT + (source < PORTS ? PORTS : 0) ||
-        (source >= PORTS && pin_byte_vc(grant) != 0)) {
-        LABEL(label, "0x%02x (not a grant)", grant);
-        return label;
-    }
-    if (target >= GRANT_DEPOSIT) {
-        LABEL(label, "VC %d -> %s, deposit", pin_byte_vc(grant), port_name(target - GRANT_DEPOSIT));
-        return label;
-    }
+        (source >= PORTS && vc != 0))
+        return label_of("0x%02x (not a grant)", grant);
+    if (target >= GRANT_DEPOSIT)
+        return label_of("VC %d -> %s, deposit", vc, port_name(target - GRANT_DEPOSIT));
     const char *local = target == GRANT_RECEIVE ? "reception" : "discard";
     const char *name = target <= PORTS ? port_name(target - 1) : local;
-    if (source < PORTS)
-        LABEL(label, "VC %d -> %s", pin_byte_vc(grant), name);
-    else
-        LABEL(label, "-> %s", name);
-    return label;
+    return source < PORTS ? label_of("VC %d -> %s", vc, name) : label_of("-> %s", name);
 }
 
 static struct label value_label(struct signal signal, const uint8_t *bytes)
 {
-    struct label label = {"none"};
     int tokens = pin_byte_value(bytes[0]);
     switch (signal.port) {
     case SIGNAL_TRACE_GRANT:
-        return bytes[0] ? grant_label(signal.element, bytes[0]) : label;
+        return bytes[0] ? grant_label(signal.element, bytes[0]) : label_of("none");
     case SIGNAL_LINK_START:
-        LABEL(label, "%s", (const char *[]){"none", "packet", "acknowledgement", "poll"}[bytes[0]]);
-        break;
+        return label_of("%s",
+                        (const char *[]){"none", "packet", "acknowledgement", "poll"}[bytes[0]]);
     case SIGNAL_LINK_REFUND:
-        if (bytes[0])
-            LABEL(label, "%d token%s of VC %d", tokens, tokens == 1 ? "" : "s",
-                  pin_byte_vc(bytes[0]));
-        break;
+        if (!bytes[0])
+            return label_of("none");
+        return label_of("%d token%s of VC %d", tokens, tokens == 1 ? "" : "s",
+                        pin_byte_vc(bytes[0]));
     case SIGNAL_REG_DATA:
-        LABEL(label, "0x%02x%02x%02x%02x", bytes[3], bytes[2], bytes[1], bytes[0]);
-        break;
+        return label_of("0x%02x%02x%02x%02x", bytes[3], bytes[2], bytes[1], bytes[0]);
     default:
-        LABEL(label, "%d", bytes[0]);
+        return label_of("%d", bytes[0]);
     }
-    return label;
 }
 
 static void write_row(const char *signal, const char *a, const char *b, FILE *text)

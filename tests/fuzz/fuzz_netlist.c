@@ -2,9 +2,9 @@
  * "netlist", and "target", a number. */
 #include <stdlib.h>
 
-#include "synth/report_keys.h"
 #include "synth/synth.h"
 #include "tests/fuzz/mock_tools.h"
+#include "util/json.h"
 
 static void claim_modules_add_up(const json_t *report, const char *key)
 {

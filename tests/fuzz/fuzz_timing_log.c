@@ -1,5 +1,5 @@
 /* OpenSTA's log. */
-#include "synth/period.h"
+#include "synth/report.h"
 #include "tests/fuzz/mock_tools.h"
 
 void fuzz(char *text, size_t size)

@@ -4,8 +4,7 @@
 
 #include "cli/export/module_names.h"
 #include "synth/liberty.h"
-#include "synth/period.h"
-#include "synth/size.h"
+#include "synth/report.h"
 #include "tests/support/fixtures.h"
 
 #define WIRES "'netnames': {'w': {'bits': [2, 3]}}"
