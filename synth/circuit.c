@@ -1,10 +1,8 @@
 #include "synth/circuit.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "synth/design.h"
 #include "util/fail.h"
+#include "util/json.h"
 #include "util/tools.h"
 
 struct reader {
@@ -14,12 +12,6 @@ struct reader {
     struct circuit *circuit;
     size_t net_room, instance_room;
 };
-
-static const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
 
 int circuit_net(const struct instance *instance, const json_t *bit)
 {
@@ -79,11 +71,8 @@ static void drive(struct circuit *circuit, int net, struct net driver)
 static void connect_ports(struct circuit *circuit, const struct instance *child, json_t *cell)
 {
     const struct instance *parent = &circuit->instances[child->parent];
-    const char *name = NULL;
-    json_t *port = NULL;
-    json_object_foreach(json_object_get(child->module, "ports"), name, port)
-    {
-        bool is_input = strcmp(text_at(port, "direction"), "input") == 0;
+    FOR_EACH_PAIR (name, port, json_object_get(child->module, "ports")) {
+        bool is_input = is(port, "direction", "input");
         const json_t *outside = json_object_get(json_object_get(cell, "connections"), name);
         for (size_t at = 0; at < json_array_size(outside); at++) {
             int outer = circuit_net(parent, json_array_get(outside, at));
@@ -124,11 +113,8 @@ static int pin_net(const struct instance *instance, const json_t *cell, const ch
 static void add_block(struct circuit *circuit, int owner, const char *name, json_t *cell)
 {
     const struct instance *instance = &circuit->instances[owner];
-    const char *pin = NULL;
-    json_t *bits = NULL;
-    json_object_foreach(json_object_get(cell, "connections"), pin, bits)
-    {
-        if (strcmp(text_at(json_object_get(cell, "port_directions"), pin), "output") == 0)
+    FOR_EACH_PAIR (pin, bits, json_object_get(cell, "connections")) {
+        if (is(json_object_get(cell, "port_directions"), pin, "output"))
             drive_randomly(circuit, instance, bits, pin, seed_of(instance, name), owner);
     }
 }
@@ -136,14 +122,11 @@ static void add_block(struct circuit *circuit, int owner, const char *name, json
 static void add_lut(struct circuit *circuit, int owner, json_t *cell)
 {
     const struct instance *instance = &circuit->instances[owner];
-    const char *table = text_at(json_object_get(cell, "parameters"), "INIT");
+    const char *table = string(json_object_get(cell, "parameters"), "INIT");
     struct net lut = {.truth = strtoull(table, NULL, 2), .instance = owner};
     int output = NET_ZERO;
-    const char *pin = NULL;
-    json_t *bits = NULL;
-    json_object_foreach(json_object_get(cell, "connections"), pin, bits)
-    {
-        if (strcmp(text_at(json_object_get(cell, "port_directions"), pin), "output") == 0)
+    FOR_EACH_PAIR (pin, bits, json_object_get(cell, "connections")) {
+        if (is(json_object_get(cell, "port_directions"), pin, "output"))
             output = pin_net(instance, cell, pin);
         else if (lut.input_count < MAX_GATE_INPUTS)
             lut.inputs[lut.input_count++] = pin_net(instance, cell, pin);
@@ -171,7 +154,7 @@ static void add_gate(struct circuit *circuit, int owner, const char *name, const
 static torus_status add_cell(struct reader *reader, int owner, const char *name, json_t *cell)
 {
     struct circuit *circuit = reader->circuit;
-    const char *type_name = text_at(cell, "type");
+    const char *type_name = string(cell, "type");
     bool is_module = json_object_get(reader->modules, type_name);
     if (is_module || json_object_get(reader->rams, type_name))
         TRY(add_instance(reader, owner, name, type_name));
@@ -193,10 +176,7 @@ static torus_status add_cell(struct reader *reader, int owner, const char *name,
 static void name_nets(struct circuit *circuit, int index)
 {
     const struct instance *instance = &circuit->instances[index];
-    const char *name = NULL;
-    json_t *wire = NULL;
-    json_object_foreach(json_object_get(instance->module, "netnames"), name, wire)
-    {
+    FOR_EACH_PAIR (name, wire, json_object_get(instance->module, "netnames")) {
         const json_t *bits = json_object_get(wire, "bits");
         size_t first = (size_t)json_integer_value(json_object_get(wire, "offset"));
         for (size_t at = 0; at < json_array_size(bits) && !strchr(name, '$'); at++) {
@@ -217,20 +197,15 @@ torus_status circuit_read(json_t *design, const struct library *library, json_t 
     struct reader reader = {json_object_get(design, "modules"), library, rams, circuit, 0, 0};
     TRY(add_instance(&reader, NO_INSTANCE, "", "torus_node"));
     circuit->nets[NET_ONE].truth = UINT64_MAX;
-    const char *name = NULL;
-    json_t *member = NULL;
-    json_object_foreach(json_object_get(circuit->instances[0].module, "ports"), name, member)
-    {
-        if (strcmp(text_at(member, "direction"), "input") == 0)
+    FOR_EACH_PAIR (name, member, json_object_get(circuit->instances[0].module, "ports")) {
+        if (is(member, "direction", "input"))
             drive_randomly(circuit, circuit->instances, json_object_get(member, "bits"), name, 0,
                            NO_INSTANCE);
     }
     for (int at = 0; at < circuit->instance_count; at++) {
         json_t *cells = json_object_get(circuit->instances[at].module, "cells");
-        json_object_foreach(cells, name, member)
-        {
-            TRY(add_cell(&reader, at, name, member));
-        }
+        FOR_EACH_PAIR (name, cell, cells)
+            TRY(add_cell(&reader, at, name, cell));
     }
     for (int at = 0; at < circuit->instance_count; at++)
         name_nets(circuit, at);

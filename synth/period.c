@@ -1,9 +1,8 @@
 /* The clock period and the critical path, from OpenSTA. */
-#include <ctype.h>
-
 #include "synth/report.h"
 #include "util/cache.h"
 #include "util/fail.h"
+#include "util/json.h"
 #include "util/utf8.h"
 
 #define PERIOD_LINE "\nperiod_ns: "
@@ -36,14 +35,6 @@ static torus_status write_ram_library(const struct flow *flow, const struct anal
     return new_file_commit(&file);
 }
 
-/* The log quotes the user's library, whose bytes need not be the UTF-8 that JSON takes. */
-static void keep_to_ascii(char *text)
-{
-    for (; *text; text++)
-        if (!isascii(*text))
-            *text = '?';
-}
-
 static torus_status run_sta(const struct flow *flow, const struct analysis *analysis, char **log)
 {
     const char *const outputs[] = {analysis->log, NULL};
@@ -60,7 +51,6 @@ static torus_status run_sta(const struct flow *flow, const struct analysis *anal
     if (!cached)
         TRY(tool_run(&sta, &(int){0}));
     TRY(folder_read(flow->folder, analysis->log, log, NULL));
-    keep_to_ascii(*log);
 
     const char *error = strstr(*log, "Error: ");
     error = error ? error + strlen("Error: ") : NULL;
@@ -126,11 +116,12 @@ static json_t *read_path(const struct flow *flow, const json_t *signals, char *l
         if (strcmp(name, last) == 0 && !is_end)
             continue;
         snprintf(last, sizeof last, "%s", name);
-        json_array_append_new(through,
-                              json_pack("{ss sf}", "signal", name, "arrival_ns", point.arrival_ns));
+        json_array_append_new(through, json_pack("{so sf}", "signal", text_to_json(name),
+                                                 "arrival_ns", point.arrival_ns));
     }
     json_t *from = json_object_get(json_array_get(through, 0), "signal");
-    return json_pack("{sO ss sI so}", "from", from, "to", last, "gates", gates, "signals", through);
+    return json_pack("{sO so sI so}", "from", from, "to", text_to_json(last), "gates", gates,
+                     "signals", through);
 }
 
 static torus_status give_reason(json_t *report, const char *reason)

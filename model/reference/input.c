@@ -39,10 +39,11 @@ void store_link_packet(struct reference_router *router, int port, int64_t presen
     if (tokens < MAX_CHUNKS)
         note_violation(
             router,
-            "input %s: a packet came on %s, which needs 8 tokens and had %d (SPEC %s)\n"
-            "  Have the neighbour count its tokens from buffer_tokens = %d, and wait for refunds.",
-            port_name(port), vc_label(vc).text, tokens,
-            hardware_vc_is_bubble(hardware, vc) ? "T1" : "T4", hardware->buffer_tokens);
+            phrase_of("input %s: a packet came on %s, which needs 8 tokens and had %d (SPEC %s)\n"
+                      "  Have the neighbour count its tokens from buffer_tokens = %d, and wait for "
+                      "refunds.",
+                      port_name(port), vc_label(vc).text, tokens,
+                      hardware_vc_is_bubble(hardware, vc) ? "T1" : "T4", hardware->buffer_tokens));
     input->queues[vc].charged += hardware_charge(hardware, vc, input->header.chunks);
     store(router, input, vc, present_from);
 }

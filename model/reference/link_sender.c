@@ -95,11 +95,12 @@ static void free_packets_before(struct reference_router *router, int port, int n
         const struct stored_packet *packet = &link->resend_fifo[link->oldest];
         int beats = frame_beats(&router->hardware, START_PACKET, &packet->header);
         if (chunks_held(link) == 0 || packet->start + 2 + beats >= router->now) {
-            note_violation(router,
-                           "port %s: an acknowledgement had the number %d, which does not follow a "
-                           "packet that was sent whole (SPEC K12)\n"
-                           "  Have the neighbour acknowledge the number that it expects next.",
-                           port_name(port), number);
+            note_violation(
+                router,
+                phrase_of("port %s: an acknowledgement had the number %d, which does not follow a "
+                          "packet that was sent whole (SPEC K12)\n"
+                          "  Have the neighbour acknowledge the number that it expects next.",
+                          port_name(port), number));
             return;
         }
     }

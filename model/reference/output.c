@@ -60,10 +60,11 @@ void add_tokens(struct reference_router *router, int port, int vc, int tokens)
     int *counts = router->ports[port].tokens;
     int owed = hardware_has_vc(hardware, vc) ? hardware->buffer_tokens - counts[vc] : 0;
     if (tokens > owed)
-        note_violation(router,
-                       "port %s: a refund of %d came for VC %d, which was owed %d (SPEC %s)\n"
-                       "  Have the neighbour refund what a packet was charged, once, on its VC.",
-                       port_name(port), tokens, vc, owed, hardware->reliable ? "K12" : "T6");
+        note_violation(
+            router,
+            phrase_of("port %s: a refund of %d came for VC %d, which was owed %d (SPEC %s)\n"
+                      "  Have the neighbour refund what a packet was charged, once, on its VC.",
+                      port_name(port), tokens, vc, owed, hardware->reliable ? "K12" : "T6"));
     else if (tokens > 0)
         counts[vc] += tokens;
 }

@@ -88,11 +88,11 @@ torus_status reference_tick(struct reference_router *router, const struct input_
     router->after_next = (struct output_pins){0}; /* N1 */
     if (inputs->rst)
         reset(router, router->hardware);
-    else if (!router->violation[0])
+    else if (!router->violation.text[0])
         run_cycle(router, inputs);
-    if (router->violation[0]) {
+    if (router->violation.text[0]) {
         *outputs = (struct output_pins){0};
-        return failure(TORUS_VIOLATION, "%s", router->violation);
+        return failure(TORUS_VIOLATION, "%s", router->violation.text);
     }
     show_tokens(router);
     *outputs = router->pins = router->next;

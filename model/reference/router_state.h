@@ -2,7 +2,6 @@
 #ifndef TORUS_REFERENCE_ROUTER_STATE_H
 #define TORUS_REFERENCE_ROUTER_STATE_H
 
-#include <string.h>
 #include <sys/param.h>
 
 #include "model/common/packet.h"
@@ -154,7 +153,7 @@ struct reference_router {
     uint32_t registers[BOOT_REGISTERS], errors;
     struct guard guard;
     struct reliable_link links[PORTS];
-    char violation[400]; /* N3; empty if there is none */
+    struct phrase violation; /* N3; empty if there is none */
     struct stored_packet *spare_packets;
     int packets_used;
     struct stored_packet packets[]; /* one for each token of the router */
@@ -268,7 +267,6 @@ void receive_reliable(struct reference_router *router, int port, const struct in
 
 /* violations.c */
 void check_register_use(struct reference_router *router, const struct input_pins *inputs);
-void note_violation(struct reference_router *router, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+void note_violation(struct reference_router *router, struct phrase cause);
 
 #endif

@@ -1,24 +1,16 @@
 /* The inputs after which the spec fixes no pin: N3 and K17. */
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 #include "model/reference/router_state.h"
 
 /* Keeps the first one since the reset. */
-void note_violation(struct reference_router *router, const char *format, ...)
+void note_violation(struct reference_router *router, struct phrase cause)
 {
-    if (router->violation[0])
-        return;
-    char cause[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    snprintf(router->violation, sizeof router->violation,
-             "%s\n  That was in cycle %" PRId64
-             " after the reset. The router stands still until the next one.",
-             cause, router->now);
+    if (!router->violation.text[0])
+        router->violation =
+            phrase_of("%s\n  That was in cycle %" PRId64
+                      " after the reset. The router stands still until the next one.",
+                      cause.text, router->now);
 }
 
 static bool has_packet_inside(const struct reference_router *router, int source)
@@ -55,13 +47,14 @@ void check_register_use(struct reference_router *router, const struct input_pins
         if (changes && (inside || takes_whole_header(router, source, inputs)))
             note_violation(
                 router,
-                "%s: it had a packet when register %d was changed (SPEC N2)\n"
-                "  Write the registers before any packet is sent, or once all have arrived.",
-                source_label((unsigned)source).text, address);
+                phrase_of(
+                    "%s: it had a packet when register %d was changed (SPEC N2)\n"
+                    "  Write the registers before any packet is sent, or once all have arrived.",
+                    source_label((unsigned)source).text, address));
         else if (inside)
-            note_violation(router,
-                           "%s: it had a packet while INJECT_SHARE was %" PRIu32 " (SPEC G1)\n"
-                           "  Write 0 to 100 to that register.",
-                           source_label((unsigned)source).text, share);
+            note_violation(router, phrase_of("%s: it had a packet while INJECT_SHARE was %" PRIu32
+                                             " (SPEC G1)\n"
+                                             "  Write 0 to 100 to that register.",
+                                             source_label((unsigned)source).text, share));
     }
 }

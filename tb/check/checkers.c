@@ -66,7 +66,7 @@ size_t checkers_node_bytes(const struct network_settings *settings,
     int packets = hardware_tokens(hardware) / (traffic->pattern >= PATTERN_NONE ? 1 : smallest);
     return sizeof(struct node_watch) + (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
            (size_t)packets * (sizeof(struct tracked) + sizeof(struct promise)) +
-           2 * sizeof(struct chain) * TRACKING_BUCKETS_A_NODE;
+           sizeof(struct bucket) * TRACKING_BUCKETS_A_NODE;
 }
 
 bool violate(const struct probe *probe, const struct tracked *tracked, const char *format, ...)

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "tb/check/watch.h"
+#include "util/bits.h"
 #include "util/fail.h"
 
 /* From a packet's last injected beat to its start, and between two starts (SPEC I3, A1, A3). */
@@ -59,9 +60,7 @@ void watch_injection_grant(struct probe probe, int fifo, const struct output_pin
         violate(&probe, NULL, "injection FIFO %d starts a packet, and holds none (SPEC X1)", fifo);
         return;
     }
-    int64_t earliest = tracked->since + INJECTION_CYCLES;
-    if (earliest < watched->next_start)
-        earliest = watched->next_start;
+    int64_t earliest = later(tracked->since + INJECTION_CYCLES, watched->next_start);
     workload_started(checkers->workload, probe.cycle > earliest ? probe.cycle - earliest : 0);
     int beats = hardware_beats(&checkers->settings->hardware, tracked->header.chunks);
     watched->next_start = probe.cycle + (beats > CLOSEST_STARTS ? beats : CLOSEST_STARTS);

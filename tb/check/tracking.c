@@ -7,10 +7,10 @@ static size_t bucket_count(const struct tracking *tracking)
     return (size_t)1 << tracking->bucket_bits;
 }
 
-static size_t bucket(const struct tracking *tracking, uint64_t key)
+static struct bucket *bucket(const struct tracking *tracking, uint64_t key)
 {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-    return (size_t)(key * golden_ratio >> (64 - tracking->bucket_bits));
+    return &tracking->buckets[key * golden_ratio >> (64 - tracking->bucket_bits)];
 }
 
 struct promise promise_of(const struct packet *packet)
@@ -30,31 +30,25 @@ bool tracking_init(struct tracking *tracking, int nodes)
     tracking->bucket_bits = 1;
     while (2 * bucket_count(tracking) <= (size_t)nodes * TRACKING_BUCKETS_A_NODE)
         tracking->bucket_bits++;
-    tracking->by_id = calloc(bucket_count(tracking), sizeof *tracking->by_id);
-    tracking->by_flow = calloc(bucket_count(tracking), sizeof *tracking->by_flow);
-    return tracking->by_id && tracking->by_flow;
+    tracking->buckets = calloc(bucket_count(tracking), sizeof *tracking->buckets);
+    return tracking->buckets;
 }
 
 void tracking_release(struct tracking *tracking)
 {
-    for (size_t at = 0; tracking->by_id && at < bucket_count(tracking); at++) {
-        struct tracked *tracked = LIST_FIRST(&tracking->by_id[at]);
-        while (tracked) {
-            struct tracked *next = LIST_NEXT(tracked, by_id);
+    for (size_t at = 0; tracking->buckets && at < bucket_count(tracking); at++) {
+        for (struct tracked *next = LIST_FIRST(&tracking->buckets[at].by_id); next;) {
+            struct tracked *tracked = next;
+            next = LIST_NEXT(tracked, by_id);
             free(tracked);
-            tracked = next;
         }
-    }
-    for (size_t at = 0; tracking->by_flow && at < bucket_count(tracking); at++) {
-        struct promise *promise = LIST_FIRST(&tracking->by_flow[at]);
-        while (promise) {
-            struct promise *next = LIST_NEXT(promise, by_flow);
+        for (struct promise *next = LIST_FIRST(&tracking->buckets[at].by_flow); next;) {
+            struct promise *promise = next;
+            next = LIST_NEXT(promise, by_flow);
             free(promise);
-            promise = next;
         }
     }
-    free(tracking->by_id);
-    free(tracking->by_flow);
+    free(tracking->buckets);
 }
 
 struct tracked *tracking_add(struct tracking *tracking, struct tracked value)
@@ -64,7 +58,7 @@ struct tracked *tracking_add(struct tracking *tracking, struct tracked value)
         return NULL;
     *tracked = value;
     tracked->queue = NULL;
-    LIST_INSERT_HEAD(&tracking->by_id[bucket(tracking, value.packet.id)], tracked, by_id);
+    LIST_INSERT_HEAD(&bucket(tracking, value.packet.id)->by_id, tracked, by_id);
     return tracked;
 }
 
@@ -76,7 +70,7 @@ void tracking_remove(struct tracked *tracked)
 
 struct tracked *tracking_find(const struct tracking *tracking, uint64_t id)
 {
-    struct tracked *tracked = LIST_FIRST(&tracking->by_id[bucket(tracking, id)]);
+    struct tracked *tracked = LIST_FIRST(&bucket(tracking, id)->by_id);
     while (tracked && (tracked->packet.id != id || tracked->is_copy))
         tracked = LIST_NEXT(tracked, by_id);
     return tracked;
@@ -84,7 +78,7 @@ struct tracked *tracking_find(const struct tracking *tracking, uint64_t id)
 
 struct tracked *tracking_find_copy(const struct tracking *tracking, uint64_t id, int node)
 {
-    struct tracked *tracked = LIST_FIRST(&tracking->by_id[bucket(tracking, id)]);
+    struct tracked *tracked = LIST_FIRST(&bucket(tracking, id)->by_id);
     while (tracked && !(tracked->packet.id == id && tracked->is_copy && tracked->node == node))
         tracked = LIST_NEXT(tracked, by_id);
     return tracked;
@@ -108,14 +102,13 @@ bool tracking_promise(struct tracking *tracking, struct promise promise)
     if (!kept)
         return false;
     *kept = promise;
-    LIST_INSERT_HEAD(&tracking->by_flow[bucket(tracking, promise.flow)], kept, by_flow);
+    LIST_INSERT_HEAD(&bucket(tracking, promise.flow)->by_flow, kept, by_flow);
     return true;
 }
 
 static struct promise *find_promise(const struct tracking *tracking, const struct packet *packet)
 {
-    struct promise *promise =
-        LIST_FIRST(&tracking->by_flow[bucket(tracking, promise_of(packet).flow)]);
+    struct promise *promise = LIST_FIRST(&bucket(tracking, promise_of(packet).flow)->by_flow);
     while (promise && promise->id != packet->id)
         promise = LIST_NEXT(promise, by_flow);
     return promise;
@@ -144,7 +137,7 @@ const struct tracked *tracking_oldest(const struct tracking *tracking)
 {
     const struct tracked *oldest = NULL;
     for (size_t at = 0; at < bucket_count(tracking); at++)
-        for (const struct tracked *tracked = LIST_FIRST(&tracking->by_id[at]); tracked;
+        for (const struct tracked *tracked = LIST_FIRST(&tracking->buckets[at].by_id); tracked;
              tracked = LIST_NEXT(tracked, by_id))
             if (!oldest || tracked->packet.offered < oldest->packet.offered)
                 oldest = tracked;

@@ -29,12 +29,15 @@ struct promise {
 };
 
 TAILQ_HEAD(queue, tracked);
-LIST_HEAD(chain, tracked);
-LIST_HEAD(promises, promise);
+
+/* Of a hash table that has packets by their id, and promises by their flow. */
+struct bucket {
+    LIST_HEAD(, tracked) by_id;
+    LIST_HEAD(, promise) by_flow;
+};
 
 struct tracking {
-    struct chain *by_id;
-    struct promises *by_flow;
+    struct bucket *buckets;
     unsigned bucket_bits;
 };
 

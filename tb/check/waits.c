@@ -22,11 +22,6 @@ static const struct held_buffer *find_buffer(const struct waits *waits, struct b
                    compare_buffers);
 }
 
-struct buffer waits_buffer(const struct waits *waits, size_t index)
-{
-    return waits->buffers[index].buffer;
-}
-
 struct buffer_view waits_view(const struct waits *waits, struct buffer buffer)
 {
     const struct held_buffer *held = find_buffer(waits, buffer);
@@ -37,7 +32,7 @@ struct buffer_view waits_view(const struct waits *waits, struct buffer buffer)
 size_t waits_node_bytes(const struct network_settings *settings)
 {
     return PORTS * (size_t)hardware_vc_numbers(&settings->hardware) *
-           (2 * sizeof(struct held_buffer) + sizeof(bool) + sizeof(size_t));
+           (2 * sizeof(struct held_buffer) + sizeof(bool) + sizeof(struct buffer));
 }
 
 void waits_release(struct waits *waits)
@@ -113,15 +108,16 @@ static bool release_some(struct waits *waits)
 {
     size_t kept = 0;
     for (size_t at = 0; at < waits->count; at++) {
-        size_t index = waits->suspects[at];
-        waits->deadlocked[index] = waits_for_suspects_only(waits, waits_buffer(waits, index));
-        if (waits->deadlocked[index])
-            waits->suspects[kept++] = index;
+        struct buffer suspect = waits->suspects[at];
+        if (waits_for_suspects_only(waits, suspect))
+            waits->suspects[kept++] = suspect;
+        else
+            waits->deadlocked[find_buffer(waits, suspect) - waits->buffers] = false;
     }
     for (size_t at = 0; at < kept / 2; at++) {
-        size_t index = waits->suspects[at];
+        struct buffer suspect = waits->suspects[at];
         waits->suspects[at] = waits->suspects[kept - 1 - at];
-        waits->suspects[kept - 1 - at] = index;
+        waits->suspects[kept - 1 - at] = suspect;
     }
     bool released = kept < waits->count;
     waits->count = kept;
@@ -141,7 +137,7 @@ torus_status waits_search(struct waits *waits, const struct held_buffer *buffers
     for (size_t index = 0; index < count; index++) {
         waits->deadlocked[index] = lacks_tokens(waits, buffers[index].buffer);
         if (waits->deadlocked[index])
-            waits->suspects[waits->count++] = index;
+            waits->suspects[waits->count++] = buffers[index].buffer;
     }
     while (release_some(waits))
         continue;

@@ -30,7 +30,7 @@ struct waits {
     struct held_buffer *buffers; /* those that hold a packet, by node, then VC, then port */
     size_t buffer_count;
     bool *deadlocked; /* for each of them */
-    size_t *suspects;
+    struct buffer *suspects;
     size_t count; /* of deadlocked buffers, which lead `suspects` */
 };
 
@@ -57,6 +57,5 @@ enum { MAX_MOVES = DIMENSIONS * MAX_VCS };
 /* Where the head of a buffer could go; the move by SPEC R4 comes first. */
 int waits_moves(const struct waits *waits, struct buffer from, struct move moves[MAX_MOVES]);
 struct buffer_view waits_view(const struct waits *waits, struct buffer buffer);
-struct buffer waits_buffer(const struct waits *waits, size_t index);
 
 #endif

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "tb/check/waits.h"
+#include "util/bits.h"
 
 enum { MAX_ROWS = 32 };
 
@@ -24,7 +25,7 @@ static struct move escape_move(const struct waits *waits, struct buffer buffer)
  * Dimension order keeps that to one ring, in which all buffers have the same port and VC. */
 static struct ring find_ring(const struct waits *waits)
 {
-    struct buffer buffer = waits_buffer(waits, waits->suspects[0]);
+    struct buffer buffer = waits->suspects[0];
     for (size_t steps = 0; steps < waits->count; steps++)
         buffer = escape_move(waits, buffer).to;
 
@@ -35,8 +36,7 @@ static struct ring find_ring(const struct waits *waits)
         ring.buffers++;
         ring.packets += view.packets;
         ring.free_tokens += view.free_tokens;
-        if (view.last_arrival > ring.since)
-            ring.since = view.last_arrival;
+        ring.since = later(ring.since, view.last_arrival);
         if (buffer.node < ring.first.node)
             ring.first = buffer;
         buffer = escape_move(waits, buffer).to;
@@ -138,7 +138,7 @@ void waits_write_graph(const struct waits *waits, FILE *text)
           "  edge [penwidth=1, len=2, color=gray60];\n",
           text);
     for (size_t at = 0; at < waits->count; at++) {
-        struct buffer buffer = waits_buffer(waits, waits->suspects[at]);
+        struct buffer buffer = waits->suspects[at];
         struct move moves[MAX_MOVES];
         int count = waits_moves(waits, buffer, moves);
         for (int move = 0; move < count; move++) {

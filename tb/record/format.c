@@ -1,6 +1,8 @@
 #include "tb/record/format.h"
 
-#include <string.h>
+#include <limits.h>
+
+#include "util/fail.h"
 
 const struct setting *recorded_parameter(int index)
 {
@@ -11,7 +13,30 @@ const struct setting *recorded_parameter(int index)
     return setting_find(keys[index]);
 }
 
-struct node_layout recorded_layout(const struct hardware *hardware)
+static torus_status fixed_number(struct header_io io, int number)
+{
+    return io.number(io.file, number, number, &number);
+}
+
+torus_status header_network(struct header_io io, struct geometry *geometry,
+                            struct hardware *hardware)
+{
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
+        int mesh = geometry->mesh[dimension];
+        TRY(io.number(io.file, 1, MAX_AXIS_NODES, &geometry->size[dimension]));
+        TRY(io.number(io.file, 0, 1, &mesh));
+        geometry->mesh[dimension] = mesh;
+    }
+    TRY(fixed_number(io, RECORDED_PARAMETERS));
+    for (int i = 0; i < RECORDED_PARAMETERS; i++) {
+        TRY(io.name(io.file, recorded_parameter(i)->key));
+        TRY(io.number(io.file, 0, INT_MAX, hardware_field(hardware, recorded_parameter(i))));
+    }
+    return TORUS_OK;
+}
+
+torus_status header_ports(struct header_io io, const struct hardware *hardware,
+                          struct node_layout *layout)
 {
     _Static_assert((int)RECORDED_PORTS == OUTPUT_PORTS, "a new port needs a new RECORDING_VERSION");
     static const int order[RECORDED_PORTS] = {
@@ -19,12 +44,16 @@ struct node_layout recorded_layout(const struct hardware *hardware)
         SIGNAL_LINK_START,   SIGNAL_INJECT_READY, SIGNAL_RECEIVE_VALID, SIGNAL_RECEIVE_LAST,
         SIGNAL_RECEIVE_DATA, SIGNAL_REG_DATA,     SIGNAL_ERROR,         SIGNAL_TRACE_GRANT,
         SIGNAL_TRACE_TOKENS};
-    struct node_layout layout = {0};
+    TRY(fixed_number(io, RECORDED_PORTS));
+    layout->bytes = 0;
     for (int i = 0; i < RECORDED_PORTS; i++) {
-        layout.ports[i] = output_port(hardware, order[i]);
-        layout.bytes += pin_port_bytes(&layout.ports[i]);
+        struct pin_port port = layout->ports[i] = output_port(hardware, order[i]);
+        layout->bytes += pin_port_bytes(&port);
+        TRY(io.name(io.file, port.name));
+        TRY(fixed_number(io, port.elements));
+        TRY(fixed_number(io, port.bits));
     }
-    return layout;
+    return TORUS_OK;
 }
 
 void layout_pack(const struct node_layout *layout, const struct output_pins *pins, uint8_t *bytes)

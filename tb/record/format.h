@@ -26,7 +26,20 @@ struct node_layout {
     size_t bytes; /* at most sizeof(struct output_pins) */
 };
 
-struct node_layout recorded_layout(const struct hardware *hardware);
+/* The same steps write and read a header. A number that is read must be within its limits, and a
+ * name must be the one that is given. */
+struct header_io {
+    torus_status (*number)(void *file, int least, int most, int *number);
+    torus_status (*name)(void *file, const char *name);
+    void *file;
+};
+
+/* The ports follow the network. Listing them also gives their layout. */
+torus_status header_network(struct header_io io, struct geometry *geometry,
+                            struct hardware *hardware);
+torus_status header_ports(struct header_io io, const struct hardware *hardware,
+                          struct node_layout *layout);
+
 void layout_pack(const struct node_layout *layout, const struct output_pins *pins, uint8_t *bytes);
 struct output_pins layout_unpack(const struct node_layout *layout, const uint8_t *bytes);
 

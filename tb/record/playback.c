@@ -55,7 +55,7 @@ static torus_status get(struct playback *playback, void *bytes, size_t size)
     return output.pos == size ? TORUS_OK : truncated(playback);
 }
 
-static torus_status get_number(struct playback *playback, int least, int most, int *number)
+static torus_status get_number(void *playback, int least, int most, int *number)
 {
     uint32_t bytes = 0;
     TRY(get(playback, &bytes, sizeof bytes));
@@ -66,12 +66,7 @@ static torus_status get_number(struct playback *playback, int least, int most, i
     return TORUS_OK;
 }
 
-static torus_status expect_number(struct playback *playback, int number)
-{
-    return get_number(playback, number, number, &number);
-}
-
-static torus_status expect_name(struct playback *playback, const char *name)
+static torus_status expect_name(void *playback, const char *name)
 {
     char found[MAX_NAME_BYTES + 1] = "";
     int length = 0;
@@ -104,43 +99,6 @@ static torus_status get_magic_and_version(struct playback *playback)
     return TORUS_OK;
 }
 
-static torus_status get_shape(struct playback *playback)
-{
-    for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
-        int mesh = 0;
-        TRY(get_number(playback, 1, MAX_AXIS_NODES, &playback->geometry.size[dimension]));
-        TRY(get_number(playback, 0, 1, &mesh));
-        playback->geometry.mesh[dimension] = mesh;
-    }
-    return TORUS_OK;
-}
-
-static torus_status get_hardware(struct playback *playback)
-{
-    TRY(expect_number(playback, RECORDED_PARAMETERS));
-    for (int i = 0; i < RECORDED_PARAMETERS; i++) {
-        const struct setting *parameter = recorded_parameter(i);
-        TRY(expect_name(playback, parameter->key));
-        TRY(get_number(playback, 0, INT_MAX, hardware_field(&playback->hardware, parameter)));
-    }
-    /* Or a damaged header could size a port beyond struct output_pins. */
-    return hardware_check(playback->hardware) == TORUS_OK ? TORUS_OK
-                                                          : damaged(playback, OUT_OF_RANGE);
-}
-
-static torus_status get_ports(struct playback *playback)
-{
-    playback->layout = recorded_layout(&playback->hardware);
-    TRY(expect_number(playback, RECORDED_PORTS));
-    for (int i = 0; i < RECORDED_PORTS; i++) {
-        const struct pin_port *port = &playback->layout.ports[i];
-        TRY(expect_name(playback, port->name));
-        TRY(expect_number(playback, port->elements));
-        TRY(expect_number(playback, port->bits));
-    }
-    return TORUS_OK;
-}
-
 static torus_status get_settings(struct playback *playback)
 {
     int length = 0;
@@ -159,9 +117,12 @@ torus_status playback_open(struct playback *playback, const char *path)
     if (!playback->zstd)
         return out_of_memory();
     TRY(get_magic_and_version(playback));
-    TRY(get_shape(playback));
-    TRY(get_hardware(playback));
-    TRY(get_ports(playback));
+    struct header_io io = {get_number, expect_name, playback};
+    TRY(header_network(io, &playback->geometry, &playback->hardware));
+    /* Or a damaged header could size a port beyond struct output_pins. */
+    if (hardware_check(playback->hardware) != TORUS_OK)
+        return damaged(playback, OUT_OF_RANGE);
+    TRY(header_ports(io, &playback->hardware, &playback->layout));
     return get_settings(playback);
 }
 

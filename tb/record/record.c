@@ -52,41 +52,17 @@ static torus_status put_number(struct recorder *recorder, int number)
     return put(recorder, &bytes, sizeof bytes);
 }
 
-static torus_status put_text(struct recorder *recorder, const char *text)
+static torus_status put_text(void *recorder, const char *text)
 {
     TRY(put_number(recorder, (int)strlen(text)));
     return put(recorder, text, strlen(text));
 }
 
-static torus_status put_shape(struct recorder *recorder, const struct geometry *geometry)
+// NOLINTNEXTLINE(readability-non-const-parameter): the type is header_io's
+static torus_status put_field(void *recorder, int least, int most, int *number)
 {
-    for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
-        TRY(put_number(recorder, geometry->size[dimension]));
-        TRY(put_number(recorder, geometry->mesh[dimension]));
-    }
-    return TORUS_OK;
-}
-
-static torus_status put_hardware(struct recorder *recorder, struct hardware hardware)
-{
-    TRY(put_number(recorder, RECORDED_PARAMETERS));
-    for (int i = 0; i < RECORDED_PARAMETERS; i++) {
-        TRY(put_text(recorder, recorded_parameter(i)->key));
-        TRY(put_number(recorder, *hardware_field(&hardware, recorded_parameter(i))));
-    }
-    return TORUS_OK;
-}
-
-static torus_status put_ports(struct recorder *recorder)
-{
-    TRY(put_number(recorder, RECORDED_PORTS));
-    for (int i = 0; i < RECORDED_PORTS; i++) {
-        const struct pin_port *port = &recorder->layout.ports[i];
-        TRY(put_text(recorder, port->name));
-        TRY(put_number(recorder, port->elements));
-        TRY(put_number(recorder, port->bits));
-    }
-    return TORUS_OK;
+    (void)least, (void)most; /* the settings have been checked */
+    return put_number(recorder, *number);
 }
 
 static torus_status put_settings(struct recorder *recorder, const struct settings *settings)
@@ -107,7 +83,6 @@ static torus_status put_settings(struct recorder *recorder, const struct setting
 static torus_status begin(struct recorder *recorder, const struct settings *settings)
 {
     recorder->nodes = geometry_nodes(&settings->network.geometry);
-    recorder->layout = recorded_layout(&settings->network.hardware);
     recorder->zstd = ZSTD_createCCtx();
     if (!recorder->zstd)
         return out_of_memory();
@@ -117,9 +92,11 @@ static torus_status begin(struct recorder *recorder, const struct settings *sett
 
     TRY(put(recorder, RECORDING_MAGIC, RECORDING_MAGIC_BYTES));
     TRY(put_number(recorder, RECORDING_VERSION));
-    TRY(put_shape(recorder, &settings->network.geometry));
-    TRY(put_hardware(recorder, settings->network.hardware));
-    TRY(put_ports(recorder));
+    struct header_io io = {put_field, put_text, recorder};
+    struct geometry geometry = settings->network.geometry;
+    struct hardware hardware = settings->network.hardware;
+    TRY(header_network(io, &geometry, &hardware));
+    TRY(header_ports(io, &hardware, &recorder->layout));
     return put_settings(recorder, settings);
 }
 
