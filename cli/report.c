@@ -5,7 +5,7 @@
 #include "cli/report_parts.h"
 
 /* The report stays short; the JSON has every node. */
-enum { GROUPS_LISTED = 8, NODES_LISTED = 8 };
+enum { COMPONENTS_LISTED = 8, NODES_LISTED = 8 };
 
 static int count_faults(const json_t *settings, const char *key)
 {
@@ -53,7 +53,8 @@ static void print_departures(const json_t *settings, FILE *out)
     if (json_object_get(settings, "vc_policy") && !is(settings, "vc_policy", "any"))
         fprintf(out, ", VC policy %s", string(settings, "vc_policy"));
     if (is(settings, "vc_policy", "xoradap"))
-        fprintf(out, " in %s", counted(settings, "vc_groups", "group").text);
+        fprintf(out, " in %.0f VC class%s", figure(settings, "vc_groups"),
+                figure(settings, "vc_groups") == 1 ? "" : "es");
     if (count_faults(settings, "dead_link") > 0)
         fprintf(out, ", %s", so_many(count_faults(settings, "dead_link"), "dead link").text);
     if (count_faults(settings, "dead_node") > 0)
@@ -209,27 +210,27 @@ static void print_latencies(const json_t *results, FILE *out)
     fputc('\n', out);
 }
 
-static void print_group(const json_t *group, FILE *out)
+static void print_component(const json_t *component, FILE *out)
 {
-    size_t nodes = json_array_size(group);
+    size_t nodes = json_array_size(component);
     fprintf(out, "  %s:", so_many((double)nodes, "node").text);
     for (size_t index = 0; index < nodes && index < NODES_LISTED; index++)
-        fprintf(out, " %s", place(json_array_get(group, index)).text);
+        fprintf(out, " %s", place(json_array_get(component, index)).text);
     fputs(nodes > NODES_LISTED ? " and more, which --json lists\n" : "\n", out);
 }
 
 static void print_cut_off(const json_t *results, FILE *out)
 {
-    const json_t *groups = json_object_get(results, "cut_off");
-    size_t total = json_array_size(groups);
+    const json_t *components = json_object_get(results, "cut_off");
+    size_t total = json_array_size(components);
     if (total == 0)
         return;
-    fputs("\nCUT OFF: no route leads into or out of these groups of live nodes.\n", out);
-    for (size_t index = 0; index < total && index < GROUPS_LISTED; index++)
-        print_group(json_array_get(groups, index), out);
-    if (total > GROUPS_LISTED)
+    fputs("\nCUT OFF: no route leads into or out of these sets of live nodes.\n", out);
+    for (size_t index = 0; index < total && index < COMPONENTS_LISTED; index++)
+        print_component(json_array_get(components, index), out);
+    if (total > COMPONENTS_LISTED)
         fprintf(out, "  and %s, which --json lists\n",
-                so_many((double)(total - GROUPS_LISTED), "more group").text);
+                so_many((double)(total - COMPONENTS_LISTED), "more component").text);
 }
 
 static void print_saturation(const json_t *results, const json_t *settings, FILE *out)

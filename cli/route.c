@@ -41,7 +41,7 @@ static void begin_leg(struct walk *walk)
         .hints = (uint8_t)leg.hints};
 }
 
-/* `fault_map` is NULL without faults. The two nodes are in one of its groups. */
+/* `fault_map` is NULL without faults. The two nodes are in one of its components. */
 static struct walk walk_start(const struct network_settings *settings,
                               const struct fault_map *fault_map, int from, int to)
 {
@@ -105,11 +105,11 @@ static torus_status find_route(const struct network_settings *settings,
     if (fault_map_separates(fault_map, from, to))
         return failure(TORUS_BAD_INPUT,
                        "there is no route from %s to %s\n"
-                       "  The faults leave them in separate groups, of %d and %d nodes.\n"
+                       "  The faults leave them in separate components, of %d and %d nodes.\n"
                        "  torus sim with the same faults lists the nodes that are cut off.",
                        place_label(route->from).text, place_label(route->to).text,
-                       fault_map->group_sizes[fault_map->sites[from].group],
-                       fault_map->group_sizes[fault_map->sites[to].group]);
+                       fault_map->component_sizes[fault_map->sites[from].component],
+                       fault_map->component_sizes[fault_map->sites[to].component]);
     route->start = walk_start(settings, fault_map, from, to);
     struct hop hop;
     for (struct walk walk = route->start; walk_next(&walk, &hop); route->hops++)
@@ -200,7 +200,7 @@ static void print_hop(const struct network_settings *settings, const struct hop 
 {
     printf("       %s  %s", port_name(hop->port), place_label(hop->to).text);
     if (settings->hardware.vc_policy == POLICY_XORADAP)
-        printf("  group %d:", policy_class(settings, hop->from, &hop->header));
+        printf("  class %d:", policy_class(settings, hop->from, &hop->header));
     struct vc_list list = vcs_of(settings, hop);
     for (int index = 0; index < list.count; index++)
         printf("%s %d", index == 0 ? "  VC" : " or", list.vcs[index]);

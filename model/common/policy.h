@@ -5,7 +5,7 @@
 #include "model/common/network_settings.h"
 #include "model/common/packet.h"
 
-/* The classes into which the policy sorts packets: its VCs, or its groups. 1 for any and oodet. */
+/* How many VC classes the policy has. Only xoradap's have several VCs. 1 for any and oodet. */
 int policy_classes(const struct network_settings *settings);
 
 /* The class of a packet at `here`, for its next hop. Without hints, iodet and voqsw give 0. */

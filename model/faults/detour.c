@@ -97,7 +97,7 @@ static int lone_relay(const struct fault_map *fault_map, struct place from, stru
     return search.relay;
 }
 
-/* The last node that one leg reaches on the path through the group's tree. The next node always
+/* The last node that one leg reaches on the path through the component's tree. The next node always
  * is one, so each relay is nearer along the tree than the one before it. */
 static int relay_on_tree(const struct fault_map *fault_map, int from, int to)
 {

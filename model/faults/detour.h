@@ -10,7 +10,7 @@ struct leg {
     unsigned hints;
 };
 
-/* The first leg between two nodes of one group. Its dimension-ordered path is alive. */
+/* The first leg between two nodes of one component. Its dimension-ordered path is alive. */
 struct leg detour_leg(const struct fault_map *fault_map, int from, int to);
 
 #endif

@@ -6,7 +6,7 @@
 #include "model/common/wiring.h"
 #include "util/fail.h"
 
-enum { UNGROUPED = -2 };
+enum { UNVISITED = -2 };
 
 size_t fault_map_node_bytes(void)
 {
@@ -28,7 +28,7 @@ static void mark_faults(struct fault_map *fault_map)
     const struct network_settings *settings = fault_map->settings;
     const struct geometry *geometry = &settings->geometry;
     for (int node = 0; node < geometry_nodes(geometry); node++) {
-        fault_map->sites[node].group = UNGROUPED;
+        fault_map->sites[node].component = UNVISITED;
         for (int port = 0; port < PORTS; port++)
             fault_map->sites[node].reach[port] = geometry_neighbor(geometry, node, port) != NO_NODE;
     }
@@ -38,7 +38,7 @@ static void mark_faults(struct fault_map *fault_map)
     }
     for (int index = 0; index < settings->dead_nodes.count; index++) {
         int node = fault_node(geometry, settings->dead_nodes.list[index]);
-        fault_map->sites[node].group = DEAD;
+        fault_map->sites[node].component = DEAD;
         for (int port = 0; port < PORTS; port++)
             cut_link(fault_map, node, port);
     }
@@ -58,20 +58,20 @@ static void measure_line(struct fault_map *fault_map, struct place place, int po
     }
 }
 
-/* Breadth first, with `live` as the queue. Gives the group's size. */
-static int grow_group(struct fault_map *fault_map, int root, int group)
+/* Breadth first, with `live` as the queue. Gives the component's size. */
+static int grow_component(struct fault_map *fault_map, int root, int component)
 {
     struct site *sites = fault_map->sites;
     int size = 0;
-    sites[root].group = group;
+    sites[root].component = component;
     fault_map->live[size++] = root;
     for (int next = 0; next < size; next++) {
         int node = fault_map->live[next];
         for (int port = 0; port < PORTS; port++) {
             int neighbor = geometry_neighbor(&fault_map->settings->geometry, node, port);
-            if (!sites[node].reach[port] || sites[neighbor].group != UNGROUPED)
+            if (!sites[node].reach[port] || sites[neighbor].component != UNVISITED)
                 continue;
-            sites[neighbor].group = group;
+            sites[neighbor].component = component;
             sites[neighbor].parent = node;
             sites[neighbor].depth = sites[node].depth + 1;
             fault_map->live[size++] = neighbor;
@@ -80,16 +80,17 @@ static int grow_group(struct fault_map *fault_map, int root, int group)
     return size;
 }
 
-static void find_groups(struct fault_map *fault_map)
+static void find_components(struct fault_map *fault_map)
 {
     int nodes = geometry_nodes(&fault_map->settings->geometry);
     for (int node = 0; node < nodes; node++) {
-        if (fault_map->sites[node].group != UNGROUPED)
+        if (fault_map->sites[node].component != UNVISITED)
             continue;
-        int group = fault_map->group_count++;
-        fault_map->group_sizes[group] = grow_group(fault_map, node, group);
-        if (fault_map->group_sizes[group] > fault_map->group_sizes[fault_map->largest_group])
-            fault_map->largest_group = group;
+        int component = fault_map->component_count++;
+        fault_map->component_sizes[component] = grow_component(fault_map, node, component);
+        if (fault_map->component_sizes[component] >
+            fault_map->component_sizes[fault_map->largest_component])
+            fault_map->largest_component = component;
     }
     for (int node = 0; node < nodes; node++)
         if (!fault_map_is_dead(fault_map, node))
@@ -138,7 +139,7 @@ static void fill_in(struct fault_map *fault_map)
             if (place.at[port / 2] == 0)
                 measure_line(fault_map, place, port);
     }
-    find_groups(fault_map);
+    find_components(fault_map);
     sum_dead_links(fault_map);
 }
 
@@ -155,9 +156,9 @@ torus_status fault_map_new(const struct network_settings *settings, struct fault
     made->settings = settings;
     made->sites = calloc(nodes, sizeof *made->sites);
     made->live = calloc(nodes, sizeof *made->live);
-    made->group_sizes = calloc(nodes, sizeof *made->group_sizes);
+    made->component_sizes = calloc(nodes, sizeof *made->component_sizes);
     made->dead_below = calloc((size_t)geometry_nodes(&table), sizeof *made->dead_below);
-    if (!made->sites || !made->live || !made->group_sizes || !made->dead_below) {
+    if (!made->sites || !made->live || !made->component_sizes || !made->dead_below) {
         fault_map_free(made);
         return out_of_memory();
     }
@@ -172,7 +173,7 @@ void fault_map_free(struct fault_map *fault_map)
         return;
     free(fault_map->sites);
     free(fault_map->live);
-    free(fault_map->group_sizes);
+    free(fault_map->component_sizes);
     free(fault_map->dead_below);
     free(fault_map);
 }

@@ -9,10 +9,10 @@
 
 enum { DEAD = -1 };
 
-/* A group is a largest set of live nodes that live links connect. A tree of links spans each. */
+/* Live links join the live nodes into connected components. A tree of links spans each. */
 struct site {
     uint8_t reach[PORTS]; /* live links in a row out of each port, at most 255 */
-    int32_t group;        /* or DEAD */
+    int32_t component;    /* or DEAD */
     int32_t parent, depth;
 };
 
@@ -20,8 +20,8 @@ struct fault_map {
     const struct network_settings *settings;
     int order[DIMENSIONS]; /* of SPEC R4 */
     struct site *sites;
-    int32_t *live, *group_sizes;
-    int live_count, group_count, largest_group;
+    int32_t *live, *component_sizes;
+    int live_count, component_count, largest_component;
     uint16_t (*dead_below)[DIMENSIONS]; /* a summed-volume table of each dimension's dead links */
 };
 
@@ -35,12 +35,12 @@ size_t fault_map_node_bytes(void);
 /* These two take NULL. */
 static inline bool fault_map_is_dead(const struct fault_map *fault_map, int node)
 {
-    return fault_map && fault_map->sites[node].group == DEAD;
+    return fault_map && fault_map->sites[node].component == DEAD;
 }
 
 static inline bool fault_map_separates(const struct fault_map *fault_map, int node, int other)
 {
-    return fault_map && fault_map->sites[node].group != fault_map->sites[other].group;
+    return fault_map && fault_map->sites[node].component != fault_map->sites[other].component;
 }
 
 /* Whether every path that follows the hints is alive. */

@@ -23,7 +23,7 @@ static void count_steady_offers(const struct workload *workload, int node, int64
     for (int queue = 0; queue < plan->queues; queue++)
         offered->unsent +=
             count_queued(workload, node, heads_of(workload, node)[queue], now, &offered->offers);
-    if (plan->fault_map && plan->fault_map->group_count > 1)
+    if (plan->fault_map && plan->fault_map->component_count > 1)
         offered->unreachable +=
             count_queued(workload, node, offer_first(plan, node, QUEUE_UNREACHABLE), now,
                          &(struct offer_counts){0});

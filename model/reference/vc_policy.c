@@ -35,8 +35,8 @@ bool policy_allows_vc(const struct reference_router *router, const struct header
     const struct hardware *hardware = &router->hardware;
     if (hardware->vc_policy != POLICY_XORADAP)
         return true;
-    int group_size = hardware->dynamic_vcs / hardware->vc_groups;
-    return dynamic_vc_index(vc) / group_size == fold(router, header, hardware->vc_groups);
+    int class_size = hardware->dynamic_vcs / hardware->vc_groups;
+    return dynamic_vc_index(vc) / class_size == fold(router, header, hardware->vc_groups);
 }
 
 /* R4, V3: the bubble VC that an ordinary packet takes on its escape port. */

@@ -9,7 +9,7 @@ const char *rules_for_vc(const struct rules *rules, unsigned vc)
         return "R4";
     if (rules->in_order)
         return rules->policy == POLICY_OODET ? "V4" : "V3";
-    return rules->group_vcs ? "R3, A7, V2" : "R3, A7";
+    return rules->class_vcs ? "R3, A7, V2" : "R3, A7";
 }
 
 static void explain_busy(const struct router *router, unsigned number, FILE *text)
@@ -78,11 +78,11 @@ static void explain_withheld_room(const struct rules *rules, const struct head *
 {
     const struct target *target = &head->router->targets[port];
     const char *name = port_name((int)port);
-    unsigned group = head->packet->vc_class;
+    unsigned vc_class = head->packet->vc_class;
     if (target->free_from > head->now || bid_room(target->roomiest_vc) == 0)
         return;
-    if (bid_room(roomiest_vc(rules, target, group)) == 0)
-        fprintf(text, "%s has no room in group %u (SPEC V2), ", name, group);
+    if (bid_room(roomiest_vc(rules, target, vc_class)) == 0)
+        fprintf(text, "%s has no room in class %u (SPEC V2), ", name, vc_class);
     else if (is_reserved(rules, head->router, port))
         fprintf(text, "%s is reserved for a starved head (SPEC S6), ", name);
     else if (room_needed(rules, head, port) == MAX_ROOM)

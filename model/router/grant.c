@@ -84,7 +84,7 @@ static void grant(const struct rules *rules, struct router *router, struct reque
     target->requesters = 0;
     winner->outcome = GRANTED;
     if (winner->pick.next_vc == ANY_DYNAMIC_VC)
-        winner->pick.next_vc = bid_number(roomiest_vc(rules, target, winner->pick.group));
+        winner->pick.next_vc = bid_number(roomiest_vc(rules, target, winner->pick.vc_class));
     if (goes_link_to_link(winner))
         longest_first_grant(&target->input_arbiter, winner->source);
     else

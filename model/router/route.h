@@ -161,7 +161,7 @@ static inline struct pick adaptive_pick(const struct rules *rules, const struct 
     return (struct pick){.target = (uint8_t)port,
                          .next_vc = ANY_DYNAMIC_VC,
                          .needed = (uint8_t)room_needed(rules, head, port),
-                         .group = (uint8_t)head->packet->vc_class};
+                         .vc_class = (uint8_t)head->packet->vc_class};
 }
 
 /* The bid of the best of `ports`, by SPEC R3 with O1, O2, S6 and V2. */

@@ -59,7 +59,7 @@ static void add_vcs(struct rules *rules, const struct network_settings *settings
         return;
     }
     if (rules->policy == POLICY_XORADAP && classes > 1)
-        rules->group_vcs = (unsigned)(hardware->dynamic_vcs / classes);
+        rules->class_vcs = (unsigned)(hardware->dynamic_vcs / classes);
     for (int index = 0; index < hardware->dynamic_vcs; index++)
         rules->dynamic_vcs |= 1U << dynamic_vc_number(index);
 }
@@ -104,6 +104,6 @@ void rules_follow_registers(struct rules *rules, const struct boot_registers *bo
     }
     for (unsigned input = 0; input < PORTS; input++)
         rules->merging_ports[input] = merging_ports(boot, input);
-    rules->restricts_room = rules->group_vcs || boot->value[REG_ZONES];
+    rules->restricts_room = rules->class_vcs || boot->value[REG_ZONES];
     rules->inject_share = boot->value[REG_INJECT_SHARE];
 }

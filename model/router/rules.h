@@ -15,7 +15,7 @@ struct rules {
     unsigned inject_share;
     unsigned classes;     /* into which the policy sorts packets */
     unsigned dynamic_vcs; /* a set */
-    unsigned group_vcs;   /* in each group, if there are several (SPEC V2); else 0 */
+    unsigned class_vcs;   /* in each class, if there are several (SPEC V2); else 0 */
     unsigned wide_vcs;    /* the count of VC numbers under voqnet (SPEC V5); else 0 */
     unsigned wide_ports;  /* PORTS under voqnet, else 0: one comparison, and a predictable one */
     enum vc_policy policy;

@@ -15,9 +15,9 @@ enum {
 struct pick {
     uint16_t next_vc;
     uint8_t target;
-    uint8_t needed; /* tokens or, for ANY_DYNAMIC_VC, room */
-    uint8_t group;  /* SPEC V2 */
-    uint8_t copy;   /* the second target of a deposit (SPEC C3) */
+    uint8_t needed;   /* tokens or, for ANY_DYNAMIC_VC, room */
+    uint8_t vc_class; /* SPEC V2 */
+    uint8_t copy;     /* the second target of a deposit (SPEC C3) */
 };
 
 /* SPEC T3, T4 */
@@ -74,14 +74,15 @@ static inline void measure_room(const struct rules *rules, struct target *port)
     port->roomiest_vc = best;
 }
 
-/* The bid of the roomiest VC that a packet of `group` may take (SPEC A7, V2). */
+/* The bid of the roomiest VC that a packet of `vc_class` may take (SPEC A7, V2). */
 static inline unsigned roomiest_vc(const struct rules *rules, const struct target *port,
-                                   unsigned group)
+                                   unsigned vc_class)
 {
-    if (__builtin_expect(!rules->group_vcs, true))
+    if (__builtin_expect(!rules->class_vcs, true))
         return port->roomiest_vc;
     uint8_t best = 0;
-    for (unsigned index = group * rules->group_vcs; index < (group + 1) * rules->group_vcs; index++)
+    for (unsigned index = vc_class * rules->class_vcs; index < (vc_class + 1) * rules->class_vcs;
+         index++)
         best = outbid(rules, port, (unsigned)dynamic_vc_number((int)index), best);
     return best;
 }
@@ -91,7 +92,8 @@ static inline bool has_tokens(const struct rules *rules, const struct router *ro
 {
     if (pick.next_vc != ANY_DYNAMIC_VC)
         return tokens_of(rules, router, pick.target, pick.next_vc) >= pick.needed;
-    return bid_room(roomiest_vc(rules, &router->targets[pick.target], pick.group)) >= pick.needed;
+    return bid_room(roomiest_vc(rules, &router->targets[pick.target], pick.vc_class)) >=
+           pick.needed;
 }
 
 #endif

@@ -154,11 +154,11 @@ static torus_status check_policy(const torus_config *config, const struct settin
                              hardware->dynamic_vcs, unmet_need(hardware));
     if (hardware->vc_groups > 1 && hardware->vc_policy != POLICY_XORADAP)
         return config_refuse(config, "vc_groups",
-                             "applies to xoradap only\n  No other policy has groups. "
+                             "applies to xoradap only\n  No other policy has classes. "
                              "Set vc_policy = xoradap, or leave out vc_groups.");
     if (hardware->dynamic_vcs % hardware->vc_groups != 0)
         return config_refuse(config, "vc_groups",
-                             "does not divide dynamic_vcs = %d\n  Each group has as many VCs. "
+                             "does not divide dynamic_vcs = %d\n  Each class has as many VCs. "
                              "Set dynamic_vcs to a multiple of %d, or leave out vc_groups.",
                              hardware->dynamic_vcs, hardware->vc_groups);
     if (hardware_routes_in_order(hardware) && settings->network.routing != ROUTING_DETERMINISTIC)

@@ -71,7 +71,7 @@ const struct setting setting_table[] = {
      .help = "Which of the dynamic VCs a packet may take"},
     {.key = "vc_groups", COUNT(network.hardware.vc_groups, 1, MAX_VCS - 2), NAMES("1", "2", "4", "8"),
      .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "VcGroups",
-     .help = "The groups into which xoradap splits the dynamic VCs; by default as many as fit"},
+     .help = "The classes into which xoradap splits the dynamic VCs; by default as many as fit"},
     {.key = "clock_mhz", REAL(network.clock_mhz, 100000, "MHZ"),
      .initial = "0", .commands = FOR_RUNS | FOR_ROUTE, ANY_NETWORK,
      .help = "A clock, for results in nanoseconds and MB/s too; 0 for none"},

@@ -99,10 +99,10 @@ struct amount plan_finite_offers(const struct plan *plan, int node, int64_t unti
     if (traffic->pattern == PATTERN_TRACE)
         return trace_offers(plan, node, until);
     if (traffic->pattern == PATTERN_ALLTOALL) {
-        int group_size =
-            fault_map ? fault_map->group_sizes[fault_map->sites[node].group] : plan->nodes;
-        amount.packets = (int64_t)traffic->packets * (group_size - 1);
-        amount.unreachable = (int64_t)traffic->packets * (plan->live_nodes - group_size);
+        int component_size =
+            fault_map ? fault_map->component_sizes[fault_map->sites[node].component] : plan->nodes;
+        amount.packets = (int64_t)traffic->packets * (component_size - 1);
+        amount.unreachable = (int64_t)traffic->packets * (plan->live_nodes - component_size);
     } else if (pattern_fixed_destination(plan->network, traffic, node) != NO_NODE) {
         amount.packets = traffic->packets;
     }

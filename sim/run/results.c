@@ -71,25 +71,25 @@ static json_t *hottest_json(const struct settings *settings, const struct hottes
     return failed ? NULL : json_incref(links);
 }
 
-/* The places of the live nodes in each group but the largest. */
+/* The places of the live nodes in each component but the largest. */
 static json_t *cut_off_json(const struct fault_map *fault_map)
 {
     if (!fault_map)
         return json_array();
-    json_auto_t *groups = json_array();
+    json_auto_t *components = json_array();
     int failed = 0;
-    for (int group = 0; group < fault_map->group_count; group++)
-        failed |= json_array_append_new(groups, json_array());
+    for (int component = 0; component < fault_map->component_count; component++)
+        failed |= json_array_append_new(components, json_array());
     for (int index = 0; index < fault_map->live_count; index++) {
         int node = fault_map->live[index];
-        int group = fault_map->sites[node].group;
+        int component = fault_map->sites[node].component;
         struct place place = geometry_place(&fault_map->settings->geometry, node);
-        if (group != fault_map->largest_group)
-            failed |=
-                json_array_append_new(json_array_get(groups, (size_t)group), place_to_json(place));
+        if (component != fault_map->largest_component)
+            failed |= json_array_append_new(json_array_get(components, (size_t)component),
+                                            place_to_json(place));
     }
-    failed |= json_array_remove(groups, (size_t)fault_map->largest_group);
-    return failed ? NULL : json_incref(groups);
+    failed |= json_array_remove(components, (size_t)fault_map->largest_component);
+    return failed ? NULL : json_incref(components);
 }
 
 static bool has_rtl_behind_it(const struct settings *settings)

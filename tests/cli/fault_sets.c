@@ -8,7 +8,7 @@ struct graph {
     const int *size;
     int nodes;
     bool dead[MOST_NODES], cut[MOST_NODES][DIMENSIONS]; /* a link belongs to its minus end */
-    int group[MOST_NODES];                              /* the lowest node that it reaches */
+    int component[MOST_NODES];                          /* the lowest node that it reaches */
 };
 
 static int plus_neighbor(const struct graph *graph, int node, int axis)
@@ -46,11 +46,11 @@ static void draw_faults(struct graph *graph, struct fault_sets sets, unsigned se
     }
 }
 
-static void find_groups(struct graph *graph)
+static void find_components(struct graph *graph)
 {
-    int *group = graph->group;
+    int *component = graph->component;
     for (int node = 0; node < graph->nodes; node++)
-        group[node] = node;
+        component[node] = node;
     for (bool changed = true; changed;) {
         changed = false;
         for (int link = 0; link < graph->nodes * DIMENSIONS; link++) {
@@ -58,26 +58,27 @@ static void find_groups(struct graph *graph)
             int other = plus_neighbor(graph, one, link % DIMENSIONS);
             if (graph->cut[one][link % DIMENSIONS] || graph->dead[one] || graph->dead[other])
                 continue;
-            changed |= group[one] != group[other];
-            group[one] = group[other] = group[one] < group[other] ? group[one] : group[other];
+            changed |= component[one] != component[other];
+            component[one] = component[other] =
+                component[one] < component[other] ? component[one] : component[other];
         }
     }
 }
 
-/* For each node, the number of its group in `cut_off`, from 1, or 0 if it is not listed. */
+/* For each node, the number of its component in `cut_off`, from 1, or 0 if it is not listed. */
 static void read_listing(const struct graph *graph, const char *json, size_t *listed)
 {
     json_t *results = json_loads(json, 0, NULL);
-    const json_t *groups = json_object_get(results, "cut_off");
-    for (size_t group = 0; group < json_array_size(groups); group++) {
-        const json_t *places = json_array_get(groups, group);
+    const json_t *components = json_object_get(results, "cut_off");
+    for (size_t component = 0; component < json_array_size(components); component++) {
+        const json_t *places = json_array_get(components, component);
         for (size_t index = 0; index < json_array_size(places); index++) {
             int at[DIMENSIONS];
             assert_int_equal(
                 json_unpack(json_array_get(places, index), "[iii]", at, at + 1, at + 2), 0);
             int node = at[0] + graph->size[0] * (at[1] + graph->size[1] * at[2]);
             assert_false(graph->dead[node]);
-            listed[node] = group + 1;
+            listed[node] = component + 1;
         }
     }
     json_decref(results);
@@ -92,7 +93,7 @@ static void check_results(const struct graph *graph, const char *json)
         for (int to = 0; to < graph->nodes; to++) {
             if (from == to || graph->dead[from] || graph->dead[to])
                 continue;
-            bool connected = graph->group[from] == graph->group[to];
+            bool connected = graph->component[from] == graph->component[to];
             assert_int_equal(listed[from] == listed[to], connected);
             pairs[connected]++;
         }
@@ -114,7 +115,7 @@ struct fault_totals expect_pairs_delivered_or_listed(struct fault_sets sets, uns
                 seed);
         draw_faults(&graph, sets, seed, file);
         put_file("faults.ini", printed());
-        find_groups(&graph);
+        find_components(&graph);
 
         const char *json = torus(TORUS_OK, "sim --json --config faults.ini %s", sets.flags).out;
         check_results(&graph, json);

@@ -21,7 +21,7 @@ TEST(xoradap_keeps_twice_the_background_of_a_hot_spot)
 {
     double grouped = background_accepted("xoradap --vc-groups 8");
     assert_true(grouped >= 2 * background_accepted("any"));
-    /* The hot spot blocks one group of eight. */
+    /* The hot spot blocks one class of eight. */
     assert_true(grouped >= 0.4 * 7 / 8);
 }
 

@@ -10,7 +10,7 @@ TEST(byte_wide_links_and_the_smallest_router_agree)
     expect_random_lockstep(router, 2, 12);
 }
 
-TEST(chunk_wide_links_and_groups_of_vcs_agree)
+TEST(chunk_wide_links_and_classes_of_vcs_agree)
 {
     static const char router[] = "--link-bytes 32 --dynamic-vcs 4 --buffer-tokens 128 "
                                  "--vc-policy xoradap --vc-groups 2 "
@@ -32,7 +32,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(byte_wide_links_and_the_smallest_router_agree),
-        SCRATCH_TEST(chunk_wide_links_and_groups_of_vcs_agree),
+        SCRATCH_TEST(chunk_wide_links_and_classes_of_vcs_agree),
         SCRATCH_TEST(a_policy_that_routes_in_order_agrees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

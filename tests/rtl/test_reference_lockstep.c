@@ -20,7 +20,7 @@ TEST(byte_wide_links_and_the_smallest_router_agree)
                      2, 100000);
 }
 
-TEST(chunk_wide_links_and_groups_of_vcs_agree)
+TEST(chunk_wide_links_and_classes_of_vcs_agree)
 {
     expect_same_pins("link_bytes=32 dynamic_vcs=4 buffer_tokens=128 vc_policy=xoradap vc_groups=2 "
                      "inject_fifos=3 receive_fifos=4 counters=off",
@@ -46,7 +46,7 @@ int main(void)
         cmocka_unit_test(the_default_router_agrees),
         cmocka_unit_test(the_noc_preset_agrees),
         cmocka_unit_test(byte_wide_links_and_the_smallest_router_agree),
-        cmocka_unit_test(chunk_wide_links_and_groups_of_vcs_agree),
+        cmocka_unit_test(chunk_wide_links_and_classes_of_vcs_agree),
         cmocka_unit_test(a_policy_that_routes_in_order_agrees),
         cmocka_unit_test(reliable_links_agree),
     };

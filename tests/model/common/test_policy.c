@@ -49,7 +49,7 @@ TEST(a_fold_pads_each_coordinate_to_whole_bits)
                      1 << 1);
 }
 
-TEST(a_group_of_xoradap_has_neighbouring_vcs_and_never_a_bubble_vc)
+TEST(a_class_of_xoradap_has_neighbouring_vcs_and_never_a_bubble_vc)
 {
     const char *words = "dims=8x8 dynamic_vcs=8 vc_policy=xoradap vc_groups=2";
     assert_int_equal(first_vcs(words, (struct place){{1, 1}}), 1 << 0 | 1 << 1 | 1 << 4 | 1 << 5);
@@ -69,7 +69,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(destinations_fall_to_vcs_as_in_the_tables_of_the_authors),
         cmocka_unit_test(a_fold_pads_each_coordinate_to_whole_bits),
-        cmocka_unit_test(a_group_of_xoradap_has_neighbouring_vcs_and_never_a_bubble_vc),
+        cmocka_unit_test(a_class_of_xoradap_has_neighbouring_vcs_and_never_a_bubble_vc),
         cmocka_unit_test(voqsw_names_the_port_at_the_next_router),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

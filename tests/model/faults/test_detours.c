@@ -147,7 +147,7 @@ TEST(a_relay_sends_on_in_the_next_cycle_and_the_packet_counts_once)
 
 TEST(steady_traffic_leaves_out_dead_nodes_and_counts_what_no_route_serves)
 {
-    /* Groups of 2 and 4 nodes: 16 of the 36 pairs cross. */
+    /* Components of 2 and 4 nodes: 16 of the 36 pairs cross. */
     struct ideal *ideal = ideal_new("dims=8 dead_node=0 dead_node=3 load=1 warmup=0 cycles=32000");
     struct results results = ideal_run(ideal, NEVER);
     for (const struct taken *taken = ideal->taken; taken < ideal->taken + ideal->count; taken++) {

@@ -49,7 +49,7 @@ TEST(hardware_without_a_model_is_refused)
 TEST(a_policy_needs_the_vcs_that_the_spec_gives_it)
 {
     static const struct {
-        int policy, vcs, groups;
+        int policy, vcs, classes;
         bool fits;
     } cases[] = {{POLICY_XORADAP, 6, 2, true},  {POLICY_XORADAP, 6, 3, false},
                  {POLICY_XORADAP, 6, 4, false}, {POLICY_XORADAP, 0, 1, false},
@@ -58,7 +58,7 @@ TEST(a_policy_needs_the_vcs_that_the_spec_gives_it)
         struct hardware hardware = settings_of("").network.hardware;
         hardware.vc_policy = cases[at].policy;
         hardware.dynamic_vcs = cases[at].vcs;
-        hardware.vc_groups = cases[at].groups;
+        hardware.vc_groups = cases[at].classes;
         assert_int_equal(reference_new(&hardware, &router),
                          cases[at].fits ? TORUS_OK : TORUS_BAD_INPUT);
         if (cases[at].fits)

@@ -61,7 +61,7 @@ TEST(each_policy_fills_only_the_vcs_that_it_allows)
 {
     expect_to_fill("any", (uint8_t[]){0, 0, 8, 16}, "needs 16 tokens, had 8 on port X+, VC 2");
     expect_to_fill("xoradap vc_groups=2", (uint8_t[]){16, 0, 8, 16},
-                   "no room in group 1 (SPEC V2)");
+                   "no room in class 1 (SPEC V2)");
     expect_to_fill("oodet", (uint8_t[]){8, 8, 16, 16}, "needs a room of 2, had 1 (SPEC V4)");
     expect_to_fill("dbbm", (uint8_t[]){16, 8, 16, 16}, "VC 1 (dynamic) (SPEC T2, V3)");
 }

@@ -182,7 +182,7 @@ TEST(the_preset_bgl_is_ibms_machine)
     assert_true(settings_of("preset=bgl").network.clock_mhz == 175);
 }
 
-TEST(a_policy_brings_the_routing_and_the_groups_that_fit_it)
+TEST(a_policy_brings_the_routing_and_the_classes_that_fit_it)
 {
     assert_int_equal(settings_of("vc_policy=iodet").network.routing, ROUTING_DETERMINISTIC);
     assert_int_equal(settings_of("vc_policy=xoradap").network.routing, ROUTING_ADAPTIVE);
@@ -299,7 +299,7 @@ int main(void)
         cmocka_unit_test(a_pattern_must_fit_the_shape),
         cmocka_unit_test(the_settings_page_has_the_rows_of_the_table_and_no_others),
         cmocka_unit_test(the_preset_bgl_is_ibms_machine),
-        cmocka_unit_test(a_policy_brings_the_routing_and_the_groups_that_fit_it),
+        cmocka_unit_test(a_policy_brings_the_routing_and_the_classes_that_fit_it),
         cmocka_unit_test(a_policy_must_fit_the_vcs_and_the_engine),
         cmocka_unit_test(work_must_fit_the_router),
         cmocka_unit_test(faults_add_up_and_a_link_counts_once_by_either_end),
