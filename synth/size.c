@@ -69,6 +69,7 @@ static void count_ram(struct count *count, struct module *module, const char *ty
 
 static torus_status count_instances(struct count *count, json_t *rams)
 {
+    count->module_count = 0;
     ALLOCATE(count->modules, count->rtl.instance_count);
     ALLOCATE(count->module_of, count->rtl.instance_count);
     for (int at = 0; at < count->rtl.instance_count; at++) {
