@@ -289,8 +289,9 @@ torus_status run_route(struct request *request)
     TRY(config_resolve(request->config, &settings));
     TRY(read_end(&settings.network, "--from", request->from, &route.from));
     TRY(read_end(&settings.network, "--to", request->to, &route.to));
-    TRY(fault_map_new(&settings.network, &fault_map));
-    torus_status status = find_route(&settings.network, fault_map, &route);
+    torus_status status = fault_map_new(&settings.network, &fault_map);
+    if (status == TORUS_OK)
+        status = find_route(&settings.network, fault_map, &route);
     if (status == TORUS_OK && request->json)
         status = print_json(&route);
     else if (status == TORUS_OK)

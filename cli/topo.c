@@ -69,17 +69,15 @@ static struct phrase cell(const json_t *column, const char *key)
 {
     const json_t *value = json_object_get(column, key);
     bool is_bisection = strcmp(key, "bisection") == 0;
-    struct phrase cell = {"none"};
-    if (json_is_string(value))
-        snprintf(cell.text, sizeof cell.text, "%s", json_string_value(value));
-    else if (json_is_real(value))
-        snprintf(cell.text, sizeof cell.text, "%.3f", json_real_value(value));
-    else if (json_is_integer(value))
-        snprintf(cell.text, sizeof cell.text, "%s%" JSON_INTEGER_FORMAT "%s",
-                 is_bisection && is(column, "bisection_is", "upper-bound") ? "at most " : "",
-                 json_integer_value(value),
-                 is_bisection && is(column, "bisection_is", "convention") ? " by convention" : "");
-    return cell;
+    if (json_is_real(value))
+        return phrase_of("%.3f", json_real_value(value));
+    if (!json_is_integer(value))
+        return phrase_of("%s", json_is_string(value) ? json_string_value(value) : "none");
+    return phrase_of("%s%" JSON_INTEGER_FORMAT "%s",
+                     is_bisection && is(column, "bisection_is", "upper-bound") ? "at most " : "",
+                     json_integer_value(value),
+                     is_bisection && is(column, "bisection_is", "convention") ? " by convention"
+                                                                              : "");
 }
 
 static void print_table(const json_t *columns, bool has_embedding)

@@ -123,9 +123,14 @@ static void sum_dead_links(struct fault_map *fault_map)
                 fault_map->dead_below[entry][links] += fault_map->dead_below[entry - stride][links];
 }
 
-static void fill_in(struct fault_map *fault_map)
+static torus_status fill_in(struct fault_map *fault_map)
 {
     const struct geometry *geometry = &fault_map->settings->geometry;
+    struct geometry table = table_shape(geometry);
+    ALLOCATE(fault_map->sites, geometry_nodes(geometry));
+    ALLOCATE(fault_map->live, geometry_nodes(geometry));
+    ALLOCATE(fault_map->component_sizes, geometry_nodes(geometry));
+    ALLOCATE(fault_map->dead_below, geometry_nodes(&table));
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
         int earlier = 0;
         for (int other = 0; other < DIMENSIONS; other++)
@@ -141,6 +146,7 @@ static void fill_in(struct fault_map *fault_map)
     }
     find_components(fault_map);
     sum_dead_links(fault_map);
+    return TORUS_OK;
 }
 
 torus_status fault_map_new(const struct network_settings *settings, struct fault_map **fault_map)
@@ -148,23 +154,9 @@ torus_status fault_map_new(const struct network_settings *settings, struct fault
     *fault_map = NULL;
     if (!network_has_faults(settings))
         return TORUS_OK;
-    struct fault_map *made = calloc(1, sizeof *made);
-    if (!made)
-        return out_of_memory();
-    size_t nodes = (size_t)geometry_nodes(&settings->geometry);
-    struct geometry table = table_shape(&settings->geometry);
-    made->settings = settings;
-    made->sites = calloc(nodes, sizeof *made->sites);
-    made->live = calloc(nodes, sizeof *made->live);
-    made->component_sizes = calloc(nodes, sizeof *made->component_sizes);
-    made->dead_below = calloc((size_t)geometry_nodes(&table), sizeof *made->dead_below);
-    if (!made->sites || !made->live || !made->component_sizes || !made->dead_below) {
-        fault_map_free(made);
-        return out_of_memory();
-    }
-    fill_in(made);
-    *fault_map = made;
-    return TORUS_OK;
+    ALLOCATE(*fault_map, 1);
+    (*fault_map)->settings = settings;
+    return fill_in(*fault_map);
 }
 
 void fault_map_free(struct fault_map *fault_map)

@@ -25,7 +25,7 @@ struct fault_map {
     uint16_t (*dead_below)[DIMENSIONS]; /* a summed-volume table of each dimension's dead links */
 };
 
-/* Gives NULL if there are no faults. `settings` must outlive it. */
+/* Gives NULL if there are no faults. `settings` must outlive it. Free it also after a failure. */
 torus_status fault_map_new(const struct network_settings *settings, struct fault_map **fault_map);
 void fault_map_free(struct fault_map *fault_map);
 

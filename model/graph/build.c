@@ -166,17 +166,13 @@ torus_status graph_new(const struct network_settings *settings,
                        const struct traffic_settings *traffic, struct workload *workload,
                        struct graph **made)
 {
-    struct graph *graph = *made = malloc(sizeof *graph);
-    if (!graph)
-        return out_of_memory();
+    ALLOCATE(*made, 1);
+    struct graph *graph = *made;
     *graph = graph_of(settings, traffic);
     graph->workload = workload;
     lay_out(graph, &graph->arena);
-    if (!arena_reserve(&graph->arena)) {
-        free(graph);
-        *made = NULL;
+    if (!arena_reserve(&graph->arena))
         return out_of_memory();
-    }
     lay_out(graph, &graph->arena);
     wire(graph);
     return TORUS_OK;

@@ -9,7 +9,7 @@ struct graph;
 /* What it takes with full buffers. */
 double graph_bytes(const struct network_settings *settings, const struct traffic_settings *traffic);
 
-/* Both arguments must outlive it. */
+/* Its arguments must outlive it. Free it also after a failure. */
 torus_status graph_new(const struct network_settings *settings,
                        const struct traffic_settings *traffic, struct workload *workload,
                        struct graph **made);

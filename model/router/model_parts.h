@@ -30,11 +30,11 @@ enum { HISTORY_CYCLES = START_DELAY + 1 };
 struct snapshot {
     struct router router;
     uint16_t halted_vcs[PORTS]; /* by a bad packet (SPEC K9) */
+    bool is_taken;              /* only if there is something to explain */
 };
 
 struct history {
     struct snapshot *snapshots[HISTORY_CYCLES];
-    bool *taken[HISTORY_CYCLES];
 };
 
 void history_lay_out(struct history *history, struct arena *arena, size_t nodes);

@@ -18,11 +18,6 @@ struct named_fault {
     const char *text; /* where it begins */
 };
 
-static bool is_none(const char *text)
-{
-    return same_name(text, "none");
-}
-
 /* ":+x" or ":x+" */
 static bool scan_port(const char **text, int *port)
 {
@@ -54,7 +49,7 @@ static bool scan_fault(const struct setting *setting, const char **text, struct 
 
 bool faults_are_well_formed(const struct setting *setting, const char *text)
 {
-    if (is_none(text))
+    if (same_name(text, "none"))
         return true;
     for (const char *rest = text; *rest;) {
         const char *start = rest;
@@ -139,7 +134,7 @@ torus_status faults_gather(const torus_config *config, struct settings *settings
     for (size_t index = 0; index < config->given_count; index++) {
         const struct given *given = &config->given[index];
         int *lowest = &lowest_rank[given->setting - setting_table];
-        if (is_none(given->text) && given->rank > *lowest)
+        if (same_name(given->text, "none") && given->rank > *lowest)
             *lowest = given->rank;
     }
     for (size_t index = 0; index < config->given_count; index++) {

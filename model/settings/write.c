@@ -89,11 +89,9 @@ void settings_write(const struct settings *settings, FILE *file)
 
 void settings_write_hardware(const struct settings *settings, FILE *file)
 {
-    for (size_t index = 0; index < SETTING_COUNT; index++) {
-        const struct setting *setting = &setting_table[index];
-        if (setting->parameter && defines_run(setting, settings, FOR_EXPORT))
-            write_setting(setting, settings, file);
-    }
+    for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++)
+        if (row->parameter && defines_run(row, settings, FOR_EXPORT))
+            write_setting(row, settings, file);
 }
 
 json_t *path_to_json(const char *path)

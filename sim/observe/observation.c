@@ -13,11 +13,6 @@ static void see_departure(void *user, const struct departure *departure)
         path_depart(&observation->path, observation->settings, departure);
 }
 
-static void see_wait(void *user, int64_t cycle, const char *reason)
-{
-    path_wait(&((struct observation *)user)->path, cycle, reason);
-}
-
 static void see_message(void *user, const struct delivery *delivery)
 {
     struct observation *observation = user;
@@ -31,11 +26,6 @@ static void see_message(void *user, const struct delivery *delivery)
     if (delivery->line > 0)
         fprintf(csv, "%" PRIu32, delivery->line);
     fputc('\n', csv);
-}
-
-static void see_calc(void *user, int node, const struct step *step, int64_t cycle)
-{
-    timeline_add_calc(&((struct observation *)user)->timeline, node, step, cycle);
 }
 
 static torus_status open_files(struct observation *observation)
@@ -55,12 +45,11 @@ static torus_status open_files(struct observation *observation)
 torus_status observation_new(const struct settings *settings, struct model *model,
                              struct workload *workload, struct observation **observation)
 {
-    struct observation *made = *observation = malloc(sizeof *made);
-    if (!made)
-        return out_of_memory();
-    *made =
-        (struct observation){settings, model, workload, .observer = {made, see_departure, see_wait},
-                             .host_observer = {made, see_message, see_calc}};
+    ALLOCATE(*observation, 1);
+    struct observation *made = *observation;
+    *made = (struct observation){settings, model, workload,
+                                 .observer = {made, see_departure, path_wait},
+                                 .host_observer = {made, see_message, timeline_add_calc}};
     if (model)
         model_set_observer(model, &made->observer);
     workload_set_observer(workload, &made->host_observer);

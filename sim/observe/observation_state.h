@@ -2,16 +2,9 @@
 #ifndef TORUS_SIM_OBSERVE_OBSERVATION_STATE_H
 #define TORUS_SIM_OBSERVE_OBSERVATION_STATE_H
 
-#include <jansson.h>
-#include <stdio.h>
-
-#include "model/common/network_settings.h"
 #include "model/common/settings.h"
-#include "model/router/model.h"
-#include "model/router/observer.h"
 #include "sim/observe/observation.h"
 #include "sim/plot/plot.h"
-#include "util/tools.h"
 
 /* path.c. Starts as zeros. */
 struct path {
@@ -23,7 +16,7 @@ struct path {
     bool lacks_memory;
 };
 
-void path_wait(struct path *path, int64_t cycle, const char *reason);
+void path_wait(void *observation, int64_t cycle, const char *reason);
 void path_depart(struct path *path, const struct settings *settings,
                  const struct departure *departure);
 json_t *path_json(const struct path *path, const struct settings *settings);
@@ -54,7 +47,7 @@ struct timeline {
 torus_status timeline_open(struct timeline *timeline, const struct settings *settings);
 void timeline_add_departure(struct timeline *timeline, const struct departure *departure);
 void timeline_add_message(struct timeline *timeline, const struct delivery *delivery);
-void timeline_add_calc(struct timeline *timeline, int node, const struct step *step, int64_t cycle);
+void timeline_add_calc(void *observation, int node, const struct step *step, int64_t cycle);
 torus_status timeline_finish(struct timeline *timeline);
 
 struct observation {

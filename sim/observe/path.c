@@ -8,8 +8,9 @@ static json_t *place_json(const struct settings *settings, int node)
 }
 
 /* A hop's waits add up by reason. */
-void path_wait(struct path *path, int64_t cycle, const char *reason)
+void path_wait(void *observation, int64_t cycle, const char *reason)
 {
+    struct path *path = &((struct observation *)observation)->path;
     if (path->reason && cycle > path->since) {
         const char *key = json_string_value(path->reason);
         json_int_t before = json_integer_value(json_object_get(path->waits, key));

@@ -116,8 +116,9 @@ void timeline_add_message(struct timeline *timeline, const struct delivery *deli
     }
 }
 
-void timeline_add_calc(struct timeline *timeline, int node, const struct step *step, int64_t cycle)
+void timeline_add_calc(void *observation, int node, const struct step *step, int64_t cycle)
 {
+    struct timeline *timeline = &((struct observation *)observation)->timeline;
     if (step->size == 0 || !begin_event(timeline, node))
         return;
     struct label name = label_of("rank %" PRIu32 ", cpu %d", step->rank, step->cpu);

@@ -12,11 +12,6 @@ struct pace {
     double resting_until;
 };
 
-static inline bool pace_wants_threads(const struct pace *pace, double now)
-{
-    return now >= pace->resting_until;
-}
-
 /* From `began` until `now`, threads did what took `work` of CPU time. */
 static inline void pace_observe(struct pace *pace, double began, double now, double work)
 {

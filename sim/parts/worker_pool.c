@@ -181,7 +181,7 @@ static void serve(const struct worker_pool *pool, struct worker *worker,
 static void serve_all(struct worker_pool *pool, const struct part_request *request)
 {
     double began = pool->worker_count > 1 ? clock_seconds(CLOCK_MONOTONIC) : 0;
-    if (pool->worker_count == 1 || !pace_wants_threads(&pool->pace, began)) {
+    if (pool->worker_count == 1 || began < pool->pace.resting_until) {
         for (int at = 0; at < pool->worker_count; at++)
             serve(pool, &pool->workers[at], request);
         return;
