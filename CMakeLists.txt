@@ -68,8 +68,8 @@ set(layers
   rtl util
   model/common model/topology model/settings model/reference
   model/faults model/apps model/traffic model/bounds model/hosts model/router model/graph
-  tb/record tb/check tb/verilator tb/node tb/bench
-  synth
+  tb/record tb/check tb/engine tb/verilator tb/lanes tb/node tb/bench
+  synth synth/lanes
   sim/plot sim/ranks sim/observe sim/parts sim/run
   cli/sweep cli/export cli)
 foreach(folder IN LISTS layers)

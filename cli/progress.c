@@ -8,6 +8,10 @@
 static const double QUIET_SECONDS = 0.5;
 static const double UPDATE_SECONDS = 0.2;
 
+/* In router-cycles. Verilator takes about a second for the sample, and longer than synthesis does
+ * for a long run. */
+enum { SAMPLE_WORK = 250000, LONG_WORK = 40000000, FEWEST_NODES_FOR_LANES = 64 };
+
 void progress_note(const char *text)
 {
     if (isatty(STDERR_FILENO))
@@ -38,7 +42,7 @@ torus_status progress_sim_new(const torus_config *config, torus_sim **sim)
 struct progress progress_start(void)
 {
     double now = clock_seconds(CLOCK_MONOTONIC);
-    return (struct progress){now, now + QUIET_SECONDS, isatty(STDERR_FILENO), false};
+    return (struct progress){now, now + QUIET_SECONDS, isatty(STDERR_FILENO), false, false};
 }
 
 void progress_update(struct progress *progress, const torus_sim *sim, double now)
@@ -73,9 +77,27 @@ void progress_note_waveform(const torus_sim *sim)
 {
     json_auto_t *results = results_of(sim);
     if (json_is_string(json_object_get(json_object_get(results, "failure"), "waveform")))
-        fputs("torus: making the waveform, which compiles new RTL again, with tracing; "
-              "--waveform none skips this\n",
-              stderr);
+        fprintf(stderr, "torus: making the waveform, which %s; --waveform none skips this\n",
+                is(results, "rtl_engine", "verilator") ? "compiles new RTL again, with tracing"
+                                                       : "repeats the run");
+}
+
+/* It goes by the work and not by the clock, so that it is the same on every machine. */
+void progress_suggest_netlist(struct progress *progress, const torus_sim *sim, double nodes)
+{
+    double work = nodes * (double)torus_sim_cycle(sim);
+    if (progress->has_judged_length || nodes < FEWEST_NODES_FOR_LANES || work < SAMPLE_WORK)
+        return;
+    progress->has_judged_length = true;
+    json_auto_t *results = results_of(sim);
+    const json_t *settings = json_object_get(results, "settings");
+    double done;
+    if (is(results, "rtl_engine", "verilator") && !json_object_get(settings, "rtl_nodes") &&
+        torus_sim_stat(sim, "progress", &done) == TORUS_OK && work > done * LONG_WORK)
+        fprintf(stderr,
+                "%storus: --netlist on would make this run several times faster, after a minute "
+                "or two of synthesis\n",
+                progress->shown ? ERASE_LINE : "");
 }
 
 void progress_erase(const struct progress *progress)

@@ -21,7 +21,7 @@ static uint64_t next_slice(uint64_t slice, double seconds, uint64_t cycle, doubl
     return MIN(2 * slice, limit);
 }
 
-static torus_status run_in_slices(torus_sim *sim)
+static torus_status run_in_slices(torus_sim *sim, const struct request *request)
 {
     struct progress progress = progress_start();
     double nodes = 1;
@@ -33,8 +33,11 @@ static torus_status run_in_slices(torus_sim *sim)
         double now = clock_seconds(CLOCK_MONOTONIC);
         slice = next_slice(slice, now - before, torus_sim_cycle(sim), nodes);
         before = now;
-        if (status == TORUS_OK)
-            progress_update(&progress, sim, now);
+        if (status != TORUS_OK)
+            break;
+        if (!request->coverage)
+            progress_suggest_netlist(&progress, sim, nodes);
+        progress_update(&progress, sim, now);
     }
     progress_erase(&progress);
     return status;
@@ -102,7 +105,7 @@ torus_status run_simulation(struct request *request)
         return TORUS_BAD_INPUT;
     }
     interrupt_is_deferred = true;
-    status = run_in_slices(sim);
+    status = run_in_slices(sim, request);
     if (status == TORUS_OK && request->json && !torus_sim_done(sim))
         fputs("torus: interrupted; the results are partial\n", stderr);
     if (status == TORUS_OK && request->qualify && torus_sim_done(sim))

@@ -30,27 +30,37 @@ static void count_trial(struct tally *tally, int64_t run, struct trial trial)
     }
 }
 
-static struct tally run_all(struct trials trials, uint64_t first_seed, int64_t count)
+struct campaign {
+    uint64_t first_seed;
+    int64_t count, next_run;
+    struct tally tally;
+    struct progress progress;
+};
+
+static void make_runs(struct trials trials, void *context)
 {
-    struct tally tally = {.first_failed = NO_RUN};
-    struct progress progress = progress_start();
-    bool can_run = true;
-#pragma omp parallel for schedule(dynamic)
-    for (int64_t run = 0; run < count; run++) {
-        if (!__atomic_load_n(&can_run, __ATOMIC_RELAXED))
-            continue;
-        struct scenario scenario = scenario_of_seed(first_seed + (uint64_t)run);
+    struct campaign *campaign = context;
+    for (int64_t run;
+         (run = __atomic_fetch_add(&campaign->next_run, 1, __ATOMIC_RELAXED)) < campaign->count;) {
+        struct scenario scenario = scenario_of_seed(campaign->first_seed + (uint64_t)run);
         struct trial trial = trial_run(trials, &scenario, NULL, NULL);
         if (trial.status != TORUS_OK && !is_finding(trial.status))
-            __atomic_store_n(&can_run, false, __ATOMIC_RELAXED);
+            __atomic_store_n(&campaign->next_run, campaign->count, __ATOMIC_RELAXED);
 #pragma omp critical
         {
-            count_trial(&tally, run, trial);
-            progress_count(&progress, tally.runs, count, tally.failures);
+            count_trial(&campaign->tally, run, trial);
+            progress_count(&campaign->progress, campaign->tally.runs, campaign->count,
+                           campaign->tally.failures);
         }
     }
-    progress_erase(&progress);
-    return tally;
+}
+
+static struct tally run_all(struct trials trials, uint64_t first_seed, int64_t count)
+{
+    struct campaign campaign = {first_seed, count, 0, {.first_failed = NO_RUN}, progress_start()};
+    trials_side_by_side(trials, make_runs, &campaign);
+    progress_erase(&campaign.progress);
+    return campaign.tally;
 }
 
 static void print_summary(const struct tally *tally, uint64_t first_seed)
@@ -68,12 +78,13 @@ static torus_status print_results(const struct request *request, const struct ta
     json_auto_t *run = results_of(last);
     bool has_failed = !json_is_null(json_object_get(run, "failure"));
     json_auto_t *object = json_pack(
-        "{ss sI sI sI sI sO sO sO? ss}", "status", has_failed ? string(run, "status") : "ok",
+        "{ss sI sI sI sI sO sO sO sO? ss}", "status", has_failed ? string(run, "status") : "ok",
         "runs", (json_int_t)tally->runs, "failures", (json_int_t)tally->failures, "router_cycles",
         (json_int_t)tally->router_cycles, "packets_delivered", (json_int_t)tally->packets,
-        "failure", json_object_get(run, "failure"), "qualification",
-        json_object_get(run, "qualification"), "settings",
-        has_failed ? json_object_get(run, "settings") : NULL, "version", torus_version());
+        "rtl_engine", json_object_get(run, "rtl_engine"), "failure",
+        json_object_get(run, "failure"), "qualification", json_object_get(run, "qualification"),
+        "settings", has_failed ? json_object_get(run, "settings") : NULL, "version",
+        torus_version());
     if (!object)
         return out_of_memory();
     if (!has_failed && !request->json)
@@ -140,7 +151,7 @@ static torus_status run_trials(struct request *request, const struct settings *s
     /* The parent's network has booted, but is none of the runs. */
     if (settings->run.coverage)
         TRY(coverage_take(settings, &(struct coverage){0}));
-    struct trials trials = {request->config, parent};
+    struct trials trials = {.given = request->config, .parent = parent};
     struct tally tally = run_all(trials, settings->network.seed, count);
     struct scenario scenario =
         scenario_of_seed(settings->network.seed + (uint64_t)tally.first_failed);

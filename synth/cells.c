@@ -14,6 +14,7 @@ static const struct cell_type built_in[] = {
     {GATE("$_AND_", (TRUTH_A & TRUTH_B), "A", "B")},
     {GATE("$_OR_", TRUTH_A | TRUTH_B, "A", "B")},
     {GATE("$_MUX_", (TRUTH_A & ~TRUTH_C) | (TRUTH_B & TRUTH_C), "A", "B", "S")},
+    {GATE("$_BUF_", TRUTH_A, "A")},
     {GATE("$_NOT_", ~TRUTH_A, "A")},
     {GATE("$_XOR_", TRUTH_A ^ TRUTH_B, "A", "B")},
     {GATE("$_XNOR_", ~(TRUTH_A ^ TRUTH_B), "A", "B")},

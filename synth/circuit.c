@@ -190,6 +190,48 @@ static void name_nets(struct circuit *circuit, int index)
     }
 }
 
+enum mark { UNSEEN, OPEN, PLACED };
+
+/* Depth first. A net waits on the stack until its inputs are placed. */
+static void put_in_order(struct circuit *circuit, int *stack, uint8_t *marks)
+{
+    int placed = 0;
+    for (int root = 0; root < circuit->net_count; root++) {
+        int depth = 0;
+        if (marks[root] == UNSEEN)
+            stack[depth++] = root;
+        while (depth > 0) {
+            int top = stack[depth - 1];
+            const struct net *net = &circuit->nets[top];
+            marks[top] = OPEN;
+            int at = 0;
+            while (at < net->input_count && marks[net->inputs[at]] != UNSEEN)
+                at++;
+            if (at < net->input_count) {
+                stack[depth++] = net->inputs[at];
+                continue;
+            }
+            marks[top] = PLACED;
+            circuit->order[placed++] = top;
+            depth--;
+        }
+    }
+}
+
+static torus_status order_nets(struct circuit *circuit)
+{
+    size_t count = (size_t)circuit->net_count;
+    circuit->order = calloc(count, sizeof *circuit->order);
+    int *stack = calloc(count, sizeof *stack);
+    uint8_t *marks = calloc(count, sizeof *marks);
+    bool has_memory = circuit->order && stack && marks;
+    if (has_memory)
+        put_in_order(circuit, stack, marks);
+    free(stack);
+    free(marks);
+    return has_memory ? TORUS_OK : out_of_memory();
+}
+
 torus_status circuit_read(json_t *design, const struct library *library, json_t *rams,
                           struct circuit *circuit)
 {
@@ -209,7 +251,7 @@ torus_status circuit_read(json_t *design, const struct library *library, json_t 
     }
     for (int at = 0; at < circuit->instance_count; at++)
         name_nets(circuit, at);
-    return circuit_simulate(circuit);
+    return order_nets(circuit);
 }
 
 void circuit_release(struct circuit *circuit)

@@ -49,7 +49,7 @@ void circuit_release(struct circuit *circuit);
 /* The net of one element of a connection in that instance. */
 int circuit_net(const struct instance *instance, const json_t *bit);
 
-/* Fills in `order` and the signatures. */
-torus_status circuit_simulate(struct circuit *circuit);
+/* Fills in the signatures. */
+torus_status circuit_sign(struct circuit *circuit);
 
 #endif

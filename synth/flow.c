@@ -51,7 +51,7 @@ static torus_status put_scripts(struct flow *flow)
     return TORUS_OK;
 }
 
-static torus_status put_read_script(struct flow *flow)
+torus_status flow_put_read_script(struct flow *flow, const char *defines)
 {
     char *text = NULL;
     size_t size = 0;
@@ -61,7 +61,7 @@ static torus_status put_read_script(struct flow *flow)
     const struct rtl_sources *sources = flow->sources;
     for (size_t i = 0; i < sources->count; i++)
         if (sources->files[i].listed)
-            fprintf(script, "read_verilog -sv -defer -I" RTL_COPY " " RTL_COPY "/%s\n",
+            fprintf(script, "read_verilog -sv -defer %s-I" RTL_COPY " " RTL_COPY "/%s\n", defines,
                     sources->files[i].name);
     fputs("hierarchy -check -top torus_node", script);
     struct rtl_parameter parameter;
@@ -98,7 +98,7 @@ torus_status flow_prepare(struct flow *flow)
         TRY(flow_put_library(flow));
     TRY(hash_programs(flow));
     TRY(put_scripts(flow));
-    TRY(put_read_script(flow));
+    TRY(flow_put_read_script(flow, ""));
     char copy[PATH_MAX];
     TRY(path_format(copy, "%s/" RTL_COPY, flow->folder));
     return rtl_sources_write(flow->sources, copy);

@@ -55,6 +55,7 @@ void flow_release(struct flow *flow);
 /* Each writes into the folder, and adds what it writes to `key`. */
 torus_status flow_put(struct flow *flow, const char *name, const char *text);
 torus_status flow_put_library(struct flow *flow);
+torus_status flow_put_read_script(struct flow *flow, const char *defines);
 
 /* Checks the RTL, and finds its RAMs. */
 torus_status flow_check(struct flow *flow);

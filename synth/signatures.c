@@ -7,34 +7,6 @@
 
 enum { ROUNDS = 256, DENSITIES = 4 };
 
-enum mark { UNSEEN, OPEN, PLACED };
-
-/* Depth first. A net waits on the stack until its inputs are placed. */
-static void put_in_order(struct circuit *circuit, int *stack, uint8_t *marks)
-{
-    int placed = 0;
-    for (int root = 0; root < circuit->net_count; root++) {
-        int depth = 0;
-        if (marks[root] == UNSEEN)
-            stack[depth++] = root;
-        while (depth > 0) {
-            int top = stack[depth - 1];
-            const struct net *net = &circuit->nets[top];
-            marks[top] = OPEN;
-            int at = 0;
-            while (at < net->input_count && marks[net->inputs[at]] != UNSEEN)
-                at++;
-            if (at < net->input_count) {
-                stack[depth++] = net->inputs[at];
-                continue;
-            }
-            marks[top] = PLACED;
-            circuit->order[placed++] = top;
-            depth--;
-        }
-    }
-}
-
 /* Control logic waits for counters at zero and for equal fields, which evenly random bits seldom
  * give. So a round has ones in a half, a quarter, an eighth or a sixteenth of its bits. */
 static uint64_t random_bits(uint64_t seed, int round)
@@ -83,20 +55,14 @@ static void sign(struct circuit *circuit, uint64_t *values, uint8_t *inverted)
     }
 }
 
-torus_status circuit_simulate(struct circuit *circuit)
+torus_status circuit_sign(struct circuit *circuit)
 {
-    size_t count = (size_t)circuit->net_count;
-    circuit->order = calloc(count, sizeof *circuit->order);
-    int *stack = calloc(count, sizeof *stack);
-    uint8_t *marks = calloc(count, sizeof *marks);
-    uint64_t *values = calloc(count, sizeof *values);
-    bool has_memory = circuit->order && stack && marks && values;
-    if (has_memory) {
-        put_in_order(circuit, stack, marks);
-        sign(circuit, values, marks);
-    }
-    free(stack);
-    free(marks);
+    uint64_t *values = calloc((size_t)circuit->net_count, sizeof *values);
+    uint8_t *inverted = calloc((size_t)circuit->net_count, sizeof *inverted);
+    bool has_memory = values && inverted;
+    if (has_memory)
+        sign(circuit, values, inverted);
     free(values);
+    free(inverted);
     return has_memory ? TORUS_OK : out_of_memory();
 }

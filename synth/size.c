@@ -200,7 +200,9 @@ static torus_status measure(struct count *count)
     json_auto_t *signals = json_object();
     TRY(flow_read_design(flow, "rtl.json", &design));
     TRY(circuit_read(design, &flow->library, flow->rams, &count->rtl));
+    TRY(circuit_sign(&count->rtl));
     TRY(circuit_read(flow->netlist, &flow->library, flow->rams, &count->netlist));
+    TRY(circuit_sign(&count->netlist));
     TRY(origins_find(&count->rtl, &count->netlist, &flow->library, &count->origins,
                      &count->origin_count));
     TRY(count_instances(count, rams));

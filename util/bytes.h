@@ -32,4 +32,13 @@ static inline void bytes_add(struct bytes *bytes, const void *data, size_t size)
         memcpy(place, data, size);
 }
 
+/* For bytes that are a list of one type. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them
+#define ITEMS(type, bytes) ((type *)(bytes).data)
+#define ITEM_COUNT(type, bytes) ((uint32_t)((bytes).size / sizeof(type)))
+#define FOR_EACH(type, item, bytes)                                                                \
+    for (type *item = ITEMS(type, bytes); item != ITEMS(type, bytes) + ITEM_COUNT(type, bytes);    \
+         item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 #endif

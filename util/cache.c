@@ -1,4 +1,4 @@
-/* An entry is one gzip file, whose checksum covers the texts, each with a NUL after it. */
+/* An entry is one gzip file, whose checksum covers all of it. Each file in it follows its size. */
 #include "util/cache.h"
 
 #include <inttypes.h>
@@ -29,11 +29,12 @@ static gzFile begin_entry(const char *kind, uint64_t key, struct new_file *file)
     return gzdopen(dup(fileno(file->file)), "w1");
 }
 
-/* Frees `text`, which is NULL if it could not be made. */
-static bool append(gzFile entry, char *text)
+/* Frees `bytes`. */
+static bool append_file(gzFile entry, char *bytes, size_t size)
 {
-    bool is_written = entry && text && gzfwrite(text, strlen(text) + 1, 1, entry) == 1;
-    free(text);
+    bool is_written = entry && gzfwrite(&size, sizeof size, 1, entry) == 1 &&
+                      gzfwrite(bytes, 1, size, entry) == size;
+    free(bytes);
     return is_written;
 }
 
@@ -58,22 +59,28 @@ void cache_store(uint64_t key, const char *folder, const char *const *names)
 {
     struct new_file file;
     gzFile entry = begin_entry(FILES_KIND, key, &file);
-    char *text = NULL;
-    while (*names && folder_read(folder, *names, &text, NULL) == TORUS_OK && append(entry, text))
+    char *bytes = NULL;
+    size_t size = 0;
+    while (*names && folder_read(folder, *names, &bytes, &size) == TORUS_OK &&
+           append_file(entry, bytes, size))
         names++;
     end_entry(entry, &file, !*names);
 }
 
 bool cache_restore(uint64_t key, const char *folder, const char *const *names)
 {
-    size_t size = 0;
-    char *texts = read_entry(FILES_KIND, key, &size);
-    for (const char *text = texts; text && *names && text + strlen(text) < texts + size; names++) {
-        if (folder_write(folder, *names, text, strlen(text)) != TORUS_OK)
+    size_t left = 0;
+    char *entry = read_entry(FILES_KIND, key, &left);
+    size_t size;
+    for (const char *next = entry; next && *names && left >= sizeof size; names++) {
+        memcpy(&size, next, sizeof size);
+        if (size > left - sizeof size ||
+            folder_write(folder, *names, next + sizeof size, size) != TORUS_OK)
             break;
-        text += strlen(text) + 1;
+        next += sizeof size + size;
+        left -= sizeof size + size;
     }
-    free(texts);
+    free(entry);
     return !*names;
 }
 
@@ -81,7 +88,9 @@ void cache_save_json(const char *kind, uint64_t key, const json_t *value)
 {
     struct new_file file;
     gzFile entry = begin_entry(kind, key, &file);
-    end_entry(entry, &file, append(entry, json_dumps(value, JSON_COMPACT)));
+    char *text = json_dumps(value, JSON_COMPACT);
+    end_entry(entry, &file, entry && text && gzputs(entry, text) > 0);
+    free(text);
 }
 
 json_t *cache_load_json(const char *kind, uint64_t key)

@@ -21,7 +21,6 @@ struct rtl_sources {
     struct rtl_file files[MAX_RTL_FILES];
     struct rtl_file list; /* names the listed files and nothing else, so that any tool reads it */
     uint64_t hash;        /* of the names and contents */
-    bool is_netlist;      /* its top has no parameters */
 };
 
 /* The files that the folder's file list names, in its order, then the .svh and .vh files of the

@@ -4,7 +4,7 @@
 
 #include "util/fail.h"
 
-static torus_status build(struct part *part, bool with_model, const struct plugin_api *plugin)
+static torus_status build(struct part *part, bool with_model, const struct rtl_engine *engine)
 {
     const struct settings *settings = part->setup->settings;
     part->mismatch = NO_NODE;
@@ -15,23 +15,23 @@ static torus_status build(struct part *part, bool with_model, const struct plugi
         return TORUS_OK;
     ALLOCATE(part->bench, 1);
     return has_checkers(settings)
-               ? bench_init(part->bench, settings, part->workload, plugin)
-               : bench_init_beside(part->bench, settings, part->workload, part->model, plugin);
+               ? bench_init(part->bench, settings, part->workload, engine)
+               : bench_init_beside(part->bench, settings, part->workload, part->model, engine);
 }
 
 torus_status part_build(struct part *part)
 {
-    return build(part, has_model(part->setup->settings), part->setup->plugin);
+    return build(part, has_model(part->setup->settings), part->setup->engine);
 }
 
 /* The model runs again only where the RTL cannot do without it. */
 torus_status part_rewind(struct part *part, int dumped_node)
 {
-    const struct plugin_api *plugin = part->setup->plugin;
+    const struct rtl_engine *engine = part->setup->engine;
     part_release(part);
     if (span_has(part->boundary.own, dumped_node))
-        TRY(setup_load_plugin(part->setup, PLUGIN_WAVEFORM, &plugin));
-    return build(part, part->setup->settings->run.rtl_nodes.is_given, plugin);
+        TRY(setup_load_engine(part->setup, PLUGIN_WAVEFORM, &engine));
+    return build(part, part->setup->settings->run.rtl_nodes.is_given, engine);
 }
 
 void part_release(struct part *part)

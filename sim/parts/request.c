@@ -6,7 +6,7 @@
 
 #include "util/fail.h"
 
-#define WAVEFORM_FILE "node.fst"
+#define WAVEFORM_FILE "waveform"
 
 /* Remote events that it has sent call for the next cycle too; the pool sees to that. */
 static void run(struct part *part, int64_t until)

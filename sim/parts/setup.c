@@ -1,14 +1,16 @@
 #include "sim/parts/setup.h"
 
-#include "tb/verilator/gates.h"
 #include "util/fail.h"
 
-torus_status setup_load_plugin(const struct setup *setup, enum plugin_kind kind,
-                               const struct plugin_api **plugin)
+torus_status setup_load_engine(const struct setup *setup, enum plugin_kind kind,
+                               const struct rtl_engine **engine)
 {
-    const struct rtl_sources *sources = setup->gates ? setup->gates : setup->sources;
-    return plugin_load(&(struct plugin_recipe){sources, &setup->settings->network.hardware, kind},
-                       plugin);
+    if (!setup->lanes)
+        return plugin_load(
+            &(struct plugin_recipe){setup->sources, &setup->settings->network.hardware, kind},
+            engine);
+    *engine = &setup->lanes->engine;
+    return TORUS_OK;
 }
 
 static torus_status read_sources(struct setup *setup)
@@ -25,19 +27,19 @@ static torus_status read_sources(struct setup *setup)
 
 /* The qualifying runs count cover points, and one compiled router serves them and this run. An edit
  * may have removed a signal that a cover point names, which is no fault of the router. */
-static torus_status choose_plugin(struct setup *setup)
+static torus_status choose_engine(struct setup *setup)
 {
     if (setup->settings->run.coverage)
-        return setup_load_plugin(setup, PLUGIN_COVERAGE, &setup->plugin);
-    if (setup->is_edited && !setup->gates) {
-        torus_status status = setup_load_plugin(setup, PLUGIN_POINTS, &setup->plugin);
+        return setup_load_engine(setup, PLUGIN_COVERAGE, &setup->engine);
+    if (setup->is_edited) {
+        torus_status status = setup_load_engine(setup, PLUGIN_POINTS, &setup->engine);
         if (status != TORUS_BAD_INPUT)
             return status;
     }
-    return setup_load_plugin(setup, PLUGIN_FAST, &setup->plugin);
+    return setup_load_engine(setup, PLUGIN_FAST, &setup->engine);
 }
 
-static bool can_borrow_plugin(const struct settings *settings, const struct settings *lender)
+static bool can_borrow_engine(const struct settings *settings, const struct settings *lender)
 {
     return settings->run.netlist == lender->run.netlist &&
            settings->run.coverage == lender->run.coverage;
@@ -53,20 +55,20 @@ torus_status setup_init(struct setup *setup, const struct settings *settings,
     if (!lender) {
         TRY(read_sources(setup));
         if (settings->run.netlist)
-            TRY(gates_make(settings, &setup->gates));
-        return choose_plugin(setup);
+            TRY(lanes_new(settings, &setup->lanes));
+        return choose_engine(setup);
     }
     setup->sources = lender->sources;
     setup->is_edited = lender->is_edited;
-    setup->gates = settings->run.netlist ? lender->gates : NULL;
-    setup->plugin = lender->plugin;
-    return can_borrow_plugin(settings, lender->settings) ? TORUS_OK : choose_plugin(setup);
+    setup->lanes = settings->run.netlist ? lender->lanes : NULL;
+    setup->engine = lender->engine;
+    return can_borrow_engine(settings, lender->settings) ? TORUS_OK : choose_engine(setup);
 }
 
 void setup_release(struct setup *setup)
 {
     if (!setup->is_borrowed) {
-        rtl_sources_free(setup->gates);
+        lanes_free(setup->lanes);
         rtl_sources_free(setup->sources);
     }
     workload_free(setup->totals);

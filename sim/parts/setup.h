@@ -4,6 +4,7 @@
 
 #include "model/common/settings.h"
 #include "model/hosts/workload.h"
+#include "tb/lanes/lanes.h"
 #include "tb/verilator/plugin.h"
 
 struct setup {
@@ -12,10 +13,11 @@ struct setup {
 
     /* NULL unless the engine needs them. */
     struct rtl_sources *sources;
-    struct rtl_sources *gates; /* which run in their place */
-    const struct plugin_api *plugin;
+    struct lanes *lanes; /* their gates, which run in their place */
+    const struct rtl_engine *engine;
     bool is_edited;   /* the sources differ from the installed ones */
     bool is_borrowed; /* they are another setup's, as are the gates */
+    bool is_shared;   /* the engine is one of lanes_share's */
 };
 
 /* It takes the RTL of `lender`, unless that is NULL. Release it even if this fails. */
@@ -23,8 +25,8 @@ torus_status setup_init(struct setup *setup, const struct settings *settings,
                         const struct setup *lender);
 void setup_release(struct setup *setup);
 
-torus_status setup_load_plugin(const struct setup *setup, enum plugin_kind kind,
-                               const struct plugin_api **plugin);
+torus_status setup_load_engine(const struct setup *setup, enum plugin_kind kind,
+                               const struct rtl_engine **engine);
 
 static inline bool has_model(const struct settings *settings)
 {

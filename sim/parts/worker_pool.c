@@ -9,7 +9,7 @@
 #include "util/fail.h"
 
 /* The fewest nodes that are worth a thread, unless the count of threads is given. */
-enum { THREAD_NODES_OF_RTL = 32, THREAD_NODES_WITH_PINS = 256, THREAD_NODES_OF_MODEL = 1024 };
+enum { THREAD_NODES_OF_VERILATOR = 32, THREAD_NODES_WITH_PINS = 256, THREAD_NODES_OF_MODEL = 1024 };
 
 enum { FAILED = -1 }; /* in place of the next cycle */
 
@@ -33,16 +33,18 @@ struct worker_pool {
     char *trouble; /* why a rank that follows has no setup */
 };
 
-static int choose_threads(const struct settings *settings, int ranks)
+static int choose_threads(const struct setup *setup, int ranks)
 {
+    const struct settings *settings = setup->settings;
     int nodes = geometry_nodes(&settings->network.geometry) / ranks;
-    if (traffic_takes_messages(&settings->traffic) || output_observes(&settings->output))
+    if (traffic_takes_messages(&settings->traffic) || output_observes(&settings->output) ||
+        setup->is_shared)
         return 1;
     if (settings->run.threads > 0)
         return MIN(settings->run.threads, nodes);
-    int fewest = !shows_all_pins(settings) ? THREAD_NODES_OF_MODEL
-                 : has_rtl(settings)       ? THREAD_NODES_OF_RTL
-                                           : THREAD_NODES_WITH_PINS;
+    int fewest = !shows_all_pins(settings)            ? THREAD_NODES_OF_MODEL
+                 : has_rtl(settings) && !setup->lanes ? THREAD_NODES_OF_VERILATOR
+                                                      : THREAD_NODES_WITH_PINS;
     int cores = ranks > 1 || omp_in_parallel() ? 1 : omp_get_max_threads();
     return MAX(1, MIN(cores, nodes / fewest));
 }
@@ -89,7 +91,7 @@ static struct worker_pool *new_pool(const struct setup *setup, const struct rank
     if (!pool)
         return NULL;
     pool->ranks = ranks;
-    pool->worker_count = choose_threads(setup->settings, rank_count(pool));
+    pool->worker_count = choose_threads(setup, rank_count(pool));
     pool->first_part = ranks ? ranks->rank * pool->worker_count : 0;
     pool->to_ranks = new_lists(rank_count(pool));
     pool->workers =

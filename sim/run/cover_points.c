@@ -11,16 +11,16 @@
 #include "util/text.h"
 #include "util/utf8.h"
 
-torus_status cover_points_add(struct cover_points *points, const struct plugin_api *plugin,
+torus_status cover_points_add(struct cover_points *points, const struct rtl_engine *engine,
                               struct routers *routers)
 {
-    size_t size = plugin->read_coverage ? plugin->read_coverage(routers, NULL, 0) : 0;
+    size_t size = engine->read_coverage ? engine->read_coverage(routers, NULL, 0) : 0;
     if (size == 0)
         return TORUS_OK;
     struct cover_count *counts = calloc(size, sizeof *counts);
     if (!counts)
         return out_of_memory();
-    plugin->read_coverage(routers, counts, size);
+    engine->read_coverage(routers, counts, size);
     for (size_t at = 0; at < points->size; at++)
         counts[at].count += points->counts[at].count;
     free(points->counts);

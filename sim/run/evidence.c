@@ -67,7 +67,9 @@ static struct evidence_path waveform_path(const torus_sim *sim)
 {
     struct place place = sim_failed_place(sim);
     const int *at = place.at;
-    return evidence_path(sim, label_of("node_%d_%d_%d.fst", at[0], at[1], at[2]).text);
+    return evidence_path(
+        sim,
+        label_of("node_%d_%d_%d.%s", at[0], at[1], at[2], sim->setup.engine->waveform_ending).text);
 }
 
 static int64_t waveform_start(const torus_sim *sim)
@@ -192,7 +194,7 @@ void sim_list_evidence(const torus_sim *sim, FILE *text)
     for (size_t at = 0; hardware_parameter(&sim->settings.network.hardware, at, &parameter); at++)
         fprintf(text, " %s=%d", parameter.name, parameter.value);
     list_edited_files(sim->setup.sources, text);
-    if (sim->setup.gates)
+    if (sim->setup.lanes)
         fputs("\nNetlist:    Yosys's gates ran in the RTL's place. If --netlist off passes, Yosys\n"
               "            reads the RTL otherwise than Verilator: see docs/guide/synthesis.md.",
               text);
@@ -240,9 +242,9 @@ static torus_status replay_messages(const torus_sim *sim)
 
 static torus_status replay_one_router(const torus_sim *sim)
 {
-    const struct plugin_api *plugin;
-    TRY(setup_load_plugin(&sim->setup, PLUGIN_WAVEFORM, &plugin));
-    return node_bench_save_waveform(plugin, &sim->settings.network.hardware,
+    const struct rtl_engine *engine;
+    TRY(setup_load_engine(&sim->setup, PLUGIN_WAVEFORM, &engine));
+    return node_bench_save_waveform(engine, &sim->settings.network.hardware,
                                     sim->of_one_router.stimulus, waveform_start(sim),
                                     waveform_path(sim).text);
 }
@@ -254,7 +256,7 @@ static void remove_earlier_evidence(const torus_sim *sim)
     if (!folder)
         return;
     for (const struct dirent *entry; (entry = readdir(folder));)
-        if (fnmatch("@(waits.dot|node_+([0-9])_+([0-9])_+([0-9]).fst)", entry->d_name,
+        if (fnmatch("@(waits.dot|node_+([0-9])_+([0-9])_+([0-9]).@(fst|vcd))", entry->d_name,
                     FNM_EXTMATCH) == 0 &&
             !is_users_file(sim, path_in_folder(sim, entry->d_name, 1).text))
             unlinkat(dirfd(folder), entry->d_name, 0);

@@ -34,14 +34,14 @@ static torus_status make_config(const torus_sim *sim, torus_config **config)
     return torus_config_set(*config, "waveform", settings->output.waveform ? "failure" : "none");
 }
 
-static torus_status count_run(struct tally *tally, const struct plugin_api *plugin,
+static torus_status count_run(struct tally *tally, const struct rtl_engine *engine,
                               struct routers *routers, int64_t router_cycles)
 {
     torus_status status;
 #pragma omp critical(qualify)
     {
         tally->router_cycles += router_cycles;
-        status = cover_points_add(&tally->points, plugin, routers);
+        status = cover_points_add(&tally->points, engine, routers);
     }
     return status;
 }
@@ -52,7 +52,7 @@ static torus_status run_network(struct trials trials, const struct scenario *sce
     torus_sim *sim;
     struct trial trial = trial_run(trials, scenario, NULL, &sim);
     if (trial.status == TORUS_OK)
-        trial.status = count_run(tally, sim->setup.plugin,
+        trial.status = count_run(tally, sim->setup.engine,
                                  rtl_network_instances(part_rtl(worker_pool_first_part(sim->pool))),
                                  trial.router_cycles);
     torus_sim_free(sim);
@@ -63,7 +63,7 @@ static torus_status run_network(struct trials trials, const struct scenario *sce
 static torus_status run_bench(const torus_sim *base, struct stimulus stimulus,
                               struct node_bench *bench)
 {
-    TRY(node_bench_init(bench, base->setup.plugin, &base->settings.network.hardware, stimulus));
+    TRY(node_bench_init(bench, base->setup.engine, &base->settings.network.hardware, stimulus));
     return node_bench_run(bench, stimulus.cycles);
 }
 
@@ -75,7 +75,7 @@ static torus_status run_planned(struct trials trials, int number, struct tally *
     struct node_bench bench;
     torus_status status = run_bench(trials.parent, run.stimulus, &bench);
     if (status == TORUS_OK)
-        status = count_run(tally, bench.plugin, bench.rtl, run.stimulus.cycles);
+        status = count_run(tally, bench.engine, bench.rtl, run.stimulus.cycles);
     node_bench_release(&bench);
     return status;
 }
@@ -189,8 +189,9 @@ static torus_status run_plan(torus_sim *sim, qualify_observer *observe)
     /* The base has the compiled router for all runs. Its settings repeat a failure of one router,
      * since it passes and is then qualified itself. */
     struct scenario shortest = scenario_of_words(1, "load=0 cycles=1");
-    TRY(trial_new((struct trials){config, sim}, &shortest, NULL, &qualification->base));
-    struct trials trials = {config, qualification->base};
+    TRY(trial_new((struct trials){.given = config, .parent = sim}, &shortest, NULL,
+                  &qualification->base));
+    struct trials trials = {.given = config, .parent = qualification->base};
     int runs = plan_count(&sim->settings);
     struct tally tally = {.runs = runs, .first_failed = runs};
     run_all(trials, sim->settings.run.threads, observe, &tally);

@@ -7,8 +7,8 @@
 
 #include "model/common/settings.h"
 #include "sim/run/scenario.h"
+#include "tb/engine/engine.h"
 #include "tb/node/node_bench.h"
-#include "tb/verilator/plugin_api.h"
 #include "torus/torus.h"
 
 struct qualification {
@@ -54,7 +54,7 @@ struct cover_points {
 };
 
 /* Adds what these routers have counted, if their plugin counts. */
-torus_status cover_points_add(struct cover_points *points, const struct plugin_api *plugin,
+torus_status cover_points_add(struct cover_points *points, const struct rtl_engine *engine,
                               struct routers *routers);
 
 /* Each has `hit`, `total` and the names of the `missed`. A point such as t2_refused_at_15 belongs

@@ -94,7 +94,8 @@ static torus_status check_observation(const torus_config *config, const struct s
     return TORUS_OK;
 }
 
-static torus_status assemble(torus_sim *sim, const torus_config *config)
+static torus_status assemble(torus_sim *sim, const torus_config *config,
+                             const struct rtl_engine *shared)
 {
     const struct settings *settings = &sim->settings;
     TRY(config_resolve(config, &sim->settings));
@@ -107,6 +108,10 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
     TRY(check_size(settings, ranks ? ranks->count : 1));
     sim->waits.settings = &settings->network;
     TRY(setup_init(&sim->setup, settings, sim->parent ? &sim->parent->setup : NULL));
+    if (shared) {
+        sim->setup.engine = shared;
+        sim->setup.is_shared = true;
+    }
     if (traffic_takes_messages(&settings->traffic))
         TRY(message_port_init(&sim->messages, geometry_nodes(&settings->network.geometry)));
     if (settings->output.record[0])
@@ -119,11 +124,12 @@ static torus_status assemble(torus_sim *sim, const torus_config *config)
                : TORUS_OK;
 }
 
-torus_status sim_new(const torus_config *config, const torus_sim *parent, torus_sim **sim)
+torus_status sim_new(const torus_config *config, const torus_sim *parent,
+                     const struct rtl_engine *shared, torus_sim **sim)
 {
     ALLOCATE(*sim, 1);
     (*sim)->parent = parent;
-    torus_status status = assemble(*sim, config);
+    torus_status status = assemble(*sim, config, shared);
     if (status != TORUS_OK) {
         torus_sim_free(*sim);
         *sim = NULL;
@@ -136,7 +142,7 @@ torus_status torus_sim_new(const torus_config *config, torus_sim **sim)
     REQUIRE(sim);
     *sim = NULL;
     REQUIRE(config);
-    return sim_new(config, NULL, sim);
+    return sim_new(config, NULL, NULL, sim);
 }
 
 void torus_sim_free(torus_sim *sim)

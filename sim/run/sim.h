@@ -68,8 +68,10 @@ struct torus_sim {
     } of_one_router;
 };
 
-/* sim.c. With a `parent`, which must outlive it, it takes that one's RTL. */
-torus_status sim_new(const torus_config *config, const torus_sim *parent, torus_sim **sim);
+/* sim.c. With a `parent`, which must outlive it, it takes that one's RTL. `shared` is
+ * NULL, or the engine that lanes_share gave for that RTL. */
+torus_status sim_new(const torus_config *config, const torus_sim *parent,
+                     const struct rtl_engine *shared, torus_sim **sim);
 
 /* The run whose report and files a failure has. */
 static inline const torus_sim *sim_that_failed(const torus_sim *sim)

@@ -8,7 +8,7 @@ torus_status trial_new(struct trials trials, const struct scenario *scenario, FI
 {
     config_auto_t *config = NULL;
     TRY(scenario_apply(scenario, trials.given, &config, flags));
-    return sim_new(config, trials.parent, sim);
+    return sim_new(config, trials.parent, trials.shared, sim);
 }
 
 struct trial trial_run(struct trials trials, const struct scenario *scenario, FILE *flags,
@@ -26,6 +26,28 @@ struct trial trial_run(struct trials trials, const struct scenario *scenario, FI
     else
         torus_sim_free(sim);
     return trial;
+}
+
+struct team {
+    struct trials trials;
+    trial_worker *work;
+    void *context;
+};
+
+static void work_in_lanes(const struct rtl_engine *engine, void *context)
+{
+    const struct team *team = context;
+    team->work((struct trials){team->trials.given, team->trials.parent, engine}, team->context);
+}
+
+void trials_side_by_side(struct trials trials, trial_worker *work, void *context)
+{
+    const struct lanes *lanes = trials.parent->setup.lanes;
+#pragma omp parallel
+    if (lanes)
+        lanes_share(lanes, work_in_lanes, &(struct team){trials, work, context});
+    else
+        work(trials, context);
 }
 
 static bool shrink_setting(struct trials trials, struct scenario *scenario, int setting,

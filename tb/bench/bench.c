@@ -9,24 +9,24 @@ size_t bench_node_bytes(const struct settings *settings)
 }
 
 torus_status bench_init(struct bench *bench, const struct settings *settings,
-                        const struct workload *original, const struct plugin_api *plugin)
+                        const struct workload *original, const struct rtl_engine *engine)
 {
     *bench = (struct bench){.hosts.settings = settings};
     TRY(workload_twin(original, &bench->hosts.workload));
     TRY(checkers_new(&settings->network, &settings->traffic, bench->hosts.workload,
                      &bench->hosts.checkers));
     TRY(hosts_init(&bench->hosts));
-    return plugin ? rtl_network_new(settings, workload_boundary(original), plugin, &bench->rtl)
+    return engine ? rtl_network_new(settings, workload_boundary(original), engine, &bench->rtl)
                   : TORUS_OK;
 }
 
 torus_status bench_init_beside(struct bench *bench, const struct settings *settings,
                                struct workload *workload, const struct model *model,
-                               const struct plugin_api *plugin)
+                               const struct rtl_engine *engine)
 {
     *bench = (struct bench){.hosts = {.settings = settings, .workload = workload, .model = model}};
     TRY(hosts_init(&bench->hosts));
-    return rtl_network_new(settings, workload_boundary(workload), plugin, &bench->rtl);
+    return rtl_network_new(settings, workload_boundary(workload), engine, &bench->rtl);
 }
 
 void bench_release(struct bench *bench)
@@ -38,23 +38,42 @@ void bench_release(struct bench *bench)
         workload_free(bench->hosts.workload);
 }
 
+static torus_status serve_node(struct bench *bench, int node, const struct output_pins *outputs,
+                               struct input_pins *inputs)
+{
+    struct hosts *hosts = &bench->hosts;
+    TRY(hosts_drive(hosts, node, bench->cycle, outputs, inputs));
+    return hosts->checkers
+               ? checkers_watch(hosts->checkers, node, bench->cycle, outputs, inputs->receive_ready)
+               : TORUS_OK;
+}
+
+static torus_status step_model(struct bench *bench, const struct output_pins *pins)
+{
+    struct input_pins unused;
+    struct span own = workload_boundary(bench->hosts.workload)->own;
+    for (int at = 0; at < own.count; at++)
+        TRY(serve_node(bench, own.first + at, &pins[at], &unused));
+    return TORUS_OK;
+}
+
+static torus_status step_rtl(struct bench *bench, const struct output_pins *pins)
+{
+    struct input_pins *inputs = rtl_network_inputs(bench->rtl);
+    for (struct span batch = rtl_network_batch(bench->rtl, 0); batch.count > 0;
+         batch = rtl_network_batch(bench->rtl, batch.first + batch.count)) {
+        for (int router = batch.first; span_has(batch, router); router++)
+            TRY(serve_node(bench, rtl_network_node(bench->rtl, router), &pins[router],
+                           &inputs[router - batch.first]));
+        rtl_network_tick(bench->rtl, batch);
+    }
+    rtl_network_advance(bench->rtl);
+    return TORUS_OK;
+}
+
 torus_status bench_step(struct bench *bench, const struct output_pins *pins)
 {
-    struct input_pins inputs = {0};
-    struct hosts *hosts = &bench->hosts;
-    struct span own = workload_boundary(hosts->workload)->own;
-    int count = bench->rtl ? rtl_network_routers(bench->rtl) : own.count;
-    for (int at = 0; at < count; at++) {
-        int node = bench->rtl ? rtl_network_node(bench->rtl, at) : own.first + at;
-        TRY(hosts_drive(hosts, node, bench->cycle, &pins[at], &inputs));
-        if (hosts->checkers)
-            TRY(checkers_watch(hosts->checkers, node, bench->cycle, &pins[at],
-                               inputs.receive_ready));
-        if (bench->rtl)
-            rtl_network_tick(bench->rtl, at, &inputs);
-    }
-    if (bench->rtl)
-        rtl_network_advance(bench->rtl);
+    TRY(bench->rtl ? step_rtl(bench, pins) : step_model(bench, pins));
     bench->cycle++;
     return TORUS_OK;
 }

@@ -4,7 +4,7 @@
 #define TORUS_TB_BENCH_BENCH_H
 
 #include "tb/bench/hosts.h"
-#include "tb/verilator/rtl_network.h"
+#include "tb/engine/rtl_network.h"
 
 struct bench {
     struct hosts hosts; /* with the bench's own workload and its checkers */
@@ -15,15 +15,15 @@ struct bench {
 /* Beside the RTL's. */
 size_t bench_node_bytes(const struct settings *settings);
 
-/* Does the same work as `original`, from its start. `plugin` is NULL for a bench without RTL.
+/* Does the same work as `original`, from its start. `engine` is NULL for a bench without RTL.
  * Release the bench even if this fails. */
 torus_status bench_init(struct bench *bench, const struct settings *settings,
-                        const struct workload *original, const struct plugin_api *plugin);
+                        const struct workload *original, const struct rtl_engine *engine);
 
 /* For rtl_nodes: its hosts do as the model's, whose workload it borrows, and it has no checkers. */
 torus_status bench_init_beside(struct bench *bench, const struct settings *settings,
                                struct workload *workload, const struct model *model,
-                               const struct plugin_api *plugin);
+                               const struct rtl_engine *engine);
 void bench_release(struct bench *bench);
 
 /* Answers and checks the present cycle, and goes on to the next. `pins` are its routers' or,

@@ -7,12 +7,12 @@
 #include "util/fail.h"
 #include "util/tools.h"
 
-#define WAVEFORM_FILE "node.fst"
+#define WAVEFORM_FILE "waveform"
 
-torus_status node_bench_init(struct node_bench *bench, const struct plugin_api *plugin,
+torus_status node_bench_init(struct node_bench *bench, const struct rtl_engine *engine,
                              const struct hardware *hardware, struct stimulus stimulus)
 {
-    *bench = (struct node_bench){.plugin = plugin, .rtl = plugin->create(1, stimulus.seed)};
+    *bench = (struct node_bench){.engine = engine, .rtl = engine->create(engine, 1, stimulus.seed)};
     bfm_init(&bench->bfm, hardware, stimulus.seed, stimulus.features);
     return bench->rtl ? reference_new(hardware, &bench->reference) : out_of_memory();
 }
@@ -20,7 +20,7 @@ torus_status node_bench_init(struct node_bench *bench, const struct plugin_api *
 void node_bench_release(struct node_bench *bench)
 {
     reference_free(bench->reference);
-    bench->plugin->destroy(bench->rtl);
+    bench->engine->destroy(bench->rtl);
 }
 
 /* An assertion fires on the edge that makes a pin wrong, and the pin says more. */
@@ -32,7 +32,8 @@ static torus_status step(struct node_bench *bench)
         return failure(TORUS_SYSTEM, "the test bench is at fault in cycle %" PRId64 ": %s", cycle,
                        torus_last_error());
     bench->rtl_pins = bench->reference_pins; /* RTL that stops for good sets none */
-    const char *assertion = bench->plugin->tick(bench->rtl, 0, &bench->inputs, &bench->rtl_pins);
+    const char *assertion =
+        bench->engine->tick(bench->rtl, 0, &bench->inputs, &bench->rtl_pins).reason;
     if (memcmp(&bench->rtl_pins, &bench->reference_pins, sizeof bench->rtl_pins) != 0)
         return failure(TORUS_MISMATCH, "cycle %" PRId64 ": RTL and model differ", cycle);
     if (!assertion)
@@ -54,21 +55,21 @@ static torus_status dump_waveform(struct node_bench *bench, int64_t first, int64
     char path[PATH_MAX];
     TRY(path_format(path, "%s/" WAVEFORM_FILE, folder));
     TRY(node_bench_run(bench, first));
-    bench->plugin->start_waveform(bench->rtl, 0, first, path);
+    bench->engine->start_waveform(bench->rtl, 0, first, path);
     /* It fails again in its last cycle, which is to be seen whole. */
     while (bench->bfm.cycle <= last)
         step(bench);
     return TORUS_OK;
 }
 
-torus_status node_bench_save_waveform(const struct plugin_api *plugin,
+torus_status node_bench_save_waveform(const struct rtl_engine *engine,
                                       const struct hardware *hardware, struct stimulus stimulus,
                                       int64_t first, const char *path)
 {
     char folder[PATH_MAX];
     TRY(folder_make_temporary(folder));
     struct node_bench bench;
-    torus_status status = node_bench_init(&bench, plugin, hardware, stimulus);
+    torus_status status = node_bench_init(&bench, engine, hardware, stimulus);
     if (status == TORUS_OK)
         status = dump_waveform(&bench, first, stimulus.cycles, folder);
     node_bench_release(&bench);

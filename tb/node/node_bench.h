@@ -4,8 +4,8 @@
 #define TORUS_TB_NODE_NODE_BENCH_H
 
 #include "model/reference/reference.h"
+#include "tb/engine/engine.h"
 #include "tb/node/bfm.h"
-#include "tb/verilator/plugin_api.h"
 
 /* The same three values give the same run. */
 struct stimulus {
@@ -15,7 +15,7 @@ struct stimulus {
 };
 
 struct node_bench {
-    const struct plugin_api *plugin;
+    const struct rtl_engine *engine;
     struct routers *rtl;
     struct reference_router *reference;
     struct bfm bfm;
@@ -27,7 +27,7 @@ struct node_bench {
 };
 
 /* Release the bench even if this fails. */
-torus_status node_bench_init(struct node_bench *bench, const struct plugin_api *plugin,
+torus_status node_bench_init(struct node_bench *bench, const struct rtl_engine *engine,
                              const struct hardware *hardware, struct stimulus stimulus);
 void node_bench_release(struct node_bench *bench);
 
@@ -42,8 +42,8 @@ void node_bench_write_failure(const struct node_bench *bench, FILE *text);
 /* The rules that fix a signal such as "link_data_o[Y+]", and where the reference has them. */
 void node_write_rule(struct label signal, FILE *text);
 
-/* Repeats a run with a PLUGIN_WAVEFORM, and writes its cycles from `first` on as an FST file. */
-torus_status node_bench_save_waveform(const struct plugin_api *plugin,
+/* Repeats a run with an engine that has waveforms, and writes its cycles from `first` on. */
+torus_status node_bench_save_waveform(const struct rtl_engine *engine,
                                       const struct hardware *hardware, struct stimulus stimulus,
                                       int64_t first, const char *path);
 

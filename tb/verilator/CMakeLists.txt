@@ -1,9 +1,9 @@
-add_library(torus_verilator STATIC compile.c coverage.c gates.c plugin.c rtl_network.c)
-target_link_libraries(torus_verilator PUBLIC torus_faults torus_settings)
+add_library(torus_verilator STATIC compile.c coverage.c plugin.c)
+target_link_libraries(torus_verilator PUBLIC torus_settings)
 
 # The shim and its headers, under the paths by which they are included.
 foreach(path tb/verilator/shim.cpp tb/verilator/shim.h tb/verilator/shim_coverage.h
-             tb/verilator/shim_scopes.h tb/verilator/plugin_api.h tb/verilator/plugin.mk
+             tb/verilator/shim_scopes.h tb/engine/engine.h tb/verilator/plugin.mk
              model/common/hardware.h model/common/pins.h model/common/ports.h)
   configure_file(${PROJECT_SOURCE_DIR}/${path} ${TORUS_SHARE}/verilator/${path} COPYONLY)
 endforeach()

@@ -11,7 +11,7 @@
 
 static const char *const shim_files[] = {
     SHIM "shim.cpp",        SHIM "shim.h",       SHIM "shim_coverage.h", SHIM "shim_scopes.h",
-    SHIM "plugin_api.h",    SHIM "plugin.mk",    "model/common/pins.h",  "model/common/hardware.h",
+    "tb/engine/engine.h",   SHIM "plugin.mk",    "model/common/pins.h",  "model/common/hardware.h",
     "model/common/ports.h", "torus/port_table.h"};
 enum { SHIM_FILES = sizeof shim_files / sizeof *shim_files, MAX_SHOWN_LINES = 8 };
 
@@ -47,8 +47,7 @@ static torus_status make_options(const struct plugin_recipe *recipe, char **text
     fputs("--output-split-cfuncs 500 --output-split 40000\n", options);
     struct rtl_parameter parameter;
     for (size_t at = 0; hardware_parameter(recipe->hardware, at, &parameter); at++) {
-        if (!recipe->sources->is_netlist)
-            fprintf(options, "-G%s=%d ", parameter.name, parameter.value);
+        fprintf(options, "-G%s=%d ", parameter.name, parameter.value);
         fprintf(options, "-CFLAGS -DTORUS_%s=%d\n", parameter.name, parameter.value);
     }
     fputs("-Irtl -F rtl/" RTL_FILE_LIST " " SHIM "shim.cpp\n", options);

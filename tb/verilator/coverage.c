@@ -8,7 +8,7 @@
 
 static torus_status read_counts(const struct plugin_recipe *recipe, struct coverage *coverage)
 {
-    const struct plugin_api *plugin = NULL;
+    const struct rtl_engine *plugin = NULL;
     TRY(plugin_load(recipe, &plugin));
     coverage->size = plugin->take_coverage(&coverage->counts);
     if (coverage->size == 0)

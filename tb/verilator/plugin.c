@@ -18,7 +18,7 @@ static torus_status installed_path(uint64_t recipe, char folder[PATH_MAX], char 
     return path_format(path, "%s/%016" PRIx64 ".so", folder, recipe);
 }
 
-static bool try_loading(const char *path, uint64_t recipe, const struct plugin_api **api)
+static bool try_loading(const char *path, uint64_t recipe, const struct rtl_engine **api)
 {
     void *library = plugin_is_whole(path, recipe) ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
     *api = library ? dlsym(library, PLUGIN_SYMBOL) : NULL;
@@ -27,7 +27,7 @@ static bool try_loading(const char *path, uint64_t recipe, const struct plugin_a
 
 /* Under the lock, so that a second run waits for the first one's compiler and uses its result. */
 static torus_status compile_once(const struct plugin_recipe *recipe, uint64_t hash,
-                                 const char *path, const struct plugin_api **api)
+                                 const char *path, const struct rtl_engine **api)
 {
     if (try_loading(path, hash, api))
         return TORUS_OK;
@@ -42,7 +42,7 @@ static torus_status compile_once(const struct plugin_recipe *recipe, uint64_t ha
     return TORUS_OK;
 }
 
-torus_status plugin_load(const struct plugin_recipe *recipe, const struct plugin_api **api)
+torus_status plugin_load(const struct plugin_recipe *recipe, const struct rtl_engine **api)
 {
     char folder[PATH_MAX];
     char path[PATH_MAX];

@@ -2,7 +2,7 @@
 #ifndef TORUS_TB_VERILATOR_PLUGIN_H
 #define TORUS_TB_VERILATOR_PLUGIN_H
 
-#include "tb/verilator/plugin_api.h"
+#include "tb/engine/engine.h"
 #include "util/rtl_sources.h"
 
 /* A router that can write waveforms takes twice as long to compile and runs slower, so it is a
@@ -17,7 +17,7 @@ struct plugin_recipe {
 };
 
 /* The plugin stays loaded: Verilator's runtime has thread-local objects that outlive a run. */
-torus_status plugin_load(const struct plugin_recipe *recipe, const struct plugin_api **api);
+torus_status plugin_load(const struct plugin_recipe *recipe, const struct rtl_engine **api);
 
 /* Compiles a plugin into lib/torus beside the program, where it needs no Verilator to be found. */
 torus_status plugin_install(const struct plugin_recipe *recipe);

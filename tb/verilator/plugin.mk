@@ -17,9 +17,12 @@ verilated_cov.o verilated_threads.o: override OPT_GLOBAL := -O0
 
 scopes := $(if $(filter verilated_dpi,$(VM_GLOBAL_FAST)),,-include tb/verilator/shim_scopes.h)
 
+# The shim has these functions.
+random := $(foreach size,I Q W,-DVL_RAND_RESET_$(size)=torus_shim_random_$(size))
+
 even.o odd.o once.o:
 	$(file >$(@:.o=.cpp))$(foreach part,$(parts),$(file >>$(@:.o=.cpp),#include "$(part).cpp"))
-	$(CXX) $(CXXFLAGS) $(CPPFLAGS) $(level) $(scopes) -c -o $@ $(@:.o=.cpp)
+	$(CXX) $(CXXFLAGS) $(CPPFLAGS) $(level) $(scopes) $(random) -c -o $@ $(@:.o=.cpp)
 
 plugin.so: even.o odd.o once.o $(VK_GLOBAL_OBJS)
 	$(LINK) $(LDFLAGS) -shared $^ $(LDLIBS) -o $@

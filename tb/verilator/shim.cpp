@@ -1,6 +1,7 @@
-// Puts a Verilated torus_node behind plugin_api.h. Compiled with the RTL, when it is first used.
+// Puts a Verilated torus_node behind engine.h. Compiled with the RTL, when it is first used.
 #include "tb/verilator/shim.h"
 
+#include <algorithm>
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
@@ -20,7 +21,7 @@
 
 extern "C" {
 #include "model/common/ports.h"
-#include "tb/verilator/plugin_api.h"
+#include "tb/engine/engine.h"
 }
 
 namespace
@@ -35,10 +36,14 @@ constexpr bool counts_toggles = false;
 // Verilator reports through free functions, which know nothing of the router that they are about.
 thread_local std::string stop_reason;
 
-// Verilator's contexts share a seed and a pointer to the latest. Making, destroying and changing
-// context touch them, and so does a router's first evaluation.
+// Verilator's contexts share a pointer to the latest. Making, destroying and changing context touch
+// it. The totals of coverage are under the same lock.
 std::mutex contexts;
 thread_local const routers *entered;
+
+// For the state at power-up. Verilator's own generator has one seed for all threads, so they could
+// only make their routers in turn.
+thread_local uint64_t power_up_seed, power_up_draws;
 
 struct fatal_error {
 };
@@ -104,7 +109,6 @@ void torus_shim_declare_cover(const cover_declaration &declaration)
 struct routers {
     VerilatedContext context;
     std::vector<std::unique_ptr<Vtorus_node>> nodes;
-    std::vector<bool> evaluated;
 #if VM_TRACE
     VerilatedFstC waveform;
     const Vtorus_node *shown = nullptr;
@@ -120,6 +124,25 @@ struct routers {
     }
 #endif
 };
+
+// plugin.mk gives these three other names, and has the router's code call them.
+QData VL_RAND_RESET_Q(int obits)
+{
+    // Random values would pass for toggles.
+    return counts_toggles ? 0 : power_up_word(power_up_seed, power_up_draws++) & VL_MASK_Q(obits);
+}
+
+IData VL_RAND_RESET_I(int obits)
+{
+    return static_cast<IData>(VL_RAND_RESET_Q(obits));
+}
+
+WDataOutP VL_RAND_RESET_W(int obits, WDataOutP outwp)
+{
+    for (int bit = 0; bit < obits; bit += VL_EDATASIZE)
+        outwp[bit / VL_EDATASIZE] = VL_RAND_RESET_I(std::min(obits - bit, VL_EDATASIZE));
+    return outwp;
+}
 
 int torus_shim_printf(const char *format, ...)
 {
@@ -203,17 +226,24 @@ void collect_coverage(routers & /*all*/, int /*index*/, bool /*only_lines*/)
 constexpr auto read_coverage = nullptr;
 #endif
 
-routers *create(int count, uint64_t seed)
+int batch(const rtl_engine * /*engine*/)
 {
-    std::lock_guard<std::mutex> alone(contexts);
+    return 1;
+}
+
+routers *create(const rtl_engine * /*engine*/, int count, uint64_t seed)
+{
+    std::unique_lock<std::mutex> alone(contexts);
     entered = nullptr;
+    power_up_seed = seed;
+    power_up_draws = 0;
     try {
         auto all = std::make_unique<routers>();
-        all->evaluated.resize(static_cast<size_t>(count));
         all->context.threads(1);
         all->context.traceEverOn(VM_TRACE);
-        all->context.randReset(counts_toggles ? 0 : 2); // random values would pass for toggles
         all->context.randSeed(static_cast<int>(seed % INT32_MAX) + 1); // 0 would ask for any seed
+        if (!VM_COVERAGE)
+            alone.unlock();
         for (int node = 0; node < count; node++)
             add_node(*all);
         return all.release();
@@ -232,8 +262,7 @@ void destroy(routers *all)
 }
 
 #if VM_TRACE
-// Cycle n begins with the rising edge at 10n ns, and its inputs change at the falling edge.
-constexpr uint64_t half_cycle = 5;
+constexpr uint64_t half_cycle = HALF_CYCLE_NS;
 
 void start_waveform(routers *all, int index, int64_t cycle, const char *path)
 {
@@ -273,14 +302,12 @@ void prefetch_next(const routers &all, size_t index)
         __builtin_prefetch(logic + at, 1, 2);
 }
 
-const char *tick(routers *all, int index, const input_pins *inputs, output_pins *outputs)
+rtl_stop tick(routers *all, int index, const input_pins *inputs, output_pins *outputs)
 {
     Vtorus_node &node = *all->nodes[static_cast<size_t>(index)];
-    std::unique_lock<std::mutex> alone(contexts, std::defer_lock);
-    if (entered != all || !all->evaluated[static_cast<size_t>(index)]) {
-        alone.lock();
+    if (entered != all) {
+        std::lock_guard<std::mutex> alone(contexts);
         enter(all);
-        all->evaluated[static_cast<size_t>(index)] = true;
     }
     stop_reason.clear();
     prefetch_next(*all, static_cast<size_t>(index));
@@ -295,15 +322,15 @@ const char *tick(routers *all, int index, const input_pins *inputs, output_pins 
         node.eval();
         dump(*all, node);
     } catch (const fatal_error &) {
-        return stop_reason.c_str();
+        return {stop_reason.c_str(), index};
     }
     if (inputs->rst) // what a reset toggles says nothing of the stimulus
         collect_coverage(*all, index, true);
     sample_outputs(node, *outputs);
-    return stop_reason.empty() ? nullptr : stop_reason.c_str();
+    return {stop_reason.empty() ? nullptr : stop_reason.c_str(), index};
 }
 
 } // namespace
 
-extern "C" __attribute__((visibility("default"))) const plugin_api torus_plugin = {
-    create, destroy, tick, start_waveform, take_coverage, read_coverage};
+extern "C" __attribute__((visibility("default"))) const rtl_engine torus_plugin = {
+    "verilator", "fst", batch, create, destroy, tick, start_waveform, take_coverage, read_coverage};

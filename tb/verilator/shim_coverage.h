@@ -15,7 +15,7 @@
 #include <vector>
 
 extern "C" {
-#include "tb/verilator/plugin_api.h"
+#include "tb/engine/engine.h"
 }
 
 // One router's counters, in the order in which Verilator declares them.

@@ -21,11 +21,11 @@ static torus_status cover(torus_config *config, int argc, char **argv)
         TRY(torus_config_set(config, key, argv[at]));
     }
     struct settings settings;
-    const struct plugin_api *plugin = NULL;
+    const struct rtl_engine *engine = NULL;
     TRY(config_resolve(config, &settings));
-    TRY(plugin_load_for(&settings, PLUGIN_COVERAGE, &plugin));
+    TRY(plugin_load_for(&settings, PLUGIN_COVERAGE, &engine));
     for (unsigned seed = 1; seed <= seeds; seed++) {
-        torus_status status = run_one_router(plugin, &settings.network.hardware, seed, CYCLES);
+        torus_status status = run_one_router(engine, &settings.network.hardware, seed, CYCLES);
         if (status != TORUS_OK)
             return failure(status, "seed %u: %s", seed, torus_last_error());
     }

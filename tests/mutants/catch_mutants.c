@@ -14,7 +14,7 @@
 struct netlist {
     torus_config *config;
     struct settings settings;
-    const struct plugin_api *plugin;
+    const struct rtl_engine *plugin;
 };
 
 static torus_status run_alone(const struct netlist *netlist, unsigned seed)

@@ -1,5 +1,5 @@
 add_library(torus_one_router STATIC one_router.c)
-target_link_libraries(torus_one_router PUBLIC torus_node_bench)
+target_link_libraries(torus_one_router PUBLIC torus_node_bench torus_verilator)
 
 add_library(torus_side_by_side STATIC side_by_side.c)
 target_link_libraries(torus_side_by_side PUBLIC torus_fixtures torus_one_router)

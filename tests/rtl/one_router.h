@@ -8,10 +8,10 @@
 
 /* The compiled router for the RTL and the hardware of `settings`. */
 torus_status plugin_load_for(const struct settings *settings, enum plugin_kind kind,
-                             const struct plugin_api **plugin);
+                             const struct rtl_engine **engine);
 
 /* With every feature, up to the first failure. */
-torus_status run_one_router(const struct plugin_api *plugin, const struct hardware *hardware,
+torus_status run_one_router(const struct rtl_engine *engine, const struct hardware *hardware,
                             unsigned seed, int cycles);
 
 #endif

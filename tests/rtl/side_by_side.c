@@ -95,12 +95,12 @@ void expect_same_pins(const char *router, unsigned seed, int cycles)
 {
     struct settings settings = settings_of(router);
     struct hardware hardware = settings.network.hardware;
-    const struct plugin_api *plugin = NULL;
-    assert_ok(plugin_load_for(&settings, PLUGIN_FAST, &plugin));
+    const struct rtl_engine *engine = NULL;
+    assert_ok(plugin_load_for(&settings, PLUGIN_FAST, &engine));
     struct tally tally = {0};
     struct node_bench bench;
     assert_ok(
-        node_bench_init(&bench, plugin, &hardware, (struct stimulus){seed, ALL_FEATURES, cycles}));
+        node_bench_init(&bench, engine, &hardware, (struct stimulus){seed, ALL_FEATURES, cycles}));
     for (int cycle = 1; cycle <= cycles; cycle++) {
         struct output_pins before = bench.rtl_pins;
         if (node_bench_run(&bench, cycle) != TORUS_OK) {

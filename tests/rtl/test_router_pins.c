@@ -10,7 +10,7 @@
 enum { X_PLUS, X_MINUS, Y_PLUS, Y_MINUS, Z_PLUS, Z_MINUS };
 enum { BEAT = 8, NODE = 1 + 4 + 16, ALL_RECEIVERS = 0x7f, PRIORITY_FIFO = 6 };
 
-static const struct plugin_api *plugin;
+static const struct rtl_engine *engine;
 static struct routers *router;
 static struct input_pins in;
 static struct output_pins out;
@@ -21,7 +21,7 @@ static int refunded[MAX_VCS];
 static void tick(void)
 {
     beats_received += __builtin_popcount(out.receive_valid & in.receive_ready);
-    const char *assertion = plugin->tick(router, 0, &in, &out);
+    const char *assertion = engine->tick(router, 0, &in, &out).reason;
     if (assertion)
         fail_msg("%s", assertion);
     beats_sent += __builtin_popcount(out.link_valid);
@@ -73,9 +73,9 @@ static int power_on(void **state)
     struct settings settings = settings_of("");
     assert_ok(rtl_sources_read("", &sources));
     assert_ok(plugin_load(&(struct plugin_recipe){sources, &settings.network.hardware, PLUGIN_FAST},
-                          &plugin));
+                          &engine));
     rtl_sources_free(sources);
-    router = plugin->create(1, 1);
+    router = engine->create(engine, 1, 1);
     reset_and_boot();
     return 0;
 }
@@ -83,7 +83,7 @@ static int power_on(void **state)
 static int power_off(void **state)
 {
     (void)state;
-    plugin->destroy(router);
+    engine->destroy(router);
     return 0;
 }
 

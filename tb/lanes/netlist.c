@@ -1,10 +1,12 @@
-#include "tb/verilator/gates.h"
-
+/* Gets the program from torus-netlist. Synthesis has a process of its own, since it needs far more
+ * memory than a simulation. */
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "model/settings/config.h"
+#include "tb/lanes/lanes.h"
 #include "util/fail.h"
+#include "util/tools.h"
 
 #define SETTINGS_FILE "settings.ini"
 
@@ -30,24 +32,34 @@ static torus_status run_maker(const char *folder)
 }
 
 static torus_status make_in(const char *folder, const struct settings *settings,
-                            struct rtl_sources **gates)
+                            struct program *program)
 {
     struct new_file file;
     TRY(new_file_open_in(&file, folder, SETTINGS_FILE));
     settings_write(settings, file.file);
     TRY(new_file_commit(&file));
     TRY(run_maker(folder));
-    TRY(rtl_sources_read(folder, gates));
-    (*gates)->is_netlist = true;
-    return path_format((*gates)->folder, "the netlist of %s",
-                       settings->input.rtl[0] ? settings->input.rtl : "the installed RTL");
+    char *note = NULL;
+    TRY(folder_read(folder, NOTE_FILE, &note, NULL));
+    fputs(note, stderr);
+    free(note);
+    return program_read(folder, program);
 }
 
-torus_status gates_make(const struct settings *settings, struct rtl_sources **gates)
+torus_status lanes_new(const struct settings *settings, struct lanes **lanes)
 {
+    ALLOCATE(*lanes, 1);
+    (*lanes)->engine = lanes_engine();
     char folder[PATH_MAX];
     TRY(folder_make_temporary(folder));
-    torus_status status = make_in(folder, settings, gates);
+    torus_status status = make_in(folder, settings, &(*lanes)->program);
     folder_remove(folder);
     return status;
+}
+
+void lanes_free(struct lanes *lanes)
+{
+    if (lanes)
+        program_release(&lanes->program);
+    free(lanes);
 }

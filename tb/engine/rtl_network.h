@@ -1,18 +1,18 @@
-/* Verilated routers, wired as SPEC L1 says: a part's nodes or, with rtl_nodes, those in that box.
+/* An engine's routers, wired as SPEC L1 says: a part's nodes or, with rtl_nodes, those in that box.
  */
-#ifndef TORUS_TB_VERILATOR_RTL_NETWORK_H
-#define TORUS_TB_VERILATOR_RTL_NETWORK_H
+#ifndef TORUS_TB_ENGINE_RTL_NETWORK_H
+#define TORUS_TB_ENGINE_RTL_NETWORK_H
 
 #include "model/common/boundary.h"
 #include "model/common/settings.h"
-#include "tb/verilator/plugin_api.h"
+#include "tb/engine/engine.h"
 #include "torus/torus.h"
 
 struct rtl_network;
 
 /* Resets the routers and writes their registers. The next cycle is cycle 0. */
 torus_status rtl_network_new(const struct settings *settings, struct boundary *boundary,
-                             const struct plugin_api *plugin, struct rtl_network **network);
+                             const struct rtl_engine *engine, struct rtl_network **network);
 void rtl_network_free(struct rtl_network *network);
 
 size_t rtl_network_node_bytes(const struct settings *settings);
@@ -29,9 +29,13 @@ const struct output_pins *rtl_network_pins(const struct rtl_network *network);
 void rtl_network_feed(struct rtl_network *network, const struct output_pins *model);
 void rtl_network_take_event(struct rtl_network *network, const struct remote_event *remote);
 
-/* Ends the present cycle at one router. The caller fills in the host's half of `inputs`, and the
- * links' half is filled in here. Tick every router, then advance. */
-void rtl_network_tick(struct rtl_network *network, int router, struct input_pins *inputs);
+/* The routers that tick together with `first`, which is 0 or the one after the batch before. */
+struct span rtl_network_batch(const struct rtl_network *network, int first);
+
+/* Ends the present cycle at a batch. The caller first fills in the host's half of its routers'
+ * inputs, and the links' half is filled in here. Tick every batch, then advance. */
+struct input_pins *rtl_network_inputs(struct rtl_network *network);
+void rtl_network_tick(struct rtl_network *network, struct span batch);
 void rtl_network_advance(struct rtl_network *network);
 
 /* The first assertion that fired, or NULL. */
@@ -43,7 +47,7 @@ struct rtl_assertion {
 
 const struct rtl_assertion *rtl_network_assertion(const struct rtl_network *network);
 
-/* For the plugin's read_coverage. */
+/* For the engine's read_coverage. */
 struct routers *rtl_network_instances(const struct rtl_network *network);
 
 /* From the present cycle until the network is freed. Needs a PLUGIN_WAVEFORM. */

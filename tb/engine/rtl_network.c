@@ -1,8 +1,9 @@
-#include "tb/verilator/rtl_network.h"
+#include "tb/engine/rtl_network.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "model/common/registers.h"
 #include "model/common/wiring.h"
@@ -44,13 +45,14 @@ struct junction {
 struct rtl_network {
     const struct settings *settings;
     struct boundary *boundary;
-    const struct plugin_api *plugin;
+    const struct rtl_engine *engine;
     struct routers *routers;
-    int count;
+    int count, batch;
     struct junction *places; /* by router */
     int *router_of;          /* by the part's nodes that have one */
     struct junction *feeds; /* with rtl_nodes: the model's nodes, and their neighbours in the box */
     int feed_count;
+    struct input_pins *inputs; /* of one batch */
     struct output_pins *pins;
     struct wire (*wires)[PORTS]; /* by the cycle in a ring of link_delay + 1, then by router */
     struct bit_errors (*errors)[PORTS]; /* by input; NULL without bit errors */
@@ -108,35 +110,49 @@ void rtl_network_feed(struct rtl_network *network, const struct output_pins *mod
     }
 }
 
-static void tick(struct rtl_network *network, int router, const struct input_pins *inputs)
+static void tick(struct rtl_network *network, int first)
 {
-    const char *assertion =
-        network->plugin->tick(network->routers, router, inputs, &network->pins[router]);
-    if (!assertion || network->asserted)
+    struct rtl_stop stop =
+        network->engine->tick(network->routers, first, network->inputs, &network->pins[first]);
+    if (!stop.reason || network->asserted)
         return;
     network->asserted = true;
     network->assertion =
-        (struct rtl_assertion){.cycle = network->cycle, .node = network->places[router].node};
-    snprintf(network->assertion.text, sizeof network->assertion.text, "%s", assertion);
+        (struct rtl_assertion){.cycle = network->cycle, .node = network->places[stop.router].node};
+    snprintf(network->assertion.text, sizeof network->assertion.text, "%s", stop.reason);
 }
 
-static void send_outputs(struct rtl_network *network, int router, int64_t cycle)
+static void send_outputs(struct rtl_network *network, struct span batch, int64_t cycle)
 {
-    if (!network->settings->run.rtl_nodes.is_given)
+    if (network->settings->run.rtl_nodes.is_given)
+        return;
+    for (int router = batch.first; span_has(batch, router); router++)
         send(network, &network->places[router], &network->pins[router], cycle);
 }
 
 /* One edge of reset must do (SPEC N2), so there is only one. */
-static void boot(struct rtl_network *network, int router)
+static bool boot(struct rtl_network *network, struct span batch)
 {
-    tick(network, router, &(struct input_pins){.rst = 1});
-    struct boot_registers boot =
-        boot_registers(&network->settings->network, network->places[router].node);
-    for (int address = 0; address < BOOT_REGISTERS; address++)
-        tick(network, router,
-             &(struct input_pins){
-                 .reg_write = 1, .reg_address = (uint8_t)address, .reg_data = boot.value[address]});
-    send_outputs(network, router, 0);
+    struct boot_registers *registers = calloc((size_t)batch.count, sizeof *registers);
+    if (!registers)
+        return false;
+    for (int at = 0; at < batch.count; at++) {
+        registers[at] =
+            boot_registers(&network->settings->network, network->places[batch.first + at].node);
+        network->inputs[at] = (struct input_pins){.rst = 1};
+    }
+    tick(network, batch.first);
+    for (int address = 0; address < BOOT_REGISTERS; address++) {
+        for (int at = 0; at < batch.count; at++)
+            network->inputs[at] = (struct input_pins){.reg_write = 1,
+                                                      .reg_address = (uint8_t)address,
+                                                      .reg_data = registers[at].value[address]};
+        tick(network, batch.first);
+    }
+    memset(network->inputs, 0, (size_t)batch.count * sizeof *network->inputs);
+    send_outputs(network, batch, 0);
+    free(registers);
+    return true;
 }
 
 static void place_node(struct rtl_network *network, int node)
@@ -179,28 +195,33 @@ static bool make_routers(struct rtl_network *network)
     const struct settings *settings = network->settings;
     size_t count = (size_t)network->count + 1; /* a part may have none */
     bool noisy = settings->network.bit_error_rate > 0;
+    network->batch = network->engine->batch(network->engine);
+    network->inputs = calloc(MIN(count, (size_t)network->batch), sizeof *network->inputs);
     network->pins = calloc(count, sizeof *network->pins);
     network->wires =
         calloc(count * (size_t)(settings->network.link_delay + 1), sizeof *network->wires);
     network->errors = noisy ? calloc(count, sizeof *network->errors) : NULL;
-    network->routers = network->plugin->create(
-        network->count, settings->network.seed + (uint64_t)network->boundary->own.first);
-    return network->pins && network->wires && (!noisy || network->errors) && network->routers;
+    network->routers =
+        network->engine->create(network->engine, network->count,
+                                settings->network.seed + (uint64_t)network->boundary->own.first);
+    bool is_made = network->inputs && network->pins && network->wires &&
+                   (!noisy || network->errors) && network->routers;
+    for (int first = 0; is_made && first < network->count; first += network->batch)
+        is_made = boot(network, rtl_network_batch(network, first));
+    return is_made;
 }
 
 torus_status rtl_network_new(const struct settings *settings, struct boundary *boundary,
-                             const struct plugin_api *plugin, struct rtl_network **network)
+                             const struct rtl_engine *engine, struct rtl_network **network)
 {
     struct rtl_network *made = calloc(1, sizeof *made);
     if (!made)
         return out_of_memory();
-    *made = (struct rtl_network){.settings = settings, .boundary = boundary, .plugin = plugin};
+    *made = (struct rtl_network){.settings = settings, .boundary = boundary, .engine = engine};
     if (!place_routers(made) || !make_routers(made)) {
         rtl_network_free(made);
         return out_of_memory();
     }
-    for (int router = 0; router < made->count; router++)
-        boot(made, router);
     *network = made;
     return TORUS_OK;
 }
@@ -209,10 +230,11 @@ void rtl_network_free(struct rtl_network *network)
 {
     if (!network)
         return;
-    network->plugin->destroy(network->routers);
+    network->engine->destroy(network->routers);
     free(network->errors);
     free(network->wires);
     free(network->pins);
+    free(network->inputs);
     free(network->feeds);
     free(network->router_of);
     free(network->places);
@@ -239,6 +261,16 @@ int rtl_network_node(const struct rtl_network *network, int router)
     return network->places[router].node;
 }
 
+struct span rtl_network_batch(const struct rtl_network *network, int first)
+{
+    return (struct span){first, MIN(network->batch, network->count - first)};
+}
+
+struct input_pins *rtl_network_inputs(struct rtl_network *network)
+{
+    return network->inputs;
+}
+
 const struct output_pins *rtl_network_pins(const struct rtl_network *network)
 {
     return network->pins;
@@ -263,7 +295,7 @@ static void flip_bits(struct rtl_network *network, int router, struct input_pins
 }
 
 /* A copy of fixed size is quicker. The next one overwrites what it has beyond the beat. */
-void rtl_network_tick(struct rtl_network *network, int router, struct input_pins *inputs)
+static void receive(struct rtl_network *network, int router, struct input_pins *inputs)
 {
     const struct wire *wire = wires_in(network, network->cycle)[router];
     inputs->link_valid = 0;
@@ -278,8 +310,14 @@ void rtl_network_tick(struct rtl_network *network, int router, struct input_pins
     }
     if (network->errors)
         flip_bits(network, router, inputs);
-    tick(network, router, inputs);
-    send_outputs(network, router, network->cycle + 1);
+}
+
+void rtl_network_tick(struct rtl_network *network, struct span batch)
+{
+    for (int at = 0; at < batch.count; at++)
+        receive(network, batch.first + at, &network->inputs[at]);
+    tick(network, batch.first);
+    send_outputs(network, batch, network->cycle + 1);
 }
 
 void rtl_network_advance(struct rtl_network *network)
@@ -299,6 +337,6 @@ struct routers *rtl_network_instances(const struct rtl_network *network)
 
 void rtl_network_start_waveform(struct rtl_network *network, int node, const char *path)
 {
-    network->plugin->start_waveform(network->routers, router_at(network, node), network->cycle,
+    network->engine->start_waveform(network->routers, router_at(network, node), network->cycle,
                                     path);
 }

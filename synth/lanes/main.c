@@ -1,0 +1,111 @@
+/* The program torus-netlist, which the library runs for netlist = on. From a settings file it
+ * makes, in the present folder, the program that simulates the router's gates, and a note for the
+ * user, which is mostly empty. It prints nothing but its failure. */
+#include <unistd.h>
+
+#include "model/common/settings.h"
+#include "model/settings/config.h"
+#include "synth/flow.h"
+#include "synth/lanes/ram_layout.h"
+#include "synth/lanes/translate.h"
+#include "util/cache.h"
+
+/* Yosys reads fewer forms of assertion than Verilator does. */
+static torus_status check_rtl(struct flow *flow)
+{
+    TRY(flow_put_read_script(flow, "-DTORUS_ASSERT "));
+    torus_status status = flow_check(flow);
+    if (status != TORUS_BAD_INPUT)
+        return status == TORUS_OK ? flow_put(flow, NOTE_FILE, "") : status;
+    char note[PATH_MAX];
+    snprintf(note, sizeof note, "torus: the netlist has none of the RTL's assertions\n  %.*s\n",
+             (int)strcspn(torus_last_error(), "\n"), torus_last_error());
+    TRY(flow_put(flow, NOTE_FILE, note));
+    TRY(flow_put_read_script(flow, ""));
+    return flow_check(flow);
+}
+
+static torus_status read_models(struct flow *flow, const char *for_memories, json_t **models)
+{
+    TRY(flow_put(flow, "memories.ys", for_memories));
+    TRY(flow_run_yosys(flow, "models"));
+    return flow_read_json(flow, "models.json", models);
+}
+
+/* A RAM of another kind than torus_ram's is made of flip-flops, which is right but slow. */
+static torus_status add_models(struct flow *flow)
+{
+    json_auto_t *models = NULL;
+    json_auto_t *mapped = NULL;
+    TRY(flow_put(flow, "cells.ys",
+                 flow->library.count ? "read_liberty -ignore_miss_func cells.lib\n" : ""));
+    TRY(read_models(flow, "", &models));
+    if (!has_only_plain_memories(json_object_get(models, "modules")))
+        TRY(read_models(flow, "memory_map\n", &mapped));
+    return json_object_update(json_object_get(flow->netlist, "modules"),
+                              json_object_get(mapped ? mapped : models, "modules")) == 0
+               ? TORUS_OK
+               : out_of_memory();
+}
+
+static torus_status make_program(struct flow *flow)
+{
+    char mapping[64];
+    snprintf(mapping, sizeof mapping, "script %s.ys map:write\n", flow_target(flow->settings));
+    TRY(flow_put(flow, "map.ys", mapping));
+    TRY(check_rtl(flow));
+    TRY(flow_run_yosys(flow, "simulate"));
+    TRY(flow_read_design(flow, "netlist.json", &flow->netlist));
+    TRY(add_models(flow));
+    struct program program;
+    torus_status status = translate(flow->netlist, flow->hardware, flow->sources->folder, &program);
+    if (status == TORUS_OK)
+        status = program_write(flow->folder, &program);
+    program_release(&program);
+    return status;
+}
+
+static torus_status restore_or_make(struct flow *flow)
+{
+    static const char *const outputs[] = {PROGRAM_FILE, NOTE_FILE, NULL};
+    TRY(flow_prepare(flow));
+    uint64_t key = flow->key;
+    if (cache_restore(key, flow->folder, outputs))
+        return TORUS_OK;
+    TRY(make_program(flow));
+    cache_store(key, flow->folder, outputs);
+    return TORUS_OK;
+}
+
+static torus_status run(torus_config *config, const char *settings_file)
+{
+    struct settings settings;
+    struct rtl_sources *sources = NULL;
+    char folder[PATH_MAX];
+    if (!getcwd(folder, sizeof folder))
+        return failure(TORUS_SYSTEM, "cannot find the present folder: %m");
+    TRY(torus_config_load(config, settings_file));
+    TRY(config_resolve(config, &settings));
+    TRY(rtl_sources_read(settings.input.rtl, &sources));
+    struct flow flow = {.hardware = &settings.network.hardware,
+                        .settings = &settings.synth,
+                        .sources = sources,
+                        .folder = folder,
+                        .to_simulate = true};
+    torus_status status = restore_or_make(&flow);
+    flow_release(&flow);
+    rtl_sources_free(sources);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    torus_config *config = torus_config_new();
+    torus_status status =
+        argc == 2 ? run(config, argv[1])
+                  : failure(TORUS_BAD_INPUT, "this is a part of torus cosim --netlist on\n");
+    if (status != TORUS_OK)
+        fputs(torus_last_error(), stderr);
+    torus_config_free(config);
+    return (int)status;
+}
