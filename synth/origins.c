@@ -95,9 +95,14 @@ static void inherit(struct search *search)
             search->origins[at].instance = 0;
 }
 
-static void find(struct search *search, json_t *cells, const struct library *library)
+static torus_status find(struct search *search, const struct library *library)
 {
     const struct circuit *rtl = search->rtl;
+    const json_t *cells = json_object_get(search->netlist->instances[0].module, "cells");
+    ALLOCATE(search->twins, rtl->net_count);
+    ALLOCATE(search->origins, json_object_size(cells) + 1);
+    ALLOCATE(search->drivers, search->netlist->net_count);
+    ALLOCATE(search->queue, json_object_size(cells) + 1);
     for (int rank = 0; rank < rtl->net_count; rank++)
         search->twins[rank] = (struct twin){rtl->nets[rtl->order[rank]].signature, rank};
     qsort(search->twins, (size_t)rtl->net_count, sizeof *search->twins, twin_order);
@@ -113,26 +118,18 @@ static void find(struct search *search, json_t *cells, const struct library *lib
         search->count++;
     }
     inherit(search);
+    return TORUS_OK;
 }
 
 torus_status origins_find(const struct circuit *rtl, const struct circuit *netlist,
                           const struct library *library, struct origin **origins, int *count)
 {
-    json_t *cells = json_object_get(netlist->instances[0].module, "cells");
-    size_t room = json_object_size(cells) + 1;
-    struct search search = {.rtl = rtl,
-                            .netlist = netlist,
-                            .twins = calloc((size_t)rtl->net_count, sizeof *search.twins),
-                            .origins = calloc(room, sizeof *search.origins),
-                            .drivers = calloc((size_t)netlist->net_count, sizeof *search.drivers),
-                            .queue = calloc(room, sizeof *search.queue)};
-    bool has_memory = search.twins && search.origins && search.drivers && search.queue;
-    if (has_memory)
-        find(&search, cells, library);
+    struct search search = {.rtl = rtl, .netlist = netlist};
+    torus_status status = find(&search, library);
     free(search.twins);
     free(search.drivers);
     free(search.queue);
     *origins = search.origins;
     *count = search.count;
-    return has_memory ? TORUS_OK : out_of_memory();
+    return status;
 }

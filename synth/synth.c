@@ -75,7 +75,7 @@ static torus_status make_report(const struct settings *settings, struct flow *fl
 {
     bool cached = false;
     torus_status status = prepare(flow, &cached);
-    work_folder_record_inputs();
+    work_folder_record(WORK_INPUTS);
     TRY(status);
     if (!cached) {
         TRY(flow_map(flow));
@@ -99,7 +99,7 @@ static torus_status write_report(const struct settings *settings, struct flow *f
                   flow_target(flow->settings), "total_area_um2", "period_ns", "logic_period_ns",
                   "ram_min_period_ns", "why_no_period", "critical_path");
     torus_status status = report ? make_report(settings, flow, macros, report) : out_of_memory();
-    work_folder_record_results();
+    work_folder_record(WORK_RESULTS);
     if (status == TORUS_OK && json) {
         json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
         fputc('\n', out);

@@ -22,7 +22,8 @@ static const char *const results[] = {
     "boxes.json",       "rtl.json",  "size.json",    "netlist.json",
     "signals.json",     "yosys.log", "yosys.errors", "timing.log",
     "logic_timing.log", NULL};
-static const char *const *const all_names[] = {inputs, results, NULL};
+static const char *const *const all_names[] = {
+    [WORK_INPUTS] = inputs, [WORK_RESULTS] = results, NULL};
 
 /* Whether `path` is `folder`, or lies in it. Both are real paths. */
 static bool is_within(const char *path, const char *folder)
@@ -104,23 +105,13 @@ static bool write_line(const char *line, void *record)
 }
 
 /* Without a record the files count as edited, which loses nothing. */
-static void record_files(const char *const *names)
+void work_folder_record(enum work_files files)
 {
     FILE *record = fopen(RECORD, "ae");
     if (!record)
         return;
-    visit_files(names, write_line, record);
+    visit_files(all_names[files], write_line, record);
     fclose(record);
-}
-
-void work_folder_record_inputs(void)
-{
-    record_files(inputs);
-}
-
-void work_folder_record_results(void)
-{
-    record_files(results);
 }
 
 struct comparison {

@@ -15,9 +15,9 @@ torus_status work_folder_check_inputs(const struct settings *settings);
  * move into a new folder `edited-N`, and a line on stderr says so. Other files stay. */
 torus_status work_folder_clear(void);
 
-/* Each adds files to the record: what the tools read, before they start, so that an edit during
- * the run is an edit too; and then what they wrote. */
-void work_folder_record_inputs(void);
-void work_folder_record_results(void);
+/* Adds files to the record: what the tools read, before they start, so that an edit during the run
+ * is an edit too; and then what they wrote. */
+enum work_files { WORK_INPUTS, WORK_RESULTS };
+void work_folder_record(enum work_files files);
 
 #endif

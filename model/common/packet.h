@@ -15,6 +15,9 @@ enum {
     MAX_PACKET_BYTES = MAX_CHUNKS * CHUNK_BYTES
 };
 
+/* Of a reliable link (SPEC K2, K3). */
+enum { SEQUENCE_BYTE = 6, HEADER_CRC_BYTE = 7, SEQUENCE_NUMBERS = 64, ACK_FLAGS_SHIFT = 6 };
+
 struct header {
     uint8_t destination[DIMENSIONS];
     uint8_t hints; /* port p in bit p */

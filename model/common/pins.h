@@ -45,6 +45,14 @@ enum { GRANT_RECEIVE = 7, GRANT_DISCARD = 8, GRANT_DEPOSIT = 9 };
 /* The values of link_start (SPEC K1). */
 enum { START_NONE, START_PACKET, START_ACK, START_POLL };
 
+/* SPEC L2, K1. `chunks` count only for a packet. */
+static inline int frame_beats(const struct hardware *hardware, unsigned kind, int chunks)
+{
+    return kind == START_PACKET
+               ? hardware_beats(hardware, chunks) + hardware_trailer_beats(hardware)
+               : hardware_ack_beats(hardware);
+}
+
 /* A port's element of link_guard or link_start. */
 static inline unsigned pin_pair(unsigned pins, int port)
 {

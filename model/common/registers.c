@@ -4,8 +4,6 @@
 
 #include "model/common/policy.h"
 
-enum { MESH_SHIFT = 24 };
-
 int link_timeout(const struct network_settings *settings)
 {
     return 2 * hardware_full_packet_cycles(&settings->hardware) + 2 * settings->link_delay + 16;
@@ -63,7 +61,7 @@ struct boot_registers boot_registers(const struct network_settings *settings, in
         };
         for (int address = 0; address <= REG_MINUS_CUTOFFS; address++)
             boot.value[address] |= (uint32_t)bytes[address] << 8 * dimension;
-        boot.value[REG_LIMITS] |= (uint32_t)mesh << (MESH_SHIFT + dimension);
+        boot.value[REG_LIMITS] |= (uint32_t)mesh << (FIRST_MESH_BIT + dimension);
     }
     boot.value[REG_ORDER] = (uint32_t)(geometry_comes_before(geometry, 1, 0) |
                                        geometry_comes_before(geometry, 2, 0) << 1 |
@@ -80,7 +78,7 @@ uint32_t register_mask(const struct hardware *hardware, int address)
     bool weighs = policy == POLICY_DBBM || policy == POLICY_XORDET || policy == POLICY_XORADAP;
     switch (address) {
     case REG_LIMITS:
-        return THREE_BYTES | 7U << MESH_SHIFT;
+        return THREE_BYTES | 7U << FIRST_MESH_BIT;
     case REG_ORDER:
         return 7;
     case REG_INJECT_SHARE:

@@ -27,6 +27,8 @@ enum {
     REG_PACKETS = 15
 };
 
+enum { FIRST_MESH_BIT = 24 }; /* of REG_LIMITS */
+
 /* The bits of REG_ERRORS (SPEC H4). */
 enum {
     FLAG_BOTH_HINTS = 1,

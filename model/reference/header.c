@@ -1,8 +1,6 @@
 /* Hints, and the checks of a header: rules H. */
 #include "model/reference/router_state.h"
 
-enum { FIRST_MESH_BIT = 24 }; /* of LIMITS */
-
 /* H1 */
 uint8_t initial_hints(const struct reference_router *router, const struct header *header)
 {

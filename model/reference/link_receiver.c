@@ -15,7 +15,7 @@ static bool accept_header(struct reference_router *router, int port)
         return false;
     store_link_packet(router, port, router->now + 4);
     if (input->packet) {
-        input->packet->bytes[SEQUENCE_BYTE] = input->packet->bytes[CRC8_BYTE] = 0;
+        input->packet->bytes[SEQUENCE_BYTE] = input->packet->bytes[HEADER_CRC_BYTE] = 0;
         input->packet->unchecked = true;
     }
     return true;
@@ -65,7 +65,7 @@ static struct link_event take_frame_beat(struct reference_router *router, int po
     const uint8_t *beat = inputs->link_data + port * router->hardware.link_bytes;
     if (take_beat(router, port, beat) && link->kind == START_PACKET)
         event.header_accepted = link->accepted = accept_header(router, port);
-    if (input->beats == frame_beats(&router->hardware, link->kind, &input->header)) {
+    if (input->beats == frame_beats(&router->hardware, link->kind, input->header.chunks)) {
         event.end = judge_frame(router, port);
         event.packet = input->packet;
         input->beats = 0;

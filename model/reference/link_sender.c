@@ -2,8 +2,6 @@
 #include "model/common/crc.h"
 #include "model/reference/router_state.h"
 
-enum { ACK_FLAGS_SHIFT = 6 }; /* K3 */
-
 static int number_after(const struct reliable_link *link, int number)
 {
     return (number + link->resend_fifo[number].header.chunks) % SEQUENCE_NUMBERS;
@@ -21,7 +19,7 @@ struct stored_packet *add_to_resend_fifo(struct reliable_link *link,
     struct stored_packet *kept = &link->resend_fifo[link->next_number];
     *kept = *packet;
     kept->bytes[SEQUENCE_BYTE] = (uint8_t)link->next_number;
-    kept->bytes[CRC8_BYTE] = crc8(kept->bytes, CRC8_BYTE);
+    kept->bytes[HEADER_CRC_BYTE] = crc8(kept->bytes, HEADER_CRC_BYTE);
     link->next_number = number_after(link, link->next_number);
     return kept;
 }
@@ -93,7 +91,7 @@ static void free_packets_before(struct reference_router *router, int port, int n
     struct reliable_link *link = &router->links[port];
     for (; link->oldest != number; link->oldest = number_after(link, link->oldest)) {
         const struct stored_packet *packet = &link->resend_fifo[link->oldest];
-        int beats = frame_beats(&router->hardware, START_PACKET, &packet->header);
+        int beats = frame_beats(&router->hardware, START_PACKET, packet->header.chunks);
         if (chunks_held(link) == 0 || packet->start + 2 + beats >= router->now) {
             note_violation(
                 router,

@@ -1,18 +1,10 @@
 /* Packets leave: on the links, whose tokens are counted here, and to the host (rules D). */
 #include "model/reference/router_state.h"
 
-/* L2, K1. Only a packet has a header. */
-int frame_beats(const struct hardware *hardware, unsigned kind, const struct header *header)
-{
-    if (kind == START_PACKET)
-        return hardware_beats(hardware, header->chunks) + hardware_trailer_beats(hardware);
-    return hardware_ack_beats(hardware);
-}
-
 /* A2, K5: the frame takes the port. */
 void book_frame(struct reference_router *router, int port, struct frame frame)
 {
-    int beats = frame_beats(&router->hardware, frame.kind, &frame.content->header);
+    int beats = frame_beats(&router->hardware, frame.kind, frame.content->header.chunks);
     int gap = frame.kind == START_PACKET ? hardware_gap_beats(&router->hardware) : 0;
     router->ports[port].idle_from = frame.start + beats + gap;
     router->ports[port].booked[frame.start % FRAME_SLOTS] = frame;
@@ -46,7 +38,8 @@ void send_beat(struct reference_router *router, int port)
             pins->link_start |= (uint16_t)(frame->kind << 2 * port);
     }
     int64_t beat = router->now - frame->start;
-    if (!frame->content || beat >= frame_beats(hardware, frame->kind, &frame->content->header))
+    if (!frame->content ||
+        beat >= frame_beats(hardware, frame->kind, frame->content->header.chunks))
         return;
     int width = hardware->link_bytes;
     pins->link_valid |= (uint8_t)(1U << port);

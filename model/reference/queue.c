@@ -15,20 +15,14 @@ struct stored_packet *append_packet(struct reference_router *router, struct stor
     return *list;
 }
 
-/* For a packet that is in no list. */
-void recycle_packet(struct reference_router *router, struct stored_packet *packet)
-{
-    packet->next = router->spare_packets;
-    router->spare_packets = packet;
-}
-
 void delete_packet(struct reference_router *router, struct stored_packet **list,
                    struct stored_packet *packet)
 {
     while (*list != packet)
         list = &(*list)->next;
     *list = packet->next;
-    recycle_packet(router, packet);
+    packet->next = router->spare_packets;
+    router->spare_packets = packet;
 }
 
 int chunks_in(const struct stored_packet *list)

@@ -26,7 +26,7 @@ struct stored_packet {
 struct queue {
     struct stored_packet *waiting;           /* the list of packets without a grant */
     int64_t ready_from;                      /* A3, K9 */
-    struct stored_packet *crossing;          /* granted, and not yet through the switch */
+    struct stored_packet *crossing;          /* a list of one: granted, and not yet through */
     struct stored_packet *to_link, *to_fifo; /* the copies that the switch is filling */
     int fifo;                                /* the reception FIFO that has to_fifo */
     int charged;                             /* N3: the tokens that the neighbour lacks */
@@ -102,8 +102,6 @@ struct guard {
     unsigned upstream[PORTS]; /* S5: the flags that leave by each port */
     bool frozen;              /* S6 */
 };
-
-enum { SEQUENCE_BYTE = 6, CRC8_BYTE = 7, SEQUENCE_NUMBERS = 64 }; /* K2 */
 
 /* What a reliable link's receiver saw in a cycle. The rules act on it one and two cycles later. */
 struct link_event {
@@ -200,7 +198,6 @@ static inline uint8_t register_byte(const struct reference_router *router, int a
 
 /* queue.c */
 struct stored_packet *append_packet(struct reference_router *router, struct stored_packet **list);
-void recycle_packet(struct reference_router *router, struct stored_packet *packet);
 void delete_packet(struct reference_router *router, struct stored_packet **list,
                    struct stored_packet *packet);
 int chunks_in(const struct stored_packet *list);
@@ -236,7 +233,6 @@ void refund_packet(struct reference_router *router, int port, const struct heade
 void cross_switch(struct reference_router *router, int source, struct queue *queue);
 
 /* output.c */
-int frame_beats(const struct hardware *hardware, unsigned kind, const struct header *header);
 void book_frame(struct reference_router *router, int port, struct frame frame);
 void send_beat(struct reference_router *router, int port);
 void add_tokens(struct reference_router *router, int port, int vc, int tokens);

@@ -74,8 +74,8 @@ static void finish_crossing(struct reference_router *router, struct queue *queue
         add_trailer(&router->hardware, queue->to_link, queue->crossing->bad);
     if (queue->to_fifo && queue->crossing->bad)
         delete_packet(router, &router->fifos[queue->fifo].packets, queue->to_fifo);
-    recycle_packet(router, queue->crossing);
-    queue->crossing = queue->to_link = queue->to_fifo = NULL;
+    delete_packet(router, &queue->crossing, queue->crossing);
+    queue->to_link = queue->to_fifo = NULL;
 }
 
 /* A1: beat i crosses in cycle x + i. The copies have had their headers since the grant. */

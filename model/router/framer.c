@@ -2,8 +2,6 @@
 
 #include "model/common/crc.h"
 
-enum { ACK_FLAGS_SHIFT = 6 };
-
 static struct planned_frame *frame_in(struct framer *framer, int64_t cycle)
 {
     return &framer->plan[cycle % FRAMER_SLOTS];

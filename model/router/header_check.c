@@ -1,6 +1,6 @@
 #include "model/router/header_check.h"
 
-enum { PLUS = 1, MINUS = 2, FIRST_MESH_BIT = 24 };
+enum { PLUS = 1, MINUS = 2 };
 
 uint8_t hardware_hints(const struct boot_registers *boot, const struct header *header)
 {

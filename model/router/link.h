@@ -13,7 +13,6 @@
 struct network;
 
 enum {
-    SEQUENCE_NUMBERS = 64,
     FRAME_DELAY = 2, /* from a start to the pins (SPEC K5) */
     /* The most packets of a port that hold no tokens of a buffer: a full replay buffer, and
      * corrupted copies of its oldest. */

@@ -6,8 +6,6 @@
 #include "model/router/model.h"
 #include "model/router/pool.h"
 
-enum { SEQUENCE_BYTE = 6, HEADER_CRC_BYTE = 7 }; /* SPEC P2 */
-
 struct stream {
     struct model_packet packet;
     uint16_t shown; /* bytes that are done with */

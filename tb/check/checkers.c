@@ -99,7 +99,7 @@ static void take(struct checkers *checkers, int node, int kind, const void *body
 {
     switch (kind) {
     case EVENT_PROMISE:
-        take_promise(checkers, body);
+        checkers->out_of_memory |= !tracking_promise(&checkers->tracking, body);
         break;
     case EVENT_ARRIVAL:
         take_arrival(checkers, body);

@@ -10,8 +10,6 @@
 #include "model/common/crc.h"
 #include "tb/check/watch.h"
 
-enum { NUMBER_BYTE = 6, HEADER_CRC_BYTE = 7 };
-
 static int numbers_between(int from, int to)
 {
     return (to - from + SEQUENCE_NUMBERS) % SEQUENCE_NUMBERS;
@@ -76,7 +74,7 @@ static void take_new_packet(const struct probe *probe, struct frames *frames, in
     }
     frames->hashes[frames->next] = XXH3_64bits(frames->bytes, (size_t)frames->filled);
     frames->next = (frames->next + chunks) % SEQUENCE_NUMBERS;
-    frames->bytes[NUMBER_BYTE] = frames->bytes[HEADER_CRC_BYTE] = 0;
+    frames->bytes[SEQUENCE_BYTE] = frames->bytes[HEADER_CRC_BYTE] = 0;
     if (frames->bytes[length] == 1) {
         for (int at = 0; at < length; at += settings->hardware.link_bytes)
             watch_packet_beat(probe, frames->bytes + at);
@@ -91,7 +89,7 @@ static void take_new_packet(const struct probe *probe, struct frames *frames, in
 static void take_packet(const struct probe *probe, struct frames *frames)
 {
     int chunks = header_read(frames->bytes).chunks;
-    int number = frames->bytes[NUMBER_BYTE];
+    int number = frames->bytes[SEQUENCE_BYTE];
     if (crc8(frames->bytes, HEADER_BYTES) != 0 || number >= SEQUENCE_NUMBERS)
         violate(probe, NULL, "a header's number or CRC-8 is wrong (SPEC K2)");
     else if (!check_padding(probe, frames, chunks * CHUNK_BYTES + 1))
@@ -100,14 +98,6 @@ static void take_packet(const struct probe *probe, struct frames *frames)
         take_new_packet(probe, frames, chunks);
     else
         take_resend(probe, frames, number);
-}
-
-static int frame_bytes(const struct hardware *hardware, const struct frames *frames)
-{
-    if (frames->kind != START_PACKET)
-        return hardware_ack_beats(hardware) * hardware->link_bytes;
-    return header_read(frames->bytes).chunks * CHUNK_BYTES +
-           hardware_trailer_beats(hardware) * hardware->link_bytes;
 }
 
 static bool check_framing(struct probe probe, const struct frames *frames, bool valid,
@@ -144,7 +134,8 @@ void watch_frames(struct probe probe, int port, const struct output_pins *pins)
     memcpy(frames->bytes + frames->filled, pins->link_data + port * hardware->link_bytes,
            (size_t)hardware->link_bytes);
     frames->filled += hardware->link_bytes;
-    if (frames->filled < frame_bytes(hardware, frames))
+    int beats = frame_beats(hardware, frames->kind, header_read(frames->bytes).chunks);
+    if (frames->filled < beats * hardware->link_bytes)
         return;
 
     if (crc24(frames->bytes, (size_t)frames->filled) != 0) {

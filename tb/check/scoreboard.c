@@ -8,11 +8,6 @@
 /* From a packet's last injected beat to its start, and between two starts (SPEC I3, A1, A3). */
 enum { INJECTION_CYCLES = 4, CLOSEST_STARTS = 3 };
 
-void take_promise(struct checkers *checkers, const struct promise *promise)
-{
-    checkers->out_of_memory |= !tracking_promise(&checkers->tracking, *promise);
-}
-
 torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
                                       const struct packet *packet, int64_t cycle)
 {

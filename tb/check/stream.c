@@ -51,7 +51,7 @@ bool stream_check(struct stream *stream, const struct probe *probe, const uint8_
     if (stream_reached(stream, probe, PACKET_ID_END)) {
         packet_write_whole(&stream->tracked->packet, &stream->tracked->header, stream->expected);
         if (probe->checkers->settings->hardware.reliable && stream->tracked->hops > 0)
-            memset(stream->expected + 6, 0, 2); /* SPEC K8 */
+            memset(stream->expected + SEQUENCE_BYTE, 0, 2); /* SPEC K8 */
         beat = stream->front;
         from = 0;
     }

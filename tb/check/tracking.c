@@ -96,13 +96,13 @@ void tracking_move(struct tracked *tracked, struct queue *queue, int64_t cycle)
         TAILQ_INSERT_TAIL(queue, tracked, in_queue);
 }
 
-bool tracking_promise(struct tracking *tracking, struct promise promise)
+bool tracking_promise(struct tracking *tracking, const struct promise *promise)
 {
     struct promise *kept = malloc(sizeof *kept);
     if (!kept)
         return false;
-    *kept = promise;
-    LIST_INSERT_HEAD(&bucket(tracking, promise.flow)->by_flow, kept, by_flow);
+    *kept = *promise;
+    LIST_INSERT_HEAD(&bucket(tracking, kept->flow)->by_flow, kept, by_flow);
     return true;
 }
 

@@ -46,7 +46,7 @@ enum { TRACKING_BUCKETS_A_NODE = 128 };
 /* These three give false or NULL without memory. What is added is in no queue. */
 bool tracking_init(struct tracking *tracking, int nodes);
 struct tracked *tracking_add(struct tracking *tracking, struct tracked value);
-bool tracking_promise(struct tracking *tracking, struct promise promise);
+bool tracking_promise(struct tracking *tracking, const struct promise *promise);
 
 void tracking_release(struct tracking *tracking);
 void tracking_remove(struct tracked *tracked); /* which is in no queue */

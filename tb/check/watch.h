@@ -15,8 +15,6 @@ struct stream {
     uint8_t expected[MAX_PACKET_BYTES];
 };
 
-enum { SEQUENCE_NUMBERS = 64 };
-
 /* One direction of a reliable link. */
 struct frames {
     unsigned kind; /* of the frame that is passing */
@@ -144,7 +142,6 @@ struct reply {
     uint8_t bytes[1 + MAX_VCS];
 };
 
-void take_promise(struct checkers *checkers, const struct promise *promise);
 void take_arrival(struct checkers *checkers, const struct arrival *arrival);
 void take_refund(struct checkers *checkers, int upstream, const struct reply *reply);
 void take_acknowledgement(struct checkers *checkers, int upstream, const struct reply *reply);

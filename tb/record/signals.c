@@ -1,6 +1,6 @@
 #include "tb/record/signals.h"
 
-#include <string.h>
+#include <sys/param.h>
 
 enum { SIGNAL_COLUMN = 26, VALUE_COLUMN = 22 };
 
@@ -8,12 +8,6 @@ enum { SIGNAL_COLUMN = 26, VALUE_COLUMN = 22 };
 struct value {
     int size;
     uint8_t bytes[MAX_LINK_BYTES];
-};
-
-/* One column of a table of differences. */
-struct side {
-    const char *name;
-    struct value value;
 };
 
 static struct value signal_value(const struct hardware *hardware, const struct output_pins *pins,
@@ -109,20 +103,19 @@ static void write_row(const char *signal, const char *a, const char *b, FILE *te
 }
 
 /* Beats are too wide to stand side by side. */
-static void write_beats(const char *signal, const struct side sides[2], FILE *text)
+static void write_beats(const char *signal, const char *const names[2],
+                        const struct value values[2], FILE *text)
 {
-    size_t lengths[2] = {strlen(sides[0].name), strlen(sides[1].name)};
-    int width = (int)lengths[lengths[1] > lengths[0]];
+    int width = (int)MAX(strlen(names[0]), strlen(names[1]));
     for (int side = 0; side < 2; side++) {
-        fprintf(text, "  %-*s %-*s ", SIGNAL_COLUMN, side == 0 ? signal : "", width,
-                sides[side].name);
-        for (int i = 0; i < sides[side].value.size; i++)
-            fprintf(text, " %02x", sides[side].value.bytes[i]);
+        fprintf(text, "  %-*s %-*s ", SIGNAL_COLUMN, side == 0 ? signal : "", width, names[side]);
+        for (int i = 0; i < values[side].size; i++)
+            fprintf(text, " %02x", values[side].bytes[i]);
         fputc('\n', text);
     }
     int blanks = SIGNAL_COLUMN + width + 4;
-    for (int i = 0; i < sides[0].value.size; i++) {
-        if (sides[0].value.bytes[i] == sides[1].value.bytes[i]) {
+    for (int i = 0; i < values[0].size; i++) {
+        if (values[0].bytes[i] == values[1].bytes[i]) {
             blanks += 3;
         } else {
             fprintf(text, "%*s ^^", blanks, "");
@@ -139,13 +132,13 @@ void signals_write_differences(const struct hardware *hardware, const char *name
     write_row("signal", name_a, name_b, text);
     for (struct signal signal = {0}; seek_difference(hardware, a, b, &signal); signal.element++) {
         struct label label = signal_label(hardware, signal);
-        struct side sides[2] = {{name_a, signal_value(hardware, a, signal)},
-                                {name_b, signal_value(hardware, b, signal)}};
+        struct value values[2] = {signal_value(hardware, a, signal),
+                                  signal_value(hardware, b, signal)};
         if (signal.port == SIGNAL_LINK_DATA || signal.port == SIGNAL_RECEIVE_DATA)
-            write_beats(label.text, sides, text);
+            write_beats(label.text, (const char *[]){name_a, name_b}, values, text);
         else
-            write_row(label.text, value_label(signal, sides[0].value.bytes).text,
-                      value_label(signal, sides[1].value.bytes).text, text);
+            write_row(label.text, value_label(signal, values[0].bytes).text,
+                      value_label(signal, values[1].bytes).text, text);
     }
 }
 
