@@ -51,7 +51,7 @@ static torus_status put_scripts(struct flow *flow)
     return TORUS_OK;
 }
 
-torus_status flow_put_read_script(struct flow *flow, const char *defines)
+torus_status flow_put_read_script(struct flow *flow, const char *options)
 {
     char *text = NULL;
     size_t size = 0;
@@ -61,7 +61,7 @@ torus_status flow_put_read_script(struct flow *flow, const char *defines)
     const struct rtl_sources *sources = flow->sources;
     for (size_t i = 0; i < sources->count; i++)
         if (sources->files[i].listed)
-            fprintf(script, "read_verilog -sv -defer %s-I" RTL_COPY " " RTL_COPY "/%s\n", defines,
+            fprintf(script, "read_verilog -sv -defer %s-I" RTL_COPY " " RTL_COPY "/%s\n", options,
                     sources->files[i].name);
     fputs("hierarchy -check -top torus_node", script);
     struct rtl_parameter parameter;

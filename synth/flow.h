@@ -55,7 +55,7 @@ void flow_release(struct flow *flow);
 /* Each writes into the folder, and adds what it writes to `key`. */
 torus_status flow_put(struct flow *flow, const char *name, const char *text);
 torus_status flow_put_library(struct flow *flow);
-torus_status flow_put_read_script(struct flow *flow, const char *defines);
+torus_status flow_put_read_script(struct flow *flow, const char *options);
 
 /* Checks the RTL, and finds its RAMs. */
 torus_status flow_check(struct flow *flow);

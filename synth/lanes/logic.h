@@ -12,20 +12,30 @@ struct cell {
     json_t *json;
 };
 
-/* The leaves are the fixed slots, the input ports, the flip-flops and the RAMs' read data. */
+/* The leaves are the fixed slots, the input ports, the flip-flops and the RAMs' read data. The
+ * flip-flops are those of `asynchronous`, those of `flip_flops`, and one for each of
+ * `input_assertions`, which holds whether it failed before the edge. */
 struct logic {
     struct circuit circuit;
     struct aig aig;
     literal *of_net;
     uint32_t first_flip_flop;
-    struct bytes flip_flops, memories, assertions; /* struct cell */
-    const char *rtl_folder;                        /* for messages */
+    const char *rtl_folder; /* for messages */
+
+    /* Lists of struct cell */
+    struct bytes asynchronous; /* flip-flops with such a set or reset */
+    struct bytes flip_flops, memories;
+    struct bytes input_assertions; /* they follow the inputs, with no flip-flop between */
+    struct bytes assertions;
 };
 
 /* Refuses what cannot be simulated an edge at a time: a cell that is not known, a latch, a loop, or
  * a second clock. The logic points into `design`. Release it in any case. */
 torus_status logic_read(json_t *design, const char *rtl_folder, struct logic *logic);
 void logic_release(struct logic *logic);
+
+/* What the set and the reset of one of `asynchronous` make of `value`. */
+literal logic_set_or_reset(struct logic *logic, const struct cell *cell, literal value);
 
 static inline json_t *cell_pin(const struct cell *cell, const char *pin)
 {
@@ -38,11 +48,12 @@ static inline literal logic_at_pin(const struct logic *logic, const struct cell 
     return logic->of_net[circuit_net(cell->instance, json_array_get(cell_pin(cell, pin), bit))];
 }
 
-/* The bits of a port of torus_node, or NULL. */
-static inline json_t *logic_port(const struct logic *logic, const char *name)
+/* The bits of a port of torus_node, or NULL. `direction` is "input" or "output". */
+static inline json_t *logic_port(const struct logic *logic, const char *direction, const char *name)
 {
     const json_t *ports = json_object_get(logic->circuit.instances[0].module, "ports");
-    return json_object_get(json_object_get(ports, name), "bits");
+    const json_t *port = json_object_get(ports, name);
+    return is(port, "direction", direction) ? json_object_get(port, "bits") : NULL;
 }
 
 /* For a bit of torus_node itself. */

@@ -6,9 +6,11 @@
 #include "model/common/settings.h"
 #include "model/settings/config.h"
 #include "synth/flow.h"
+#include "synth/lanes/memory.h"
 #include "synth/lanes/ram_layout.h"
 #include "synth/lanes/translate.h"
 #include "util/cache.h"
+#include "util/text.h"
 
 /* Yosys reads fewer forms of assertion than Verilator does. */
 static torus_status check_rtl(struct flow *flow)
@@ -21,7 +23,9 @@ static torus_status check_rtl(struct flow *flow)
     snprintf(note, sizeof note, "torus: the netlist has none of the RTL's assertions\n  %.*s\n",
              (int)strcspn(torus_last_error(), "\n"), torus_last_error());
     TRY(flow_put(flow, NOTE_FILE, note));
-    TRY(flow_put_read_script(flow, ""));
+
+    /* A module that had nothing but assertions is empty now. */
+    TRY(flow_put_read_script(flow, "-noblackbox "));
     return flow_check(flow);
 }
 
@@ -33,6 +37,23 @@ static torus_status read_models(struct flow *flow, const char *for_memories, jso
 }
 
 /* A RAM of another kind than torus_ram's is made of flip-flops, which is right but slow. */
+static torus_status map_other_memories(struct flow *flow, const json_t *models, json_t **mapped)
+{
+    struct bytes script = {0};
+    FOR_EACH_PAIR (name, module, json_object_get(models, "modules")) {
+        if (!has_only_plain_memories(module)) {
+            struct phrase command = phrase_of("memory_map %s\n", name);
+            bytes_add(&script, command.text, strlen(command.text));
+        }
+    }
+    if (script.size == 0)
+        return TORUS_OK;
+    NEW_ITEM(char, script) = '\0';
+    torus_status status = read_models(flow, ITEMS(char, script), mapped);
+    bytes_release(&script);
+    return status;
+}
+
 static torus_status add_models(struct flow *flow)
 {
     json_auto_t *models = NULL;
@@ -40,8 +61,7 @@ static torus_status add_models(struct flow *flow)
     TRY(flow_put(flow, "cells.ys",
                  flow->library.count ? "read_liberty -ignore_miss_func cells.lib\n" : ""));
     TRY(read_models(flow, "", &models));
-    if (!has_only_plain_memories(json_object_get(models, "modules")))
-        TRY(read_models(flow, "memory_map\n", &mapped));
+    TRY(map_other_memories(flow, models, &mapped));
     return json_object_update(json_object_get(flow->netlist, "modules"),
                               json_object_get(mapped ? mapped : models, "modules")) == 0
                ? TORUS_OK

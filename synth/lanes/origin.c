@@ -9,16 +9,17 @@ static void find_line(const json_t *object, struct origin *origin)
 {
     const char *source =
         json_string_value(json_object_get(json_object_get(object, "attributes"), "src"));
-    const char *type = json_string_value(json_object_get(object, "type"));
+    bool has_no_label = is(object, "type", "$assert") && figure(object, "hide_name") > 0;
     while (source && !origin->line[0] && (source = strstr(source, RTL_COPY "/"))) {
         source += strlen(RTL_COPY "/");
         size_t file = strcspn(source, ":");
         if (!source[file])
             return;
 
-        /* An assertion begins where the statement before it ends, so its end says more. */
+        /* An assertion with no label begins where the statement before it ends, so its end says
+         * more. */
         const char *line = source + file + 1;
-        if (type && strcmp(type, "$assert") == 0 && strchr(line, '-'))
+        if (has_no_label && strchr(line, '-'))
             line = strchr(line, '-') + 1;
         if (*line != '0')
             snprintf(origin->line, sizeof origin->line, "%.*s:%.*s", (int)file, source,

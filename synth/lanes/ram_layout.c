@@ -46,15 +46,13 @@ static bool is_plain(const struct cell *cell)
            is_undefined(cell, "INIT") && is_undefined(cell, "RD_INIT_VALUE");
 }
 
-bool has_only_plain_memories(json_t *modules)
+bool has_only_plain_memories(const json_t *module)
 {
-    FOR_EACH_PAIR (name, module, modules) {
-        struct cell cell = {0};
-        json_object_foreach(json_object_get(module, "cells"), cell.name, cell.json)
-        {
-            if (cell_pin(&cell, "RD_ARST") && !is_plain(&cell))
-                return false;
-        }
+    struct cell cell = {0};
+    json_object_foreach(json_object_get(module, "cells"), cell.name, cell.json)
+    {
+        if (cell_pin(&cell, "RD_ARST") && !is_plain(&cell))
+            return false;
     }
     return true;
 }

@@ -5,8 +5,8 @@
 #include "synth/lanes/logic.h"
 #include "tb/lanes/program.h"
 
-/* Whether each memory of these modules works as torus_ram's does. Only those can be laid out. */
-bool has_only_plain_memories(json_t *modules);
+/* Whether each memory of this module works as torus_ram's does. Only those can be laid out. */
+bool has_only_plain_memories(const json_t *module);
 
 /* Where the program needs a slot that a pass computes, this leaves the literal. Gives the bytes of
  * a router's RAMs. */

@@ -12,20 +12,22 @@
 
 /* Rows for the words of a struct of pins in which these ports have bits. The last word may overlap
  * the one before. */
-static torus_status add_pin_rows(const struct logic *logic, const struct pin_port *ports, int count,
-                                 size_t struct_bytes, struct bytes *rows)
+static torus_status add_pin_rows(const struct logic *logic, const char *direction,
+                                 const struct pin_port *ports, int count, size_t struct_bytes,
+                                 struct bytes *rows)
 {
     for (size_t next = 0; next < struct_bytes; next += sizeof(uint64_t)) {
         struct pin_row row = {.offset = (uint32_t)MIN(next, struct_bytes - sizeof(uint64_t))};
         bool has_pins = false;
         for (const struct pin_port *port = ports; port < ports + count; port++) {
-            const json_t *bits = logic_port(logic, port->name);
+            const json_t *bits = logic_port(logic, direction, port->name);
             size_t width = (size_t)port->elements * (size_t)port->bits;
             if (json_array_size(bits) < width)
-                return failure(TORUS_BAD_INPUT,
-                               "%s: torus_node does not have the ports of docs/spec/router.md\n"
-                               "  %s needs %zu bits. Keep the names and widths of all its ports.",
-                               logic->rtl_folder, port->name, width);
+                return failure(
+                    TORUS_BAD_INPUT,
+                    "%s: torus_node does not have the ports of docs/spec/router.md\n"
+                    "  %s must be an %s of width %zu. Keep the names and widths of all its ports.",
+                    logic->rtl_folder, port->name, direction, width);
             for (size_t at = 0; at < ROW_BITS; at++) {
                 size_t bit = 8 * (row.offset - port->offset) + at; /* huge if before the port */
                 if (bit < width)
@@ -48,13 +50,14 @@ static torus_status add_pins(const struct logic *logic, const struct hardware *h
         inputs[port] = input_port(hardware, port);
     for (int port = 0; port < OUTPUT_PORTS; port++)
         outputs[port] = output_port(hardware, port);
-    TRY(add_pin_rows(logic, inputs, INPUT_PORTS, sizeof(struct input_pins), &program->input_rows));
+    TRY(add_pin_rows(logic, "input", inputs, INPUT_PORTS, sizeof(struct input_pins),
+                     &program->input_rows));
     FOR_EACH (struct pin_row, row, program->input_rows)
         for (uint32_t *slot = row->row.slots; slot < row->row.slots + ROW_BITS; slot++) {
             uint32_t node = literal_node(*slot);
             *slot = node >= FIXED_SLOTS && node < logic->first_flip_flop ? node : SLOT_UNUSED;
         }
-    return add_pin_rows(logic, outputs, OUTPUT_PORTS, sizeof(struct output_pins),
+    return add_pin_rows(logic, "output", outputs, OUTPUT_PORTS, sizeof(struct output_pins),
                         &program->output_rows);
 }
 
@@ -65,22 +68,50 @@ static uint32_t add_text(struct program *program, const char *text)
     return (uint32_t)(program->texts.size - size);
 }
 
-/* In Verilator's words. Gives whether any has failed. */
+static literal failure_of(struct logic *logic, const struct cell *assertion)
+{
+    return aig_and(&logic->aig, logic_at_pin(logic, assertion, "EN", 0),
+                   logic_at_pin(logic, assertion, "A", 0) ^ 1);
+}
+
+/* In Verilator's words. */
+static void add_assertion(struct logic *logic, const struct cell *cell, literal failed_before,
+                          struct program *program)
+{
+    struct origin origin = cell_origin(logic, cell);
+    char text[sizeof origin + 64];
+    snprintf(text, sizeof text, "%s: Assertion failed in torus_node%s%s", origin.line,
+             origin.name[0] ? "." : "", origin.name);
+    NEW_ITEM(struct assertion, program->assertions) = (struct assertion){
+        aig_or(&logic->aig, failed_before, failure_of(logic, cell)), add_text(program, text)};
+}
+
+/* Gives whether any has failed. */
 static literal add_assertions(struct logic *logic, struct program *program)
 {
+    uint32_t leaf = logic->first_flip_flop + ITEM_COUNT(struct cell, logic->asynchronous) +
+                    ITEM_COUNT(struct cell, logic->flip_flops);
+    FOR_EACH (const struct cell, cell, logic->input_assertions)
+        add_assertion(logic, cell, literal_of(leaf++), program);
+    FOR_EACH (const struct cell, cell, logic->assertions)
+        add_assertion(logic, cell, LITERAL_FALSE, program);
     literal any = LITERAL_FALSE;
-    FOR_EACH (const struct cell, cell, logic->assertions) {
-        struct origin origin = cell_origin(logic, cell);
-        char text[sizeof origin + 64];
-        snprintf(text, sizeof text, "%s: Assertion failed in torus_node%s%s", origin.line,
-                 origin.name[0] ? "." : "", origin.name);
-        literal failed = aig_and(&logic->aig, logic_at_pin(logic, cell, "EN", 0),
-                                 logic_at_pin(logic, cell, "A", 0) ^ 1);
-        NEW_ITEM(struct assertion, program->assertions) =
-            (struct assertion){failed, add_text(program, text)};
-        any = aig_or(&logic->aig, any, failed);
-    }
+    FOR_EACH (const struct assertion, assertion, program->assertions)
+        any = aig_or(&logic->aig, any, assertion->failed);
     return any;
+}
+
+/* Sees through an asynchronous set and reset to the leaf behind them. */
+static literal stored_value(const struct logic *logic, literal value)
+{
+    literal leaf = literal_of(logic->first_flip_flop);
+    FOR_EACH (const struct cell, cell, logic->asynchronous) {
+        literal output = logic_at_pin(logic, cell, "Q", 0);
+        if (literal_node(output) == literal_node(value))
+            return leaf ^ output ^ value;
+        leaf += literal_of(1);
+    }
+    return value;
 }
 
 /* The attribute has a digit for each bit of the wire, the highest first. */
@@ -94,6 +125,8 @@ static void add_initial_values(const struct logic *logic, const struct instance 
         size_t count = digits ? strlen(digits) : 0;
         for (size_t at = 0; at < count; at++) {
             literal value = logic->of_net[circuit_net(instance, json_array_get(bits, at))];
+            if (literal_node(value) >= logic->aig.leaves)
+                value = stored_value(logic, value);
             uint32_t node = literal_node(value);
             char digit = digits[count - 1 - at];
             if (strchr("01", digit) && node >= logic->first_flip_flop && node < logic->aig.leaves)
@@ -157,14 +190,19 @@ static void fulfil(const struct logic *logic, struct requests *requests, struct 
     bytes_release(&requests->places);
 }
 
-static void schedule_next_state(const struct logic *logic, struct program *program,
+static void schedule_next_state(struct logic *logic, struct program *program,
                                 struct program_sizes *sizes)
 {
     struct requests requests = {.goals = {.first_flip_flop = logic->first_flip_flop,
-                                          .flip_flops = ITEM_COUNT(struct cell, logic->flip_flops),
                                           .first_changing = logic->first_flip_flop}};
+    FOR_EACH (const struct cell, cell, logic->asynchronous)
+        NEW_ITEM(literal, requests.goals.values) =
+            logic_set_or_reset(logic, cell, logic_at_pin(logic, cell, "D", 0));
     FOR_EACH (const struct cell, cell, logic->flip_flops)
         NEW_ITEM(literal, requests.goals.values) = logic_at_pin(logic, cell, "D", 0);
+    FOR_EACH (const struct cell, cell, logic->input_assertions)
+        NEW_ITEM(literal, requests.goals.values) = failure_of(logic, cell);
+    requests.goals.flip_flops = ITEM_COUNT(literal, requests.goals.values);
     FOR_EACH (struct ram, ram, program->rams)
         for (int port = 0; port < RAM_PORTS; port++)
             request(&requests, &ram->ports[port].enable, 1);
@@ -174,10 +212,17 @@ static void schedule_next_state(const struct logic *logic, struct program *progr
     fulfil(logic, &requests, &program->next_state, sizes);
 }
 
+/* A reset that the edge has made active may end with the next inputs, so its effect is stored now.
+ */
 static void schedule_outputs(const struct logic *logic, struct program *program,
                              struct program_sizes *sizes)
 {
-    struct requests requests = {.goals.first_changing = logic->aig.leaves};
+    struct requests requests = {
+        .goals = {.first_flip_flop = logic->first_flip_flop,
+                  .flip_flops = ITEM_COUNT(struct cell, logic->asynchronous),
+                  .first_changing = logic->aig.leaves}};
+    FOR_EACH (const struct cell, cell, logic->asynchronous)
+        NEW_ITEM(literal, requests.goals.values) = logic_at_pin(logic, cell, "Q", 0);
     FOR_EACH (struct pin_row, row, program->output_rows)
         request(&requests, row->row.slots, ROW_BITS);
     FOR_EACH (struct assertion, assertion, program->assertions)
