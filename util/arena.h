@@ -10,6 +10,13 @@
 
 enum { CACHE_LINE = 64 };
 
+/* Asks for memory that is needed soon, so that its cache misses overlap other work. */
+static inline void prefetch(const void *start, size_t bytes)
+{
+    for (size_t at = 0; at < bytes; at += CACHE_LINE)
+        __builtin_prefetch((const char *)start + at);
+}
+
 struct arena {
     char *base;
     size_t reserved;

@@ -102,7 +102,7 @@ const struct output_pins *model_step(struct model *model)
     int64_t cycle = model->network.now;
     network_run_cycle(&model->network);
     render(&model->renderer, &model->network, cycle);
-    for (size_t at = 0; at < model->renderer.shown_count; at++)
-        history_record(&model->history, &model->network, model->renderer.shown[at], cycle);
+    history_record(&model->history, &model->network, model->renderer.shown,
+                   model->renderer.shown_count, cycle);
     return model->renderer.pins;
 }

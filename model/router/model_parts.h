@@ -28,20 +28,22 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
 enum { HISTORY_CYCLES = START_DELAY + 1 };
 
 struct snapshot {
-    struct router router;
+    struct router router;       /* of its queues, only those that are occupied */
     uint16_t halted_vcs[PORTS]; /* by a bad packet (SPEC K9) */
-    bool is_taken;              /* only if there is something to explain */
+    uint32_t node;
 };
 
+/* Only of the nodes that have something to explain. */
 struct history {
     struct snapshot *snapshots[HISTORY_CYCLES];
+    size_t counts[HISTORY_CYCLES];
 };
 
 void history_lay_out(struct history *history, struct arena *arena, size_t nodes);
 
-/* Call after every cycle from 0 on, for each node that may have to be explained. */
-void history_record(struct history *history, const struct network *network, uint32_t node,
-                    int64_t cycle);
+/* Call after every cycle from 0 on, with the nodes that may have to be explained. */
+void history_record(struct history *history, const struct network *network, const uint32_t *nodes,
+                    size_t count, int64_t cycle);
 
 /* NULL if no queue of the node was occupied or halted in that cycle, which may be negative. */
 const struct snapshot *history_at(const struct history *history, uint32_t node, int64_t cycle);

@@ -271,12 +271,26 @@ static void show_start(const struct scene *scene, const struct request *request)
         load_reception(scene, fifo - PORTS);
 }
 
+/* Nodes are shown in order, and a large network outgrows the caches. */
+static void prefetch_nodes(const struct renderer *renderer, const struct network *network,
+                           uint32_t next, uint32_t after_next)
+{
+    __builtin_prefetch(&renderer->displays[after_next]);
+    const struct node_display *display = &renderer->displays[next];
+    for (uint64_t ports = display->sending; ports;)
+        prefetch(&display->links[take_lowest(&ports)], sizeof(struct stream));
+    prefetch(&renderer->pins[next], sizeof *renderer->pins);
+    prefetch(network->routers[next].targets, PORTS * sizeof *network->routers->targets);
+}
+
 void render(struct renderer *renderer, const struct network *network, int64_t cycle)
 {
     const struct request *request = network->started.requests;
     const struct request *end = request + network->started.count;
     for (size_t at = 0; at < renderer->shown_count; at++) {
         uint32_t node = renderer->shown[at];
+        if (at + 2 < renderer->shown_count)
+            prefetch_nodes(renderer, network, renderer->shown[at + 1], renderer->shown[at + 2]);
         struct scene scene = {.network = network,
                               .display = &renderer->displays[node],
                               .pins = &renderer->pins[node],

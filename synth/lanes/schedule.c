@@ -5,9 +5,12 @@
 #include "synth/lanes/mapping.h"
 #include "synth/lanes/memory.h"
 
-/* Operations are gathered into runs among this many neighbours. With more the runs are longer, but
- * more values are live at once, and they outgrow the cache. */
-enum { WINDOW = 3000 };
+/* Operations are gathered into runs among this many neighbours, which keeps the search short. A
+ * smaller window has fewer values live at once, but that gains less than its short runs cost. */
+enum { WINDOW = 50000 };
+
+/* A value with this many uses is taken for the select of a wide multiplexer. */
+enum { SELECT_USES = 32 };
 
 enum mark { UNSEEN, OPEN, PLACED };
 
@@ -32,6 +35,7 @@ struct scheduler {
     struct bytes inputs; /* uint32_t: literals at first, and then values */
     uint32_t *value_of;  /* by literal; 0 until there is one */
     struct bytes order;  /* uint32_t: the operations */
+    struct bytes firsts; /* uint32_t: the first operation of each run */
 };
 
 static struct value *value_at(const struct scheduler *scheduler, uint32_t number)
@@ -149,22 +153,49 @@ static void put_in_order(struct scheduler *scheduler)
     free(stack);
 }
 
+/* Puts the factor with more uses first in each product. */
+static void find_selects(const struct scheduler *scheduler, struct value *value)
+{
+    struct function *function = &value->function;
+    function->shares_selects = function->products > 0 && function->products <= MAX_SHARED_SELECTS &&
+                               function->negated_products == 0;
+    for (int term = 0; term < function->products; term++) {
+        uint32_t *factors = inputs_of(scheduler, value) + 2 * term;
+        if (value_at(scheduler, factors[0])->uses < value_at(scheduler, factors[1])->uses)
+            memcpy(factors, (uint32_t[]){factors[1], factors[0]}, 2 * sizeof *factors);
+        function->shares_selects &= value_at(scheduler, factors[0])->uses >= SELECT_USES;
+    }
+}
+
+static bool fits_run(const struct scheduler *scheduler, const struct value *value, uint32_t run)
+{
+    const struct value *first = value_at(scheduler, ITEMS(uint32_t, scheduler->firsts)[run]);
+    if (memcmp(&first->function, &value->function, sizeof value->function) != 0)
+        return false;
+    for (int term = 0; value->function.shares_selects && term < value->function.products; term++)
+        if (inputs_of(scheduler, first)[2 * term] != inputs_of(scheduler, value)[2 * term])
+            return false;
+    return true;
+}
+
 /* The first run of its function, from `earliest` on, that is not before what it waits for. */
-static void join_run(struct scheduler *scheduler, struct value *value, uint32_t earliest,
+static void join_run(struct scheduler *scheduler, uint32_t number, uint32_t earliest,
                      struct bytes *runs)
 {
+    struct value *value = value_at(scheduler, number);
+    find_selects(scheduler, value);
     const uint32_t *inputs = inputs_of(scheduler, value);
     uint32_t leaves = scheduler->aig->leaves;
     uint32_t run = MAX(earliest, value->flip_flop ? value_at(scheduler, value->flip_flop)->run : 0);
     for (int at = 0; at < function_inputs(value->function); at++)
         if (inputs[at] >= leaves)
             run = MAX(run, value_at(scheduler, inputs[at])->run);
-    while (run < ITEM_COUNT(struct run, *runs) &&
-           memcmp(&ITEMS(struct run, *runs)[run].function, &value->function,
-                  sizeof value->function) != 0)
+    while (run < ITEM_COUNT(struct run, *runs) && !fits_run(scheduler, value, run))
         run++;
-    if (run == ITEM_COUNT(struct run, *runs))
+    if (run == ITEM_COUNT(struct run, *runs)) {
         NEW_ITEM(struct run, *runs) = (struct run){.function = value->function};
+        NEW_ITEM(uint32_t, scheduler->firsts) = number;
+    }
     ITEMS(struct run, *runs)[run].count++;
     value->run = run;
     for (int at = 0; at < function_inputs(value->function); at++)
@@ -179,7 +210,7 @@ static void gather_runs(struct scheduler *scheduler, struct bytes *runs)
     for (uint32_t at = 0, earliest = 0; at < count; at++) {
         if (at % WINDOW == 0)
             earliest = ITEM_COUNT(struct run, *runs);
-        join_run(scheduler, value_at(scheduler, order[at]), earliest, runs);
+        join_run(scheduler, order[at], earliest, runs);
     }
 
     uint32_t *places = NEW_ARRAY(uint32_t, ITEM_COUNT(struct run, *runs));
@@ -194,6 +225,17 @@ static void gather_runs(struct scheduler *scheduler, struct bytes *runs)
     free(places);
 }
 
+static void add_inputs(const struct scheduler *scheduler, uint32_t number, struct bytes *operands)
+{
+    const struct value *value = value_at(scheduler, number);
+    int step = value->function.shares_selects ? 2 : 1;
+    bool begins_run = number == ITEMS(uint32_t, scheduler->firsts)[value->run];
+    for (int first = begins_run ? 0 : step - 1; first < step; first++)
+        for (int at = first; at < function_inputs(value->function); at += step)
+            NEW_ITEM(uint32_t, *operands) =
+                value_at(scheduler, inputs_of(scheduler, value)[at])->slot * OPERAND_SCALE;
+}
+
 /* A result takes the slot that was freed last, which is likeliest to be in the cache. */
 static uint32_t assign_slots(struct scheduler *scheduler, struct bytes *operands)
 {
@@ -202,9 +244,9 @@ static uint32_t assign_slots(struct scheduler *scheduler, struct bytes *operands
     uint32_t slots = scheduler->aig->leaves;
     FOR_EACH (const uint32_t, number, scheduler->order) {
         struct value *value = value_at(scheduler, *number);
+        add_inputs(scheduler, *number, operands);
         for (int at = 0; at < function_inputs(value->function); at++) {
             struct value *input = value_at(scheduler, inputs_of(scheduler, value)[at]);
-            NEW_ITEM(uint32_t, *operands) = input->slot * OPERAND_SCALE;
             if (--input->uses == 0 && input->slot >= scheduler->aig->leaves)
                 free_slots[free_count++] = input->slot;
         }
@@ -238,6 +280,7 @@ uint32_t *schedule(const struct aig *aig, const struct goals *goals, struct pass
     bytes_release(&scheduler.values);
     bytes_release(&scheduler.inputs);
     bytes_release(&scheduler.order);
+    bytes_release(&scheduler.firsts);
     free(scheduler.value_of);
     mapping_free(scheduler.mapping);
     return results;

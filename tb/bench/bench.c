@@ -1,5 +1,6 @@
 #include "tb/bench/bench.h"
 
+#include "util/arena.h"
 #include "util/fail.h"
 
 size_t bench_node_bytes(const struct settings *settings)
@@ -62,9 +63,15 @@ static torus_status step_rtl(struct bench *bench, const struct output_pins *pins
     struct input_pins *inputs = rtl_network_inputs(bench->rtl);
     for (struct span batch = rtl_network_batch(bench->rtl, 0); batch.count > 0;
          batch = rtl_network_batch(bench->rtl, batch.first + batch.count)) {
-        for (int router = batch.first; span_has(batch, router); router++)
+        for (int router = batch.first; span_has(batch, router); router++) {
+            if (bench->hosts.checkers && span_has(batch, router + 2)) {
+                prefetch(&pins[router + 2], sizeof *pins);
+                checkers_prefetch(bench->hosts.checkers, rtl_network_node(bench->rtl, router + 1),
+                                  &pins[router + 1]);
+            }
             TRY(serve_node(bench, rtl_network_node(bench->rtl, router), &pins[router],
                            &inputs[router - batch.first]));
+        }
         rtl_network_tick(bench->rtl, batch);
     }
     rtl_network_advance(bench->rtl);

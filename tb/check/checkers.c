@@ -5,6 +5,8 @@
 #include "model/common/registers.h"
 #include "model/common/wiring.h"
 #include "tb/check/watch.h"
+#include "util/arena.h"
+#include "util/bits.h"
 #include "util/fail.h"
 
 static void start_watching(struct checkers *checkers, int node)
@@ -148,6 +150,16 @@ static void watch_errors(struct probe probe, const struct output_pins *pins)
     }
 }
 
+void checkers_prefetch(const struct checkers *checkers, int node, const struct output_pins *pins)
+{
+    const struct node_watch *watched = watch_of(checkers, node);
+    __builtin_prefetch(&watched->links_were_valid);
+    for (uint64_t ports = pins->link_valid; ports;)
+        prefetch(&watched->links[take_lowest(&ports)], sizeof(struct link));
+    for (uint64_t fifos = pins->receive_valid; fifos;)
+        prefetch(&watched->receptions[take_lowest(&fifos)], sizeof(struct stream));
+}
+
 torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
                             const struct output_pins *pins, unsigned receive_ready)
 {
@@ -158,6 +170,8 @@ torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
     if (pins->receive_valid)
         checkers->last_life = cycle;
     watch_errors(probe, pins);
+    unsigned busy_links = pins->link_valid | watch_of(checkers, node)->links_were_valid;
+    watch_of(checkers, node)->links_were_valid = pins->link_valid;
 
     for (int fifo = 0; fifo <= hardware->inject_fifos; fifo++)
         if (pins->trace_grant[PORTS + fifo])
@@ -167,7 +181,7 @@ torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
             watch_refund(probe, port, pins->link_refund[port]);
         if (hardware->reliable)
             watch_frames(probe, port, pins);
-        else
+        else if (busy_links >> port & 1)
             watch_link(probe, port, pins);
     }
     for (unsigned taken = pins->receive_valid & receive_ready; taken; taken &= taken - 1)

@@ -30,7 +30,8 @@ torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
                                       const struct packet *packet, int64_t cycle);
 void checkers_inject_beat(struct checkers *checkers, uint64_t id, int64_t cycle);
 
-/* One node's pins in one cycle. */
+/* One node's pins in one cycle. The first only saves time, if it is called a node or two ahead. */
+void checkers_prefetch(const struct checkers *checkers, int node, const struct output_pins *pins);
 torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
                             const struct output_pins *pins, unsigned receive_ready);
 

@@ -62,6 +62,7 @@ struct node_watch {
     struct queue buffers[PORTS][MAX_VCS];
     struct inject_fifo inject_fifos[MAX_INJECT_PORTS];
     struct stream receptions[MAX_RECEIVE_PORTS];
+    uint8_t links_were_valid; /* in the cycle before */
     bool was_given_malformed;
     uint64_t events;
     struct event history[HISTORY_EVENTS];

@@ -31,6 +31,11 @@ bool block_init(struct block *block, const struct program *program, const struct
     madvise(block->arena.base, block->arena.reserved, MADV_HUGEPAGE); /* all of it is used */
     take_arrays(block);
     block_fill(block, SLOT_ONE, true);
+    for (uint16_t place = 0; place < kernel->lanes; place++) {
+        uint16_t lane = block->lane_of_bit[place] = (uint16_t)kernel_lane(kernel, place);
+        block->bit_of_lane[lane] = place;
+        block->occupied[place / WORD_BITS] |= lane < routers ? bit(place) : 0;
+    }
     return true;
 }
 
@@ -46,7 +51,7 @@ static void power_up_slots(struct block *block, const int *lanes, int count, uin
     uint64_t *chosen = block_slot(block, SLOT_CLOCK);
     block_fill(block, SLOT_CLOCK, false);
     for (int at = 0; at < count; at++)
-        chosen[(uint32_t)lanes[at] % words] |= bit((uint32_t)lanes[at] / words);
+        chosen[block->bit_of_lane[lanes[at]] / WORD_BITS] |= bit(block->bit_of_lane[lanes[at]]);
     for (uint32_t first = FIXED_SLOTS; first < program_sizes(block->program)->state_slots;
          first += ROW_BITS) {
         struct row row;
@@ -104,6 +109,15 @@ void block_sample(struct block *block, struct output_pins *outputs)
         for (size_t lane = 0, routers = (size_t)block->routers; lane < routers; lane++)
             memcpy(pins + lane * sizeof *outputs, &words[lane], sizeof *words);
     }
+}
+
+bool block_has_failed(const struct block *block)
+{
+    const uint64_t *failed = block_slot(block, program_sizes(block->program)->any_failed);
+    uint64_t any = 0;
+    for (uint32_t at = 0; at < slot_words(block); at++)
+        any |= failed[at] & block->occupied[at];
+    return any;
 }
 
 const char *block_failed_assertion(const struct block *block, int lane)

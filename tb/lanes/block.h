@@ -16,6 +16,8 @@ struct block {
     const struct program *program;
     const struct kernel *kernel;
     int routers; /* they have the first lanes; the others run on, and mean nothing */
+    uint64_t occupied[MAX_LANES / 64]; /* those lanes, as a slot has them */
+    uint16_t lane_of_bit[MAX_LANES], bit_of_lane[MAX_LANES];
     uint64_t *slots;
     uint8_t *ram_words; /* by lane */
 
@@ -41,7 +43,8 @@ void block_drive(struct block *block, const struct input_pins *inputs);
 void block_clock(struct block *block);
 void block_sample(struct block *block, struct output_pins *outputs);
 
-/* After block_sample: the text of an assertion that has failed, or NULL. */
+/* After block_sample: whether any assertion has failed, and the text of one in a lane, or NULL. */
+bool block_has_failed(const struct block *block);
 const char *block_failed_assertion(const struct block *block, int lane);
 
 /* rams.c: the RAMs' part of a clock edge. */
@@ -59,9 +62,8 @@ static inline uint64_t *block_slot(const struct block *block, uint32_t slot)
 
 static inline bool block_bit(const struct block *block, uint32_t slot, int lane)
 {
-    uint32_t words = slot_words(block);
-    return block_slot(block, slot)[(uint32_t)lane & (words - 1)] >> (lane >> __builtin_ctz(words)) &
-           1;
+    uint32_t place = block->bit_of_lane[lane];
+    return block_slot(block, slot)[place / 64] >> place % 64 & 1;
 }
 
 static inline void block_fill(struct block *block, uint32_t slot, bool value)

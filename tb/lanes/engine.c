@@ -66,7 +66,7 @@ static struct rtl_stop tick(struct routers *routers, int first, const struct inp
         waveform_dump(routers->waveform);
     block_sample(block, outputs);
     struct rtl_stop stop = {0};
-    for (int lane = 0; lane < block->routers && !stop.reason; lane++)
+    for (int lane = 0; !stop.reason && block_has_failed(block); lane++)
         stop = (struct rtl_stop){block_failed_assertion(block, lane), first + lane};
     return stop;
 }

@@ -5,7 +5,7 @@ const struct kernel *kernel_at(int index)
 #ifdef __x86_64__
     if (index == 1 && __builtin_cpu_supports("avx2"))
         return &avx2_kernel;
-    if (index == 2 && __builtin_cpu_supports("avx512f"))
+    if (index == 2 && __builtin_cpu_supports("avx512bw"))
         return &avx512_kernel;
 #endif
     return index == 0 ? &portable_kernel : NULL;

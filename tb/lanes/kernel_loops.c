@@ -2,8 +2,10 @@
 #include "tb/lanes/kernel.h"
 
 #define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 8")
 
 typedef uint64_t vector __attribute__((vector_size(LANES / 8), may_alias));
+typedef uint8_t byte_vector __attribute__((vector_size(LANES / 8)));
 
 INLINE vector *slot_at(uint64_t *slots, uint32_t operand)
 {
@@ -71,6 +73,35 @@ static const uint32_t *evaluate_sums(struct run run, const uint32_t *operand, ui
     return operand;
 }
 
+/* The bits of a one-hot multiplexer. `terms` is a constant, so its selects stay in registers. */
+INLINE const uint32_t *select_bits(int terms, struct run run, const uint32_t *operand,
+                                   uint64_t *slots)
+{
+    vector inversion = (vector){0} - (uint64_t)run.function.is_inverted;
+    vector selects[MAX_SHARED_SELECTS];
+    UNROLLED for (int term = 0; term < terms; term++) selects[term] = *slot_at(slots, *operand++);
+    for (uint32_t done = 0; done < run.count; done++) {
+        vector sum = {0};
+        UNROLLED for (int term = 0; term < terms; term++) sum |=
+            selects[term] & *slot_at(slots, *operand++);
+        *slot_at(slots, *operand++) = sum ^ inversion;
+    }
+    return operand;
+}
+
+static const uint32_t *evaluate_multiplexer(struct run run, const uint32_t *operand,
+                                            uint64_t *slots)
+{
+#define TERMS(count)                                                                               \
+    case count:                                                                                    \
+        return select_bits(count, run, operand, slots);
+    switch (run.function.products) {
+        TERMS(1)
+        TERMS(2) TERMS(3) TERMS(4) TERMS(5) TERMS(6) TERMS(7) default
+            : return select_bits(MAX_SHARED_SELECTS, run, operand, slots);
+    }
+}
+
 #define CASE(truth)                                                                                \
     case truth:                                                                                    \
         return evaluate_tables(truth, run.count, operand, slots);
@@ -89,7 +120,8 @@ static const uint32_t *evaluate_run(struct run run, const uint32_t *operand, uin
         CASES_64(128)
         CASES_64(192)
     default:
-        return evaluate_sums(run, operand, slots);
+        return (run.function.shares_selects ? evaluate_multiplexer : evaluate_sums)(run, operand,
+                                                                                    slots);
     }
 }
 
@@ -104,66 +136,97 @@ static void evaluate(const struct pass *pass, uint64_t *slots)
 INLINE void swap_bits(vector *low, vector *high, int distance)
 {
     uint64_t lower = UINT64_MAX / ((UINT64_C(1) << distance) + 1);
-    vector up = *high << distance;
-    vector down = *low >> distance;
-    *low = up ^ ((up ^ *low) & lower);
-    *high ^= (*high ^ down) & lower;
+    vector difference = (*low >> distance ^ *high) & lower;
+    *high ^= difference;
+    *low ^= difference << distance;
 }
 
-/* Transposes each 8x8 matrix of elements of `bits` bits. Once for bytes and once for bits, that
- * transposes 64x64 bits. */
-INLINE void transpose_8(vector rows[8], int bits)
+/* Transposes the 8x8 matrix of bits that each byte's place has in eight vectors. */
+INLINE void transpose_bits(vector eight[8])
 {
-#pragma GCC unroll 3
-    for (int step = 4; step > 0; step /= 2)
-#pragma GCC unroll 8
-        for (int at = 0; at < 8; at++)
-            if (!(at & step))
-                swap_bits(&rows[at], &rows[at + step], step * bits);
+    UNROLLED for (int distance = 4; distance > 0; distance /= 2)
+        UNROLLED for (int at = 0; at < 8; at++) if (!(at & distance))
+            swap_bits(&eight[at], &eight[at + distance], distance);
 }
 
-/* Takes `from[indices[n]]`, or `from[n]` if `indices` is NULL. */
-INLINE void transpose_bytes(const vector *from, const uint32_t *indices, vector to[ROW_BITS])
+/* One instruction interleaves bytes, but only within each 128 bits. */
+#define PAIRS_2(at) (at), (at) + LANES / 8, (at) + 1, (at) + 1 + LANES / 8
+#define PAIRS_128(at) PAIRS_2(at), PAIRS_2((at) + 2), PAIRS_2((at) + 4), PAIRS_2((at) + 6)
+#define PAIRS_256(at) PAIRS_128(at), PAIRS_128((at) + 16)
+#define PAIRS_512(at) PAIRS_256(at), PAIRS_256((at) + 32)
+#define PAIRS_OF(lanes, at) PAIRS_##lanes(at)
+#define PAIRS(lanes, at) PAIRS_OF(lanes, at)
+#ifdef __clang__
+#define INTERLEAVE(a, b, at) __builtin_shufflevector(a, b, PAIRS(LANES, at))
+#else
+#define INTERLEAVE(a, b, at) __builtin_shuffle(a, b, (byte_vector){PAIRS(LANES, at)})
+#endif
+
+/* Perfect shuffles of 8x16 bytes. Three bring the eight bytes of each place together in a word, and
+ * four more undo that. */
+INLINE void shuffle_bytes(vector eight[8], int shuffles)
 {
-    for (uint32_t first = 0; first < 8; first++) {
-        vector rows[8];
-#pragma GCC unroll 8
-        for (uint32_t at = 0; at < 8; at++)
-            rows[at] = from[indices ? indices[first + 8 * at] : first + 8 * at];
-        transpose_8(rows, 8);
-#pragma GCC unroll 8
-        for (uint32_t at = 0; at < 8; at++)
-            to[first + 8 * at] = rows[at];
+    UNROLLED for (int done = 0; done < shuffles; done++)
+    {
+        vector shuffled[8];
+        UNROLLED for (int at = 0; at < 4; at++)
+        {
+            byte_vector a = (byte_vector)eight[at];
+            byte_vector b = (byte_vector)eight[at + 4];
+            shuffled[2 * at] = (vector)INTERLEAVE(a, b, 0);
+            shuffled[2 * at + 1] = (vector)INTERLEAVE(a, b, 8);
+        }
+        UNROLLED for (int at = 0; at < 8; at++) eight[at] = shuffled[at];
+    }
+}
+
+INLINE void shuffle_columns(const vector *from, vector *to, int shuffles)
+{
+    for (int column = 0; column < 8; column++) {
+        vector eight[8];
+        UNROLLED for (int at = 0; at < 8; at++) eight[at] = from[8 * at + column];
+        shuffle_bytes(eight, shuffles);
+        UNROLLED for (int at = 0; at < 8; at++) to[8 * at + column] = eight[at];
     }
 }
 
 static void to_words(const struct row *row, const uint64_t *slots, uint64_t *words)
 {
-    vector *rows = (vector *)words;
-    transpose_bytes((const vector *)slots, row->slots, rows);
-    for (int first = 0; first < ROW_BITS; first += 8)
-        transpose_8(rows + first, 1);
+    vector *all = (vector *)words;
+    for (int first = 0; first < ROW_BITS; first += 8) {
+        vector eight[8];
+        UNROLLED for (int at = 0; at < 8; at++) eight[at] =
+            ((const vector *)slots)[row->slots[first + at]];
+        transpose_bits(eight);
+        UNROLLED for (int at = 0; at < 8; at++) all[first + at] = eight[at];
+    }
+    shuffle_columns(all, all, 3);
+}
+
+INLINE void store_row(const struct row *row, const struct row *enables, const vector *halfway,
+                      vector *slots)
+{
+    for (int first = 0; first < ROW_BITS; first += 8) {
+        vector eight[8];
+        UNROLLED for (int at = 0; at < 8; at++) eight[at] = halfway[first + at];
+        transpose_bits(eight);
+        UNROLLED for (int at = 0; at < 8; at++)
+        {
+            vector *slot = &slots[row->slots[first + at]];
+            if (enables)
+                *slot ^= (*slot ^ eight[at]) & slots[enables->slots[first + at]];
+            else
+                *slot = eight[at];
+        }
+    }
 }
 
 static void to_slots(const struct row *row, const struct row *enables, const uint64_t *words,
                      uint64_t *slots)
 {
-    vector *all = (vector *)slots;
     vector halfway[ROW_BITS];
-    transpose_bytes((const vector *)words, NULL, halfway);
-    for (int first = 0; first < ROW_BITS; first += 8) {
-        vector rows[8];
-        memcpy(rows, halfway + first, sizeof rows);
-        transpose_8(rows, 1);
-#pragma GCC unroll 8
-        for (int at = 0; at < 8; at++) {
-            vector *slot = &all[row->slots[first + at]];
-            if (enables)
-                *slot ^= (*slot ^ rows[at]) & all[enables->slots[first + at]];
-            else
-                *slot = rows[at];
-        }
-    }
+    shuffle_columns((const vector *)words, halfway, 4);
+    store_row(row, enables, halfway, (vector *)slots);
 }
 
 const struct kernel KERNEL = {LANES, evaluate, to_words, to_slots};

@@ -17,11 +17,14 @@ enum { SLOT_ZERO, SLOT_ONE, SLOT_UNUSED, SLOT_CLOCK, FIXED_SLOTS };
 /* An operand is its slot times this, which lets a load scale it to any vector's size. */
 enum { OPERAND_SCALE = 8 };
 
+enum { MAX_SHARED_SELECTS = 8 };
+
 /* A function of three inputs by its truth table or, if it has products, a sum of those. */
 struct function {
     uint8_t truth; /* bit n is the output for the inputs n, the first of them lowest */
     uint8_t products, negated_products; /* the terms a & b, and then the terms a & ~b */
     bool is_inverted;                   /* the sum is */
+    bool shares_selects; /* the first factors are the same in a run, and stand once, before it */
 };
 
 static inline int function_inputs(struct function function)

@@ -25,16 +25,15 @@ static uint32_t list_accesses(const struct block *block, struct ram ram, struct 
     uint32_t words = slot_words(block);
     uint32_t count = 0;
     for (uint32_t word = 0; word < words; word++) {
-        uint64_t enabled = block_slot(block, port.enable)[word] &
-                           low_bits(((uint32_t)block->routers + words - 1 - word) / words);
+        uint64_t enabled = block_slot(block, port.enable)[word] & block->occupied[word];
         while (enabled) {
-            uint32_t lane = take_lowest(&enabled) * words + word;
+            uint32_t lane = block->lane_of_bit[word * WORD_BITS + take_lowest(&enabled)];
             uint32_t index =
                 (uint32_t)(addresses[lane] >> port.shift & low_bits(ram.address_bits)) -
                 ram.first_address;
             uint32_t offset =
                 lane * ram_bytes + ram.offset + MIN(index, ram.depth) * ram.word_bytes;
-            __builtin_prefetch(ram_words + offset);
+            __builtin_prefetch(ram_words + offset, 0, 0);
             accesses[count++] = (struct access){lane, offset};
         }
     }

@@ -173,8 +173,9 @@ static void tick_block(struct sharing *sharing)
     block_drive(&sharing->block, sharing->inputs);
     block_clock(&sharing->block);
     block_sample(&sharing->block, sharing->outputs);
+    bool has_failed = block_has_failed(&sharing->block);
     for (int lane = 0; lane < sharing->block.routers; lane++)
-        sharing->stops[lane] = block_failed_assertion(&sharing->block, lane);
+        sharing->stops[lane] = has_failed ? block_failed_assertion(&sharing->block, lane) : NULL;
 }
 
 static void run_all(struct sharing *sharing)
