@@ -7,6 +7,9 @@
 #include "model/router/network.h"
 #include "model/router/stream.h"
 
+/* How far ahead of the node at hand memory is prefetched. */
+enum { NODES_AHEAD = 4 };
+
 /* render.c turns what the scheduler has decided into pins. It decides nothing, and owns all the
  * state that only pins need: bytes, counters and error flags. */
 struct renderer {
@@ -14,6 +17,7 @@ struct renderer {
     size_t shown_count;
     struct output_pins *pins;
     struct node_display *displays;
+    struct stream *receptions;
     struct framer *framers; /* by node and port, on reliable links */
 };
 

@@ -56,7 +56,7 @@ struct node_display {
     struct status_registers status;
     struct model_packet started[MAX_SOURCES];
     struct stream links[PORTS];
-    struct stream receptions[MAX_RECEIVE_PORTS];
+    struct stream *receptions; /* as many as there are FIFOs */
 };
 
 /* One node in one cycle. */
@@ -70,12 +70,19 @@ struct scene {
     int64_t cycle;
 };
 
+static size_t reception_fifos(const struct network *network)
+{
+    return (size_t)network->settings->hardware.receive_fifos + 1;
+}
+
 void renderer_lay_out(struct renderer *renderer, struct arena *arena, struct network *network)
 {
     size_t nodes = network->nodes;
     renderer->shown = arena_take(arena, nodes, sizeof *renderer->shown);
     renderer->pins = arena_take(arena, nodes, sizeof *renderer->pins);
     renderer->displays = arena_take(arena, nodes, sizeof *renderer->displays);
+    renderer->receptions =
+        arena_take(arena, nodes * reception_fifos(network), sizeof(struct stream));
     if (network->rules.reliable)
         renderer->framers = arena_take(arena, nodes * PORTS, sizeof *renderer->framers);
     if (network->settings->bit_error_rate > 0)
@@ -98,8 +105,11 @@ void renderer_boot(struct renderer *renderer, const struct network *network,
                    const struct run_settings *run)
 {
     for (uint32_t node = 0; node < network->nodes; node++)
-        if (meets_rtl(run, &network->settings->geometry, id_of(network, node)))
+        if (meets_rtl(run, &network->settings->geometry, id_of(network, node))) {
             renderer->shown[renderer->shown_count++] = node;
+            renderer->displays[node].receptions =
+                renderer->receptions + node * reception_fifos(network);
+        }
 }
 
 static void stream_load(struct stream *stream, const struct pool *pool, packet_handle packet)
@@ -273,14 +283,16 @@ static void show_start(const struct scene *scene, const struct request *request)
 
 /* Nodes are shown in order, and a large network outgrows the caches. */
 static void prefetch_nodes(const struct renderer *renderer, const struct network *network,
-                           uint32_t next, uint32_t after_next)
+                           uint32_t soon, uint32_t later)
 {
-    __builtin_prefetch(&renderer->displays[after_next]);
-    const struct node_display *display = &renderer->displays[next];
+    __builtin_prefetch(&renderer->displays[later]);
+    const struct node_display *display = &renderer->displays[soon];
     for (uint64_t ports = display->sending; ports;)
         prefetch(&display->links[take_lowest(&ports)], sizeof(struct stream));
-    prefetch(&renderer->pins[next], sizeof *renderer->pins);
-    prefetch(network->routers[next].targets, PORTS * sizeof *network->routers->targets);
+    for (uint64_t fifos = display->receiving; fifos;)
+        prefetch(&display->receptions[take_lowest(&fifos)], sizeof(struct stream));
+    prefetch(&renderer->pins[soon], sizeof *renderer->pins);
+    prefetch(network->routers[soon].targets, PORTS * sizeof *network->routers->targets);
 }
 
 void render(struct renderer *renderer, const struct network *network, int64_t cycle)
@@ -289,8 +301,9 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
     const struct request *end = request + network->started.count;
     for (size_t at = 0; at < renderer->shown_count; at++) {
         uint32_t node = renderer->shown[at];
-        if (at + 2 < renderer->shown_count)
-            prefetch_nodes(renderer, network, renderer->shown[at + 1], renderer->shown[at + 2]);
+        if (at + 2 * NODES_AHEAD < renderer->shown_count)
+            prefetch_nodes(renderer, network, renderer->shown[at + NODES_AHEAD],
+                           renderer->shown[at + 2 * NODES_AHEAD]);
         struct scene scene = {.network = network,
                               .display = &renderer->displays[node],
                               .pins = &renderer->pins[node],

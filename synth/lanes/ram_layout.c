@@ -132,7 +132,7 @@ static int row_order(const void *left, const void *right)
     return (int)((const struct ram_field *)left)->row - (int)((const struct ram_field *)right)->row;
 }
 
-/* A RAM has a spare word at its end, for the addresses that it does not have. */
+/* A RAM that lacks some addresses has a spare word at its end for them. */
 uint32_t lay_out_rams(const struct logic *logic, struct program *program)
 {
     uint32_t bytes = 0;
@@ -143,7 +143,8 @@ uint32_t lay_out_rams(const struct logic *logic, struct program *program)
                           .depth = parameter(cell, "SIZE"),
                           .word_bytes = howmany(width, 8)};
         ram.offset = roundup(bytes, MIN(ram.word_bytes & -ram.word_bytes, CACHE_LINE));
-        bytes = ram.offset + (ram.depth + 1) * ram.word_bytes;
+        bool has_gaps = ram.first_address > 0 || ram.depth < UINT64_C(1) << ram.address_bits;
+        bytes = ram.offset + (ram.depth + has_gaps) * ram.word_bytes;
         ram.ports[RAM_READ] = lay_out_port(logic, cell, "RD_EN", "RD_ADDR", &program->address_rows);
         ram.ports[RAM_WRITE] =
             lay_out_port(logic, cell, "WR_EN", "WR_ADDR", &program->address_rows);

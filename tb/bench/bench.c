@@ -58,17 +58,24 @@ static torus_status step_model(struct bench *bench, const struct output_pins *pi
     return TORUS_OK;
 }
 
+/* A large network outgrows the caches. A router's pins say what else will be needed. */
+static void prefetch_after(const struct bench *bench, int router, const struct output_pins *pins)
+{
+    enum { AHEAD = 2 };
+    if (router + 2 * AHEAD >= rtl_network_routers(bench->rtl))
+        return;
+    prefetch(&pins[router + 2 * AHEAD], offsetof(struct output_pins, receive_data));
+    hosts_prefetch(&bench->hosts, rtl_network_node(bench->rtl, router + AHEAD),
+                   &pins[router + AHEAD]);
+}
+
 static torus_status step_rtl(struct bench *bench, const struct output_pins *pins)
 {
     struct input_pins *inputs = rtl_network_inputs(bench->rtl);
     for (struct span batch = rtl_network_batch(bench->rtl, 0); batch.count > 0;
          batch = rtl_network_batch(bench->rtl, batch.first + batch.count)) {
         for (int router = batch.first; span_has(batch, router); router++) {
-            if (bench->hosts.checkers && span_has(batch, router + 2)) {
-                prefetch(&pins[router + 2], sizeof *pins);
-                checkers_prefetch(bench->hosts.checkers, rtl_network_node(bench->rtl, router + 1),
-                                  &pins[router + 1]);
-            }
+            prefetch_after(bench, router, pins);
             TRY(serve_node(bench, rtl_network_node(bench->rtl, router), &pins[router],
                            &inputs[router - batch.first]));
         }

@@ -5,6 +5,8 @@
 
 #include "model/common/registers.h"
 #include "model/router/model.h"
+#include "util/arena.h"
+#include "util/bits.h"
 #include "util/fail.h"
 
 struct sender {
@@ -14,50 +16,61 @@ struct sender {
     uint8_t bytes[MAX_PACKET_BYTES];
 };
 
-struct host {
-    unsigned partway; /* FIFOs with a packet begun */
-    struct sender senders[MAX_INJECT_PORTS];
-};
-
 size_t hosts_node_bytes(void)
 {
-    return sizeof(struct host);
+    return sizeof(uint16_t) + MAX_INJECT_PORTS * sizeof(struct sender);
 }
 
 torus_status hosts_init(struct hosts *hosts)
 {
-    hosts->nodes =
-        calloc((size_t)workload_boundary(hosts->workload)->own.count, sizeof *hosts->nodes);
-    return hosts->nodes ? TORUS_OK : out_of_memory();
+    hosts->own = workload_boundary(hosts->workload)->own;
+    ALLOCATE(hosts->partway, hosts->own.count);
+    ALLOCATE(hosts->senders, MAX_INJECT_PORTS * hosts->own.count);
+    return TORUS_OK;
 }
 
 void hosts_release(struct hosts *hosts)
 {
-    free(hosts->nodes);
+    free(hosts->senders);
+    free(hosts->partway);
 }
 
-static struct host *host_at(const struct hosts *hosts, int node)
+static uint16_t *partway_at(const struct hosts *hosts, int node)
 {
-    return &hosts->nodes[node - workload_boundary(hosts->workload)->own.first];
+    return &hosts->partway[node - hosts->own.first];
 }
 
-static void begin_packet(struct host *host, int fifo, const struct packet *packet)
+static struct sender *sender_at(const struct hosts *hosts, int node, int fifo)
 {
-    struct sender *sender = &host->senders[fifo];
+    return &hosts->senders[fifo * hosts->own.count + node - hosts->own.first];
+}
+
+void hosts_prefetch(const struct hosts *hosts, int node, const struct output_pins *outputs)
+{
+    for (uint64_t fifos = *partway_at(hosts, node); fifos;)
+        prefetch(sender_at(hosts, node, (int)take_lowest(&fifos)), sizeof(struct sender));
+    if (hosts->checkers)
+        checkers_prefetch(hosts->checkers, node, outputs);
+}
+
+static void begin_packet(struct hosts *hosts, int node, int fifo, const struct packet *packet)
+{
+    struct sender *sender = sender_at(hosts, node, fifo);
     sender->id = packet->id;
     sender->sent = 0;
     sender->length = packet->header.chunks * CHUNK_BYTES;
     packet_write_whole(packet, &packet->header, sender->bytes);
-    host->partway |= 1U << fifo;
+    *partway_at(hosts, node) |= (uint16_t)(1U << fifo);
 }
 
 static torus_status begin_packets(struct hosts *hosts, int node, int64_t cycle, unsigned ready)
 {
-    struct host *host = host_at(hosts, node);
+    uint16_t *partway = partway_at(hosts, node);
     struct packet packet;
     int fifo;
-    while (workload_take(hosts->workload, node, cycle, ready & ~host->partway, &packet, &fifo)) {
-        begin_packet(host, fifo, &packet);
+    while (
+        workload_take(hosts->workload, node, cycle, ready & ~(unsigned)*partway, &packet, &fifo)) {
+        begin_packet(hosts, node, fifo, &packet);
         TRY(checkers_begin_injection(hosts->checkers, fifo, &packet, cycle));
     }
     return TORUS_OK;
@@ -65,23 +78,23 @@ static torus_status begin_packets(struct hosts *hosts, int node, int64_t cycle, 
 
 static void follow_model(struct hosts *hosts, int node)
 {
-    struct host *host = host_at(hosts, node);
+    uint16_t *partway = partway_at(hosts, node);
     for (int fifo = 0; fifo <= hosts->settings->network.hardware.inject_fifos; fifo++) {
         const struct packet *packet = model_injecting(hosts->model, node, fifo);
-        if (packet && !(host->partway >> fifo & 1))
-            begin_packet(host, fifo, packet);
+        if (packet && !(*partway >> fifo & 1))
+            begin_packet(hosts, node, fifo, packet);
     }
 }
 
 static void send_beats(struct hosts *hosts, int node, int64_t cycle, unsigned ready,
                        struct input_pins *inputs)
 {
-    struct host *host = host_at(hosts, node);
+    uint16_t *partway = partway_at(hosts, node);
     int beat = hosts->settings->network.hardware.link_bytes;
     inputs->inject_valid = 0;
-    for (unsigned fifos = host->partway; fifos; fifos &= fifos - 1) {
+    for (unsigned fifos = *partway; fifos; fifos &= fifos - 1) {
         int fifo = __builtin_ctz(fifos);
-        struct sender *sender = &host->senders[fifo];
+        struct sender *sender = sender_at(hosts, node, fifo);
         if (sender->sent > 0 && !workload_sends(hosts->workload, node, fifo, cycle))
             continue;
         inputs->inject_valid |= (uint16_t)(1U << fifo);
@@ -92,7 +105,7 @@ static void send_beats(struct hosts *hosts, int node, int64_t cycle, unsigned re
             checkers_inject_beat(hosts->checkers, sender->id, cycle);
         sender->sent += beat;
         if (sender->sent == sender->length)
-            host->partway &= ~(1U << fifo);
+            *partway &= (uint16_t) ~(1U << fifo);
     }
 }
 

@@ -37,9 +37,10 @@ torus_status checkers_new(const struct network_settings *settings,
     ALLOCATE(made, 1);
     *made = (struct checkers){settings, traffic, workload, .boundary = workload_boundary(workload)};
     made->nodes = calloc((size_t)nodes, sizeof *made->nodes);
+    made->receptions = calloc((size_t)nodes * MAX_RECEIVE_PORTS, sizeof *made->receptions);
     if (settings->hardware.reliable)
         made->frames = calloc((size_t)nodes * PORTS, sizeof *made->frames);
-    if (!made->nodes || (settings->hardware.reliable && !made->frames) ||
+    if (!made->nodes || !made->receptions || (settings->hardware.reliable && !made->frames) ||
         !tracking_init(&made->tracking, nodes)) {
         checkers_free(made);
         return out_of_memory();
@@ -55,6 +56,7 @@ void checkers_free(struct checkers *checkers)
     if (!checkers)
         return;
     tracking_release(&checkers->tracking);
+    free(checkers->receptions);
     free(checkers->frames);
     free(checkers->nodes);
     free(checkers);
@@ -66,7 +68,8 @@ size_t checkers_node_bytes(const struct network_settings *settings,
     const struct hardware *hardware = &settings->hardware;
     int smallest = __builtin_ctz(traffic->chunk_sizes | 1U << (MAX_CHUNKS - 1)) + 1;
     int packets = hardware_tokens(hardware) / (traffic->pattern >= PATTERN_NONE ? 1 : smallest);
-    return sizeof(struct node_watch) + (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
+    return sizeof(struct node_watch) + MAX_RECEIVE_PORTS * sizeof(struct stream) +
+           (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
            (size_t)packets * (sizeof(struct tracked) + sizeof(struct promise)) +
            sizeof(struct bucket) * TRACKING_BUCKETS_A_NODE;
 }
@@ -157,7 +160,7 @@ void checkers_prefetch(const struct checkers *checkers, int node, const struct o
     for (uint64_t ports = pins->link_valid; ports;)
         prefetch(&watched->links[take_lowest(&ports)], sizeof(struct link));
     for (uint64_t fifos = pins->receive_valid; fifos;)
-        prefetch(&watched->receptions[take_lowest(&fifos)], sizeof(struct stream));
+        prefetch(reception_of(checkers, node, (int)take_lowest(&fifos)), sizeof(struct stream));
 }
 
 torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,

@@ -117,7 +117,7 @@ static bool check_arrival(const struct probe *probe, struct stream *stream)
 void watch_reception(struct probe probe, int fifo, const struct output_pins *pins)
 {
     struct checkers *checkers = probe.checkers;
-    struct stream *stream = &watch_of(checkers, probe.node)->receptions[fifo];
+    struct stream *stream = reception_of(checkers, probe.node, fifo);
     const uint8_t *beat = pins->receive_data + fifo * checkers->settings->hardware.link_bytes;
     probe.pin = "receive_data_o";
     probe.element = fifo;

@@ -41,7 +41,7 @@ struct tracking {
     unsigned bucket_bits;
 };
 
-enum { TRACKING_BUCKETS_A_NODE = 128 };
+enum { TRACKING_BUCKETS_A_NODE = 64 };
 
 /* These three give false or NULL without memory. What is added is in no queue. */
 bool tracking_init(struct tracking *tracking, int nodes);

@@ -61,7 +61,6 @@ struct node_watch {
     struct link links[PORTS];
     struct queue buffers[PORTS][MAX_VCS];
     struct inject_fifo inject_fifos[MAX_INJECT_PORTS];
-    struct stream receptions[MAX_RECEIVE_PORTS];
     uint8_t links_were_valid; /* in the cycle before */
     bool was_given_malformed;
     uint64_t events;
@@ -75,6 +74,7 @@ struct checkers {
     struct boundary *boundary;
     struct node_watch *nodes; /* of this part */
     struct frames *frames;
+    struct stream *receptions; /* by FIFO first, so that those that do not exist take no pages */
     struct tracking tracking;
     int64_t last_life;
     bool out_of_memory;
@@ -85,6 +85,12 @@ struct checkers {
 static inline struct node_watch *watch_of(const struct checkers *checkers, int node)
 {
     return &checkers->nodes[node - checkers->boundary->own.first];
+}
+
+static inline struct stream *reception_of(const struct checkers *checkers, int node, int fifo)
+{
+    struct span own = checkers->boundary->own;
+    return &checkers->receptions[fifo * own.count + node - own.first];
 }
 
 /* The pins that a check is looking at. */

@@ -10,8 +10,8 @@
 #include "model/faults/noise.h"
 #include "util/fail.h"
 
-/* A Verilated router's registers and wires, beside its RAMs. */
-enum { ROUTER_LOGIC_BYTES = 16 * 1024 };
+/* A router's registers and wires, beside its RAMs: in Verilator, and as a lane of gates. */
+enum { ROUTER_LOGIC_BYTES = 16 * 1024, LANE_BYTES = 5 * 1024 };
 
 /* The same for a reliable link, with its resend FIFO and its wire. */
 enum { LINK_BYTES = 4 * 1024 };
@@ -243,10 +243,12 @@ void rtl_network_free(struct rtl_network *network)
 
 size_t rtl_network_node_bytes(const struct settings *settings)
 {
-    /* Verilator rounds words up, and the heads have RAMs too. */
-    size_t rams = (size_t)hardware_tokens(&settings->network.hardware) * CHUNK_BYTES * 3 / 2;
+    /* The heads have RAMs too, and Verilator rounds words up. */
+    size_t rams = (size_t)hardware_tokens(&settings->network.hardware) * CHUNK_BYTES;
+    rams += rams / (settings->run.netlist ? 8 : 2);
     size_t links = settings->network.hardware.reliable ? PORTS * (size_t)LINK_BYTES : 0;
-    return ROUTER_LOGIC_BYTES + rams + links + (settings->run.coverage ? COVERAGE_BYTES : 0) +
+    size_t logic = settings->run.netlist ? LANE_BYTES : ROUTER_LOGIC_BYTES;
+    return logic + rams + links + (settings->run.coverage ? COVERAGE_BYTES : 0) +
            sizeof(struct output_pins) +
            (size_t)(settings->network.link_delay + 1) * PORTS * sizeof(struct wire);
 }
