@@ -78,7 +78,7 @@ const struct setting setting_table[] = {
     {.key = "rtl", PATH(input.rtl, "DIR"), .commands = FOR_HARDWARE,
      .help = "A folder from torus export, in place of the installed RTL; its torus.ini is read too"},
     {.key = "netlist", CHOICE(run.netlist, "off", "on"), .initial = "off", .commands = FOR_RUNS,
-     .help = "Simulate the gates that Yosys makes of the RTL, in its place"},
+     .help = "Simulate the gates that Yosys makes of the RTL, in its place; fast on many nodes"},
 
     {.heading = "Network",
      .key = "dims", FIELD(network.geometry, KIND_DIMS), .placeholder = "XxYxZ",
