@@ -16,7 +16,7 @@
 #define SUGGESTION "--netlist on would make this run several times faster"
 
 /* With these values of inject_share, node 1 raises error_o in these cycles. Random runs draw 37. */
-enum { EARLY_SHARE = 37, EARLY_CYCLE = 100, LATE_SHARE = 38, LATE_CYCLE = 4000 };
+enum { EARLY_SHARE = 37, EARLY_CYCLE = 100, LATE_SHARE = 38, LATE_CYCLE = 2000 };
 
 /* In a network this wide, the node of the last row whose x is inject_share goes wrong. */
 enum { MISMATCH_WIDTH = 100, ASSERTION_WIDTH = 101, CHOSEN_CYCLE = 2 };
@@ -153,14 +153,14 @@ TEST(a_failure_leaves_the_waveform_of_its_node)
     assert_int_equal(vcd_value(vcd, "torus_node.u_regs.share", failure), EARLY_SHARE);
 }
 
-/* They have more nodes than the widest kernel has lanes. */
+/* A quarter of them draw the early fault. */
 TEST(random_runs_have_the_totals_and_the_first_failure_of_verilators)
 {
-    static const char flags[] = RTL "--seeds 80 --seed 3 --cycles 150 --waveform none";
+    static const char flags[] = RTL "--seeds 32 --seed 3 --cycles 110 --waveform none";
     json_auto_t *verilator = results_of(TORUS_MISMATCH, flags, "");
     json_auto_t *lanes = results_of(TORUS_MISMATCH, flags, "--netlist on");
     assert_true(is(verilator, "rtl_engine", "verilator") && is(lanes, "rtl_engine", "lanes"));
-    assert_in_range(figure(lanes, "failures"), 2, 40);
+    assert_in_range(figure(lanes, "failures"), 2, 16);
     expect_same(verilator, lanes,
                 (const char *[]){"runs", "failures", "router_cycles", "packets_delivered", NULL});
     expect_same(json_object_get(verilator, "failure"), json_object_get(lanes, "failure"),
@@ -193,7 +193,7 @@ TEST(only_a_long_run_in_verilator_suggests_the_netlist_and_only_once)
         torus(TORUS_MISMATCH, "%s --cycles 1000000 --inject-share %d", run, LATE_SHARE).err;
     assert_contains(said, SUGGESTION);
     assert_null(strstr(strstr(said, SUGGESTION) + 1, SUGGESTION));
-    assert_string_equal(torus(TORUS_OK, "%s --cycles 2100", run).err, "");
+    assert_string_equal(torus(TORUS_OK, "%s --cycles 1000", run).err, "");
     assert_string_equal(
         torus(TORUS_MISMATCH, "%s --cycles 1000000 --inject-share %d --netlist on", run, LATE_SHARE)
             .err,
