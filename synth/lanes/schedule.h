@@ -13,7 +13,8 @@ struct goals {
      * there, and computes all other values from the old ones. */
     uint32_t first_flip_flop, flip_flops;
 
-    /* The leaves from this one on change before the results are used. */
+    /* The leaves from this one on change before the results are used, so a value that is just such
+     * a leaf is copied. */
     uint32_t first_changing;
 };
 

@@ -207,6 +207,6 @@ void lanes_share(const struct lanes *lanes, lanes_work *work, void *context)
         block_release(&sharing->block);
     free(sharing);
 
-    /* Work is left only if memory was short, and it can then say so itself. */
+    /* If there was no memory for the block or a coroutine, the work is still to be done. */
     work(&lanes->engine, context);
 }
