@@ -1,2 +1,2 @@
-add_executable(catch_mutants catch_mutants.c)
-target_link_libraries(catch_mutants PRIVATE torus_one_router torus_sim)
+add_executable(catch_mutants alone.c catch_mutants.c counting.c networks.c)
+target_link_libraries(catch_mutants PRIVATE torus_sim)

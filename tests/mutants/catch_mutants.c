@@ -1,123 +1,86 @@
-/* catch_mutants SETTINGS-FILE NUMBER...
+/* catch_mutants SETTINGS-FILE COUNT
  *
- * Co-simulates mutants of the netlist that the file's `rtl` names, each up to its first failure,
- * and prints a line for each: its number, and the bench and seed that caught it or "survived".
- * Number 0 is the netlist without a mutation. */
-#include <stdlib.h>
-#include <string.h>
+ * Co-simulates the mutants 1 to COUNT of the netlist that the file's `rtl` names, and prints a line
+ * for each: its number, and the bench and seed that caught it or "survived". Number 0 is the
+ * netlist without a mutation. It takes part in every run, and must never fail. */
+#include <inttypes.h>
 
-#include "cli/commands.h"
 #include "model/settings/config.h"
-#include "sim/run/scenario.h"
-#include "tests/rtl/one_router.h"
+#include "tests/mutants/mutants.h"
+#include "util/fail.h"
+#include "util/words.h"
 
-struct netlist {
-    torus_config *config;
-    struct settings settings;
-    const struct rtl_engine *plugin;
-};
-
-static torus_status run_alone(const struct netlist *netlist, unsigned seed)
-{
-    enum { CYCLES = 50000 };
-    torus_status status =
-        run_one_router(netlist->plugin, &netlist->settings.network.hardware, seed, CYCLES);
-    /* A netlist has no assertions, so it is the simulator that has given up. */
-    return status == TORUS_VIOLATION ? TORUS_SYSTEM : status;
-}
-
-/* Frees `config`, which is complete if `status` is TORUS_OK. */
-static torus_status drain(torus_status status, torus_config *config)
-{
-    torus_sim *sim = NULL;
-    if (status == TORUS_OK)
-        status = torus_sim_new(config, &sim);
-    if (status == TORUS_OK)
-        status = torus_sim_drain(sim, UINT64_MAX);
-    torus_sim_free(sim);
-    torus_config_free(config);
-    return is_finding(status) && strstr(torus_last_error(), "did not converge") ? TORUS_SYSTEM
-                                                                                : status;
-}
-
-/* One run of `torus cosim --seeds`. */
-static torus_status run_network(const struct netlist *netlist, unsigned seed)
-{
-    struct scenario scenario = scenario_of_seed(seed);
-    torus_config *config = NULL;
-    torus_status status = scenario_apply(&scenario, netlist->config, &config, NULL);
-    return drain(status, config);
-}
-
-/* What random networks do seldom or never, from the files directed_1.ini on. */
-static torus_status run_directed(const struct netlist *netlist, unsigned number)
-{
-    char path[PATH_MAX];
-    TRY(path_format(path, "directed_%u.ini", number));
-    torus_config *config = NULL;
-    torus_status status = config_copy(netlist->config, &config);
-    if (status == TORUS_OK)
-        status = torus_config_load(config, path);
-    status = drain(status, config);
-    /* RTL and model have agreed until then. */
-    return status == TORUS_VIOLATION && strstr(torus_last_error(), "keeps failing") ? TORUS_OK
-                                                                                    : status;
-}
+enum { DIRECT = 1, RELIABLE = 2 };
 
 /* The cheap ones first. */
 static const struct stage {
     const char *bench;
-    int reliable;
-    torus_status (*run)(const struct netlist *netlist, unsigned seed);
-    unsigned first_seed, last_seed;
+    unsigned links;
+    torus_status (*run)(struct mutants *mutants, unsigned seed);
+    unsigned last_seed;
 } stages[] = {
-    {"alone", 0, run_alone, 1, 2},       {"network", 0, run_network, 1, 12},
-    {"alone", 0, run_alone, 3, 12},      {"network", 1, run_network, 1, 20},
-    {"directed", 1, run_directed, 1, 4},
+    {"alone", DIRECT | RELIABLE, run_alone, 12},
+    {"edges", DIRECT | RELIABLE, run_both_edges, 1},
+    {"network", DIRECT | RELIABLE, run_network, 20},
+    {"directed", RELIABLE, run_directed, 4},
+    {"counters", DIRECT, run_counters, 1},
 };
 
-static torus_status try_mutant(const struct netlist *netlist, const char *number)
+static torus_status try_seed(struct mutants *mutants, const struct stage *stage, unsigned seed)
 {
-    if (setenv("TORUS_MUTANT", number, 1) != 0)
-        return out_of_memory();
-    for (const struct stage *stage = stages; stage < stages + sizeof stages / sizeof *stages;
-         stage++) {
-        if (stage->reliable != netlist->settings.network.hardware.reliable)
-            continue;
-        for (unsigned seed = stage->first_seed; seed <= stage->last_seed; seed++) {
-            torus_status status = stage->run(netlist, seed);
-            if (is_finding(status)) {
-                printf("%s %s %u\n", number, stage->bench, seed);
-                return TORUS_OK;
-            }
-            if (status != TORUS_OK)
-                return failure(status, "mutant %s, %s, seed %u: %s", number, stage->bench, seed,
-                               torus_last_error());
-        }
+    torus_status status = stage->run(mutants, seed);
+    if (status == TORUS_OK && mutants->live[0].is_caught)
+        status = failure(TORUS_MISMATCH, "the netlist fails without any mutation");
+    if (status != TORUS_OK)
+        return failure(status, "%s, seed %u: %s", stage->bench, seed, torus_last_error());
+    int survivors = 0;
+    for (int at = 0; at < mutants->count; at++) {
+        if (mutants->live[at].is_caught)
+            printf("%" PRIu32 " %s %u\n", mutants->live[at].number, stage->bench, seed);
+        else
+            mutants->live[survivors++] = mutants->live[at];
     }
-    printf("%s survived\n", number);
+    mutants->count = survivors;
     return TORUS_OK;
 }
 
-static torus_status load(struct netlist *netlist, const char *path)
+static torus_status try_stages(const torus_sim *parent, int last_number)
 {
-    TRY(torus_config_load(netlist->config, path));
-    TRY(torus_config_set(netlist->config, "engine", "cosim"));
-    TRY(config_resolve(netlist->config, &netlist->settings));
-    return plugin_load_for(&netlist->settings, PLUGIN_POINTS, &netlist->plugin);
+    struct mutants mutants = {.parent = parent, .count = last_number + 1};
+    for (int at = 0; at < mutants.count; at++)
+        mutants.live[at].number = (uint32_t)at;
+    unsigned links = parent->settings.network.hardware.reliable ? RELIABLE : DIRECT;
+    for (const struct stage *stage = stages; stage < stages + sizeof stages / sizeof *stages;
+         stage++)
+        for (unsigned seed = 1; stage->links & links && seed <= stage->last_seed; seed++)
+            TRY(try_seed(&mutants, stage, seed));
+    for (int at = 1; at < mutants.count; at++)
+        printf("%" PRIu32 " survived\n", mutants.live[at].number);
+    return TORUS_OK;
+}
+
+static torus_status catch_mutants(int argc, char **argv)
+{
+    int64_t count = 0;
+    if (argc != 3 || !parse_whole(argv[2], &count) || count < 1 || count >= MAX_MUTANTS)
+        return failure(TORUS_BAD_INPUT, "usage: catch_mutants SETTINGS-FILE COUNT");
+    config_auto_t *config = torus_config_new();
+    TRY(torus_config_load(config, argv[1]));
+    TRY(torus_config_set(config, "engine", "cosim"));
+    TRY(torus_config_set(config, "netlist", "on"));
+    TRY(torus_config_set(config, "target", "generic"));
+    torus_sim *parent = NULL;
+    TRY(torus_sim_new(config, &parent));
+    torus_status status = try_stages(parent, (int)count);
+    torus_sim_free(parent);
+    return status;
 }
 
 int main(int argc, char **argv)
 {
-    struct netlist netlist = {.config = torus_config_new()};
     setlinebuf(stdout);
-    torus_status status =
-        argc > 2 ? load(&netlist, argv[1])
-                 : failure(TORUS_BAD_INPUT, "usage: catch_mutants SETTINGS-FILE NUMBER...");
-    for (int at = 2; at < argc && status == TORUS_OK; at++)
-        status = try_mutant(&netlist, argv[at]);
+    torus_status status = catch_mutants(argc, argv);
     if (status != TORUS_OK)
         fprintf(stderr, "catch_mutants: %s\n", torus_last_error());
-    torus_config_free(netlist.config);
     return (int)status;
 }
