@@ -15,15 +15,15 @@ enum { DIRECT = 1, RELIABLE = 2 };
 /* The cheap ones first. */
 static const struct stage {
     const char *bench;
-    unsigned links;
     torus_status (*run)(struct mutants *mutants, unsigned seed);
     unsigned last_seed;
+    unsigned links;
 } stages[] = {
-    {"alone", DIRECT | RELIABLE, run_alone, 12},
-    {"edges", DIRECT | RELIABLE, run_both_edges, 1},
-    {"network", DIRECT | RELIABLE, run_network, 20},
-    {"directed", RELIABLE, run_directed, 4},
-    {"counters", DIRECT, run_counters, 1},
+    {"alone", run_alone, 12, DIRECT | RELIABLE},
+    {"edges", run_both_edges, 1, DIRECT | RELIABLE},
+    {"network", run_network, 20, DIRECT | RELIABLE},
+    {"directed", run_directed, 4, RELIABLE},
+    {"counters", run_counters, 1, DIRECT},
 };
 
 static torus_status try_seed(struct mutants *mutants, const struct stage *stage, unsigned seed)
