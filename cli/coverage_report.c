@@ -96,8 +96,8 @@ static void print_report(json_t *report)
         if (kind == COVER_TOGGLE)
             print_widest_signals(missed);
         else
-            for (size_t at = 0; at < json_array_size(missed); at++)
-                print_miss(json_array_get(missed, at), kind);
+            FOR_EACH_ELEMENT (miss, missed)
+                print_miss(miss, kind);
     }
     puts("\nCoverage:");
     for (enum cover_kind kind = 0; kind < COVER_KINDS; kind++) {

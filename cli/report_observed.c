@@ -46,11 +46,8 @@ static void print_hop(const json_t *hop, FILE *out)
     json_t *waits = json_object_get(hop, "waits");
     int width = fprintf(out, "  %-13s %9s  %-*s", place(json_object_get(hop, "node")).text,
                         count(hop, "cycle").text, json_object_size(waits) > 0 ? 10 : 0, way.text);
-    const char *reason;
-    const json_t *cycles;
     int indent = 0;
-    json_object_foreach(waits, reason, cycles)
-    {
+    FOR_EACH_PAIR (reason, cycles, waits) {
         fprintf(out, "%*s %6s  %s\n", indent, "", grouped(json_number_value(cycles)).text, reason);
         indent = width;
     }
@@ -74,6 +71,6 @@ void report_path(const json_t *path, FILE *out)
             counted(path, "chunks", "chunk").text, place(json_object_get(path, "source")).text,
             place(json_object_get(path, "destination")).text, count(path, "offered").text);
     fprintf(out, "  %-13s %9s  %-10s %6s  %s\n", "node", "left in", "to", "waited", "why");
-    for (size_t at = 0; at < json_array_size(hops); at++)
-        print_hop(json_array_get(hops, at), out);
+    FOR_EACH_ELEMENT (hop, hops)
+        print_hop(hop, out);
 }

@@ -89,8 +89,7 @@ static void print_table(const json_t *columns, bool has_embedding)
     for (size_t row = 0; row < count; row++) {
         bool is_mean = strcmp(rows[row], "mean_distance") == 0;
         printf("%-*s", TITLE_WIDTH, row == 0 ? "" : is_mean ? "mean distance" : rows[row]);
-        for (size_t at = 0; at < json_array_size(columns); at++) {
-            const json_t *column = json_array_get(columns, at);
+        FOR_EACH_ELEMENT (column, columns) {
             size_t width = 0;
             for (size_t other = 0; other < count; other++)
                 width = MAX(width, strlen(cell(column, rows[other]).text));

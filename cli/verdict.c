@@ -4,11 +4,9 @@
 
 static void print_missed(const json_t *tally, const char *lead, FILE *out)
 {
-    size_t index;
-    const json_t *name;
-    json_array_foreach(json_object_get(tally, "missed"), index, name)
-    {
-        fprintf(out, "%s%s", index == 0 ? lead : ", ", json_string_value(name));
+    FOR_EACH_ELEMENT (name, json_object_get(tally, "missed")) {
+        fprintf(out, "%s%s", lead, json_string_value(name));
+        lead = ", ";
     }
 }
 

@@ -113,10 +113,9 @@ static int pin_net(const struct instance *instance, const json_t *cell, const ch
 static void add_block(struct circuit *circuit, int owner, const char *name, json_t *cell)
 {
     const struct instance *instance = &circuit->instances[owner];
-    FOR_EACH_PAIR (pin, bits, json_object_get(cell, "connections")) {
+    FOR_EACH_PAIR (pin, bits, json_object_get(cell, "connections"))
         if (is(json_object_get(cell, "port_directions"), pin, "output"))
             drive_randomly(circuit, instance, bits, pin, seed_of(instance, name), owner);
-    }
 }
 
 static void add_lut(struct circuit *circuit, int owner, json_t *cell)

@@ -48,15 +48,14 @@ static char *with_users_paths(const char *message, const struct rtl_sources *sou
 
 static torus_status blame_rtl(const char *message, const struct rtl_sources *sources)
 {
-    char *text = with_users_paths(message, sources);
+    AUTO_FREE char *text = with_users_paths(message, sources);
     if (!text)
         return out_of_memory();
-    fail_report("Yosys refuses the RTL: %s\n"
-                "  Mend it in %s. Latches and warnings count as errors, since Yosys may\n"
-                "  build wrong logic after one. docs/guide/synthesis.md lists what it reads.",
-                text, sources->folder);
-    free(text);
-    return TORUS_BAD_INPUT;
+    return failure(TORUS_BAD_INPUT,
+                   "Yosys refuses the RTL: %s\n"
+                   "  Mend it in %s. Latches and warnings count as errors, since Yosys may\n"
+                   "  build wrong logic after one. docs/guide/synthesis.md lists what it reads.",
+                   text, sources->folder);
 }
 
 static torus_status blame(const char *message, const struct flow *flow)

@@ -1,7 +1,8 @@
 #include "synth/design.h"
 
-#include <stdbool.h>
 #include <sys/param.h>
+
+#include "util/json.h"
 
 #define STRAY_BIT "a bit is neither a constant nor a net of its module"
 
@@ -9,63 +10,47 @@ json_int_t design_count_nets(json_t *module)
 {
     json_int_t last = NET_ONE;
     json_int_t most = NET_ONE;
-    const char *name = NULL;
-    json_t *wire = NULL;
-    json_object_foreach(json_object_get(module, "netnames"), name, wire)
-    {
+    FOR_EACH_PAIR (name, wire, json_object_get(module, "netnames")) {
         const json_t *bits = json_object_get(wire, "bits");
         most += (json_int_t)json_array_size(bits);
-        for (size_t at = 0; at < json_array_size(bits); at++)
-            last = MAX(last, json_integer_value(json_array_get(bits, at)));
+        FOR_EACH_ELEMENT (bit, bits)
+            last = MAX(last, json_integer_value(bit));
     }
     return MIN(last, most) + 1;
 }
 
 static bool has_stray_bit(const json_t *bits, json_int_t nets)
 {
-    for (size_t at = 0; at < json_array_size(bits); at++) {
-        const json_t *bit = json_array_get(bits, at);
+    FOR_EACH_ELEMENT (bit, bits)
         if (!json_is_string(bit) &&
             (json_integer_value(bit) < FIRST_NET || json_integer_value(bit) >= nets))
             return true;
-    }
     return false;
 }
 
 static const char *cell_fault(json_t *cell, json_int_t nets)
 {
-    const char *pin = NULL;
-    json_t *bits = NULL;
-    json_object_foreach(json_object_get(cell, "connections"), pin, bits)
-    {
+    FOR_EACH_PAIR (pin, bits, json_object_get(cell, "connections"))
         if (has_stray_bit(bits, nets))
             return STRAY_BIT;
-    }
     return json_is_string(json_object_get(cell, "type")) ? NULL : "a cell has no type";
 }
 
 static const char *module_fault(json_t *module)
 {
     json_int_t nets = design_count_nets(module);
-    const char *name = NULL;
-    json_t *member = NULL;
-    json_object_foreach(json_object_get(module, "netnames"), name, member)
-    {
-        if (has_stray_bit(json_object_get(member, "bits"), nets))
+    FOR_EACH_PAIR (name, wire, json_object_get(module, "netnames"))
+        if (has_stray_bit(json_object_get(wire, "bits"), nets))
             return STRAY_BIT;
-    }
-    json_object_foreach(json_object_get(module, "ports"), name, member)
-    {
-        if (!json_is_string(json_object_get(member, "direction")))
+    FOR_EACH_PAIR (name, port, json_object_get(module, "ports")) {
+        if (!json_is_string(json_object_get(port, "direction")))
             return "a port has no direction";
-        if (has_stray_bit(json_object_get(member, "bits"), nets))
+        if (has_stray_bit(json_object_get(port, "bits"), nets))
             return STRAY_BIT;
     }
     const char *fault = NULL;
-    json_object_foreach(json_object_get(module, "cells"), name, member)
-    {
-        fault = fault ? fault : cell_fault(member, nets);
-    }
+    FOR_EACH_PAIR (name, cell, json_object_get(module, "cells"))
+        fault = fault ? fault : cell_fault(cell, nets);
     return fault;
 }
 
@@ -73,11 +58,7 @@ const char *design_fault(json_t *design)
 {
     json_t *modules = json_object_get(design, "modules");
     const char *fault = json_object_get(modules, "torus_node") ? NULL : "there is no torus_node";
-    const char *name = NULL;
-    json_t *module = NULL;
-    json_object_foreach(modules, name, module)
-    {
+    FOR_EACH_PAIR (name, module, modules)
         fault = fault ? fault : module_fault(module);
-    }
     return fault;
 }

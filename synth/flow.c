@@ -27,13 +27,11 @@ static torus_status put_script(struct flow *flow, const char *name, const char *
     const char *mark = strstr(text, "@HASH@");
     if (!mark)
         return flow_put(flow, name, text);
-    char *filled = NULL;
+    AUTO_FREE char *filled = NULL;
     if (asprintf(&filled, "%.*s%s%s", (int)(mark - text), text, flow->merged_hash,
                  mark + strlen("@HASH@")) < 0)
         return out_of_memory();
-    torus_status status = flow_put(flow, name, filled);
-    free(filled);
-    return status;
+    return flow_put(flow, name, filled);
 }
 
 static torus_status put_scripts(struct flow *flow)
@@ -53,7 +51,7 @@ static torus_status put_scripts(struct flow *flow)
 
 torus_status flow_put_read_script(struct flow *flow, const char *options)
 {
-    char *text = NULL;
+    AUTO_FREE char *text = NULL;
     size_t size = 0;
     FILE *script = open_memstream(&text, &size);
     if (!script)
@@ -70,9 +68,7 @@ torus_status flow_put_read_script(struct flow *flow, const char *options)
     fputc('\n', script);
     if (!flow->to_simulate)
         fputs("delete -port torus_node/trace_grant_o torus_node/trace_tokens_o\n", script);
-    torus_status status = fclose(script) == 0 ? flow_put(flow, "read.ys", text) : out_of_memory();
-    free(text);
-    return status;
+    return fclose(script) == 0 ? flow_put(flow, "read.ys", text) : out_of_memory();
 }
 
 /* Some of what is cached is this program's own work. */

@@ -49,18 +49,16 @@ static torus_status link_library(const struct flow *flow)
 
 static torus_status put_merged(struct flow *flow, const struct liberty *files, int count)
 {
-    char *text = NULL;
+    AUTO_FREE char *text = NULL;
     size_t size = 0;
     FILE *merged = open_memstream(&text, &size);
     if (!merged)
         return out_of_memory();
     liberty_write_merged(files, count, merged);
-    torus_status status = fclose(merged) == 0 ? flow_put(flow, "cells.lib", text) : out_of_memory();
-    if (status == TORUS_OK)
-        snprintf(flow->merged_hash, sizeof flow->merged_hash, "%016" PRIx64,
-                 hash_bytes(text, size, 0));
-    free(text);
-    return status;
+    if (fclose(merged) != 0)
+        return out_of_memory();
+    snprintf(flow->merged_hash, sizeof flow->merged_hash, "%016" PRIx64, hash_bytes(text, size, 0));
+    return flow_put(flow, "cells.lib", text);
 }
 
 static int library_name_order(const void *left, const void *right)

@@ -176,15 +176,12 @@ torus_status period_measure(const struct flow *flow, const struct ram_timing *ti
         return give_reason(report, "an FPGA's delays come from its vendor's place and route");
     TRY(write_ram_library(flow, &with_rams, timings));
     TRY(write_ram_library(flow, &logic_alone, NULL));
-    char *log = NULL;
-    char *logic_log = NULL;
+    AUTO_FREE char *log = NULL;
+    AUTO_FREE char *logic_log = NULL;
     bool is_timed = run_sta(flow, &with_rams, &log) == TORUS_OK &&
                     run_sta(flow, &logic_alone, &logic_log) == TORUS_OK;
     if (is_timed && period_in(logic_log) > 0)
         json_object_set_new(report, "logic_period_ns", json_real(period_in(logic_log)));
-    torus_status status =
-        is_timed ? read_log(flow, timings, log, report) : give_reason(report, torus_last_error());
-    free(log);
-    free(logic_log);
-    return status;
+    return is_timed ? read_log(flow, timings, log, report)
+                    : give_reason(report, torus_last_error());
 }

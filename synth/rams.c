@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "util/fail.h"
+#include "util/json.h"
 #include "util/tools.h"
 
 static bool is_made_of(const char *name, const char *characters)
@@ -13,13 +14,9 @@ static bool is_made_of(const char *name, const char *characters)
 /* These names come from the user's RTL, and go into scripts. */
 static bool has_plain_names(const char *module, json_t *ports)
 {
-    const char *name = NULL;
-    json_t *port = NULL;
-    json_object_foreach(ports, name, port)
-    {
+    FOR_EACH_PAIR (name, port, ports)
         if (!is_made_of(name, PLAIN_CHARACTERS))
             return false;
-    }
     return is_made_of(module, PLAIN_CHARACTERS "$\\='");
 }
 
@@ -48,10 +45,7 @@ static torus_status add_ram(json_t *rams, const char *module, json_t *box)
 torus_status rams_gather(json_t *boxes, json_t **rams)
 {
     *rams = json_object();
-    const char *module = NULL;
-    json_t *box = NULL;
-    json_object_foreach(json_object_get(boxes, "modules"), module, box)
-    {
+    FOR_EACH_PAIR (module, box, json_object_get(boxes, "modules")) {
         if (!json_object_get(json_object_get(box, "attributes"), "torus_ram"))
             return failure(TORUS_BAD_INPUT,
                            "the module %s is a black box of unknown area, so the totals would be "
@@ -65,11 +59,8 @@ torus_status rams_gather(json_t *boxes, json_t **rams)
 void rams_write_script(json_t *rams, FILE *file)
 {
     fputs("# Names each shape of torus_ram by its depth and width.\n", file);
-    const char *name = NULL;
-    json_t *ram = NULL;
-    json_object_foreach(rams, name, ram)
-    {
-        const char *module = json_string_value(json_object_get(ram, "module"));
+    FOR_EACH_PAIR (name, ram, rams) {
+        const char *module = string(ram, "module");
         fprintf(file, "rename %s %s\nchtype -map %s %s\n", module, name, module, name);
     }
 }

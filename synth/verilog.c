@@ -1,8 +1,9 @@
 #include "synth/verilog.h"
 
 #include <ctype.h>
-#include <stdbool.h>
-#include <string.h>
+
+#include "util/json.h"
+#include "util/text.h"
 
 /* With a space behind it, which ends an escaped name. */
 static void write_name(const char *name, FILE *file)
@@ -25,20 +26,13 @@ static void write_net(const json_t *bit, FILE *file)
 static void write_wires(json_t *module, FILE *file)
 {
     json_t *declared = json_object();
-    const char *name = NULL;
-    json_t *wire = NULL;
-    json_object_foreach(json_object_get(module, "netnames"), name, wire)
-    {
-        const json_t *bits = json_object_get(wire, "bits");
-        for (size_t at = 0; at < json_array_size(bits); at++) {
-            char net[32];
-            snprintf(net, sizeof net, "_%" JSON_INTEGER_FORMAT "_",
-                     json_integer_value(json_array_get(bits, at)));
-            if (!json_object_get(declared, net))
-                fprintf(file, "  wire %s;\n", net);
-            json_object_set_new(declared, net, json_true());
+    FOR_EACH_PAIR (name, wire, json_object_get(module, "netnames"))
+        FOR_EACH_ELEMENT (bit, json_object_get(wire, "bits")) {
+            struct label net = label_of("_%" JSON_INTEGER_FORMAT "_", json_integer_value(bit));
+            if (!json_object_get(declared, net.text))
+                fprintf(file, "  wire %s;\n", net.text);
+            json_object_set_new(declared, net.text, json_true());
         }
-    }
     json_decref(declared);
 }
 
@@ -51,15 +45,14 @@ static void write_port_bit(const char *name, size_t width, size_t at, FILE *file
 
 static void write_port(const char *name, const json_t *port, FILE *file)
 {
-    const char *direction = json_string_value(json_object_get(port, "direction"));
     const json_t *bits = json_object_get(port, "bits");
     size_t width = json_array_size(bits);
-    fprintf(file, "  %s ", direction);
+    fprintf(file, "  %s ", string(port, "direction"));
     if (width > 1)
         fprintf(file, "[%zu:0] ", width - 1);
     write_name(name, file);
     fputs(";\n", file);
-    bool is_input = strcmp(direction, "input") == 0;
+    bool is_input = is(port, "direction", "input");
     for (size_t at = 0; at < width; at++) {
         fputs("  assign ", file);
         if (is_input) {
@@ -78,13 +71,10 @@ static void write_port(const char *name, const json_t *port, FILE *file)
 static void write_cell(const char *name, const json_t *cell, FILE *file)
 {
     fputs("  ", file);
-    write_name(json_string_value(json_object_get(cell, "type")), file);
+    write_name(string(cell, "type"), file);
     write_name(name, file);
     const char *lead = "(.";
-    const char *pin = NULL;
-    json_t *bits = NULL;
-    json_object_foreach(json_object_get(cell, "connections"), pin, bits)
-    {
+    FOR_EACH_PAIR (pin, bits, json_object_get(cell, "connections")) {
         size_t width = json_array_size(bits);
         fputs(lead, file);
         write_name(pin, file);
@@ -102,25 +92,18 @@ static void write_cell(const char *name, const json_t *cell, FILE *file)
 void verilog_write(json_t *netlist, FILE *file)
 {
     json_t *module = json_object_get(json_object_get(netlist, "modules"), "torus_node");
-    const char *name = NULL;
-    json_t *member = NULL;
     const char *lead = "";
     fputs("module torus_node (", file);
-    json_object_foreach(json_object_get(module, "ports"), name, member)
-    {
+    FOR_EACH_PAIR (name, port, json_object_get(module, "ports")) {
         fprintf(file, "%s\n  ", lead);
         write_name(name, file);
         lead = ",";
     }
     fputs(");\n", file);
     write_wires(module, file);
-    json_object_foreach(json_object_get(module, "ports"), name, member)
-    {
-        write_port(name, member, file);
-    }
-    json_object_foreach(json_object_get(module, "cells"), name, member)
-    {
-        write_cell(name, member, file);
-    }
+    FOR_EACH_PAIR (name, port, json_object_get(module, "ports"))
+        write_port(name, port, file);
+    FOR_EACH_PAIR (name, cell, json_object_get(module, "cells"))
+        write_cell(name, cell, file);
     fputs("endmodule\n", file);
 }

@@ -34,6 +34,14 @@ static inline bool is_finding(torus_status status)
             return try_status;                                                                     \
     } while (0)
 
+static inline void free_text_at(char **text)
+{
+    free(*text);
+}
+
+/* For a local `char *`, which is then freed on every return, and so must be initialized. */
+#define AUTO_FREE __attribute__((cleanup(free_text_at)))
+
 /* Points `pointer` at `count` zeroed elements, or returns from the calling function. */
 #define ALLOCATE(pointer, count)                                                                   \
     do {                                                                                           \

@@ -104,7 +104,7 @@ static torus_status parse_list(struct rtl_sources *sources, const char *path, ch
 static torus_status add_listed_files(struct rtl_sources *sources)
 {
     char path[PATH_MAX];
-    char *text = NULL;
+    AUTO_FREE char *text = NULL;
     TRY(path_format(path, "%s/" RTL_FILE_LIST, sources->folder));
     torus_status status = file_read(path, TORUS_BAD_INPUT, &text, NULL);
     if (status != TORUS_OK)
@@ -112,9 +112,7 @@ static torus_status add_listed_files(struct rtl_sources *sources)
                        "%s\n  Give --rtl a folder that lists its files in " RTL_FILE_LIST
                        ". `torus export DIR` writes one.",
                        torus_last_error());
-    status = parse_list(sources, path, text);
-    free(text);
-    return status;
+    return parse_list(sources, path, text);
 }
 
 static int is_header(const struct dirent *entry)

@@ -69,18 +69,15 @@ static torus_status add_made_file(struct bundle *bundle, const struct made_file 
                                   const struct settings *settings,
                                   const struct rtl_sources *sources)
 {
-    char *text = NULL;
+    AUTO_FREE char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return out_of_memory();
     torus_status status = make(file, settings, sources, out);
     if (fclose(out) != 0)
-        status = out_of_memory();
-    if (status == TORUS_OK)
-        status = bundle_add(bundle, file->name, text, size);
-    free(text);
-    return status;
+        return out_of_memory();
+    return status == TORUS_OK ? bundle_add(bundle, file->name, text, size) : status;
 }
 
 static torus_status write_folder(struct bundle *bundle, const struct settings *settings,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "util/fail.h"
+#include "util/json.h"
 
 #define DERIVED "\\$paramod"
 #define DEFINITION "\nmodule "
@@ -16,13 +17,9 @@ static size_t name_length(const char *name)
 
 static bool is_taken(const char *name, json_t *names, const char *verilog)
 {
-    const char *derived = NULL;
-    json_t *plain = NULL;
-    json_object_foreach(names, derived, plain)
-    {
+    FOR_EACH_PAIR (derived, plain, names)
         if (strcmp(json_string_value(plain), name) == 0)
             return true;
-    }
     for (const char *at = verilog; (at = strstr(at, DEFINITION));) {
         at += strlen(DEFINITION);
         if (strncmp(at, name, strlen(name)) == 0 && at[strlen(name)] == '(')
@@ -52,14 +49,9 @@ static json_t *numbered_name(const char *derived, json_t *names, const char *ver
 torus_status module_names_choose(const char *verilog, json_t *rams, json_t **names)
 {
     *names = json_object();
-    const char *shape = NULL;
-    json_t *ram = NULL;
-    json_object_foreach(rams, shape, ram)
-    {
-        const char *derived = json_string_value(json_object_get(ram, "module"));
-        if (json_object_set_new(*names, derived, json_string(shape)) != 0)
+    FOR_EACH_PAIR (shape, ram, rams)
+        if (json_object_set_new(*names, string(ram, "module"), json_string(shape)) != 0)
             return out_of_memory();
-    }
     for (const char *at = verilog; (at = strstr(at, DEFINITION DERIVED));) {
         at += strlen(DEFINITION "\\");
         json_t *name = numbered_name(at, *names, verilog);

@@ -94,16 +94,12 @@ static torus_status write_in_folder(struct flow *flow, FILE *out)
         cache_store(key, flow->folder, outputs);
     }
     TRY(flow_read_rams(flow));
-    char *logic = NULL;
-    char *rams = NULL;
+    AUTO_FREE char *logic = NULL;
+    AUTO_FREE char *rams = NULL;
     TRY(folder_read(flow->folder, "logic.v", &logic, NULL));
     drop_hot_comments(logic);
-    torus_status status = folder_read(flow->folder, "rams.v", &rams, NULL);
-    if (status == TORUS_OK)
-        status = join(flow, logic, rams, out);
-    free(logic);
-    free(rams);
-    return status;
+    TRY(folder_read(flow->folder, "rams.v", &rams, NULL));
+    return join(flow, logic, rams, out);
 }
 
 torus_status plain_verilog_write(const struct settings *settings, const struct rtl_sources *sources,

@@ -21,14 +21,13 @@ torus_status area_check(const torus_config *config, const struct settings *setti
 
 static torus_status synthesize(const struct settings *settings, json_t **report)
 {
-    char *text = NULL;
+    AUTO_FREE char *text = NULL;
     size_t size;
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return out_of_memory();
     torus_status status = synth_run(settings, true, out);
     *report = fclose(out) == 0 ? json_loads(text, 0, NULL) : NULL;
-    free(text);
     return status == TORUS_OK && !*report ? out_of_memory() : status;
 }
 
@@ -37,8 +36,7 @@ static torus_status add_to_points(const struct settings *settings, const json_t 
 {
     bool asic = settings->synth.target == TARGET_ASIC;
     const char *key = asic ? "area_um2" : synth_targets_fpga(&settings->synth) ? "luts" : "cells";
-    for (size_t at = 0; at < json_array_size(points); at++) {
-        json_t *point = json_array_get(points, at);
+    FOR_EACH_ELEMENT (point, points) {
         struct candidate candidate = {
             figure(report, asic ? "total_area_um2" : key),
             figure(point, "accepted") * settings->network.hardware.link_bytes, point};

@@ -51,8 +51,7 @@ static double top_of_left(const struct sweep *sweep, int along, const char *key,
     double least[MOST_SERIES] = {0}; /* of each series, once it has a point */
     double most = 1;
     for (size_t number = 0; number < sweep->axes.cases; number++)
-        for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
-            const json_t *point = json_array_get(sweep->cases[number].points, at);
+        FOR_EACH_ELEMENT (point, sweep->cases[number].points) {
             double *own = &least[series_of(&sweep->axes, number, along)];
             double value = is(point, "status", "ok") ? figure(point, key) : NAN;
             *own = *own > 0 ? fmin(*own, value) : fmax(0, value);

@@ -28,11 +28,10 @@ static torus_status run_to(struct trial *trial, uint64_t end)
         status = torus_sim_run(trial->sim, MIN(end - now, MAX(now / 16, SHORTEST_STRIDE)));
     if (status == TORUS_BAD_INPUT || status == TORUS_SYSTEM)
         return status;
-    char *text;
+    AUTO_FREE char *text = NULL;
     TRY(torus_sim_json(trial->sim, &text));
     json_decref(trial->results);
     trial->results = json_loads(text, 0, NULL);
-    free(text);
     return trial->results ? TORUS_OK : out_of_memory();
 }
 

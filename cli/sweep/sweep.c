@@ -114,8 +114,7 @@ static torus_status run_rounds(struct sweep *sweep)
 static torus_status report_findings(const struct sweep *sweep)
 {
     for (size_t number = 0; number < sweep->axes.cases; number++)
-        for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
-            const json_t *point = json_array_get(sweep->cases[number].points, at);
+        FOR_EACH_ELEMENT (point, sweep->cases[number].points)
             if (finding_of(point) != TORUS_OK)
                 return sweep_blame(
                     sweep, number,
@@ -123,7 +122,6 @@ static torus_status report_findings(const struct sweep *sweep)
                             "a run ended in a %s\n  For its report, give the settings "
                             "of its row to torus sim or torus cosim.",
                             string(point, "status")));
-        }
     return TORUS_OK;
 }
 
@@ -132,9 +130,8 @@ static torus_status mark_saturation(const struct sweep *sweep, bool is_known)
     for (size_t number = 0; number < sweep->axes.cases; number++) {
         const json_t *points = sweep->cases[number].points;
         double load = is_known && sweep->axes.has_curves ? curve_saturation(points) : NAN;
-        for (size_t at = 0; at < json_array_size(points); at++)
-            if (json_object_set_new(json_array_get(points, at), "saturation", real_to_json(load)) !=
-                0)
+        FOR_EACH_ELEMENT (point, points)
+            if (json_object_set_new(point, "saturation", real_to_json(load)) != 0)
                 return out_of_memory();
     }
     return TORUS_OK;

@@ -106,8 +106,8 @@ void table_write_csv(const struct sweep *sweep, FILE *out)
 {
     write_row(sweep, 0, NULL, out);
     for (size_t number = 0; number < sweep->axes.cases; number++)
-        for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++)
-            write_row(sweep, number, json_array_get(sweep->cases[number].points, at), out);
+        FOR_EACH_ELEMENT (point, sweep->cases[number].points)
+            write_row(sweep, number, point, out);
 }
 
 /* Those that the CSV has. The point's own `settings` lack a preset. */
@@ -136,10 +136,8 @@ torus_status table_write_json(const struct sweep *sweep, bool is_complete, FILE 
     if (sweep->axes.has_curves)
         failed |= json_array_append_new(varied, json_string("load"));
     for (size_t number = 0; number < sweep->axes.cases; number++)
-        for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
-            json_t *point = json_array_get(sweep->cases[number].points, at);
+        FOR_EACH_ELEMENT (point, sweep->cases[number].points)
             failed |= add_settings(sweep, number, point) | json_array_append(points, point);
-        }
     json_auto_t *all = json_pack("{sb so so ss}", "complete", is_complete, "varied", varied,
                                  "points", points, "version", torus_version());
     if (all && !failed)

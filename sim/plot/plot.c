@@ -55,14 +55,11 @@ static torus_status draw(struct plot *plot, const char *path, const char *name)
     const char *const argv[] = {"gnuplot", "--default-settings", "-e", kind, begin, script, NULL};
     int exit_status;
     TRY(tool_run(&(struct tool){argv, "gnuplot-nox", plot->folder, "log"}, &exit_status));
-    char *text;
+    AUTO_FREE char *text = NULL;
     size_t size;
     TRY(folder_read(plot->folder, exit_status == 0 ? "picture" : "log", &text, &size));
-    torus_status status = exit_status == 0
-                              ? file_write(path, text, size)
-                              : failure(TORUS_SYSTEM, "gnuplot failed:\n%.1000s", text);
-    free(text);
-    return status;
+    return exit_status == 0 ? file_write(path, text, size)
+                            : failure(TORUS_SYSTEM, "gnuplot failed:\n%.1000s", text);
 }
 
 torus_status plot_draw(const char *path, const char *script, plot_preparer *prepare, void *user)

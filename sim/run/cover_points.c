@@ -8,6 +8,7 @@
 #include "sim/run/qualify.h"
 #include "tb/verilator/coverage.h"
 #include "util/fail.h"
+#include "util/json.h"
 #include "util/text.h"
 #include "util/utf8.h"
 
@@ -32,13 +33,9 @@ torus_status cover_points_add(struct cover_points *points, const struct rtl_engi
 static json_t *tally_to_json(json_t *reached)
 {
     json_t *missed = json_array();
-    const char *name;
-    json_t *is_reached;
-    json_object_foreach(reached, name, is_reached)
-    {
+    FOR_EACH_PAIR (name, is_reached, reached)
         if (json_is_false(is_reached))
             json_array_append_new(missed, text_to_json(name));
-    }
     json_int_t total = (json_int_t)json_object_size(reached);
     json_decref(reached);
     return json_pack("{sI sI so}", "hit", total - (json_int_t)json_array_size(missed), "total",

@@ -107,13 +107,10 @@ static char *text_of(const torus_sim *sim, void (*write)(const torus_sim *, FILE
 
 static bool holds_settings(const torus_sim *sim, const char *path)
 {
-    char *wanted = text_of(sim, write_settings);
-    char *found = NULL;
-    bool holds = wanted && file_read(path, TORUS_SYSTEM, &found, NULL) == TORUS_OK &&
-                 strcmp(wanted, found) == 0;
-    free(found);
-    free(wanted);
-    return holds;
+    AUTO_FREE char *wanted = text_of(sim, write_settings);
+    AUTO_FREE char *found = NULL;
+    return wanted && file_read(path, TORUS_SYSTEM, &found, NULL) == TORUS_OK &&
+           strcmp(wanted, found) == 0;
 }
 
 /* A run that repeats a failure was read from the very file that it would write. Gives whether the

@@ -67,17 +67,13 @@ static torus_status put_field(void *recorder, int least, int most, int *number)
 
 static torus_status put_settings(struct recorder *recorder, const struct settings *settings)
 {
-    char *text = NULL;
+    AUTO_FREE char *text = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     if (!file)
         return out_of_memory();
     settings_write(settings, file);
-    torus_status status = fclose(file) == 0 ? TORUS_OK : out_of_memory();
-    if (status == TORUS_OK)
-        status = put_text(recorder, text);
-    free(text);
-    return status;
+    return fclose(file) == 0 ? put_text(recorder, text) : out_of_memory();
 }
 
 static torus_status begin(struct recorder *recorder, const struct settings *settings)

@@ -151,13 +151,11 @@ static torus_status run_step(const struct plugin_recipe *recipe, const char *fol
                              const char *const *argv,
                              torus_status (*refuse)(const struct rtl_sources *, const char *))
 {
-    char *log;
+    AUTO_FREE char *log = NULL;
     int exit_status;
     TRY(tool_run(&(struct tool){argv, argv[0], folder, "log"}, &exit_status));
     TRY(folder_read(folder, "log", &log, NULL));
-    torus_status status = exit_status == 0 ? TORUS_OK : refuse(recipe->sources, log);
-    free(log);
-    return status;
+    return exit_status == 0 ? TORUS_OK : refuse(recipe->sources, log);
 }
 
 /* A damaged library would crash its loader, or worse, load. So a checksum follows its last byte. */
@@ -165,20 +163,16 @@ static torus_status save_with_checksum(const struct plugin_recipe *recipe, const
                                        const char *destination)
 {
     uint64_t checksum;
-    char *bytes;
+    AUTO_FREE char *bytes = NULL;
     size_t size;
     TRY(recipe_hash(recipe, &checksum));
     TRY(folder_read(folder, "obj_dir/plugin.so", &bytes, &size));
     checksum = hash_bytes(bytes, size, checksum);
     struct new_file file;
-    torus_status status = new_file_open(&file, destination);
-    if (status == TORUS_OK) {
-        fwrite(bytes, 1, size, file.file);
-        fwrite(&checksum, sizeof checksum, 1, file.file);
-        status = new_file_commit(&file);
-    }
-    free(bytes);
-    return status;
+    TRY(new_file_open(&file, destination));
+    fwrite(bytes, 1, size, file.file);
+    fwrite(&checksum, sizeof checksum, 1, file.file);
+    return new_file_commit(&file);
 }
 
 bool plugin_is_whole(const char *path, uint64_t recipe)
