@@ -46,8 +46,9 @@ const char *reference_rule_of(const char *output_port_name)
 {
     static const char *const rules[][2] = {
         {"link_valid_o", "SPEC A1, L2, K5, K6: send_beat in " FOLDER "output.c"},
-        {"link_data_o", "SPEC P4, H3, A7: start_on_link in " FOLDER "switch.c; SPEC K2 to K4: "
-                        "add_to_resend_fifo, add_trailer and send_ack in " FOLDER "link_sender.c"},
+        {"link_data_o",
+         "SPEC P4, H3, A7: start_on_link in " FOLDER "switch.c; SPEC K2 to K4: "
+         "add_to_replay_buffer, add_trailer and send_ack in " FOLDER "link_sender.c"},
         {"link_refund_o", "SPEC T6: refund_packet in " FOLDER "switch.c"},
         {"link_guard_o", "SPEC S3 to S5: advance_guard in " FOLDER "guard.c"},
         {"link_start_o", "SPEC K1, K6, K11, K13: claim_port in " FOLDER "link_sender.c"},

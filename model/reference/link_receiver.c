@@ -33,7 +33,7 @@ static enum frame_end judge_frame(const struct reference_router *router, int por
     if (!link->accepted)
         return END_IGNORED;
     if (!intact)
-        return END_DAMAGED;
+        return END_CORRUPTED;
     uint8_t valid_byte = input->bytes[input->header.chunks * CHUNK_BYTES];
     return valid_byte & 1 ? END_GOOD : END_POISONED;
 }
@@ -44,7 +44,7 @@ static void mark_bad(struct reference_router *router, struct source *input, enum
     struct queue *queue = &input->queues[input->header.vc];
     input->packet->bad = true;
     queue->ready_from = MAX(queue->ready_from, router->now + 3);
-    if (end == END_DAMAGED) /* K10: its resend uses the same tokens */
+    if (end == END_CORRUPTED) /* K10: its retransmission uses the same tokens */
         queue->charged -=
             hardware_charge(&router->hardware, input->header.vc, input->header.chunks);
 }

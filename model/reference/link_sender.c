@@ -4,7 +4,7 @@
 
 static int number_after(const struct reliable_link *link, int number)
 {
-    return (number + link->resend_fifo[number].header.chunks) % SEQUENCE_NUMBERS;
+    return (number + link->replay_buffer[number].header.chunks) % SEQUENCE_NUMBERS;
 }
 
 static int chunks_held(const struct reliable_link *link)
@@ -13,10 +13,10 @@ static int chunks_held(const struct reliable_link *link)
 }
 
 /* K2, K7 */
-struct stored_packet *add_to_resend_fifo(struct reliable_link *link,
-                                         const struct stored_packet *packet)
+struct stored_packet *add_to_replay_buffer(struct reliable_link *link,
+                                           const struct stored_packet *packet)
 {
-    struct stored_packet *kept = &link->resend_fifo[link->next_number];
+    struct stored_packet *kept = &link->replay_buffer[link->next_number];
     *kept = *packet;
     kept->bytes[SEQUENCE_BYTE] = (uint8_t)link->next_number;
     kept->bytes[HEADER_CRC_BYTE] = crc8(kept->bytes, HEADER_CRC_BYTE);
@@ -35,11 +35,11 @@ void add_trailer(const struct hardware *hardware, struct stored_packet *packet, 
 }
 
 /* K7 */
-bool resend_fifo_has_room(const struct reference_router *router, const struct request *request)
+bool replay_buffer_has_room(const struct reference_router *router, const struct request *request)
 {
     int tokens = FIFO_TOKENS - chunks_held(&router->links[request->port]);
     return tokens >= MAX_CHUNKS ||
-           NO_BECAUSE(request, "K7", "the resend FIFO of %p needs 8 tokens, and has %d",
+           NO_BECAUSE(request, "K7", "the replay buffer of %p needs 8 tokens, and has %d",
                       request->port, tokens);
 }
 
@@ -60,13 +60,13 @@ static void send_ack(struct reference_router *router, int port)
 }
 
 /* K13 */
-static void resend_packet(struct reference_router *router, int port)
+static void retransmit_packet(struct reference_router *router, int port)
 {
     struct reliable_link *link = &router->links[port];
-    const struct stored_packet *packet = &link->resend_fifo[link->next_to_resend];
+    const struct stored_packet *packet = &link->replay_buffer[link->next_to_retransmit];
     book_frame(router, port, (struct frame){START_PACKET, router->now + 2, packet});
-    link->next_to_resend = number_after(link, link->next_to_resend);
-    link->resending = link->next_to_resend != link->next_number;
+    link->next_to_retransmit = number_after(link, link->next_to_retransmit);
+    link->retransmitting = link->next_to_retransmit != link->next_number;
 }
 
 /* K6, K15. It comes before both stages of allocation, which then find the port busy. */
@@ -78,8 +78,8 @@ void claim_port(struct reference_router *router, int port)
         send_ack(router, port);
         return;
     }
-    if (port_is_free && link->resending)
-        resend_packet(router, port);
+    if (port_is_free && link->retransmitting)
+        retransmit_packet(router, port);
     unsigned flags = router->guard.upstream[port];
     link->ack_due |= link->gap || flags != link->told;
     link->gap |= !flags && link->told;
@@ -90,7 +90,7 @@ static void free_packets_before(struct reference_router *router, int port, int n
 {
     struct reliable_link *link = &router->links[port];
     for (; link->oldest != number; link->oldest = number_after(link, link->oldest)) {
-        const struct stored_packet *packet = &link->resend_fifo[link->oldest];
+        const struct stored_packet *packet = &link->replay_buffer[link->oldest];
         int beats = frame_beats(&router->hardware, START_PACKET, packet->header.chunks);
         if (chunks_held(link) == 0 || packet->start + 2 + beats >= router->now) {
             note_violation(
@@ -137,8 +137,8 @@ static void expire(struct reference_router *router, int port)
 {
     struct reliable_link *link = &router->links[port];
     if (chunks_held(link) > 0) {
-        link->resending = true;
-        link->next_to_resend = link->oldest;
+        link->retransmitting = true;
+        link->next_to_retransmit = link->oldest;
     } else {
         link->ack_due = link->poll_due = true;
     }
@@ -153,7 +153,7 @@ void advance_sender(struct reference_router *router, int port)
     struct reliable_link *link = &router->links[port];
     const struct frame *frame = &router->ports[port].sending;
     bool starts_oldest =
-        frame->start == router->now && frame->content == &link->resend_fifo[link->oldest];
+        frame->start == router->now && frame->content == &link->replay_buffer[link->oldest];
     bool restarts = starts_oldest || !sender_waits(router, port);
     if ((link->one_ago.end == END_ACK || link->one_ago.end == END_POLL) && take_ack(router, port)) {
         restarts = true;

@@ -18,7 +18,7 @@ struct stored_packet {
     int64_t present_from; /* L3, I3 */
     int64_t start;        /* A1; NEVER until it is granted */
     bool malformed;       /* H5 */
-    bool unchecked, bad;  /* K8, K9: its CRC-24 is still to come; it is poisoned or damaged */
+    bool unchecked, bad;  /* K8, K9: its CRC-24 is still to come; it is poisoned or corrupted */
     uint8_t bytes[MAX_PACKET_BYTES + MAX_LINK_BYTES]; /* with a reliable link's trailer */
 };
 
@@ -113,17 +113,17 @@ struct link_event {
         END_IGNORED,
         END_GOOD,
         END_POISONED,
-        END_DAMAGED
+        END_CORRUPTED
     } end;
     struct stored_packet *packet;
 };
 
 struct reliable_link {
     /* The sender */
-    struct stored_packet resend_fifo[SEQUENCE_NUMBERS]; /* each at its sequence number */
-    int oldest, next_number;                            /* equal if it is empty */
-    bool resending;
-    int next_to_resend;
+    struct stored_packet replay_buffer[SEQUENCE_NUMBERS]; /* each at its sequence number */
+    int oldest, next_number;                              /* equal if it is empty */
+    bool retransmitting;
+    int next_to_retransmit;
     struct stored_packet ack;
     bool ack_due, poll_due;
     int64_t next_ack_from;
@@ -253,9 +253,9 @@ bool policy_allows_vc(const struct reference_router *router, const struct header
 int policy_vc(const struct reference_router *router, const struct header *header, int port);
 
 /* link_sender.c, link_receiver.c */
-bool resend_fifo_has_room(const struct reference_router *router, const struct request *request);
-struct stored_packet *add_to_resend_fifo(struct reliable_link *link,
-                                         const struct stored_packet *packet);
+bool replay_buffer_has_room(const struct reference_router *router, const struct request *request);
+struct stored_packet *add_to_replay_buffer(struct reliable_link *link,
+                                           const struct stored_packet *packet);
 void add_trailer(const struct hardware *hardware, struct stored_packet *packet, bool bad);
 void claim_port(struct reference_router *router, int port);
 void advance_sender(struct reference_router *router, int port);

@@ -73,7 +73,7 @@ bool port_can_take(const struct reference_router *router, const struct request *
         return false;
     if (router->now + request->stage < router->ports[request->port].idle_from)
         return NO_BECAUSE(request, "A2", "%p is busy", request->port);
-    if (router->hardware.reliable && !resend_fifo_has_room(router, request))
+    if (router->hardware.reliable && !replay_buffer_has_room(router, request))
         return false;
     return request->vc == NONE ? has_room(router, request) : has_bubble_tokens(router, request);
 }

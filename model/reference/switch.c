@@ -14,7 +14,7 @@ static struct stored_packet *start_on_link(struct reference_router *router,
     port->tokens[request->vc] -=
         hardware_charge(&router->hardware, request->vc, copy->header.chunks);
     if (router->hardware.reliable)
-        copy = add_to_resend_fifo(&router->links[request->port], copy);
+        copy = add_to_replay_buffer(&router->links[request->port], copy);
     book_frame(router, request->port, (struct frame){START_PACKET, copy->start, copy});
     return copy;
 }

@@ -1,4 +1,5 @@
-/* Watches each reliable link's frames as they leave: CRCs, numbers, resends and acknowledgements.
+/* Watches each reliable link's frames as they leave: CRCs, numbers, retransmissions and
+ * acknowledgements.
  *
  * Only a packet's trailer tells whether it is poisoned, so a frame is judged at its end. The first
  * sending of a sound packet then goes through the checks of a direct link. */
@@ -52,13 +53,14 @@ static void watch_acknowledgement(const struct probe *probe, const struct frames
     tell(probe->checkers, upstream, EVENT_ACKNOWLEDGEMENT, &reply, sizeof reply);
 }
 
-static void take_resend(const struct probe *probe, const struct frames *frames, int number)
+static void take_retransmission(const struct probe *probe, const struct frames *frames, int number)
 {
     if (numbers_between(number, frames->next) > FIFO_TOKENS)
         violate(probe, NULL, "a packet has the number %d, and the next is %d (SPEC K2)", number,
                 frames->next);
     else if (frames->hashes[number] != XXH3_64bits(frames->bytes, (size_t)frames->filled))
-        violate(probe, NULL, "the resend of number %d differs from the first sending (SPEC K13)",
+        violate(probe, NULL,
+                "the retransmission of number %d differs from the first sending (SPEC K13)",
                 number);
     else
         workload_retried(probe->checkers->workload);
@@ -69,7 +71,7 @@ static void take_new_packet(const struct probe *probe, struct frames *frames, in
     const struct network_settings *settings = probe->checkers->settings;
     int length = chunks * CHUNK_BYTES;
     if (numbers_between(frames->oldest, frames->next) > FIFO_TOKENS - MAX_CHUNKS) {
-        violate(probe, NULL, "a packet is sent with no room in the resend FIFO (SPEC K7)");
+        violate(probe, NULL, "a packet is sent with no room in the replay buffer (SPEC K7)");
         return;
     }
     frames->hashes[frames->next] = XXH3_64bits(frames->bytes, (size_t)frames->filled);
@@ -97,7 +99,7 @@ static void take_packet(const struct probe *probe, struct frames *frames)
     else if (number == frames->next)
         take_new_packet(probe, frames, chunks);
     else
-        take_resend(probe, frames, number);
+        take_retransmission(probe, frames, number);
 }
 
 static bool check_framing(struct probe probe, const struct frames *frames, bool valid,

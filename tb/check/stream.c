@@ -32,7 +32,7 @@ bool stream_identify(struct stream *stream, const struct probe *probe)
     if (!tracked)
         return violate(probe, NULL,
                        "a packet has the id %" PRIu64 ", which is not in flight: it is a copy, "
-                       "or its bytes 8 to 15 are damaged (SPEC P4)",
+                       "or its bytes 8 to 15 are corrupted (SPEC P4)",
                        id);
     if (tracked->node == NO_NODE)
         return violate(probe, tracked, "a copy of a packet that is being received (SPEC P4)");

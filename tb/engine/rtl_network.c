@@ -13,7 +13,7 @@
 /* A router's registers and wires, beside its RAMs: in Verilator, and as a lane of gates. */
 enum { ROUTER_LOGIC_BYTES = 16 * 1024, LANE_BYTES = 5 * 1024 };
 
-/* The same for a reliable link, with its resend FIFO and its wire. */
+/* The same for a reliable link, with its replay buffer and its wire. */
 enum { LINK_BYTES = 4 * 1024 };
 
 /* The same for the counters of coverage. */

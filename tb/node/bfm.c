@@ -12,7 +12,7 @@ const char *feature_name(enum feature feature)
         [FEATURE_RESETS] = "resets in mid-run",
         [FEATURE_UNUSUAL_REGISTERS] = "register values that the tools never write",
         [FEATURE_REGISTER_WRITES] = "register writes after boot",
-        [FEATURE_BIT_ERRORS] = "damaged, poisoned and lost frames",
+        [FEATURE_BIT_ERRORS] = "corrupted, poisoned and lost frames",
         [FEATURE_MISSING_BEATS] = "missing beats",
         [FEATURE_MALFORMED] = "malformed headers",
         [FEATURE_GUARD] = "the guard's ticks and flags",

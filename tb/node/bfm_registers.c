@@ -55,7 +55,7 @@ static uint32_t draw_timeout(struct bfm *bfm, uint32_t usual)
 {
     if (!has_feature(bfm, FEATURE_UNUSUAL_REGISTERS) || chance(bfm, 50))
         return usual;
-    if (chance(bfm, 20)) /* a router that lost this bit would resend too soon */
+    if (chance(bfm, 20)) /* a router that lost this bit would retransmit too soon */
         return (uint32_t)(below(bfm, 4) | 1 << below(bfm, 17));
     return (uint32_t)(1 + below(bfm, chance(bfm, 40) ? 4 : (int)usual));
 }

@@ -1,5 +1,5 @@
-/* A neighbour on a reliable link. It damages its own frames, so it knows which of them the router
- * accepts, and needs no resend FIFO: the next packet takes a lost one's number and tokens. */
+/* A neighbour on a reliable link. It corrupts its own frames, so it knows which of them the router
+ * accepts, and needs no replay buffer: the next packet takes a lost one's number and tokens. */
 #include <string.h>
 #include <sys/param.h>
 
@@ -110,11 +110,11 @@ static bool begin_ack(struct bfm *bfm, int port)
 }
 
 /* What becomes of a packet on its way (SPEC K8). */
-enum fate { GOOD, POISONED, DAMAGED, WRONG_NUMBER, WRONG_CRC8, FATES };
+enum fate { GOOD, POISONED, CORRUPTED, WRONG_NUMBER, WRONG_CRC8, FATES };
 
 static bool begin_packet(struct bfm *bfm, int port)
 {
-    static const char *const remarks[FATES] = {"", ", poisoned", ", damaged", ", wrong number",
+    static const char *const remarks[FATES] = {"", ", poisoned", ", corrupted", ", wrong number",
                                                ", wrong CRC-8"};
     struct neighbor *neighbor = &bfm->neighbors[port];
     struct transmission *frame = &bfm->to_router[port];
@@ -134,7 +134,7 @@ static bool begin_packet(struct bfm *bfm, int port)
     frame->bytes[frame->length] = fate != POISONED;
     frame->length += trailer_bytes(&bfm->hardware);
     append_crc24(frame);
-    if (fate == DAMAGED)
+    if (fate == CORRUPTED)
         flip_a_bit(bfm, frame, HEADER_BYTES, frame->length);
     if (fate == WRONG_CRC8)
         flip_a_bit(bfm, frame, 0, HEADER_BYTES);

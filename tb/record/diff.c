@@ -55,7 +55,7 @@ static torus_status compare_node(struct comparison *comparison, int node)
     return TORUS_OK;
 }
 
-/* Reads both to their ends: only the checksum there tells a difference from damage. */
+/* Reads both to their ends: only the checksum there tells a difference from corruption. */
 static torus_status compare_frames(struct comparison *comparison)
 {
     struct playback *sides = comparison->sides;

@@ -14,9 +14,9 @@ enum { MAX_NAME_BYTES = 63, MAX_SETTINGS_BYTES = 1 << 20 };
 #define OUT_OF_RANGE "a number in its header is out of range"
 #define RECORD_AGAIN "  Copy it again, or repeat the run with --record."
 
-static torus_status damaged(const struct playback *playback, const char *how)
+static torus_status corrupted(const struct playback *playback, const char *how)
 {
-    return failure(TORUS_BAD_INPUT, "%s is damaged: %s\n" RECORD_AGAIN, playback->path, how);
+    return failure(TORUS_BAD_INPUT, "%s is corrupted: %s\n" RECORD_AGAIN, playback->path, how);
 }
 
 static torus_status truncated(const struct playback *playback)
@@ -40,7 +40,7 @@ static torus_status decompress(struct playback *playback, ZSTD_outBuffer *output
         size_t before = output->pos;
         size_t wanted = ZSTD_decompressStream(playback->zstd, output, input);
         if (ZSTD_isError(wanted))
-            return damaged(playback, ZSTD_getErrorName(wanted));
+            return corrupted(playback, ZSTD_getErrorName(wanted));
         if (input->size == 0 && output->pos == before)
             break;
         playback->checksum_passed = wanted == 0;
@@ -61,7 +61,7 @@ static torus_status get_number(void *playback, int least, int most, int *number)
     TRY(get(playback, &bytes, sizeof bytes));
     int64_t value = le32toh(bytes);
     if (value < least || value > most)
-        return damaged(playback, OUT_OF_RANGE);
+        return corrupted(playback, OUT_OF_RANGE);
     *number = (int)value;
     return TORUS_OK;
 }
@@ -72,7 +72,7 @@ static torus_status expect_name(void *playback, const char *name)
     int length = 0;
     TRY(get_number(playback, 1, MAX_NAME_BYTES, &length));
     TRY(get(playback, found, (size_t)length));
-    return strcmp(found, name) == 0 ? TORUS_OK : damaged(playback, "its header has a wrong name");
+    return strcmp(found, name) == 0 ? TORUS_OK : corrupted(playback, "its header has a wrong name");
 }
 
 static torus_status get_magic_and_version(struct playback *playback)
@@ -119,9 +119,9 @@ torus_status playback_open(struct playback *playback, const char *path)
     TRY(get_magic_and_version(playback));
     struct header_io io = {get_number, expect_name, playback};
     TRY(header_network(io, &playback->geometry, &playback->hardware));
-    /* Or a damaged header could size a port beyond struct output_pins. */
+    /* Or a corrupted header could size a port beyond struct output_pins. */
     if (hardware_check(playback->hardware) != TORUS_OK)
-        return damaged(playback, OUT_OF_RANGE);
+        return corrupted(playback, OUT_OF_RANGE);
     TRY(header_ports(io, &playback->hardware, &playback->layout));
     return get_settings(playback);
 }
@@ -142,11 +142,11 @@ static torus_status get_end(struct playback *playback)
     ZSTD_outBuffer surplus = {&(uint8_t){0}, 1, 0};
     TRY(decompress(playback, &surplus));
     if (surplus.pos > 0)
-        return damaged(playback, "it goes on after its end mark");
+        return corrupted(playback, "it goes on after its end mark");
     if (!playback->checksum_passed)
         return truncated(playback);
     if (le64toh(cycles) != (uint64_t)playback->cycles)
-        return damaged(playback, "its end mark has the wrong count of cycles");
+        return corrupted(playback, "its end mark has the wrong count of cycles");
     playback->ended = true;
     return TORUS_OK;
 }
@@ -158,7 +158,7 @@ torus_status playback_next_frame(struct playback *playback)
     if (mark == MARK_END)
         return get_end(playback);
     if (mark != MARK_FRAME)
-        return damaged(playback, "a frame has no mark");
+        return corrupted(playback, "a frame has no mark");
     playback->cycles++;
     return TORUS_OK;
 }

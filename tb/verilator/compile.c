@@ -158,7 +158,7 @@ static torus_status run_step(const struct plugin_recipe *recipe, const char *fol
     return exit_status == 0 ? TORUS_OK : refuse(recipe->sources, log);
 }
 
-/* A damaged library would crash its loader, or worse, load. So a checksum follows its last byte. */
+/* A corrupted library would crash its loader, or worse, load. So it ends in a checksum. */
 static torus_status save_with_checksum(const struct plugin_recipe *recipe, const char *folder,
                                        const char *destination)
 {

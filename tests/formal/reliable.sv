@@ -1,5 +1,5 @@
-// A reliable link delivers each packet once and in order, whichever frames are lost or damaged, and
-// however late acknowledgements come (K2, K6 to K8, K12, K13).
+// A reliable link delivers each packet once and in order, whichever frames are lost or corrupted,
+// and however late acknowledgements come (K2, K6 to K8, K12, K13).
 //
 // The sending end's window and claims are the RTL's, and so is the receiver. The harness makes the
 // frames, and a packet's content is its serial: the chunks that were granted before it.
@@ -20,7 +20,7 @@ module reliable (
   input wire         asks_i,
   input wire [2:0]   size_i,
   input wire         lost_i,
-  input wire         damaged_i,
+  input wire         corrupted_i,
   input wire [255:0] noise_i
 );
   logic [2:0] started_size_q;
@@ -54,12 +54,13 @@ module reliable (
   wire [5:0] next        = u_near.u_window.next_q;
   wire [7:0] tokens      = u_near.u_window.tokens;
   wire       polls       = u_near.u_window.poll_o;
-  wire       resending   = u_near.resending;
+  wire       retransmits = u_near.resending;
   wire [5:0] number      = u_near.number;
   wire [2:0] size        = u_near.size;
   wire [3:0] later_beats = u_near.later_beats_q;
 
-  // The frame on the wire. A resend carries what was last written to its place among 32 chunks.
+  // The frame on the wire. A retransmission carries what was last written to its place among
+  // 32 chunks.
 
   logic [255:0] data;
   logic [7:0]   granted_q, serial_q;
@@ -71,7 +72,7 @@ module reliable (
   assign begins     = started_q || retry;
   assign beats_left = active_q ? 4'(size_q) + 4'd1 - beat_q : '0;
   assign in_header  = active_q && beat_q == '0;
-  assign data       = !in_header || damaged_i ? noise_i :
+  assign data       = !in_header || corrupted_i ? noise_i :
                       256'(number_q) << torus_pkg::SequenceBit | 256'(size_q) << torus_pkg::SizeBit;
 
   always_ff @(posedge clk_i) begin
@@ -110,7 +111,7 @@ module reliable (
   // The verdict comes two cycles after a frame's last beat (K8).
   logic [10:0] ended_q, judged_q;
   logic [7:0]  delivered_q, delivered;
-  logic [2:0]  resent_q;
+  logic [2:0]  retransmitted_q;
   logic        delivers;
 
   assign delivers  = verdict.settled && !verdict.damaged;
@@ -119,11 +120,11 @@ module reliable (
 
   always_ff @(posedge clk_i) begin
     {judged_q, ended_q} <= {ended_q, serial_q, size_q};
-    resent_q            <= {resent_q[1:0], begins ? retry : resent_q[0]};
+    retransmitted_q     <= {retransmitted_q[1:0], begins ? retry : retransmitted_q[0]};
     delivered_q         <= rst_i ? '0 : delivered;
   end
 
-  // Where packets begin in the resend FIFO. The RAM of sizes leads from each to the next.
+  // Where packets begin in the replay buffer. The RAM of sizes leads from each to the next.
 
   logic [32*3-1:0] sizes;
   logic [31:0]     firsts_q, marks;
@@ -149,18 +150,18 @@ module reliable (
     always_comb if (!rst_i && firsts_q[s]) assert (8'(after << ~stored_size) == 8'h80);
   end
 
-  logic [5:0] unacknowledged, undelivered, to_resend;
+  logic [5:0] unacknowledged, undelivered, to_retransmit;
   logic [6:0] starting;
 
   assign unacknowledged = sent - oldest;
   assign undelivered    = sent - expected;
-  assign to_resend      = sent - next;
+  assign to_retransmit  = sent - next;
   assign starting       = started_q ? 7'(started_size_q) + 7'd1 : '0;
 
   initial assume (rst_i);
   always_comb begin
     if (!rst_i) begin
-      if (in_header && damaged_i) assume (header_crc != '0);
+      if (in_header && corrupted_i) assume (header_crc != '0);
 
       // A number that the receiver has expected, and no older than the last one received (K3)
       if (ack) assume (6'(ack_number - oldest) <= 6'(expected - oldest) &&
@@ -180,9 +181,9 @@ module reliable (
       receiver_follows_frame: assert (partway ? active_q && beat_q != '0 && !is_ack &&
                                                 {far_beat, far_size} == {beat_q, size_q}
                                               : far_beat == '0);
-      if (resending) begin
-        resends_a_packet: assert (next != sent && firsts_q[next[4:0]] &&
-                                  7'(to_resend) + starting <= 7'd32);
+      if (retransmits) begin
+        retransmits_a_packet: assert (next != sent && firsts_q[next[4:0]] &&
+                                      7'(to_retransmit) + starting <= 7'd32);
       end
       if (in_header) begin
         frame_is_a_packet: assert (serial_q[5:0] == number_q &&
@@ -194,10 +195,10 @@ module reliable (
                                   size_q == sizes[3*expected[4:0]+:3]);
       end
 
-      a_resend_is_delivered: cover (delivers && resent_q[2]);
-      a_copy_is_refused:     cover (verdict.rejected && number_q != expected && undelivered == '0);
-      resends_a_freed_one:   cover (retry && unacknowledged == '0);
-      expires_in_a_resend_of_freed_packets: cover (polls && resending);
+      a_retransmission_is_delivered: cover (delivers && retransmitted_q[2]);
+      a_copy_is_refused: cover (verdict.rejected && number_q != expected && undelivered == '0);
+      retransmits_a_freed_one: cover (retry && unacknowledged == '0);
+      expires_in_a_retransmission_of_freed_packets: cover (polls && retransmits);
     end
   end
 endmodule

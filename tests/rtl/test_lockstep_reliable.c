@@ -41,7 +41,7 @@ TEST(wide_links_agree)
     expect_random_lockstep(WIDE "--bit-error-rate 3e-4", 6, 12);
 }
 
-/* A packet may be damaged, and run on poisoned, long before it reaches the box or a cut. */
+/* A packet may be corrupted, and run on poisoned, long before it reaches the box or a cut. */
 TEST(errors_reach_across_cuts_and_into_a_box_of_rtl)
 {
     const char *work = "--dims 6x4 --load 0.2 --bit-error-rate 5e-4 --warmup 0 --cycles 2000";

@@ -1,4 +1,4 @@
-/* All-to-all on more and larger damaged networks than the tests have time for. */
+/* All-to-all on more and larger faulty networks than the tests have time for. */
 #include "tests/cli/fault_sets.h"
 
 static void soak(struct fault_sets sets, unsigned count)

@@ -124,7 +124,7 @@ TEST(a_register_on_another_edge_or_clock_leaves_no_period)
     }
 }
 
-TEST(a_repeat_comes_from_the_cache_unless_that_is_damaged_or_the_rtl_has_changed)
+TEST(a_repeat_comes_from_the_cache_unless_that_is_corrupted_or_the_rtl_has_changed)
 {
     plant("", "");
     double area = synth_figure(NARROW, "area_um2");
@@ -182,7 +182,7 @@ int main(void)
         SCRATCH_TEST(the_critical_path_names_the_signals_that_it_passes),
         SCRATCH_TEST(the_period_grows_with_the_carry_chain_and_with_the_rams_access_time),
         SCRATCH_TEST(a_register_on_another_edge_or_clock_leaves_no_period),
-        SCRATCH_TEST(a_repeat_comes_from_the_cache_unless_that_is_damaged_or_the_rtl_has_changed),
+        SCRATCH_TEST(a_repeat_comes_from_the_cache_unless_that_is_corrupted_or_the_rtl_has_changed),
         SCRATCH_TEST(the_scripts_that_a_cached_run_leaves_give_the_same_figures_by_hand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -152,7 +152,7 @@ void expect_agreement(const char *words, int cycles, unsigned events)
             assert_ok(reference_tick(nodes[node].router, &inputs[node],
                                      &nodes[node].pins[(cycle + 1) % MAX_DELAY]));
     }
-    seen |= workload_results(workload, cycles).retries > 0 ? RESEND : 0;
+    seen |= workload_results(workload, cycles).retries > 0 ? RETRANSMIT : 0;
     assert_int_equal(seen & events, events);
     for (int node = 0; node < count; node++)
         reference_free(nodes[node].router);

@@ -6,7 +6,7 @@
 #define BUSY "load=1 cycles=100000 chunks=1-8 priority_share=5 malformed_share=3 "
 
 /* What happened in a run, so that a test can tell that it reached the rules that it is about. */
-enum { FORWARD = 1, DISCARD = 2, DEPOSIT = 4, GUARD_FLAG = 8, RESEND = 16, POLL = 32 };
+enum { FORWARD = 1, DISCARD = 2, DEPOSIT = 4, GUARD_FLAG = 8, RETRANSMIT = 16, POLL = 32 };
 
 /* Fails the running test unless every pin agrees, and all of `events` have happened. */
 void expect_agreement(const char *words, int cycles, unsigned events);

@@ -19,22 +19,22 @@ TEST(the_noc_preset_agrees_on_a_mesh_with_long_wires)
 TEST(the_bgl_preset_agrees_with_bit_errors)
 {
     expect_agreement(BUSY "preset=bgl dims=4x2x1 bit_error_rate=3e-4 deposit_share=10", 20000,
-                     FORWARD | DISCARD | DEPOSIT | RESEND);
+                     FORWARD | DISCARD | DEPOSIT | RETRANSMIT);
 }
 
 TEST(wide_reliable_links_agree_with_bit_errors)
 {
     expect_agreement("dims=4x2x1 link=reliable link_bytes=32 bit_error_rate=1e-3 load=0.02", 5000,
-                     FORWARD | RESEND | POLL);
+                     FORWARD | RETRANSMIT | POLL);
     expect_agreement(BUSY "dims=4x3x1 link=reliable link_bytes=4 bit_error_rate=2e-4 link_delay=3",
-                     4000, FORWARD | RESEND);
+                     4000, FORWARD | RETRANSMIT);
 }
 
 TEST(the_guard_agrees_at_a_hot_spot)
 {
     expect_agreement(HOT_SPOT "dims=4x3x1 link_bytes=32", 5000, GUARD_FLAG);
     expect_agreement(HOT_SPOT "dims=4x3x1 link_bytes=32 link=reliable bit_error_rate=1e-4", 5000,
-                     GUARD_FLAG | RESEND);
+                     GUARD_FLAG | RETRANSMIT);
     expect_agreement(HOT_SPOT "dims=4x3x1 link_bytes=32 routing=deterministic vc_policy=oodet",
                      5000, GUARD_FLAG);
 }

@@ -101,7 +101,7 @@ TEST(sound_pins_pass)
     assert_string_equal(judge("malformed_share=50", FULL_PACKETS, (struct tampering){0}).what, "");
 }
 
-TEST(damage_is_found_on_its_beat)
+TEST(corruption_is_found_on_its_beat)
 {
     expect(judge("", ONE_PACKET, (struct tampering){flip_link_byte_2, 0, 11, 11}), 11, 0,
            "byte 26");
@@ -109,7 +109,7 @@ TEST(damage_is_found_on_its_beat)
            "byte 23");
 }
 
-TEST(a_damaged_header_or_id_is_found_once_the_id_has_passed)
+TEST(a_corrupted_header_or_id_is_found_once_the_id_has_passed)
 {
     expect(judge("", ONE_PACKET, (struct tampering){flip_link_byte_2, 0, 8, 8}), 9, 0, "byte 2 ");
     expect(judge("", ONE_PACKET, (struct tampering){flip_link_byte_2, 0, 9, 9}), 9, 0,
@@ -203,8 +203,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_pins_pass),
-        cmocka_unit_test(damage_is_found_on_its_beat),
-        cmocka_unit_test(a_damaged_header_or_id_is_found_once_the_id_has_passed),
+        cmocka_unit_test(corruption_is_found_on_its_beat),
+        cmocka_unit_test(a_corrupted_header_or_id_is_found_once_the_id_has_passed),
         cmocka_unit_test(a_packet_may_not_pause_on_a_link),
         cmocka_unit_test(a_packet_keeps_to_its_vcs),
         cmocka_unit_test(a_packet_keeps_to_its_hints_and_to_dimension_order),

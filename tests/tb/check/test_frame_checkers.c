@@ -117,11 +117,11 @@ TEST(an_acknowledgement_is_for_what_was_sent)
     expect(judge_forgery(X_MINUS, 1, 1), LAST_CYCLE, 1, "still owes 1");
 }
 
-/* Full packets are on the link from cycle 37, one in 33 cycles. Four fill the resend FIFO. */
+/* Full packets are on the link from cycle 37, one in 33 cycles. Four fill the replay buffer. */
 TEST(a_sender_waits_for_acknowledgements)
 {
     expect(judge(RELIABLE, FULL_PACKETS, (struct tampering){silence_links, 1, 0, LAST_CYCLE}),
-           37 + 5 * 33 - 1, 0, "no room in the resend FIFO");
+           37 + 5 * 33 - 1, 0, "no room in the replay buffer");
 }
 
 int main(void)

@@ -189,7 +189,7 @@ TEST(a_recording_cut_at_any_byte_is_bad_input)
 }
 
 /* A few bits of a zstd stream do not bear on its contents, so some flips are harmless. */
-TEST(damage_at_any_byte_never_passes_for_a_difference)
+TEST(corruption_at_any_byte_never_passes_for_a_difference)
 {
     size_t size = 0;
     char *bytes = record_and_read(&size);
@@ -245,7 +245,7 @@ int main(void)
         SCRATCH_TEST(recordings_of_different_lengths_differ_where_the_shorter_ends),
         SCRATCH_TEST(other_shapes_or_hardware_cannot_be_compared),
         SCRATCH_TEST(a_recording_cut_at_any_byte_is_bad_input),
-        SCRATCH_TEST(damage_at_any_byte_never_passes_for_a_difference),
+        SCRATCH_TEST(corruption_at_any_byte_never_passes_for_a_difference),
         SCRATCH_TEST(a_well_compressed_file_with_wrong_contents_is_bad_input),
         SCRATCH_TEST(a_missing_or_foreign_file_is_bad_input),
     };

@@ -5,7 +5,7 @@
 #include "tb/verilator/compile.h"
 #include "tests/support/fixtures.h"
 
-TEST(any_damage_to_a_compiled_router_is_seen)
+TEST(any_corruption_of_a_compiled_router_is_seen)
 {
     struct settings settings = settings_of("");
     struct rtl_sources *sources = NULL;
@@ -38,6 +38,6 @@ TEST(any_damage_to_a_compiled_router_is_seen)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(any_damage_to_a_compiled_router_is_seen)};
+    const struct CMUnitTest tests[] = {SCRATCH_TEST(any_corruption_of_a_compiled_router_is_seen)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
