@@ -97,7 +97,8 @@ static const uint32_t *evaluate_multiplexer(struct run run, const uint32_t *oper
         return select_bits(count, run, operand, slots);
     switch (run.function.products) {
         TERMS(1)
-        TERMS(2) TERMS(3) TERMS(4) TERMS(5) TERMS(6) TERMS(7) default
+        TERMS(2)
+        TERMS(3) TERMS(4) TERMS(5) TERMS(6) TERMS(7) default
             : return select_bits(MAX_SHARED_SELECTS, run, operand, slots);
     }
 }
