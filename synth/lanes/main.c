@@ -70,9 +70,9 @@ static torus_status add_models(struct flow *flow)
 
 static torus_status make_program(struct flow *flow)
 {
-    char mapping[64];
-    snprintf(mapping, sizeof mapping, "script %s.ys map:write\n", flow_target(flow->settings));
-    TRY(flow_put(flow, "map.ys", mapping));
+    /* Yosys's own gates are generic already. ABC would take a third of the time, and remove wires
+     * that a waveform can show. */
+    TRY(flow_put(flow, "map.ys", flow->library.count ? "script asic.ys map:write\n" : ""));
     TRY(check_rtl(flow));
     TRY(flow_run_yosys(flow, "simulate"));
     TRY(flow_read_design(flow, "netlist.json", &flow->netlist));

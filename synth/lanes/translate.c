@@ -179,9 +179,9 @@ static void request_all(struct requests *requests, struct bytes list)
 }
 
 static void fulfil(const struct logic *logic, struct requests *requests, struct pass *pass,
-                   struct program_sizes *sizes)
+                   uint32_t *slot_count)
 {
-    uint32_t *slots = schedule(&logic->aig, &requests->goals, pass, &sizes->slots);
+    uint32_t *slots = schedule(&logic->aig, &requests->goals, pass, slot_count);
     const uint32_t *slot = slots + requests->goals.flip_flops;
     FOR_EACH (uint32_t *, place, requests->places)
         **place = *slot++;
@@ -209,7 +209,7 @@ static void schedule_next_state(struct logic *logic, struct program *program,
     request_all(&requests, program->address_rows);
     request_all(&requests, program->read_enables);
     request_all(&requests, program->data[RAM_WRITE].rows);
-    fulfil(logic, &requests, &program->next_state, sizes);
+    fulfil(logic, &requests, &program->next_state, &sizes->slots);
 }
 
 /* A reset that the edge has made active may end with the next inputs, so its effect is stored now.
@@ -228,7 +228,7 @@ static void schedule_outputs(const struct logic *logic, struct program *program,
     FOR_EACH (struct assertion, assertion, program->assertions)
         request(&requests, &assertion->failed, 1);
     request(&requests, &sizes->any_failed, 1);
-    fulfil(logic, &requests, &program->outputs, sizes);
+    fulfil(logic, &requests, &program->outputs, &sizes->slots);
 }
 
 static void schedule_waveform(const struct logic *logic, struct program *program,
@@ -236,7 +236,7 @@ static void schedule_waveform(const struct logic *logic, struct program *program
 {
     struct requests requests = {.goals.first_changing = logic->aig.leaves};
     request_all(&requests, program->signal_slots);
-    fulfil(logic, &requests, &program->waveform, sizes);
+    fulfil(logic, &requests, &program->waveform, &sizes->waveform_slots);
 }
 
 static torus_status translate_logic(struct logic *logic, const struct hardware *hardware,

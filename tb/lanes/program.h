@@ -121,7 +121,7 @@ struct program {
 };
 
 struct program_sizes {
-    uint32_t slots;
+    uint32_t slots, waveform_slots;
     uint32_t state_slots; /* the first ones, which keep their values between edges */
     uint32_t ram_bytes;
     uint32_t any_failed; /* the slot that tells if an assertion has */

@@ -8,7 +8,8 @@
 
 struct waveform {
     FILE *file;
-    struct block *block;
+    const struct block *block;
+    struct block copy; /* of its state, with slots for every signal */
     int lane;
     int64_t half_cycles;
     char digits[]; /* of each signal as it was last dumped, the highest first */
@@ -48,16 +49,21 @@ static void write_header(const struct program *program, FILE *file)
     fputs("$upscope $end\n$enddefinitions $end\n", file);
 }
 
-struct waveform *waveform_open(const char *path, struct block *block, int lane, int64_t cycle)
+struct waveform *waveform_open(const char *path, const struct block *block, int lane, int64_t cycle)
 {
     struct waveform *waveform =
         calloc(1, sizeof *waveform + ITEM_COUNT(uint32_t, block->program->signal_slots));
-    FILE *file = waveform ? fopen(path, "we") : NULL;
+    size_t slot_bytes = (size_t)block->kernel->lanes / 8;
+    uint64_t *slots =
+        aligned_alloc(slot_bytes, program_sizes(block->program)->waveform_slots * slot_bytes);
+    FILE *file = waveform && slots ? fopen(path, "we") : NULL;
     if (!file) {
+        free(slots);
         free(waveform);
         return NULL;
     }
-    *waveform = (struct waveform){file, block, lane, 2 * cycle};
+    *waveform = (struct waveform){file, block, *block, lane, 2 * cycle};
+    waveform->copy.slots = slots;
     write_header(block->program, file);
     waveform_dump(waveform);
     return waveform;
@@ -65,7 +71,9 @@ struct waveform *waveform_open(const char *path, struct block *block, int lane, 
 
 void waveform_dump(struct waveform *waveform)
 {
-    struct block *block = waveform->block;
+    struct block *block = &waveform->copy;
+    memcpy(block->slots, waveform->block->slots,
+           program_sizes(block->program)->state_slots * (size_t)block->kernel->lanes / 8);
     block_fill(block, SLOT_CLOCK, waveform->half_cycles % 2 == 0);
     block->kernel->evaluate(&block->program->waveform, block->slots);
     fprintf(waveform->file, "#%" PRId64 "\n", HALF_CYCLE_NS * waveform->half_cycles++);
@@ -90,7 +98,9 @@ void waveform_dump(struct waveform *waveform)
 
 void waveform_close(struct waveform *waveform)
 {
-    if (waveform)
-        fclose(waveform->file);
+    if (!waveform)
+        return;
+    fclose(waveform->file);
+    free(waveform->copy.slots);
     free(waveform);
 }

@@ -7,7 +7,8 @@
 struct waveform;
 
 /* Begins with the rising edge before `cycle`. NULL if the file cannot be made. */
-struct waveform *waveform_open(const char *path, struct block *block, int lane, int64_t cycle);
+struct waveform *waveform_open(const char *path, const struct block *block, int lane,
+                               int64_t cycle);
 
 /* The signals half a cycle later, when the clock has changed. */
 void waveform_dump(struct waveform *waveform);
