@@ -92,14 +92,15 @@ INLINE const uint32_t *select_bits(int terms, struct run run, const uint32_t *op
 static const uint32_t *evaluate_multiplexer(struct run run, const uint32_t *operand,
                                             uint64_t *slots)
 {
-#define TERMS(count)                                                                               \
-    case count:                                                                                    \
-        return select_bits(count, run, operand, slots);
     switch (run.function.products) {
-        TERMS(1)
-        TERMS(2)
-        TERMS(3) TERMS(4) TERMS(5) TERMS(6) TERMS(7) default
-            : return select_bits(MAX_SHARED_SELECTS, run, operand, slots);
+    case 1:
+        return select_bits(1, run, operand, slots);
+    case 2:
+        return select_bits(2, run, operand, slots);
+    case 3:
+        return select_bits(3, run, operand, slots);
+    default:
+        return select_bits(MAX_SHARED_SELECTS, run, operand, slots);
     }
 }
 

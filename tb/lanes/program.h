@@ -17,7 +17,7 @@ enum { SLOT_ZERO, SLOT_ONE, SLOT_UNUSED, SLOT_CLOCK, FIXED_SLOTS };
 /* An operand is its slot times this, which lets a load scale it to any vector's size. */
 enum { OPERAND_SCALE = 8 };
 
-enum { MAX_SHARED_SELECTS = 8 };
+enum { MAX_SHARED_SELECTS = 4 };
 
 /* A function of three inputs by its truth table or, if it has products, a sum of those. */
 struct function {
