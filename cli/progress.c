@@ -26,7 +26,7 @@ static void say_setting_up(int signal_number)
     (void)!write(STDERR_FILENO, text, sizeof text - 1);
 }
 
-torus_status progress_sim_new(const torus_config *config, torus_sim **sim)
+static torus_status set_up(const torus_config *config, torus_sim **sim)
 {
     if (!isatty(STDERR_FILENO))
         return torus_sim_new(config, sim);
@@ -36,6 +36,16 @@ torus_status progress_sim_new(const torus_config *config, torus_sim **sim)
     torus_status status = torus_sim_new(config, sim);
     if (alarm(0) == 0)
         fputs(ERASE_LINE, stderr);
+    return status;
+}
+
+torus_status progress_sim_new(const torus_config *config, torus_sim **sim)
+{
+    torus_status status = set_up(config, sim);
+    json_auto_t *results = status == TORUS_OK ? results_of(*sim) : NULL;
+    const char *why = string(results, "why_no_assertions");
+    if (*why)
+        fprintf(stderr, "torus: the netlist has none of the RTL's assertions\n  %s\n", why);
     return status;
 }
 

@@ -9,7 +9,8 @@
 /* A line that stays. */
 void progress_note(const char *text);
 
-/* Calls torus_sim_new, and says what is going on if that takes over a second. */
+/* Calls torus_sim_new, and says what is going on if that takes over a second. It also says if
+ * a netlist lacks the assertions. */
 torus_status progress_sim_new(const torus_config *config, torus_sim **sim);
 
 /* One line that is written over as a run goes on. */

@@ -11,10 +11,17 @@
 #include "sim/run/sim.h"
 #include "util/fail.h"
 #include "util/json.h"
+#include "util/utf8.h"
 
 static json_t *whole(double value)
 {
     return isfinite(value) ? json_integer((json_int_t)value) : json_null();
+}
+
+static json_t *why_no_assertions(const struct lanes *lanes)
+{
+    return lanes && *lanes->why_no_assertions ? text_to_json(lanes->why_no_assertions)
+                                              : json_null();
 }
 
 static const char *status_name(const torus_sim *sim, const struct results *results)
@@ -115,6 +122,7 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
         {"complete", json_boolean(sim->done)},
         {"has_rtl", json_boolean(has_rtl_behind_it(settings))},
         {"rtl_engine", sim->setup.engine ? json_string(sim->setup.engine->name) : json_null()},
+        {"why_no_assertions", why_no_assertions(sim->setup.lanes)},
         {"nodes", json_integer(geometry_nodes(&settings->network.geometry))},
         {"cycles", json_integer(results->cycles)},
         {"packets_injected", json_integer(results->packets_injected)},

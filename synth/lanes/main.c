@@ -1,6 +1,6 @@
 /* The program torus-netlist, which the library runs for netlist = on. From a settings file it
- * makes, in the present folder, the program that simulates the router's gates, and a note for the
- * user, which is mostly empty. It prints nothing but its failure. */
+ * makes, in the present folder, the program that simulates the router's gates, and a note that says
+ * why they have no assertions, or is empty. It prints nothing but its failure. */
 #include <unistd.h>
 
 #include "model/common/settings.h"
@@ -19,10 +19,8 @@ static torus_status check_rtl(struct flow *flow)
     torus_status status = flow_check(flow);
     if (status != TORUS_BAD_INPUT)
         return status == TORUS_OK ? flow_put(flow, NOTE_FILE, "") : status;
-    char note[PATH_MAX];
-    snprintf(note, sizeof note, "torus: the netlist has none of the RTL's assertions\n  %.*s\n",
-             (int)strcspn(torus_last_error(), "\n"), torus_last_error());
-    TRY(flow_put(flow, NOTE_FILE, note));
+    TRY(folder_write(flow->folder, NOTE_FILE, torus_last_error(),
+                     strcspn(torus_last_error(), "\n")));
 
     /* A module that had nothing but assertions is empty now. */
     TRY(flow_put_read_script(flow, "-noblackbox "));

@@ -2,7 +2,7 @@
 #include "tb/lanes/kernel.h"
 
 #define INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 8")
+#define UNROLLED_FOR _Pragma("GCC unroll 8") for
 
 typedef uint64_t vector __attribute__((vector_size(LANES / 8), may_alias));
 typedef uint8_t byte_vector __attribute__((vector_size(LANES / 8)));
@@ -79,11 +79,12 @@ INLINE const uint32_t *select_bits(int terms, struct run run, const uint32_t *op
 {
     vector inversion = (vector){0} - (uint64_t)run.function.is_inverted;
     vector selects[MAX_SHARED_SELECTS];
-    UNROLLED for (int term = 0; term < terms; term++) selects[term] = *slot_at(slots, *operand++);
+    UNROLLED_FOR (int term = 0; term < terms; term++)
+        selects[term] = *slot_at(slots, *operand++);
     for (uint32_t done = 0; done < run.count; done++) {
         vector sum = {0};
-        UNROLLED for (int term = 0; term < terms; term++) sum |=
-            selects[term] & *slot_at(slots, *operand++);
+        UNROLLED_FOR (int term = 0; term < terms; term++)
+            sum |= selects[term] & *slot_at(slots, *operand++);
         *slot_at(slots, *operand++) = sum ^ inversion;
     }
     return operand;
@@ -146,9 +147,10 @@ INLINE void swap_bits(vector *low, vector *high, int distance)
 /* Transposes the 8x8 matrix of bits that each byte's place has in eight vectors. */
 INLINE void transpose_bits(vector eight[8])
 {
-    UNROLLED for (int distance = 4; distance > 0; distance /= 2)
-        UNROLLED for (int at = 0; at < 8; at++) if (!(at & distance))
-            swap_bits(&eight[at], &eight[at + distance], distance);
+    UNROLLED_FOR (int distance = 4; distance > 0; distance /= 2)
+        UNROLLED_FOR (int at = 0; at < 8; at++)
+            if (!(at & distance))
+                swap_bits(&eight[at], &eight[at + distance], distance);
 }
 
 /* One instruction interleaves bytes, but only within each 128 bits. */
@@ -168,17 +170,16 @@ INLINE void transpose_bits(vector eight[8])
  * four more undo that. */
 INLINE void shuffle_bytes(vector eight[8], int shuffles)
 {
-    UNROLLED for (int done = 0; done < shuffles; done++)
-    {
+    UNROLLED_FOR (int done = 0; done < shuffles; done++) {
         vector shuffled[8];
-        UNROLLED for (int at = 0; at < 4; at++)
-        {
+        UNROLLED_FOR (int at = 0; at < 4; at++) {
             byte_vector a = (byte_vector)eight[at];
             byte_vector b = (byte_vector)eight[at + 4];
             shuffled[2 * at] = (vector)INTERLEAVE(a, b, 0);
             shuffled[2 * at + 1] = (vector)INTERLEAVE(a, b, 8);
         }
-        UNROLLED for (int at = 0; at < 8; at++) eight[at] = shuffled[at];
+        UNROLLED_FOR (int at = 0; at < 8; at++)
+            eight[at] = shuffled[at];
     }
 }
 
@@ -186,9 +187,11 @@ INLINE void shuffle_columns(const vector *from, vector *to, int shuffles)
 {
     for (int column = 0; column < 8; column++) {
         vector eight[8];
-        UNROLLED for (int at = 0; at < 8; at++) eight[at] = from[8 * at + column];
+        UNROLLED_FOR (int at = 0; at < 8; at++)
+            eight[at] = from[8 * at + column];
         shuffle_bytes(eight, shuffles);
-        UNROLLED for (int at = 0; at < 8; at++) to[8 * at + column] = eight[at];
+        UNROLLED_FOR (int at = 0; at < 8; at++)
+            to[8 * at + column] = eight[at];
     }
 }
 
@@ -197,10 +200,11 @@ static void to_words(const struct row *row, const uint64_t *slots, uint64_t *wor
     vector *all = (vector *)words;
     for (int first = 0; first < ROW_BITS; first += 8) {
         vector eight[8];
-        UNROLLED for (int at = 0; at < 8; at++) eight[at] =
-            ((const vector *)slots)[row->slots[first + at]];
+        UNROLLED_FOR (int at = 0; at < 8; at++)
+            eight[at] = ((const vector *)slots)[row->slots[first + at]];
         transpose_bits(eight);
-        UNROLLED for (int at = 0; at < 8; at++) all[first + at] = eight[at];
+        UNROLLED_FOR (int at = 0; at < 8; at++)
+            all[first + at] = eight[at];
     }
     shuffle_columns(all, all, 3);
 }
@@ -210,10 +214,10 @@ INLINE void store_row(const struct row *row, const struct row *enables, const ve
 {
     for (int first = 0; first < ROW_BITS; first += 8) {
         vector eight[8];
-        UNROLLED for (int at = 0; at < 8; at++) eight[at] = halfway[first + at];
+        UNROLLED_FOR (int at = 0; at < 8; at++)
+            eight[at] = halfway[first + at];
         transpose_bits(eight);
-        UNROLLED for (int at = 0; at < 8; at++)
-        {
+        UNROLLED_FOR (int at = 0; at < 8; at++) {
             vector *slot = &slots[row->slots[first + at]];
             if (enables)
                 *slot ^= (*slot ^ eight[at]) & slots[enables->slots[first + at]];

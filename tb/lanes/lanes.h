@@ -9,6 +9,7 @@
 struct lanes {
     struct rtl_engine engine;
     struct program program;
+    char *why_no_assertions;     /* empty if the netlist has those of the RTL */
     const struct kernel *kernel; /* NULL lets the count of routers choose */
 };
 

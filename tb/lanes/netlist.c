@@ -32,18 +32,15 @@ static torus_status run_maker(const char *folder)
 }
 
 static torus_status make_in(const char *folder, const struct settings *settings,
-                            struct program *program)
+                            struct lanes *lanes)
 {
     struct new_file file;
     TRY(new_file_open_in(&file, folder, SETTINGS_FILE));
     settings_write(settings, file.file);
     TRY(new_file_commit(&file));
     TRY(run_maker(folder));
-    char *note = NULL;
-    TRY(folder_read(folder, NOTE_FILE, &note, NULL));
-    fputs(note, stderr);
-    free(note);
-    return program_read(folder, program);
+    TRY(folder_read(folder, NOTE_FILE, &lanes->why_no_assertions, NULL));
+    return program_read(folder, &lanes->program);
 }
 
 torus_status lanes_new(const struct settings *settings, struct lanes **lanes)
@@ -52,14 +49,16 @@ torus_status lanes_new(const struct settings *settings, struct lanes **lanes)
     (*lanes)->engine = lanes_engine();
     char folder[PATH_MAX];
     TRY(folder_make_temporary(folder));
-    torus_status status = make_in(folder, settings, &(*lanes)->program);
+    torus_status status = make_in(folder, settings, *lanes);
     folder_remove(folder);
     return status;
 }
 
 void lanes_free(struct lanes *lanes)
 {
-    if (lanes)
-        program_release(&lanes->program);
+    if (!lanes)
+        return;
+    program_release(&lanes->program);
+    free(lanes->why_no_assertions);
     free(lanes);
 }

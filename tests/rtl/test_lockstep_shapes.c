@@ -73,6 +73,7 @@ TEST(each_engine_alone_gives_the_same_results_and_recording)
         "--dims 3x2x2 --chunks 1-8 --load 2 --warmup 100 --cycles 500 --json";
     json_t *fast = json_loads(torus(TORUS_OK, "sim %s", work).out, 0, NULL);
     json_object_del(fast, "settings");
+    json_object_del(fast, "rtl_engine");
     char *results = json_dumps(fast, 0);
     assert_json_has(torus(TORUS_OK, "sim %s --record model.rec", work).out, results);
     assert_json_has(torus(TORUS_OK, "sim %s --check all", work).out, results);
