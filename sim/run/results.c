@@ -106,6 +106,21 @@ static bool has_rtl_behind_it(const struct settings *settings)
            settings->network.break_rule == BREAK_NONE;
 }
 
+struct member {
+    const char *name;
+    json_t *value;
+};
+
+/* Takes the values over. */
+static json_t *object_of(const struct member *members, size_t count)
+{
+    json_auto_t *object = json_object();
+    int failed = 0;
+    for (size_t at = 0; at < count; at++)
+        failed |= json_object_set_new(object, members[at].name, members[at].value);
+    return failed ? NULL : json_incref(object);
+}
+
 static json_t *to_json(const torus_sim *sim, const struct results *results,
                        const struct hottest *hottest)
 {
@@ -114,10 +129,7 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
     bool has_messages = traffic_has_messages(&settings->traffic);
     bool has_links = has_link_counts(settings);
     int64_t wait_bound = guard_wait_bound(&settings->network, &settings->traffic);
-    const struct {
-        const char *name;
-        json_t *value;
-    } members[] = {
+    const struct member members[] = {
         {"status", json_string(status_name(sim, results))},
         {"complete", json_boolean(sim->done)},
         {"has_rtl", json_boolean(has_rtl_behind_it(settings))},
@@ -174,11 +186,7 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
         {"settings", settings_to_json(settings, FOR_RUNS)},
         {"version", json_string(torus_version())},
     };
-    json_auto_t *object = json_object();
-    int failed = 0;
-    for (size_t at = 0; at < sizeof members / sizeof *members; at++)
-        failed |= json_object_set_new(object, members[at].name, members[at].value);
-    return failed ? NULL : json_incref(object);
+    return object_of(members, sizeof members / sizeof *members);
 }
 
 torus_status sim_gather_results(const torus_sim *sim, struct results *results)
