@@ -2,6 +2,7 @@
 
 #include <endian.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -37,22 +38,46 @@ struct header header_read(const uint8_t bytes[HEADER_BYTES])
     };
 }
 
-void packet_write(uint64_t id, const struct header *header, uint8_t *bytes)
+static void write_payload(const struct payload *payload, size_t first, size_t count, uint8_t *bytes)
 {
-    uint64_t key = htole64(id);
-    for (size_t at = 0; at < (size_t)header->chunks * CHUNK_BYTES; at += sizeof key) {
-        uint64_t word = htole64(XXH3_64bits_withSeed(&key, sizeof key, at));
-        memcpy(bytes + at, &word, sizeof word);
-    }
-    header_write(header, bytes);
-    memcpy(bytes + HEADER_BYTES, &key, sizeof key);
+    size_t from = MAX(first, PACKET_ID_END);
+    size_t end = MIN(first + count, PACKET_ID_END + payload->size);
+    if (from < end)
+        memcpy(bytes + from - first, payload->bytes + from - PACKET_ID_END, end - from);
 }
 
-void packet_write_whole(const struct packet *packet, const struct header *header, uint8_t *bytes)
+static void write_words(const struct packet_contents *contents, size_t first, size_t count,
+                        uint8_t *bytes)
 {
-    packet_write(packet->id, header, bytes);
-    if (packet_payload(packet))
-        memcpy(bytes + PACKET_ID_END, packet->payload->bytes, packet->payload->size);
+    uint64_t key = htole64(contents->id);
+    for (size_t at = first; at < first + count; at += sizeof key) {
+        uint64_t word =
+            at == HEADER_BYTES ? key : htole64(XXH3_64bits_withSeed(&key, sizeof key, at));
+        memcpy(bytes + at - first, &word, sizeof word);
+    }
+    if (first == 0)
+        header_write(&contents->header, bytes);
+    if (first == 0 && contents->was_framed)
+        bytes[SEQUENCE_BYTE] = bytes[HEADER_CRC_BYTE] = 0;
+    if (contents->payload)
+        write_payload(contents->payload, first, count, bytes);
+}
+
+void packet_write_beats(const struct packet_contents *contents, size_t first, size_t count,
+                        uint8_t *bytes)
+{
+    uint8_t word[sizeof contents->id];
+    if (count >= sizeof word) {
+        write_words(contents, first, count, bytes);
+        return;
+    }
+    write_words(contents, first - first % sizeof word, sizeof word, word);
+    memcpy(bytes, word + first % sizeof word, count);
+}
+
+void packet_write(struct packet_contents contents, uint8_t *bytes)
+{
+    write_words(&contents, 0, (size_t)contents.header.chunks * CHUNK_BYTES, bytes);
 }
 
 uint64_t packet_read_id(const uint8_t bytes[PACKET_ID_END])

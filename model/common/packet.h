@@ -70,11 +70,27 @@ static inline struct place header_place(const struct header *header)
 void header_write(const struct header *header, uint8_t bytes[HEADER_BYTES]);
 struct header header_read(const uint8_t bytes[HEADER_BYTES]);
 
-/* All 32 * chunks bytes of a packet. The header's carried bits follow from the id too. */
-void packet_write(uint64_t id, const struct header *header, uint8_t *bytes);
+/* What decides a packet's bytes. The header's carried bits follow from the id too. */
+struct packet_contents {
+    uint64_t id;
+    const struct payload *payload;
+    struct header header; /* as its way has changed it */
+    bool was_framed;      /* a reliable link leaves its two bytes of the header zero (SPEC K8) */
+};
 
-/* The same with the packet's payload, under `header`, as its way has changed it. */
-void packet_write_whole(const struct packet *packet, const struct header *header, uint8_t *bytes);
+static inline struct packet_contents packet_contents(const struct packet *packet,
+                                                     struct header header)
+{
+    return (struct packet_contents){packet->id, packet_payload(packet), header, false};
+}
+
+/* `count` bytes from `first` on, which are whole beats. In a large network, making each beat as it
+ * passes is quicker than fetching it from memory. */
+void packet_write_beats(const struct packet_contents *contents, size_t first, size_t count,
+                        uint8_t *bytes);
+
+/* All 32 * chunks bytes. */
+void packet_write(struct packet_contents contents, uint8_t *bytes);
 
 uint64_t packet_read_id(const uint8_t bytes[PACKET_ID_END]);
 

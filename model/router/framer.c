@@ -47,11 +47,11 @@ unsigned framer_begin(struct framer *framer, const struct hardware *hardware, in
     frame->start = START_NONE;
     if (start == START_PACKET) {
         stream->packet = framer->packets[frame->number % FIFO_TOKENS];
-        stream->length = (uint16_t)write_packet(framer, hardware, frame->number, stream->bytes);
+        stream->length = (uint16_t)write_packet(framer, hardware, frame->number, framer->sending);
     } else {
-        stream->length = (uint16_t)write_ack(&frame->ack, hardware, stream->bytes);
+        stream->length = (uint16_t)write_ack(&frame->ack, hardware, framer->sending);
     }
-    end_with_crc24(stream->bytes, stream->length);
+    end_with_crc24(framer->sending, stream->length);
     stream->shown = 0;
     return start;
 }
@@ -79,7 +79,7 @@ void framer_add_packet(struct framer *framers, const struct network *network,
 {
     size_t end = (size_t)request->node * PORTS + request->pick.target;
     struct framer *framer = &framers[end];
-    struct model_packet packet = describe_packet(&network->pool, request->packet);
+    struct packet_contents packet = pool_contents(&network->pool, request->packet);
     uint8_t number = number_after(network->links.ends[end].sender.next,
                                   SEQUENCE_NUMBERS - (unsigned)packet.header.chunks);
     bool poisoned = network->pool.cargo[request->packet].kind != PACKET_REAL;

@@ -2,6 +2,7 @@
 #ifndef TORUS_ROUTER_FRAMER_H
 #define TORUS_ROUTER_FRAMER_H
 
+#include "model/faults/noise.h"
 #include "model/router/network.h"
 #include "model/router/stream.h"
 
@@ -17,14 +18,16 @@ struct planned_frame {
  * buffer. */
 struct framer {
     struct planned_frame plan[FRAMER_SLOTS]; /* by the cycle of the first beat */
-    struct model_packet packets[FIFO_TOKENS];
+    struct packet_contents packets[FIFO_TOKENS];
     bool poisoned[FIFO_TOKENS];
     uint8_t chunks[FIFO_TOKENS][CHUNK_BYTES];
+    uint8_t sending[MAX_FRAME_BYTES];
 };
 
 /* In each cycle, for each node, in this order. `framers` are those of all nodes. */
 
-/* Loads the frame whose first beat is on the pins in `cycle`, and gives the value of link_start. */
+/* Puts the frame whose first beat is on the pins in `cycle` into `sending`, and gives the value of
+ * link_start. */
 unsigned framer_begin(struct framer *framer, const struct hardware *hardware, int64_t cycle,
                       struct stream *stream);
 

@@ -5,7 +5,7 @@
 void history_lay_out(struct history *history, struct arena *arena, size_t nodes)
 {
     for (size_t slot = 0; slot < HISTORY_CYCLES; slot++)
-        history->snapshots[slot] = arena_take(arena, nodes + 2, sizeof(struct snapshot));
+        history->snapshots[slot] = arena_take(arena, nodes, sizeof(struct snapshot));
 }
 
 static void record_node(struct history *history, const struct network *network, uint32_t node,
@@ -29,7 +29,6 @@ static void record_node(struct history *history, const struct network *network, 
         return;
     memcpy(&snapshot->router, router, offsetof(struct router, queues));
     snapshot->node = node;
-    prefetch(snapshot + 2, offsetof(struct router, queues));
     ++*count;
 }
 
@@ -37,11 +36,8 @@ void history_record(struct history *history, const struct network *network, cons
                     size_t count, int64_t cycle)
 {
     history->counts[cycle % HISTORY_CYCLES] = 0;
-    for (size_t at = 0; at < count; at++) {
-        if (at + NODES_AHEAD < count)
-            prefetch(&network->routers[nodes[at + NODES_AHEAD]], offsetof(struct router, queues));
+    for (size_t at = 0; at < count; at++)
         record_node(history, network, nodes[at], cycle);
-    }
 }
 
 const struct snapshot *history_at(const struct history *history, uint32_t node, int64_t cycle)

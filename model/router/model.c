@@ -96,13 +96,20 @@ void model_ask_host(struct model *model, int node)
     inject_plan(&model->network, node_of(&model->network, node), model->network.now);
 }
 
+void model_keep_history(struct model *model)
+{
+    assert(model->with_pins);
+    model->history.is_kept = true;
+}
+
 const struct output_pins *model_step(struct model *model)
 {
     assert(model->with_pins);
     int64_t cycle = model->network.now;
     network_run_cycle(&model->network);
     render(&model->renderer, &model->network, cycle);
-    history_record(&model->history, &model->network, model->renderer.shown,
-                   model->renderer.shown_count, cycle);
+    if (model->history.is_kept)
+        history_record(&model->history, &model->network, model->renderer.shown,
+                       model->renderer.shown_count, cycle);
     return model->renderer.pins;
 }

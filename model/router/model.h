@@ -74,6 +74,9 @@ bool model_is_at_rest(const struct model *model);
  * by node, then by port. Looks at every link. */
 bool model_failed_link(const struct model *model, int64_t *cycle, int *node, int *port);
 
+/* Before the first model_step, for model_explain. It makes each step about twice as slow. */
+void model_keep_history(struct model *model);
+
 /* For a mismatch report, after model_step of cycle x: one line, with no newline, on what a source's
  * queue did about a start in that cycle, citing its rule. `vc` is ignored for an injection FIFO.
  * "waits: a turn from X to Y needs 16 tokens, has 8 (SPEC T2)" */

@@ -39,6 +39,7 @@ struct snapshot {
 
 /* Only of the nodes that have something to explain. */
 struct history {
+    bool is_kept;
     struct snapshot *snapshots[HISTORY_CYCLES];
     size_t counts[HISTORY_CYCLES];
 };

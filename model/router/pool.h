@@ -76,7 +76,7 @@ static inline void pool_write_bytes(const struct pool *pool, packet_handle packe
         memcpy(bytes, pool->wrecks[packet].bytes, MAX_PACKET_BYTES);
         header_write(header, bytes);
     } else {
-        packet_write_whole(&pool->cargo[packet].packet, header, bytes);
+        packet_write(packet_contents(&pool->cargo[packet].packet, *header), bytes);
     }
 }
 

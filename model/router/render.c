@@ -1,31 +1,40 @@
 #include "model/router/framer.h"
 #include "model/router/model_parts.h"
 
-/* The registers that the router writes itself. */
-struct status_registers {
+/* What is used in every cycle comes first. */
+struct node_display {
+    _Alignas(CACHE_LINE) uint32_t next_reg_data;
     uint16_t errors;
+    uint8_t next_error;
+    uint8_t next_refund[PORTS];
+    uint8_t sending;           /* the ports whose stream is under way */
+    uint16_t receiving;        /* likewise for reception FIFOs */
+    struct stream *receptions; /* as many as there are FIFOs */
+    struct stream links[PORTS];
+    int64_t first_beat_from[MAX_RECEIVE_PORTS];
     uint32_t counters[PORTS * REG_PORT_STRIDE];
+    struct model_packet started[MAX_SOURCES];
 };
 
 /* SPEC G1 */
 static uint32_t register_value(const struct network *network, uint32_t node,
-                               const struct status_registers *status, unsigned address)
+                               const struct node_display *display, unsigned address)
 {
     if (address < BOOT_REGISTERS)
         return network->injectors[node].boot.value[address];
     if (address == REG_ERRORS)
-        return status->errors;
+        return display->errors;
     bool counter = address >= REG_COUNTERS && address < REG_COUNTERS + PORTS * REG_PORT_STRIDE;
     return counter && network->settings->hardware.counters
-               ? status->counters[address - REG_COUNTERS]
+               ? display->counters[address - REG_COUNTERS]
                : 0;
 }
 
 /* SPEC G4, for a grant of a port. */
-static void count_packet(struct status_registers *status, struct pick pick, uint8_t chunks)
+static void count_packet(struct node_display *display, struct pick pick, uint8_t chunks)
 {
-    status->counters[pick.target * REG_PORT_STRIDE + pick.next_vc] += chunks;
-    status->counters[pick.target * REG_PORT_STRIDE + REG_PACKETS]++;
+    display->counters[pick.target * REG_PORT_STRIDE + pick.next_vc] += chunks;
+    display->counters[pick.target * REG_PORT_STRIDE + REG_PACKETS]++;
 }
 
 /* SPEC X1 */
@@ -45,19 +54,6 @@ static void show_tokens(const struct network *network, uint32_t node, struct out
     for (size_t port = 0; port < PORTS; port++)
         memcpy(pins->trace_tokens + port * vcs, router->targets[port].tokens, MAX_VCS);
 }
-
-struct node_display {
-    uint32_t next_reg_data;
-    uint8_t next_error;
-    uint8_t next_refund[PORTS];
-    uint8_t sending;    /* the ports whose stream is under way */
-    uint16_t receiving; /* likewise for reception FIFOs */
-    int64_t first_beat_from[MAX_RECEIVE_PORTS];
-    struct status_registers status;
-    struct model_packet started[MAX_SOURCES];
-    struct stream links[PORTS];
-    struct stream *receptions; /* as many as there are FIFOs */
-};
 
 /* One node in one cycle. */
 struct scene {
@@ -112,19 +108,10 @@ void renderer_boot(struct renderer *renderer, const struct network *network,
         }
 }
 
-static void stream_load(struct stream *stream, const struct pool *pool, packet_handle packet)
+static struct stream stream_of(const struct pool *pool, packet_handle packet)
 {
-    stream->packet = describe_packet(pool, packet);
-    packet_write_whole(&pool->cargo[packet].packet, &stream->packet.header, stream->bytes);
-    stream->shown = 0;
-    stream->length = (uint16_t)(stream->packet.header.chunks * CHUNK_BYTES);
-}
-
-/* Gives whether the beat is the packet's last. */
-static bool stream_show(const struct stream *stream, uint8_t *data, size_t beat_bytes)
-{
-    memcpy(data, stream->bytes + stream->shown, beat_bytes);
-    return stream->shown + beat_bytes == stream->length;
+    return (struct stream){pool_contents(pool, packet),
+                           .length = pool->descriptors[packet].header.chunks * CHUNK_BYTES};
 }
 
 /* SPEC N1 */
@@ -143,9 +130,15 @@ static void show_links(const struct scene *scene)
     for (uint64_t ports = display->sending; ports;) {
         unsigned port = take_lowest(&ports);
         struct stream *stream = &display->links[port];
-        if (stream_show(stream, pins->link_data + port * scene->beat_bytes, scene->beat_bytes))
-            display->sending &= (uint8_t)~bit(port);
+        uint8_t *beat = pins->link_data + port * scene->beat_bytes;
+        if (scene->framers)
+            memcpy(beat, scene->framers[(size_t)scene->node * PORTS + port].sending + stream->shown,
+                   scene->beat_bytes);
+        else
+            packet_write_beats(&stream->packet, stream->shown, scene->beat_bytes, beat);
         stream->shown += (uint16_t)scene->beat_bytes;
+        if (stream->shown == stream->length)
+            display->sending &= (uint8_t)~bit(port);
     }
     memcpy(pins->link_refund, display->next_refund, PORTS);
     memset(display->next_refund, 0, PORTS);
@@ -167,9 +160,9 @@ static void show_frames(const struct scene *scene)
         unsigned counter =
             framer_follow_claims(scene->framers, network, scene->node, port, scene->cycle);
         if (counter)
-            display->status.counters[port * REG_PORT_STRIDE + counter]++;
+            display->counters[port * REG_PORT_STRIDE + counter]++;
         if (network->links.ends[end].failed_from == scene->cycle + 1)
-            display->status.errors |= (uint16_t)(FLAG_LINK_FAILED << port);
+            display->errors |= (uint16_t)(FLAG_LINK_FAILED << port);
     }
 }
 
@@ -178,8 +171,9 @@ static void show_reception_beat(const struct scene *scene, unsigned fifo)
 {
     struct output_pins *pins = scene->pins;
     struct stream *stream = &scene->display->receptions[fifo];
-    bool last =
-        stream_show(stream, pins->receive_data + fifo * scene->beat_bytes, scene->beat_bytes);
+    packet_write_beats(&stream->packet, stream->shown, scene->beat_bytes,
+                       pins->receive_data + fifo * scene->beat_bytes);
+    bool last = stream->shown + scene->beat_bytes == stream->length;
     pins->receive_valid |= (uint16_t)bit(fifo);
     pins->receive_last |= (uint16_t)(last << fifo);
     if (!workload_receives(scene->network->workload, id_of(scene->network, scene->node), (int)fifo,
@@ -198,9 +192,9 @@ static void load_reception(const struct scene *scene, unsigned fifo)
     if (packet == NO_PACKET)
         return;
     struct stream *stream = &scene->display->receptions[fifo];
-    stream_load(stream, &network->pool, packet);
-    if (network->rules.reliable && network->pool.descriptors[packet].hops > 0) /* SPEC K8 */
-        stream->bytes[SEQUENCE_BYTE] = stream->bytes[HEADER_CRC_BYTE] = 0;
+    *stream = stream_of(&network->pool, packet);
+    stream->packet.was_framed =
+        network->rules.reliable && network->pool.descriptors[packet].hops > 0;
     scene->display->first_beat_from[fifo] = network->pool.cargo[packet].shows_from;
     scene->display->receiving |= (uint16_t)bit(fifo);
 }
@@ -228,9 +222,9 @@ static void show_registers(const struct scene *scene)
     scene->pins->reg_data = display->next_reg_data;
     scene->pins->error = display->next_error;
     display->next_reg_data =
-        register_value(scene->network, scene->node, &display->status,
+        register_value(scene->network, scene->node, display,
                        polled_register(id_of(scene->network, scene->node), scene->cycle));
-    display->next_error = display->status.errors != 0;
+    display->next_error = display->errors != 0;
 }
 
 /* SPEC I2, G3 */
@@ -245,7 +239,7 @@ static void show_injection(const struct scene *scene)
             continue;
         const struct queue *queue =
             &network->routers[scene->node].queues[queue_index(PORTS + fifo, 0)];
-        scene->display->status.errors |= network->pool.descriptors[queue->packets.tail].flags;
+        scene->display->errors |= network->pool.descriptors[queue->packets.tail].flags;
     }
 }
 
@@ -255,8 +249,7 @@ static void send_packet(const struct scene *scene, const struct request *request
         framer_add_packet(scene->framers, scene->network, request, scene->cycle);
         return;
     }
-    stream_load(&scene->display->links[request->pick.target], &scene->network->pool,
-                request->packet);
+    scene->display->links[request->pick.target] = stream_of(&scene->network->pool, request->packet);
     scene->display->sending |= (uint8_t)bit(request->pick.target);
 }
 
@@ -274,7 +267,7 @@ static void show_start(const struct scene *scene, const struct request *request)
             pin_byte(request->vc, tokens_charged(&network->rules, request->vc, chunks));
     if (is_port(target)) {
         send_packet(scene, request);
-        count_packet(&display->status, request->pick, chunks);
+        count_packet(display, request->pick, chunks);
     }
     unsigned fifo = fifo_target(request->pick);
     if (fifo != NO_COPY && !(display->receiving & bit(fifo - PORTS)))
@@ -282,17 +275,13 @@ static void show_start(const struct scene *scene, const struct request *request)
 }
 
 /* Nodes are shown in order, and a large network outgrows the caches. */
-static void prefetch_nodes(const struct renderer *renderer, const struct network *network,
-                           uint32_t soon, uint32_t later)
+static void prefetch_node(const struct renderer *renderer, const struct network *network,
+                          uint32_t node)
 {
-    __builtin_prefetch(&renderer->displays[later]);
-    const struct node_display *display = &renderer->displays[soon];
-    for (uint64_t ports = display->sending; ports;)
-        prefetch(&display->links[take_lowest(&ports)], sizeof(struct stream));
-    for (uint64_t fifos = display->receiving; fifos;)
-        prefetch(&display->receptions[take_lowest(&fifos)], sizeof(struct stream));
-    prefetch(&renderer->pins[soon], sizeof *renderer->pins);
-    prefetch(network->routers[soon].targets, PORTS * sizeof *network->routers->targets);
+    prefetch(&renderer->displays[node], offsetof(struct node_display, first_beat_from));
+    prefetch(&renderer->pins[node], offsetof(struct output_pins, receive_data));
+    prefetch(network->routers[node].targets, PORTS * sizeof *network->routers->targets);
+    prefetch(&network->injectors[node], 1);
 }
 
 void render(struct renderer *renderer, const struct network *network, int64_t cycle)
@@ -301,9 +290,8 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
     const struct request *end = request + network->started.count;
     for (size_t at = 0; at < renderer->shown_count; at++) {
         uint32_t node = renderer->shown[at];
-        if (at + 2 * NODES_AHEAD < renderer->shown_count)
-            prefetch_nodes(renderer, network, renderer->shown[at + NODES_AHEAD],
-                           renderer->shown[at + 2 * NODES_AHEAD]);
+        if (at + NODES_AHEAD < renderer->shown_count)
+            prefetch_node(renderer, network, renderer->shown[at + NODES_AHEAD]);
         struct scene scene = {.network = network,
                               .display = &renderer->displays[node],
                               .pins = &renderer->pins[node],
@@ -337,12 +325,18 @@ struct model_packet model_source_packet(const struct model *model, int node, int
     return display_of(model, node)->started[source];
 }
 
+static struct model_packet packet_in(const struct stream *stream)
+{
+    return (struct model_packet){stream->packet.header.chunks > 0, stream->packet.id,
+                                 stream->packet.header};
+}
+
 struct model_packet model_link_packet(const struct model *model, int node, int port)
 {
-    return display_of(model, node)->links[port].packet;
+    return packet_in(&display_of(model, node)->links[port]);
 }
 
 struct model_packet model_reception_packet(const struct model *model, int node, int fifo)
 {
-    return display_of(model, node)->receptions[fifo].packet;
+    return packet_in(&display_of(model, node)->receptions[fifo]);
 }

@@ -2,16 +2,19 @@
 #ifndef TORUS_ROUTER_STREAM_H
 #define TORUS_ROUTER_STREAM_H
 
-#include "model/faults/noise.h"
 #include "model/router/model.h"
 #include "model/router/pool.h"
 
 struct stream {
-    struct model_packet packet;
-    uint16_t shown; /* bytes that are done with */
+    struct packet_contents packet; /* its chunks are 0 before the first */
+    uint16_t shown;                /* bytes that are done with */
     uint16_t length;
-    uint8_t bytes[MAX_FRAME_BYTES];
 };
+
+static inline struct packet_contents pool_contents(const struct pool *pool, packet_handle packet)
+{
+    return packet_contents(&pool->cargo[packet].packet, pool->descriptors[packet].header);
+}
 
 static inline struct model_packet describe_packet(const struct pool *pool, packet_handle packet)
 {

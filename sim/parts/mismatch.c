@@ -2,11 +2,14 @@
 #include "sim/parts/part.h"
 #include "tb/node/node_bench.h"
 #include "tb/record/signals.h"
+#include "util/fail.h"
 
 struct scene {
     const struct settings *settings;
     const struct model *model;
     int node;
+    const struct workload *totals;
+    int64_t cycles; /* that the model has run */
 };
 
 static void write_packet(const struct scene *scene, const char *role, struct model_packet packet,
@@ -57,6 +60,31 @@ static void write_nearest_packet(const struct scene *scene, struct signal signal
         fputc('\n', text);
 }
 
+/* A model of the whole network, with pins and a history only around the scene's node. */
+struct replay {
+    struct settings settings;
+    struct boundary boundary;
+    struct workload *workload;
+    struct model *model;
+};
+
+/* Keeping the history of all nodes would slow every run, and the model is quick to run again. */
+static torus_status replay_model(const struct scene *scene, struct replay *replay)
+{
+    const struct geometry *geometry = &scene->settings->network.geometry;
+    struct place place = geometry_place(geometry, scene->node);
+    int nodes = geometry_nodes(geometry);
+    replay->settings = *scene->settings;
+    replay->settings.run.rtl_nodes = (struct box){true, place, place};
+    replay->boundary = (struct boundary){{0, nodes}, nodes, .parts = 1};
+    TRY(workload_new_part(scene->totals, &replay->boundary, &replay->workload));
+    TRY(model_new(&replay->settings, replay->workload, true, &replay->model));
+    model_keep_history(replay->model);
+    for (int64_t cycle = 0; cycle < scene->cycles; cycle++)
+        model_step(replay->model);
+    return TORUS_OK;
+}
+
 /* What the model did with the queue that one side's grant names. */
 static void explain_queue(const void *of_scene, int source, int vc, FILE *text)
 {
@@ -67,6 +95,20 @@ static void explain_queue(const void *of_scene, int source, int vc, FILE *text)
     fputc('\n', text);
 }
 
+static void explain_grants(struct scene scene, const struct output_pins *model,
+                           const struct output_pins *rtl, FILE *text)
+{
+    if (memcmp(model->trace_grant, rtl->trace_grant, sizeof rtl->trace_grant) == 0)
+        return;
+    struct replay replay = {0};
+    if (!traffic_takes_messages(&scene.settings->traffic))
+        scene.model = replay_model(&scene, &replay) == TORUS_OK ? replay.model : NULL;
+    if (scene.model)
+        signals_explain_grants(model, rtl, explain_queue, &scene, text);
+    model_free(replay.model);
+    workload_free(replay.workload);
+}
+
 static const struct output_pins *rtl_pins_at(const struct rtl_network *rtl, int node)
 {
     int router = 0;
@@ -75,9 +117,9 @@ static const struct output_pins *rtl_pins_at(const struct rtl_network *rtl, int 
     return &rtl_network_pins(rtl)[router];
 }
 
-struct label part_write_mismatch(const struct part *part, int node, FILE *text)
+struct label part_write_mismatch(const struct part *part, int node, int64_t cycles, FILE *text)
 {
-    struct scene scene = {part->setup->settings, part->model, node};
+    struct scene scene = {part->setup->settings, part->model, node, part->setup->totals, cycles};
     const struct hardware *hardware = &scene.settings->network.hardware;
     const struct output_pins *model = &part->model_pins[node - part->boundary.own.first];
     const struct output_pins *rtl = rtl_pins_at(part_rtl(part), node);
@@ -86,7 +128,7 @@ struct label part_write_mismatch(const struct part *part, int node, FILE *text)
     signals_write_differences(hardware, "model", model, "RTL", rtl, text);
     fputs("\nEvery pin of every node agreed until now, so both routers had the same inputs.\n\n",
           text);
-    signals_explain_grants(model, rtl, explain_queue, &scene, text);
+    explain_grants(scene, model, rtl, text);
     write_nearest_packet(&scene, signal, text);
     node_write_rule(signal_label(hardware, signal), text);
     return signal_label(hardware, signal);

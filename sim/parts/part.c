@@ -11,6 +11,8 @@ static torus_status build(struct part *part, bool with_model, const struct rtl_e
     TRY(workload_new_part(part->setup->totals, &part->boundary, &part->workload));
     if (with_model)
         TRY(model_new(settings, part->workload, has_pins(settings), &part->model));
+    if (with_model && has_rtl(settings) && traffic_takes_messages(&settings->traffic))
+        model_keep_history(part->model); /* mismatch.c cannot repeat a program's calls */
     if (!has_bench(settings))
         return TORUS_OK;
     ALLOCATE(part->bench, 1);

@@ -30,8 +30,8 @@ void part_release(struct part *part);
 
 void part_take_event(struct part *part, const struct remote_event *remote);
 
-/* mismatch.c */
-struct label part_write_mismatch(const struct part *part, int node, FILE *text);
+/* mismatch.c, for the last of that many cycles. */
+struct label part_write_mismatch(const struct part *part, int node, int64_t cycles, FILE *text);
 
 /* The workload whose results are the run's: the model's, if there is a model. */
 static inline struct workload *part_workload(const struct part *part)

@@ -177,7 +177,7 @@ static torus_status describe(const struct part *part, const struct part_request 
     if (!file)
         return out_of_memory();
     if (request->kind == REQUEST_MISMATCH)
-        reply->summary.signal = part_write_mismatch(part, request->node, file);
+        reply->summary.signal = part_write_mismatch(part, request->node, request->cycle, file);
     else
         checkers_write_history(part_checkers(part), request->node, file);
     if (fclose(file) != 0)

@@ -10,10 +10,8 @@
 #include "util/fail.h"
 
 struct sender {
-    uint64_t id;
-    int sent; /* bytes */
-    int length;
-    uint8_t bytes[MAX_PACKET_BYTES];
+    struct packet_contents packet;
+    size_t sent; /* bytes */
 };
 
 size_t hosts_node_bytes(void)
@@ -55,11 +53,8 @@ void hosts_prefetch(const struct hosts *hosts, int node, const struct output_pin
 
 static void begin_packet(struct hosts *hosts, int node, int fifo, const struct packet *packet)
 {
-    struct sender *sender = sender_at(hosts, node, fifo);
-    sender->id = packet->id;
-    sender->sent = 0;
-    sender->length = packet->header.chunks * CHUNK_BYTES;
-    packet_write_whole(packet, &packet->header, sender->bytes);
+    *sender_at(hosts, node, fifo) =
+        (struct sender){packet_contents(packet, packet->header), .sent = 0};
     *partway_at(hosts, node) |= (uint16_t)(1U << fifo);
 }
 
@@ -90,7 +85,7 @@ static void send_beats(struct hosts *hosts, int node, int64_t cycle, unsigned re
                        struct input_pins *inputs)
 {
     uint16_t *partway = partway_at(hosts, node);
-    int beat = hosts->settings->network.hardware.link_bytes;
+    size_t beat = (size_t)hosts->settings->network.hardware.link_bytes;
     inputs->inject_valid = 0;
     for (unsigned fifos = *partway; fifos; fifos &= fifos - 1) {
         int fifo = __builtin_ctz(fifos);
@@ -98,13 +93,14 @@ static void send_beats(struct hosts *hosts, int node, int64_t cycle, unsigned re
         if (sender->sent > 0 && !workload_sends(hosts->workload, node, fifo, cycle))
             continue;
         inputs->inject_valid |= (uint16_t)(1U << fifo);
-        memcpy(inputs->inject_data + fifo * beat, sender->bytes + sender->sent, (size_t)beat);
+        packet_write_beats(&sender->packet, sender->sent, beat,
+                           inputs->inject_data + (size_t)fifo * beat);
         if (!(ready >> fifo & 1))
             continue;
         if (hosts->checkers)
-            checkers_inject_beat(hosts->checkers, sender->id, cycle);
+            checkers_inject_beat(hosts->checkers, sender->packet.id, cycle);
         sender->sent += beat;
-        if (sender->sent == sender->length)
+        if (sender->sent == (size_t)sender->packet.header.chunks * CHUNK_BYTES)
             *partway &= (uint16_t) ~(1U << fifo);
     }
 }

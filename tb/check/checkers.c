@@ -158,7 +158,7 @@ void checkers_prefetch(const struct checkers *checkers, int node, const struct o
     const struct node_watch *watched = watch_of(checkers, node);
     __builtin_prefetch(&watched->links_were_valid);
     for (uint64_t ports = pins->link_valid; ports;)
-        prefetch(&watched->links[take_lowest(&ports)], sizeof(struct link));
+        prefetch(&watched->links[take_lowest(&ports)], offsetof(struct link, departed));
     for (uint64_t fifos = pins->receive_valid; fifos;)
         prefetch(reception_of(checkers, node, (int)take_lowest(&fifos)), sizeof(struct stream));
 }

@@ -49,23 +49,25 @@ bool stream_check(struct stream *stream, const struct probe *probe, const uint8_
 {
     int from = stream->filled - beat_bytes(probe);
     if (stream_reached(stream, probe, PACKET_ID_END)) {
-        packet_write_whole(&stream->tracked->packet, &stream->tracked->header, stream->expected);
-        if (probe->checkers->settings->hardware.reliable && stream->tracked->hops > 0)
-            memset(stream->expected + SEQUENCE_BYTE, 0, 2); /* SPEC K8 */
+        stream->expected = packet_contents(&stream->tracked->packet, stream->tracked->header);
+        stream->expected.was_framed =
+            probe->checkers->settings->hardware.reliable && stream->tracked->hops > 0;
         beat = stream->front;
         from = 0;
     }
-    if (memcmp(beat, stream->expected + from, (size_t)(stream->filled - from)) == 0)
+    uint8_t expected[MAX_LINK_BYTES];
+    packet_write_beats(&stream->expected, (size_t)from, (size_t)(stream->filled - from), expected);
+    if (memcmp(beat, expected, (size_t)(stream->filled - from)) == 0)
         return true;
-    int at = from;
-    while (beat[at - from] == stream->expected[at])
+    int at = 0;
+    while (beat[at] == expected[at])
         at++;
     return violate(probe, stream->tracked,
-                   "byte %d of the packet is 0x%02x and should be 0x%02x (SPEC P4)", at,
-                   beat[at - from], stream->expected[at]);
+                   "byte %d of the packet is 0x%02x and should be 0x%02x (SPEC P4)", from + at,
+                   beat[at], expected[at]);
 }
 
 bool stream_is_complete(const struct stream *stream)
 {
-    return stream->filled == stream->tracked->header.chunks * CHUNK_BYTES;
+    return stream->filled == stream->expected.header.chunks * CHUNK_BYTES;
 }

@@ -8,11 +8,11 @@
 
 /* The packet that is passing one link or one reception port. */
 struct stream {
-    int filled; /* bytes so far; 0 between packets */
-    int64_t first_cycle;
+    int filled;              /* bytes so far; 0 between packets */
     struct tracked *tracked; /* known once its id has passed */
+    struct packet_contents expected;
+    int64_t first_cycle;
     uint8_t front[MAX_LINK_BYTES];
-    uint8_t expected[MAX_PACKET_BYTES];
 };
 
 /* One direction of a reliable link. */

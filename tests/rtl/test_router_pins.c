@@ -93,7 +93,7 @@ static int power_off(void **state)
 static void arrive(struct header header, int valid_beats)
 {
     uint8_t bytes[MAX_PACKET_BYTES];
-    packet_write(7, &header, bytes);
+    packet_write((struct packet_contents){7, .header = header}, bytes);
     for (int beat = 0; beat < header.chunks * CHUNK_BYTES / BEAT; beat++) {
         in.link_valid = beat < valid_beats ? 1 << X_MINUS : 0;
         memcpy(in.link_data + X_MINUS * BEAT, bytes + beat * BEAT, BEAT);
@@ -231,7 +231,8 @@ TEST(random_headers_never_wedge_the_router)
 TEST(a_sender_that_holds_valid_loses_no_beat)
 {
     uint8_t bytes[CHUNK_BYTES];
-    packet_write(7, &(struct header){{1, 1, 1}, .chunks = 1, .vc = PRIORITY_VC}, bytes);
+    packet_write((struct packet_contents){7, .header = {{1, 1, 1}, .chunks = 1, .vc = PRIORITY_VC}},
+                 bytes);
     in.receive_ready = 0;
     int taken = 0;
     for (int cycle = 0; cycle < 400; cycle++) {

@@ -45,7 +45,7 @@ TEST(a_packet_carries_its_id_and_fills_its_chunks_only)
 {
     uint8_t bytes[MAX_PACKET_BYTES] = {0};
     const uint8_t zeros[MAX_PACKET_BYTES] = {0};
-    packet_write(0x0102030405060708, &(struct header){.chunks = 2}, bytes);
+    packet_write((struct packet_contents){0x0102030405060708, .header = {.chunks = 2}}, bytes);
 
     assert_memory_equal(bytes + HEADER_BYTES, "\x08\x07\x06\x05\x04\x03\x02\x01", 8);
     assert_int_equal(packet_read_id(bytes), 0x0102030405060708);
@@ -56,8 +56,8 @@ TEST(a_packet_carries_its_id_and_fills_its_chunks_only)
 TEST(no_word_of_a_payload_repeats_in_its_packet_or_the_next)
 {
     uint8_t bytes[2 * MAX_PACKET_BYTES];
-    packet_write(7, &(struct header){.chunks = 8}, bytes);
-    packet_write(8, &(struct header){.chunks = 8}, bytes + MAX_PACKET_BYTES);
+    packet_write((struct packet_contents){7, .header = {.chunks = 8}}, bytes);
+    packet_write((struct packet_contents){8, .header = {.chunks = 8}}, bytes + MAX_PACKET_BYTES);
     for (size_t one = PACKET_ID_END; one < MAX_PACKET_BYTES; one += 8)
         for (size_t other = one + 8; other < sizeof bytes; other += 8)
             assert_memory_not_equal(bytes + one, bytes + other, 8);

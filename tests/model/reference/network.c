@@ -79,7 +79,7 @@ static void drive_injection(int node, int fifo, int64_t cycle, struct input_pins
         const struct packet *packet = model_injecting(model, node, fifo);
         if (!packet)
             return;
-        packet_write_whole(packet, &packet->header, sender->bytes);
+        packet_write(packet_contents(packet, packet->header), sender->bytes);
         sender->sent = 0;
         sender->length = packet->header.chunks * CHUNK_BYTES;
     } else if (!workload_sends(workload, node, fifo, cycle)) {

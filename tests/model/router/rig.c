@@ -48,6 +48,8 @@ struct rig *rig_new(bool with_pins, const char *trace, const char *settings, ...
     torus_config_free(config);
     expect_ok(workload_new(&rig->settings, &rig->workload));
     expect_ok(model_new(&rig->settings, rig->workload, with_pins, &rig->model));
+    if (with_pins)
+        model_keep_history(rig->model);
     return rig;
 }
 

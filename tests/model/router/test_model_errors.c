@@ -101,8 +101,10 @@ TEST(every_packet_comes_out_once_and_intact)
         if (!pins->receive_valid)
             continue;
         uint8_t sent[CHUNK_BYTES];
-        packet_write(3 * received++,
-                     &(struct header){.destination = {2}, .chunks = 1, .vc = ESCAPE_VC}, sent);
+        packet_write(
+            (struct packet_contents){3 * received++,
+                                     .header = {.destination = {2}, .chunks = 1, .vc = ESCAPE_VC}},
+            sent);
         sent[6] = sent[7] = 0; /* SPEC K8 */
         assert_memory_equal(pins->receive_data + CHUNK_BYTES * X_MINUS, sent, CHUNK_BYTES);
     }

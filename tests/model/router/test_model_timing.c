@@ -74,7 +74,9 @@ TEST(one_hop_shows_at_the_pins_as_drawn)
     struct rig *rig = rig_new(WITH_PINS, "0,0,2," ONE_CHUNK, "dims=5x1x1");
     uint8_t sent[CHUNK_BYTES];
     const uint8_t idle[8] = {0};
-    packet_write(0, &(struct header){.destination = {2}, .chunks = 1, .dynamic = true}, sent);
+    packet_write(
+        (struct packet_contents){0, .header = {.destination = {2}, .chunks = 1, .dynamic = true}},
+        sent);
     for (int64_t drawn = 0; drawn <= 12; drawn++) {
         const struct output_pins *upstream = rig_pins(rig, 8 + drawn, 0);
         const struct output_pins *pins = rig_pins(rig, 8 + drawn, 1);
@@ -164,7 +166,9 @@ TEST(a_slow_receiver_sees_each_beat_until_it_takes_it)
 {
     struct rig *rig = rig_new(WITH_PINS, "0,0,0," ONE_CHUNK, "dims=1x1x1 receiver_duty=20");
     uint8_t sent[CHUNK_BYTES];
-    packet_write(0, &(struct header){.chunks = 1, .vc = ESCAPE_VC, .dynamic = true}, sent);
+    packet_write(
+        (struct packet_contents){0, .header = {.chunks = 1, .vc = ESCAPE_VC, .dynamic = true}},
+        sent);
     int64_t cycle = 10;
     for (size_t beat = 0; beat < 4; cycle++) {
         assert_int_equal(rig_pins(rig, cycle, 0)->receive_valid, 1);
