@@ -4,6 +4,9 @@
 #ifndef TORUS_COMMON_PINS_H
 #define TORUS_COMMON_PINS_H
 
+#include <stddef.h>
+#include <string.h>
+
 #include "model/common/hardware.h"
 
 struct output_pins {
@@ -37,6 +40,16 @@ struct input_pins {
     uint8_t link_data[PORTS * MAX_LINK_BYTES];
     uint8_t inject_data[MAX_INJECT_PORTS * MAX_LINK_BYTES];
 };
+
+/* In two parts, to pass over what narrow links and few FIFOs leave unused. */
+static inline bool output_pins_equal(const struct hardware *hardware, const struct output_pins *one,
+                                     const struct output_pins *other)
+{
+    size_t beat = (size_t)hardware->link_bytes;
+    return memcmp(one, other, offsetof(struct output_pins, link_data) + PORTS * beat) == 0 &&
+           memcmp(one->receive_data, other->receive_data,
+                  (size_t)(hardware->receive_fifos + 1) * beat) == 0;
+}
 
 /* A refund or a grant is a byte with a VC number on top (SPEC T6, X1). Below it a refund has its
  * tokens, and a grant has port + 1, one of the first two of these, or port + GRANT_DEPOSIT. */

@@ -22,8 +22,8 @@ static int first_mismatch(const struct part *part, const struct rtl_network *rtl
     const struct output_pins *pins = rtl_network_pins(rtl);
     for (int router = 0; router < rtl_network_routers(rtl); router++) {
         int node = rtl_network_node(rtl, router);
-        if (memcmp(&part->model_pins[node - part->boundary.own.first], &pins[router],
-                   sizeof *pins) != 0)
+        if (!output_pins_equal(&part->setup->settings->network.hardware,
+                               &part->model_pins[node - part->boundary.own.first], &pins[router]))
             return node;
     }
     return NO_NODE;

@@ -46,9 +46,9 @@ static bool can_borrow_engine(const struct settings *settings, const struct sett
 }
 
 torus_status setup_init(struct setup *setup, const struct settings *settings,
-                        const struct setup *lender)
+                        const struct setup *lender, const struct rtl_engine *shared)
 {
-    *setup = (struct setup){.settings = settings, .is_borrowed = lender};
+    *setup = (struct setup){.settings = settings, .is_borrowed = lender, .is_shared = shared};
     TRY(workload_new_totals(settings, &setup->totals));
     if (!has_rtl(settings))
         return TORUS_OK;
@@ -61,8 +61,9 @@ torus_status setup_init(struct setup *setup, const struct settings *settings,
     setup->sources = lender->sources;
     setup->is_edited = lender->is_edited;
     setup->lanes = settings->run.netlist ? lender->lanes : NULL;
-    setup->engine = lender->engine;
-    return can_borrow_engine(settings, lender->settings) ? TORUS_OK : choose_engine(setup);
+    setup->engine = shared ? shared : lender->engine;
+    return shared || can_borrow_engine(settings, lender->settings) ? TORUS_OK
+                                                                   : choose_engine(setup);
 }
 
 void setup_release(struct setup *setup)

@@ -20,9 +20,10 @@ struct setup {
     bool is_shared;   /* the engine is one of lanes_share's */
 };
 
-/* It takes the RTL of `lender`, unless that is NULL. Release it even if this fails. */
+/* It takes the RTL of `lender`, unless that is NULL, and runs it on `shared` if that is given.
+ * Release it even if this fails. */
 torus_status setup_init(struct setup *setup, const struct settings *settings,
-                        const struct setup *lender);
+                        const struct setup *lender, const struct rtl_engine *shared);
 void setup_release(struct setup *setup);
 
 torus_status setup_load_engine(const struct setup *setup, enum plugin_kind kind,

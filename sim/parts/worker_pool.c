@@ -311,7 +311,7 @@ void worker_pool_follow(const struct ranks *ranks)
     struct settings settings;
     struct setup setup;
     ranks->broadcast(&settings, sizeof settings);
-    bool has_setup = setup_init(&setup, &settings, NULL) == TORUS_OK;
+    bool has_setup = setup_init(&setup, &settings, NULL, NULL) == TORUS_OK;
     struct worker_pool *pool = new_pool(&setup, ranks);
     if (pool && !has_setup)
         pool->trouble = strdup(torus_last_error());

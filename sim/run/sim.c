@@ -107,11 +107,7 @@ static torus_status assemble(torus_sim *sim, const torus_config *config,
     const struct ranks *ranks = traffic_takes_messages(&settings->traffic) ? NULL : config->ranks;
     TRY(check_size(settings, ranks ? ranks->count : 1));
     sim->waits.settings = &settings->network;
-    TRY(setup_init(&sim->setup, settings, sim->parent ? &sim->parent->setup : NULL));
-    if (shared) {
-        sim->setup.engine = shared;
-        sim->setup.is_shared = true;
-    }
+    TRY(setup_init(&sim->setup, settings, sim->parent ? &sim->parent->setup : NULL, shared));
     if (traffic_takes_messages(&settings->traffic))
         TRY(message_port_init(&sim->messages, geometry_nodes(&settings->network.geometry)));
     if (settings->output.record[0])

@@ -52,7 +52,7 @@ static torus_status serve_node(struct bench *bench, int node, const struct outpu
 static torus_status step_model(struct bench *bench, const struct output_pins *pins)
 {
     struct input_pins unused;
-    struct span own = workload_boundary(bench->hosts.workload)->own;
+    struct span own = bench->hosts.own;
     for (int at = 0; at < own.count; at++)
         TRY(serve_node(bench, own.first + at, &pins[at], &unused));
     return TORUS_OK;

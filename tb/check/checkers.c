@@ -70,8 +70,9 @@ size_t checkers_node_bytes(const struct network_settings *settings,
     int packets = hardware_tokens(hardware) / (traffic->pattern >= PATTERN_NONE ? 1 : smallest);
     return sizeof(struct node_watch) + MAX_RECEIVE_PORTS * sizeof(struct stream) +
            (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
-           (size_t)packets * (sizeof(struct tracked) + sizeof(struct promise)) +
-           sizeof(struct bucket) * TRACKING_BUCKETS_A_NODE;
+           (size_t)packets * (sizeof(struct tracked) + sizeof(struct promise) +
+                              8 * sizeof(struct packet_bucket)) +
+           sizeof(struct promise_bucket) * FLOW_BUCKETS_A_NODE;
 }
 
 bool violate(const struct probe *probe, const struct tracked *tracked, const char *format, ...)

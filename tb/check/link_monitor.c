@@ -146,7 +146,7 @@ static void move_across(const struct probe *probe, struct tracked *tracked, int 
     tracking_move(tracked, NULL, probe->cycle);
     struct arrival arrival = {*tracked, event, probe->cycle};
     tell(checkers, link->neighbor, EVENT_ARRIVAL, &arrival, sizeof arrival);
-    tracking_remove(tracked);
+    tracking_remove(&checkers->tracking, tracked);
 }
 
 static bool follow_packet(const struct probe *probe)

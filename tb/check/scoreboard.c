@@ -69,7 +69,7 @@ void watch_injection_grant(struct probe probe, int fifo, const struct output_pin
         violate(&probe, tracked, "a packet is discarded, and error_o is low (SPEC G3)");
     } else {
         workload_discarded(checkers->workload, probe.cycle);
-        tracking_remove(tracked);
+        tracking_remove(&checkers->tracking, tracked);
     }
 }
 
@@ -141,7 +141,7 @@ void watch_reception(struct probe probe, int fifo, const struct output_pins *pin
                                probe.cycle);
         if (keeps_order(stream->tracked))
             tracking_fulfil(&checkers->tracking, packet);
-        tracking_remove(stream->tracked);
+        tracking_remove(&checkers->tracking, stream->tracked);
         stream->filled = 0;
     }
 }

@@ -2,15 +2,22 @@
 
 #include <stdlib.h>
 
-static size_t bucket_count(const struct tracking *tracking)
-{
-    return (size_t)1 << tracking->bucket_bits;
-}
+#include "util/bits.h"
 
-static struct bucket *bucket(const struct tracking *tracking, uint64_t key)
+static size_t hash(uint64_t key, unsigned bits)
 {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-    return &tracking->buckets[key * golden_ratio >> (64 - tracking->bucket_bits)];
+    return key * golden_ratio >> (WORD_BITS - bits);
+}
+
+static struct packet_bucket *bucket_of_id(const struct tracking *tracking, uint64_t id)
+{
+    return &tracking->by_id[hash(id, tracking->id_bits)];
+}
+
+static struct promise_bucket *bucket_of_flow(const struct tracking *tracking, uint64_t flow)
+{
+    return &tracking->by_flow[hash(flow, tracking->flow_bits)];
 }
 
 struct promise promise_of(const struct packet *packet)
@@ -27,50 +34,75 @@ bool keeps_order(const struct tracked *tracked)
 
 bool tracking_init(struct tracking *tracking, int nodes)
 {
-    tracking->bucket_bits = 1;
-    while (2 * bucket_count(tracking) <= (size_t)nodes * TRACKING_BUCKETS_A_NODE)
-        tracking->bucket_bits++;
-    tracking->buckets = calloc(bucket_count(tracking), sizeof *tracking->buckets);
-    return tracking->buckets;
+    tracking->id_bits = tracking->flow_bits = 1;
+    while (2 * bit(tracking->flow_bits) <= (size_t)nodes * FLOW_BUCKETS_A_NODE)
+        tracking->flow_bits++;
+    tracking->by_id = calloc(bit(tracking->id_bits), sizeof *tracking->by_id);
+    tracking->by_flow = calloc(bit(tracking->flow_bits), sizeof *tracking->by_flow);
+    return tracking->by_id && tracking->by_flow;
 }
 
 void tracking_release(struct tracking *tracking)
 {
-    for (size_t at = 0; tracking->buckets && at < bucket_count(tracking); at++) {
-        for (struct tracked *next = LIST_FIRST(&tracking->buckets[at].by_id); next;) {
+    for (size_t at = 0; tracking->by_id && at < bit(tracking->id_bits); at++)
+        for (struct tracked *next = LIST_FIRST(&tracking->by_id[at]); next;) {
             struct tracked *tracked = next;
             next = LIST_NEXT(tracked, by_id);
             free(tracked);
         }
-        for (struct promise *next = LIST_FIRST(&tracking->buckets[at].by_flow); next;) {
+    for (size_t at = 0; tracking->by_flow && at < bit(tracking->flow_bits); at++)
+        for (struct promise *next = LIST_FIRST(&tracking->by_flow[at]); next;) {
             struct promise *promise = next;
             next = LIST_NEXT(promise, by_flow);
             free(promise);
         }
-    }
-    free(tracking->buckets);
+    free(tracking->by_id);
+    free(tracking->by_flow);
+}
+
+static bool grow(struct tracking *tracking)
+{
+    struct packet_bucket *old = tracking->by_id;
+    size_t old_count = bit(tracking->id_bits);
+    struct packet_bucket *larger = calloc(2 * old_count, sizeof *larger);
+    if (!larger)
+        return false;
+    tracking->by_id = larger;
+    tracking->id_bits++;
+    for (size_t at = 0; at < old_count; at++)
+        for (struct tracked *next = LIST_FIRST(&old[at]); next;) {
+            struct tracked *tracked = next;
+            next = LIST_NEXT(tracked, by_id);
+            LIST_INSERT_HEAD(bucket_of_id(tracking, tracked->packet.id), tracked, by_id);
+        }
+    free(old);
+    return true;
 }
 
 struct tracked *tracking_add(struct tracking *tracking, struct tracked value)
 {
+    if (4 * tracking->packets > bit(tracking->id_bits) && !grow(tracking))
+        return NULL;
     struct tracked *tracked = malloc(sizeof *tracked);
     if (!tracked)
         return NULL;
     *tracked = value;
     tracked->queue = NULL;
-    LIST_INSERT_HEAD(&bucket(tracking, value.packet.id)->by_id, tracked, by_id);
+    LIST_INSERT_HEAD(bucket_of_id(tracking, value.packet.id), tracked, by_id);
+    tracking->packets++;
     return tracked;
 }
 
-void tracking_remove(struct tracked *tracked)
+void tracking_remove(struct tracking *tracking, struct tracked *tracked)
 {
     LIST_REMOVE(tracked, by_id);
     free(tracked);
+    tracking->packets--;
 }
 
 struct tracked *tracking_find(const struct tracking *tracking, uint64_t id)
 {
-    struct tracked *tracked = LIST_FIRST(&bucket(tracking, id)->by_id);
+    struct tracked *tracked = LIST_FIRST(bucket_of_id(tracking, id));
     while (tracked && (tracked->packet.id != id || tracked->is_copy))
         tracked = LIST_NEXT(tracked, by_id);
     return tracked;
@@ -78,7 +110,7 @@ struct tracked *tracking_find(const struct tracking *tracking, uint64_t id)
 
 struct tracked *tracking_find_copy(const struct tracking *tracking, uint64_t id, int node)
 {
-    struct tracked *tracked = LIST_FIRST(&bucket(tracking, id)->by_id);
+    struct tracked *tracked = LIST_FIRST(bucket_of_id(tracking, id));
     while (tracked && !(tracked->packet.id == id && tracked->is_copy && tracked->node == node))
         tracked = LIST_NEXT(tracked, by_id);
     return tracked;
@@ -102,13 +134,13 @@ bool tracking_promise(struct tracking *tracking, const struct promise *promise)
     if (!kept)
         return false;
     *kept = *promise;
-    LIST_INSERT_HEAD(&bucket(tracking, kept->flow)->by_flow, kept, by_flow);
+    LIST_INSERT_HEAD(bucket_of_flow(tracking, kept->flow), kept, by_flow);
     return true;
 }
 
 static struct promise *find_promise(const struct tracking *tracking, const struct packet *packet)
 {
-    struct promise *promise = LIST_FIRST(&bucket(tracking, promise_of(packet).flow)->by_flow);
+    struct promise *promise = LIST_FIRST(bucket_of_flow(tracking, promise_of(packet).flow));
     while (promise && promise->id != packet->id)
         promise = LIST_NEXT(promise, by_flow);
     return promise;
@@ -133,13 +165,18 @@ void tracking_fulfil(struct tracking *tracking, const struct packet *packet)
     free(promise);
 }
 
+static bool is_older(const struct packet *one, const struct packet *other)
+{
+    return one->offered != other->offered ? one->offered < other->offered : one->id < other->id;
+}
+
 const struct tracked *tracking_oldest(const struct tracking *tracking)
 {
     const struct tracked *oldest = NULL;
-    for (size_t at = 0; at < bucket_count(tracking); at++)
-        for (const struct tracked *tracked = LIST_FIRST(&tracking->buckets[at].by_id); tracked;
+    for (size_t at = 0; at < bit(tracking->id_bits); at++)
+        for (const struct tracked *tracked = LIST_FIRST(&tracking->by_id[at]); tracked;
              tracked = LIST_NEXT(tracked, by_id))
-            if (!oldest || tracked->packet.offered < oldest->packet.offered)
+            if (!oldest || is_older(&tracked->packet, &oldest->packet))
                 oldest = tracked;
     return oldest;
 }

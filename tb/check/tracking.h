@@ -9,6 +9,7 @@
 enum { INJECTED = -1 };
 
 struct tracked {
+    LIST_ENTRY(tracked) by_id;
     struct packet packet; /* as its host sent it */
     struct header header; /* as it should be now, with the hints that the hardware sets */
     int node;
@@ -19,7 +20,6 @@ struct tracked {
     bool is_copy;       /* a deposit that `node` is to receive, in no queue */
     struct queue *queue;
     TAILQ_ENTRY(tracked) in_queue;
-    LIST_ENTRY(tracked) by_id;
 };
 
 /* A deterministic packet's place in its flow (SPEC R5). Its destination's part keeps this. */
@@ -30,18 +30,19 @@ struct promise {
 
 TAILQ_HEAD(queue, tracked);
 
-/* Of a hash table that has packets by their id, and promises by their flow. */
-struct bucket {
-    LIST_HEAD(, tracked) by_id;
-    LIST_HEAD(, promise) by_flow;
-};
+LIST_HEAD(packet_bucket, tracked);
+LIST_HEAD(promise_bucket, promise);
 
+/* Two hash tables. The first grows with its packets, so that it stays in the cache if they are few.
+ */
 struct tracking {
-    struct bucket *buckets;
-    unsigned bucket_bits;
+    struct packet_bucket *by_id;
+    struct promise_bucket *by_flow;
+    unsigned id_bits, flow_bits;
+    size_t packets;
 };
 
-enum { TRACKING_BUCKETS_A_NODE = 64 };
+enum { FLOW_BUCKETS_A_NODE = 64 };
 
 /* These three give false or NULL without memory. What is added is in no queue. */
 bool tracking_init(struct tracking *tracking, int nodes);
@@ -49,7 +50,7 @@ struct tracked *tracking_add(struct tracking *tracking, struct tracked value);
 bool tracking_promise(struct tracking *tracking, const struct promise *promise);
 
 void tracking_release(struct tracking *tracking);
-void tracking_remove(struct tracked *tracked); /* which is in no queue */
+void tracking_remove(struct tracking *tracking, struct tracked *tracked); /* which is in no queue */
 struct tracked *tracking_find(const struct tracking *tracking, uint64_t id);
 struct tracked *tracking_find_copy(const struct tracking *tracking, uint64_t id, int node);
 

@@ -65,10 +65,12 @@ static struct rtl_stop tick(struct routers *routers, int first, const struct inp
     if (block == routers->shown)
         waveform_dump(routers->waveform);
     block_sample(block, outputs);
-    struct rtl_stop stop = {0};
-    for (int lane = 0; !stop.reason && block_has_failed(block); lane++)
-        stop = (struct rtl_stop){block_failed_assertion(block, lane), first + lane};
-    return stop;
+    if (!block_has_failed(block))
+        return (struct rtl_stop){0};
+    int lane = 0;
+    while (!block_failed_assertion(block, lane))
+        lane++;
+    return (struct rtl_stop){block_failed_assertion(block, lane), first + lane};
 }
 
 static void start_waveform(struct routers *routers, int router, int64_t cycle, const char *path)

@@ -21,13 +21,12 @@ static torus_status run_maker(const char *folder)
     TRY(tool_run(&(struct tool){argv, "torus", folder, "report"}, &exit_status));
     if (exit_status == 0)
         return TORUS_OK;
-    char *report = NULL;
+    AUTO_FREE char *report = NULL;
     TRY(folder_read(folder, "report", &report, NULL));
     if (*report)
         fail_report("%s", report);
     else
         fail_report("%s ended with status %d", program, exit_status);
-    free(report);
     return exit_status == TORUS_BAD_INPUT ? TORUS_BAD_INPUT : TORUS_SYSTEM;
 }
 
