@@ -68,7 +68,7 @@ set(layers
   rtl util
   model/common model/topology model/settings model/reference
   model/faults model/apps model/traffic model/bounds model/hosts model/router model/graph
-  tb/record tb/check tb/engine tb/verilator tb/lanes tb/node tb/bench
+  tb/record tb/monitor tb/dump tb/check tb/engine tb/verilator tb/lanes tb/node tb/bench
   synth synth/lanes
   sim/plot sim/ranks sim/observe sim/parts sim/run
   cli/sweep cli/export cli)

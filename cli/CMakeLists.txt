@@ -7,12 +7,13 @@ target_link_libraries(torus_runs PUBLIC
 add_library(torus_commands STATIC
   arguments.c commands.c coverage_report.c drawing.c help.c route.c seeds.c sweep_command.c topo.c)
 target_link_libraries(torus_commands PUBLIC
-  torus_export torus_runs torus_sweep)
+  torus_dump torus_export torus_runs torus_sweep)
 
 add_executable(torus_cli launch.c main.c signals.c)
 add_executable(torus::cli ALIAS torus_cli)
 set_target_properties(torus_cli PROPERTIES OUTPUT_NAME torus EXPORT_NAME cli TORUS_WHOLE ON)
 target_link_libraries(torus_cli PRIVATE torus_commands)
+add_dependencies(torus_cli torus_checker_libraries)
 
 add_executable(torus_write_manuals completion.c man_page.c write_manuals.c)
 target_link_libraries(torus_write_manuals PRIVATE torus_commands)

@@ -41,6 +41,12 @@ struct flag flag_at(int index)
          "Lay a ring, mesh or torus into each hypercube by Gray code, for its "
          "dilation and congestion",
          TAKES_TOPOLOGIES, IN(embed)},
+        {"scope", "PATH",
+         "Check only the routers at or inside this scope of the dump. May be repeated", TAKES_DUMP,
+         IN(scopes)},
+        {"allow-missing-beats", NULL,
+         "Accept a packet that is cut short on a link, from a bench that raises FRAMING on purpose",
+         TAKES_DUMP, IN(allow_missing_beats)},
         {"help", NULL, "List the command's flags", TAKES_HELP, IN(help)},
     };
     if (index < OWN_FLAGS)
@@ -132,6 +138,14 @@ static torus_status take_flag(const struct command *command, const struct flag *
             return failure(TORUS_BAD_INPUT, "a sweep varies at most %d settings", MAX_AXES);
         field = &request->varied[request->varied_count++];
     }
+    if (field == request->scopes) {
+        if (request->scope_count == MAX_SCOPES)
+            return failure(
+                TORUS_BAD_INPUT,
+                "--scope may be given %d times at most\n  Name a scope around the routers.",
+                MAX_SCOPES);
+        field = &request->scopes[request->scope_count++];
+    }
     if (flag->placeholder)
         *(const char **)field = optarg;
     else
@@ -151,12 +165,10 @@ static torus_status refuse_surplus(const struct command *command, const char *wo
                    command->name, command->usage);
 }
 
-/* A command's usage begins with the names of its operands. */
-static torus_status refuse_missing(const struct command *command, int operand)
+/* A command's usage begins with the name of its first operand. */
+static torus_status refuse_missing(const struct command *command)
 {
     const char *name = command->usage;
-    while (operand-- > 0)
-        name += strcspn(name, " ") + 1;
     return failure(TORUS_BAD_INPUT,
                    "%s needs the argument %.*s\n  Usage: torus %s %s\n  For example: %s",
                    command->name, (int)strcspn(name, " "), name, command->name, command->usage,
@@ -207,7 +219,5 @@ torus_status arguments_parse(const struct command *command, int argc, char **arg
         return TORUS_OK;
     for (; optind < argc; optind++)
         TRY(take_operand(command, argv[optind], &operands, request));
-    if (operands < command->operands)
-        return refuse_missing(command, operands);
-    return TORUS_OK;
+    return operands == 0 && command->operands > 0 ? refuse_missing(command) : TORUS_OK;
 }

@@ -5,9 +5,10 @@
 #include "cli/export/export.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
-#include "model/settings/config.h"
+#include "model/settings/given.h"
 #include "sim/run/qualify.h"
 #include "synth/synth.h"
+#include "tb/dump/dump_diff.h"
 #include "tb/record/diff.h"
 #include "util/fail.h"
 #include "util/words.h"
@@ -54,12 +55,28 @@ static torus_status run_sim(struct request *request)
     return run_simulation(request);
 }
 
-static torus_status run_diff(struct request *request)
+static torus_status diff_recordings(struct request *request)
 {
+    if (request->config->given_count > 0 || request->scope_count > 0 ||
+        request->allow_missing_beats)
+        return failure(TORUS_BAD_INPUT,
+                       "two recordings are compared as they are\n"
+                       "  Leave out all flags but --json. The others are for one VCD or FST file.");
     torus_status status =
         recordings_diff(request->operands[0], request->operands[1], request->json, stdout);
     request->reported = status == TORUS_MISMATCH;
     return status;
+}
+
+static torus_status run_diff(struct request *request)
+{
+    if (request->operands[1])
+        return diff_recordings(request);
+    struct dump_request dump = {request->operands[0],
+                                request->config,
+                                {request->scopes, request->scope_count},
+                                request->allow_missing_beats};
+    return dump_diff(&dump, request->json, stdout, &request->reported);
 }
 
 static torus_status resolve_rtl(const torus_config *config, struct settings *settings)
@@ -107,8 +124,9 @@ const struct command commands[] = {
     {"topo", "[TOPOLOGY...] [FLAG...]", "Compare the links, distances and cuts of topologies",
      "torus topo torus:10x10x10 dragonfly fattree:k=10,n=3", FOR_TOPO,
      TAKES_USUAL | TAKES_TOPOLOGIES, 0, run_topo},
-    {"diff", "A B [FLAG...]", "Find the first difference between two files made with --record",
-     "torus diff model.rec rtl.rec", 0, TAKES_JSON | TAKES_HELP, 2, run_diff},
+    {"diff", "FILE [FILE] [FLAG...]",
+     "Check a VCD or FST file from any simulator against the model, or compare two recordings",
+     "torus diff wave.vcd --config ip/torus.ini", FOR_DIFF, TAKES_USUAL | TAKES_DUMP, 2, run_diff},
     {"synth", "[FLAG...]", "Synthesize the router, for its area and clock period",
      "torus synth --preset noc", FOR_SYNTH, TAKES_USUAL, 0, run_synth},
     {"export", "DIR [FLAG...]", "Write an IP folder, to use in a design or to edit for --rtl",

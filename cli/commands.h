@@ -6,7 +6,7 @@
 #include "torus/torus.h"
 #include "util/fail.h"
 
-enum { MAX_OPERANDS = 2, MAX_TOPOLOGIES = 32 };
+enum { MAX_OPERANDS = 2, MAX_TOPOLOGIES = 32, MAX_SCOPES = 1024 };
 
 /* Flags that are not settings. */
 enum {
@@ -17,7 +17,8 @@ enum {
     TAKES_SEEDS = 16,
     TAKES_COVERAGE = 32,
     TAKES_TOPOLOGIES = 64,
-    TAKES_SWEEP = 128
+    TAKES_SWEEP = 128,
+    TAKES_DUMP = 256
 };
 
 struct json_t;
@@ -34,7 +35,9 @@ struct request {
     int topology_count;
     const char *varied[MAX_AXES];
     int varied_count;
-    bool json, help, coverage, area;
+    const char *scopes[MAX_SCOPES];
+    int scope_count;
+    bool json, help, coverage, area, allow_missing_beats;
     bool reported; /* the command has printed its failure itself */
 
     /* If set, makes the qualifying runs after a run that passed, and shows their progress. */
@@ -51,7 +54,7 @@ struct command {
     const char *example;
     unsigned settings; /* its bit in the settings table, if it takes settings */
     unsigned takes;
-    int operands;
+    int operands; /* at most; one will do */
     torus_status (*run)(struct request *request);
 };
 

@@ -134,8 +134,9 @@ static torus_status check_request(const struct request *request, int64_t *count,
         return failure(TORUS_BAD_INPUT, "--seeds %s is not a count of runs\n  Use 1 to %d.",
                        request->seeds, MAX_SEEDS);
     TRY(config_resolve(request->config, settings));
-    const char *key = settings->input.trace[0]     ? "trace"
-                      : settings->output.record[0] ? "record"
+    const char *key = settings->input.trace[0]                 ? "trace"
+                      : settings->output.record[0]             ? "record"
+                      : output_has_waveform(&settings->output) ? "waveform"
                       : traffic_takes_messages(&settings->traffic)
                           ? "traffic"
                           : outputs_observing(request->config);

@@ -12,6 +12,7 @@ if(TARGET torus_mpi)
 endif()
 install(DIRECTORY include/torus DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/torus DESTINATION lib OPTIONAL)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/torus-checker DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ DESTINATION share)
 install(DIRECTORY docs examples DESTINATION share/doc/torus)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/torus)
@@ -43,7 +44,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "verilator, g++, make, zlib1g-dev, yosys, opensta, qflow-tech-osu018")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, iverilog, libsystemc-dev, openmpi-bin, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, gtkwave, iverilog, libsystemc-dev, openmpi-bin, pkg-config")
 
 # Everything but the project's own entries is left out, such as build folders and the files of runs.
 set(CPACK_SOURCE_GENERATOR TGZ)

@@ -38,13 +38,13 @@ static char **tools_environment(void)
 }
 
 /* Gives an errno value, or 0. */
-static int spawn(const struct tool *tool, int log, pid_t *process)
+static int spawn(const struct tool *tool, int output, int log, pid_t *process)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     char **variables = tools_environment();
     int error = ENOMEM;
-    if (variables && posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO) == 0 &&
+    if (variables && posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) == 0 &&
         posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO) == 0 &&
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) == 0 &&
         posix_spawn_file_actions_addchdir_np(&actions, tool->folder) == 0)
@@ -55,7 +55,8 @@ static int spawn(const struct tool *tool, int log, pid_t *process)
     return error;
 }
 
-static torus_status tool_start(const struct tool *tool, pid_t *process)
+/* Standard output goes to the log too if `output` is negative. */
+static torus_status tool_start(const struct tool *tool, int output, pid_t *process)
 {
     /* Opened here, so that a missing folder is not taken for a missing program. */
     char path[PATH_MAX];
@@ -63,7 +64,7 @@ static torus_status tool_start(const struct tool *tool, pid_t *process)
     int log = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, DEFFILEMODE);
     if (log < 0)
         return failure(TORUS_SYSTEM, "cannot write %s: %m", path);
-    int error = spawn(tool, log, process);
+    int error = spawn(tool, output < 0 ? log : output, log, process);
     close(log);
     if (error == ENOENT)
         return failure(TORUS_SYSTEM,
@@ -71,14 +72,25 @@ static torus_status tool_start(const struct tool *tool, pid_t *process)
                        tool->argv[0], tool->package);
     if (error != 0)
         return failure(TORUS_SYSTEM, "cannot start %s: %s", tool->argv[0], strerror(error));
+    cleanup_add_process(*process);
     return TORUS_OK;
 }
 
-torus_status tool_run(const struct tool *tool, int *exit_status)
+torus_status tool_start_piped(const struct tool *tool, pid_t *process, int *output)
 {
-    pid_t process = 0;
-    TRY(tool_start(tool, &process));
-    cleanup_add_process(process);
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return failure(TORUS_SYSTEM, "cannot start %s: %m", tool->argv[0]);
+    torus_status status = tool_start(tool, ends[1], process);
+    close(ends[1]);
+    if (status != TORUS_OK)
+        close(ends[0]);
+    *output = ends[0];
+    return status;
+}
+
+torus_status tool_wait(const char *name, pid_t process, int *exit_status)
+{
     int status = 0;
     bool has_ended = TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) >= 0;
     cleanup_forget_process(process);
@@ -88,8 +100,15 @@ torus_status tool_run(const struct tool *tool, int *exit_status)
         return failure(TORUS_SYSTEM,
                        "cannot learn how %s ended: %m\n"
                        "  Do not ignore SIGCHLD, or reap other code's children, during this call.",
-                       tool->argv[0]);
+                       name);
     return TORUS_OK;
+}
+
+torus_status tool_run(const struct tool *tool, int *exit_status)
+{
+    pid_t process = 0;
+    TRY(tool_start(tool, -1, &process));
+    return tool_wait(tool->argv[0], process, exit_status);
 }
 
 torus_status tool_hash_output(const struct tool *tool, uint64_t *hash)

@@ -77,6 +77,11 @@ struct tool {
 /* `*exit_status` is 128 + the signal, if one ended the program. */
 torus_status tool_run(const struct tool *tool, int *exit_status);
 
+/* The same in two steps, for a tool whose standard output is read from a pipe. The caller closes
+ * that before it waits. */
+torus_status tool_start_piped(const struct tool *tool, pid_t *process, int *output);
+torus_status tool_wait(const char *name, pid_t process, int *exit_status);
+
 /* Runs a tool, and mixes what it prints, such as its version, into `*hash`. */
 torus_status tool_hash_output(const struct tool *tool, uint64_t *hash);
 

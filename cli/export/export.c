@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/export/bundle.h"
 #include "model/settings/config.h"
@@ -19,6 +20,9 @@ static const struct made_file {
     {"example/torus_boot.v", "example/torus_boot.v"},
     {"example/torus_network.v", "example/torus_network.v"},
     {"example/torus_tb.v", "example/torus_tb.v"},
+    {"example/test_torus.py", "example/test_torus.py"},
+    {"checker/torus_checker.sv", "checker/torus_checker.sv"},
+    {"checker/torus_checker_bind.sv", "checker/torus_checker_bind.sv"},
     {"formal/torus_link_properties.sv", "formal/torus_link_properties.sv"},
     {"verilog/torus_node.v", NULL},
 };
@@ -80,6 +84,26 @@ static torus_status add_made_file(struct bundle *bundle, const struct made_file 
     return status == TORUS_OK ? bundle_add(bundle, file->name, text, size) : status;
 }
 
+/* With the model in it, the folder works where torus is not installed, and keeps the model that
+ * goes with its RTL. A build without a VPI header has only the first library. */
+static torus_status add_checker_libraries(struct bundle *bundle)
+{
+    static const char *const names[] = {"checker/libtorus_checker.so", "checker/torus_checker.vpi"};
+    char folder[PATH_MAX];
+    char path[PATH_MAX];
+    TRY(path_installed(folder, "lib/torus-checker"));
+    for (size_t at = 0; at < sizeof names / sizeof *names; at++) {
+        AUTO_FREE char *bytes = NULL;
+        size_t size;
+        TRY(path_format(path, "%s/%s", folder, basename(names[at])));
+        if (at > 0 && access(path, F_OK) != 0)
+            continue;
+        TRY(file_read(path, TORUS_SYSTEM, &bytes, &size));
+        TRY(bundle_add(bundle, names[at], bytes, size));
+    }
+    return TORUS_OK;
+}
+
 static torus_status write_folder(struct bundle *bundle, const struct settings *settings,
                                  const struct rtl_sources *sources)
 {
@@ -87,6 +111,7 @@ static torus_status write_folder(struct bundle *bundle, const struct settings *s
          file++)
         TRY(bundle_add(bundle, file->name, file->text, file->size));
     TRY(bundle_add(bundle, sources->list.name, sources->list.text, sources->list.size));
+    TRY(add_checker_libraries(bundle));
     for (size_t i = 0; i < sizeof made_files / sizeof *made_files; i++)
         TRY(add_made_file(bundle, &made_files[i], settings, sources));
     return bundle_write(bundle);

@@ -1,5 +1,6 @@
 #include "model/common/registers.h"
 
+#include <inttypes.h>
 #include <sys/param.h>
 
 #include "model/common/policy.h"
@@ -94,4 +95,30 @@ uint32_t register_mask(const struct hardware *hardware, int address)
     default:
         return THREE_BYTES;
     }
+}
+
+const char *register_name(int address)
+{
+    static const char *const names[BOOT_REGISTERS] = {
+        "PLACE",        "LIMITS",        "PLUS_NEIGHBORS", "MINUS_NEIGHBORS",
+        "PLUS_CUTOFFS", "MINUS_CUTOFFS", "ORDER",          "INJECT_SHARE",
+        "ZONES",        "VC_POLICY",     "TIMEOUT",        "GUARD"};
+    return names[address];
+}
+
+void registers_write(const struct hardware *hardware, const struct boot_registers *registers,
+                     FILE *text)
+{
+    enum { IN_A_LINE = 3 };
+    fputs("  registers", text);
+    for (int address = 0, written = 0; address < BOOT_REGISTERS; address++) {
+        uint32_t mask = register_mask(hardware, address);
+        if (!mask)
+            continue;
+        const char *joint = written == 0 ? " " : written % IN_A_LINE ? ", " : ",\n            ";
+        fprintf(text, "%s%s 0x%" PRIx32, joint, register_name(address),
+                registers->value[address] & mask);
+        written++;
+    }
+    fputs("\n\n", text);
 }

@@ -50,6 +50,12 @@ struct boot_registers boot_registers(const struct network_settings *settings, in
 /* The bits that a register below BOOT_REGISTERS has. */
 uint32_t register_mask(const struct hardware *hardware, int address);
 
+const char *register_name(int address);
+
+/* A paragraph of a report, with the registers that this hardware has. */
+void registers_write(const struct hardware *hardware, const struct boot_registers *registers,
+                     FILE *text);
+
 enum { LINK_TRIES = 255 }; /* SPEC K14 */
 
 /* SPEC K13 */

@@ -4,6 +4,7 @@
 #define TORUS_COMMON_SETTINGS_H
 
 #include <limits.h>
+#include <string.h>
 
 #include "model/common/network_settings.h"
 #include "model/common/packet.h"
@@ -18,10 +19,13 @@ struct input_settings {
     char map[PATH_MAX]; /* a name, or a path */
 };
 
+enum { MAX_WAVEFORM_NODES = 512 };
+
 struct output_settings {
     char record[PATH_MAX];
     char failure_dir[PATH_MAX];
-    int waveform; /* of a failure */
+    char waveform[PATH_MAX]; /* "none", "failure", or a path that ends in .vcd or .fst */
+    struct box waveform_nodes;
 
     char link_csv[PATH_MAX], message_csv[PATH_MAX], timeline[PATH_MAX], plot[PATH_MAX];
     int64_t follow; /* a packet's id, or FOLLOW_NONE */
@@ -35,6 +39,17 @@ struct settings {
     struct output_settings output;
     struct synth_settings synth;
 };
+
+/* Of the whole run. */
+static inline bool output_has_waveform(const struct output_settings *output)
+{
+    return strchr(output->waveform, '.');
+}
+
+static inline bool output_skips_waveforms(const struct output_settings *output)
+{
+    return strcmp(output->waveform, "none") == 0;
+}
 
 static inline bool output_observes(const struct output_settings *output)
 {

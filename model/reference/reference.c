@@ -1,6 +1,7 @@
 /* One clock cycle of the router. Start reading at run_cycle. */
 #include "model/reference/reference.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "model/reference/router_state.h"
@@ -92,11 +93,19 @@ torus_status reference_tick(struct reference_router *router, const struct input_
         run_cycle(router, inputs);
     if (router->violation.text[0]) {
         *outputs = (struct output_pins){0};
-        return failure(TORUS_VIOLATION, "%s", router->violation.text);
+        return failure(TORUS_VIOLATION,
+                       "%s\n  That was in cycle %" PRId64
+                       " after the reset. The router stands still until the next one.",
+                       router->violation.text, router->violation_cycle);
     }
     show_tokens(router);
     *outputs = router->pins = router->next;
     return TORUS_OK;
+}
+
+int reference_beats_taken(const struct reference_router *router, int port)
+{
+    return router->sources[port].beats;
 }
 
 torus_status reference_new(const struct hardware *hardware, struct reference_router **router)

@@ -9,6 +9,7 @@
 
 #include "model/common/pins.h"
 #include "torus/torus.h"
+#include "util/text.h"
 
 struct reference_router;
 
@@ -23,6 +24,12 @@ void reference_free(struct reference_router *router);
  * the next reset gives TORUS_VIOLATION and outputs of zero. */
 torus_status reference_tick(struct reference_router *router, const struct input_pins *inputs,
                             struct output_pins *outputs);
+
+/* After TORUS_VIOLATION: a line with the cause, and an indented one with the remedy. */
+struct phrase reference_violation(const struct reference_router *router);
+
+/* Of the packet or frame that is coming in at a link's input; 0 between them. */
+int reference_beats_taken(const struct reference_router *router, int port);
 
 /* For a mismatch in trace_grant_o after the latest tick: one line, with no newline, on what a
  * queue's head did in the choose and grant stages behind that pin, and by which rules. `vc` is

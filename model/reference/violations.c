@@ -1,16 +1,21 @@
 /* The inputs after which the spec fixes no pin: N3 and K17. */
 #include <inttypes.h>
 
+#include "model/reference/reference.h"
 #include "model/reference/router_state.h"
 
 /* Keeps the first one since the reset. */
 void note_violation(struct reference_router *router, struct phrase cause)
 {
-    if (!router->violation.text[0])
-        router->violation =
-            phrase_of("%s\n  That was in cycle %" PRId64
-                      " after the reset. The router stands still until the next one.",
-                      cause.text, router->now);
+    if (router->violation.text[0])
+        return;
+    router->violation = cause;
+    router->violation_cycle = router->now;
+}
+
+struct phrase reference_violation(const struct reference_router *router)
+{
+    return router->violation;
 }
 
 static bool has_packet_inside(const struct reference_router *router, int source)

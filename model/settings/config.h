@@ -16,8 +16,9 @@ enum {
     FOR_SYNTH = 8,
     FOR_EXPORT = 16,
     FOR_TOPO = 32,
+    FOR_DIFF = 64,
     FOR_RUNS = FOR_SIM | FOR_COSIM,
-    FOR_HARDWARE = FOR_RUNS | FOR_SYNTH | FOR_EXPORT
+    FOR_HARDWARE = FOR_RUNS | FOR_SYNTH | FOR_EXPORT | FOR_DIFF
 };
 
 /* The settings of an export, which `rtl` brings along. */

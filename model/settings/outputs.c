@@ -4,15 +4,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "model/common/places.h"
 #include "model/settings/given.h"
 #include "util/words.h"
 
-static const char *const file_keys[] = {"record", "link_csv", "message_csv", "timeline", "plot"};
+static const char *const file_keys[] = {"record",   "link_csv", "message_csv",
+                                        "timeline", "plot",     "waveform"};
 enum { FILE_KEYS = sizeof file_keys / sizeof *file_keys };
 
 static const char *path_of(const struct settings *settings, const char *key)
 {
-    return (const char *)settings + setting_find(key)->offset;
+    const char *path = setting_path(setting_find(key), settings, 0);
+    return path ? path : "";
 }
 
 static bool is_one_file(const char *one, const char *other, mode_t kind)
@@ -95,11 +98,56 @@ const char *outputs_observing(const torus_config *config)
     return NULL;
 }
 
+bool names_waveform(const char *path)
+{
+    return has_ending(path, ".vcd") || has_ending(path, ".fst");
+}
+
+static torus_status check_waveform(const torus_config *config, const struct settings *settings)
+{
+    const struct geometry *geometry = &settings->network.geometry;
+    const struct box *box = &settings->output.waveform_nodes;
+    const struct box *rtl = &settings->run.rtl_nodes;
+    if (!output_has_waveform(&settings->output))
+        return config_has(config, "waveform_nodes") && !config_origin(config, "waveform_nodes")
+                   ? config_refuse(
+                         config, "waveform_nodes",
+                         "would not be used\n  Name a file too, as in --waveform run.fst.")
+                   : TORUS_OK;
+    if (settings->run.engine == ENGINE_MODEL)
+        return config_refuse(config, "waveform",
+                             "shows the RTL's signals, and the engine is the model\n"
+                             "  Set engine = rtl, or use torus cosim.");
+    if (settings->run.coverage)
+        return config_refuse(config, "waveform",
+                             "needs another build of the RTL than --coverage does\n"
+                             "  Make a run for each.");
+    if (!place_is_inside(geometry, box->low) || !place_is_inside(geometry, box->high))
+        return config_refuse(
+            config, "waveform_nodes", "is not inside %s\n  Name corners from (0,0,0) to %s.",
+            geometry_label(geometry).text, node_label(geometry, geometry_nodes(geometry) - 1).text);
+    if (rtl->is_given && !(box_has(rtl, box->low) && box_has(rtl, box->high)))
+        return config_refuse(
+            config, "waveform_nodes",
+            "has nodes that run in the model only\n  Name a box inside rtl_nodes.");
+    if (box_nodes(box) > MAX_WAVEFORM_NODES)
+        return config_refuse(config, "waveform_nodes",
+                             "has %d nodes\n  A waveform shows %d at most. Name a smaller box.",
+                             box_nodes(box), MAX_WAVEFORM_NODES);
+    return TORUS_OK;
+}
+
 torus_status outputs_check(const torus_config *config, const struct settings *settings)
 {
     for (int at = 0; at < FILE_KEYS; at++)
         if (*path_of(settings, file_keys[at]))
             TRY(check_file(config, settings, at));
+    if (names_waveform(settings->output.record))
+        return config_refuse(
+            config, "record",
+            "would not be a waveform, but a recording for torus diff\n"
+            "  For a waveform, use --waveform. For a recording, end the name in .rec.");
+    TRY(check_waveform(config, settings));
     if (settings->output.plot[0] && !has_ending(settings->output.plot, ".svg") &&
         !has_ending(settings->output.plot, ".png"))
         return config_refuse(config, "plot", "names no kind of picture\n  End it in .svg or .png.");

@@ -13,4 +13,7 @@ bool outputs_in_use(const torus_config *config, const struct settings *settings,
 /* The key of one that observes, or NULL. It is message_csv only if there is no other. */
 const char *outputs_observing(const torus_config *config);
 
+/* By its ending. */
+bool names_waveform(const char *path);
+
 #endif

@@ -144,6 +144,22 @@ static torus_status choose_engine(const torus_config *config, struct settings *s
     return TORUS_OK;
 }
 
+/* Where only some nodes have RTL, "all" means those, and the default is the first of them. */
+static void choose_waveform_nodes(const torus_config *config, struct settings *settings)
+{
+    const struct geometry *geometry = &settings->network.geometry;
+    struct box with_rtl = settings->run.rtl_nodes;
+    if (!output_has_waveform(&settings->output))
+        return;
+    if (!with_rtl.is_given)
+        with_rtl =
+            (struct box){true, .high = geometry_place(geometry, geometry_nodes(geometry) - 1)};
+    if (!config_has(config, "waveform_nodes"))
+        settings->output.waveform_nodes = (struct box){true, with_rtl.low, with_rtl.low};
+    else if (!settings->output.waveform_nodes.is_given)
+        settings->output.waveform_nodes = with_rtl;
+}
+
 /* A target that is chosen at a higher rank drops what only standard cells have. */
 static torus_status choose_target(const torus_config *config, struct settings *settings)
 {
@@ -186,6 +202,7 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
     follow_policy(config, settings);
     choose_length(config, settings);
     TRY(choose_engine(config, settings));
+    choose_waveform_nodes(config, settings);
     TRY(choose_target(config, settings));
     TRY(topology_conflicts_refuse(config, settings));
     return conflicts_refuse(config, settings);

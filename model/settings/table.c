@@ -75,7 +75,7 @@ const struct setting setting_table[] = {
     {.key = "clock_mhz", REAL(network.clock_mhz, 100000, "MHZ"),
      .initial = "0", .commands = FOR_RUNS | FOR_ROUTE, ANY_NETWORK,
      .help = "A clock, for results in nanoseconds and MB/s too; 0 for none"},
-    {.key = "rtl", PATH(input.rtl, "DIR"), .commands = FOR_HARDWARE,
+    {.key = "rtl", PATH(input.rtl, "DIR"), .commands = FOR_HARDWARE & ~FOR_DIFF,
      .help = "A folder from torus export, in place of the installed RTL; its torus.ini is read too"},
     {.key = "netlist", CHOICE(run.netlist, "off", "on"), .initial = "off", .commands = FOR_RUNS,
      .help = "Simulate the gates that Yosys makes of the RTL, in its place; fast on many nodes"},
@@ -225,8 +225,13 @@ const struct setting setting_table[] = {
     {.key = "failure_dir", PATH(output.failure_dir, "DIR"),
      .initial = "torus-failure", OUTPUT, ANY_NETWORK,
      .help = "Where a failed run leaves its settings and waveform"},
-    {.key = "waveform", CHOICE(output.waveform, "none", "failure"), .initial = "failure", OUTPUT,
-     .help = "Whether a failure of the RTL leaves a waveform, which takes a second compilation"},
+    {.key = "waveform", FIELD(output.waveform, KIND_WAVEFORM), .placeholder = "FILE",
+     .initial = "failure", OUTPUT,
+     .help = "Dump the RTL's signals in the whole run; by default only a failure leaves a waveform, "
+             "and none skips that too"},
+    {.key = "waveform_nodes", FIELD(output.waveform_nodes, KIND_BOX), .placeholder = "X,Y,Z:X,Y,Z",
+     .initial = "0,0,0", OUTPUT,
+     .help = "Two corners of the box of nodes that the waveform shows"},
 
     /* A run refuses these on a topology, but a sweep has uses of its own for some. */
     {.heading = "Observing a run",
@@ -280,6 +285,7 @@ const struct setting *setting_find(const char *key)
 bool setting_names_path(const struct setting *setting, const char *text)
 {
     return setting->kind == KIND_PATH || setting->kind == KIND_PATHS ||
+           (setting->kind == KIND_WAVEFORM && strchr(text, '.')) ||
            (setting->kind == KIND_MAP && map_name_parse(text).kind == MAP_FILE);
 }
 

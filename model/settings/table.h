@@ -22,7 +22,8 @@ enum setting_kind {
     KIND_BOX,
     KIND_LINKS, /* these two add up when they are repeated */
     KIND_NODES,
-    KIND_MAP, /* a name, or a path */
+    KIND_MAP, /* these two are a name or a path */
+    KIND_WAVEFORM,
     KIND_PATH,
     KIND_PATHS /* adds up when it is repeated in one file, or on the command line */
 };
@@ -67,7 +68,7 @@ struct setting {
     bool is_for_one_run; /* and not for a sweep */
 };
 
-enum { SETTING_COUNT = 69 };
+enum { SETTING_COUNT = 70 };
 
 extern const struct setting setting_table[];
 

@@ -1,4 +1,5 @@
 #include "model/settings/values.h"
+#include "model/settings/outputs.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -28,6 +29,8 @@ struct phrase value_range(const struct setting *setting)
         return phrase_of("1 to %d, a range (1-8) or a list (1,8)", MAX_CHUNKS);
     case KIND_MAP:
         return phrase_of("an order of axes such as zyx, random, gray, or a map file");
+    case KIND_WAVEFORM:
+        return phrase_of("a file that ends in .fst or .vcd, failure or none");
     case KIND_BOX:
         return phrase_of("X,Y,Z:X,Y,Z, one node X,Y,Z, or all");
     case KIND_LINKS:
@@ -230,6 +233,16 @@ static torus_status parse_path(const struct setting *setting, const char *text,
     return TORUS_OK;
 }
 
+static torus_status parse_waveform(const struct setting *setting, const char *text,
+                                   char path[static PATH_MAX])
+{
+    if (same_name(text, "none") || same_name(text, "failure"))
+        return parse_path(setting, same_name(text, "none") ? "none" : "failure", path);
+    if (!names_waveform(text))
+        return refuse(setting, text, "names no kind of waveform", "");
+    return parse_path(setting, text, path);
+}
+
 static torus_status parse_one_more_path(const struct setting *setting, const char *text,
                                         struct paths *paths)
 {
@@ -278,6 +291,8 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
     case KIND_LINKS:
     case KIND_NODES:
         return parse_faults(setting, text);
+    case KIND_WAVEFORM:
+        return parse_waveform(setting, text, field);
     case KIND_PATHS:
         return parse_one_more_path(setting, text, field);
     case KIND_MAP:
@@ -348,6 +363,7 @@ json_t *value_to_json(const struct setting *setting, const struct settings *sett
     case KIND_TRAFFIC:
         return json_string(traffic_label(field).text);
     case KIND_MAP:
+    case KIND_WAVEFORM:
         return json_string(field);
     case KIND_BOX:
         return box_to_json(field);

@@ -1,6 +1,6 @@
 /* What the part that has a mismatch can say of it: the pins, and what the model was doing. */
+#include "tb/monitor/mismatch.h"
 #include "sim/parts/part.h"
-#include "tb/node/node_bench.h"
 #include "tb/record/signals.h"
 #include "util/fail.h"
 
@@ -125,11 +125,11 @@ struct label part_write_mismatch(const struct part *part, int node, int64_t cycl
     const struct output_pins *rtl = rtl_pins_at(part_rtl(part), node);
     struct signal signal = {SIGNAL_ERROR, 0};
     signals_first_difference(hardware, model, rtl, &signal);
-    signals_write_differences(hardware, "model", model, "RTL", rtl, text);
+    signals_write_differences(hardware, "model", model, "RTL", rtl, NULL, text);
     fputs("\nEvery pin of every node agreed until now, so both routers had the same inputs.\n\n",
           text);
     explain_grants(scene, model, rtl, text);
     write_nearest_packet(&scene, signal, text);
-    node_write_rule(signal_label(hardware, signal), text);
+    mismatch_write_rule(signal_label(hardware, signal), text);
     return signal_label(hardware, signal);
 }

@@ -23,7 +23,11 @@ static torus_status build(struct part *part, bool with_model, const struct rtl_e
 
 torus_status part_build(struct part *part)
 {
-    return build(part, has_model(part->setup->settings), part->setup->engine);
+    const struct settings *settings = part->setup->settings;
+    TRY(build(part, has_model(settings), part->setup->engine));
+    if (output_has_waveform(&settings->output))
+        TRY(part_start_whole_waveform(part));
+    return part_rtl(part) ? rtl_network_boot(part_rtl(part)) : TORUS_OK;
 }
 
 /* The model runs again only where the RTL cannot do without it. */
@@ -33,7 +37,8 @@ torus_status part_rewind(struct part *part, int dumped_node)
     part_release(part);
     if (span_has(part->boundary.own, dumped_node))
         TRY(setup_load_engine(part->setup, PLUGIN_WAVEFORM, &engine));
-    return build(part, part->setup->settings->run.rtl_nodes.is_given, engine);
+    TRY(build(part, part->setup->settings->run.rtl_nodes.is_given, engine));
+    return rtl_network_boot(part_rtl(part));
 }
 
 void part_release(struct part *part)

@@ -30,6 +30,13 @@ void part_release(struct part *part);
 
 void part_take_event(struct part *part, const struct remote_event *remote);
 
+/* waveform.c: a failure's waveform, which is added to `list`, and that of the setting `waveform`.
+ */
+torus_status part_start_waveform(struct part *part, int node);
+torus_status part_take_waveform(struct part *part, struct bytes *list);
+torus_status part_start_whole_waveform(struct part *part);
+torus_status part_save_whole_waveform(struct part *part);
+
 /* mismatch.c, for the last of that many cycles. */
 struct label part_write_mismatch(const struct part *part, int node, int64_t cycles, FILE *text);
 

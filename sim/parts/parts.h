@@ -106,8 +106,8 @@ torus_status parts_waiting_recvs(struct worker_pool *pool, int64_t cycle, struct
 torus_status parts_describe(struct worker_pool *pool, enum request_kind kind, int64_t cycle,
                             int node, struct label *signal, const char **text);
 
-/* Runs again from cycle 0, and writes the node's signals from `first` to `last` as an FST file. The
- * parts have no engines afterwards. */
+/* Runs again from cycle 0, and writes the node's signals from `first` to `last` into a file. The
+ * parts cannot go on afterwards. */
 torus_status parts_save_waveform(struct worker_pool *pool, int node, int64_t first, int64_t last,
                                  const char *path);
 

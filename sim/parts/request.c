@@ -6,8 +6,6 @@
 
 #include "util/fail.h"
 
-#define WAVEFORM_FILE "waveform"
-
 /* Remote events that it has sent call for the next cycle too; the pool sees to that. */
 static void run(struct part *part, int64_t until)
 {
@@ -187,37 +185,6 @@ static torus_status describe(const struct part *part, const struct part_request 
     return TORUS_OK;
 }
 
-static torus_status start_waveform(struct part *part, int node)
-{
-    char path[PATH_MAX];
-    TRY(folder_make_temporary(path));
-    part->waveform_folder = strdup(path);
-    if (!part->waveform_folder)
-        return out_of_memory();
-    TRY(path_format(path, "%s/" WAVEFORM_FILE, part->waveform_folder));
-    rtl_network_start_waveform(part_rtl(part), node, path);
-    return TORUS_OK;
-}
-
-/* The file is complete once the routers are gone. */
-static torus_status end_waveform(struct part *part, struct bytes *list)
-{
-    char *folder = part->waveform_folder;
-    part->waveform_folder = NULL;
-    part_release(part);
-    if (!folder)
-        return TORUS_OK;
-    char *bytes = NULL;
-    size_t size = 0;
-    torus_status status = folder_read(folder, WAVEFORM_FILE, &bytes, &size);
-    if (status == TORUS_OK)
-        bytes_add(list, bytes, size);
-    free(bytes);
-    folder_remove(folder);
-    free(folder);
-    return status;
-}
-
 /* Those that give the part's state. */
 static torus_status advance(struct part *part, const struct part_request *request)
 {
@@ -286,10 +253,11 @@ torus_status request_serve(struct part *part, const struct part_request *request
     case REQUEST_REWIND:
         return part_rewind(part, request->node);
     case REQUEST_START_WAVEFORM:
-        return span_has(part->boundary.own, request->node) ? start_waveform(part, request->node)
-                                                           : TORUS_OK;
+        return span_has(part->boundary.own, request->node)
+                   ? part_start_waveform(part, request->node)
+                   : TORUS_OK;
     case REQUEST_END_WAVEFORM:
-        return end_waveform(part, &reply->list);
+        return part_take_waveform(part, &reply->list);
     default:
         TRY(advance(part, request));
         summary->state = state_of(part);

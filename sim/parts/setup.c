@@ -31,6 +31,8 @@ static torus_status choose_engine(struct setup *setup)
 {
     if (setup->settings->run.coverage)
         return setup_load_engine(setup, PLUGIN_COVERAGE, &setup->engine);
+    if (output_has_waveform(&setup->settings->output))
+        return setup_load_engine(setup, PLUGIN_WAVEFORM, &setup->engine);
     if (setup->is_edited) {
         torus_status status = setup_load_engine(setup, PLUGIN_POINTS, &setup->engine);
         if (status != TORUS_BAD_INPUT)
@@ -42,7 +44,8 @@ static torus_status choose_engine(struct setup *setup)
 static bool can_borrow_engine(const struct settings *settings, const struct settings *lender)
 {
     return settings->run.netlist == lender->run.netlist &&
-           settings->run.coverage == lender->run.coverage;
+           settings->run.coverage == lender->run.coverage &&
+           output_has_waveform(&settings->output) == output_has_waveform(&lender->output);
 }
 
 torus_status setup_init(struct setup *setup, const struct settings *settings,

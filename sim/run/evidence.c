@@ -59,7 +59,7 @@ static bool has_waveform(const torus_sim *sim)
         sim->of_one_router.is_set ||
         (sim->setup.sources && sim->finding.node != NO_NODE &&
          run_gives_rtl_to(&sim->settings.run, &sim->settings.network.geometry, sim->finding.node));
-    return sim->settings.output.waveform && has_router && can_repeat(sim) &&
+    return !output_skips_waveforms(&sim->settings.output) && has_router && can_repeat(sim) &&
            sim->status != TORUS_DEADLOCK;
 }
 

@@ -31,7 +31,8 @@ static torus_status make_config(const torus_sim *sim, torus_config **config)
     TRY(torus_config_set(*config, "check", settings->run.check == CHECK_ALL ? "all" : "rules"));
     TRY(torus_config_set(*config, "threads", "1"));
     TRY(torus_config_set(*config, "failure_dir", settings->output.failure_dir));
-    return torus_config_set(*config, "waveform", settings->output.waveform ? "failure" : "none");
+    return torus_config_set(*config, "waveform",
+                            output_skips_waveforms(&settings->output) ? "none" : "failure");
 }
 
 static torus_status count_run(struct tally *tally, const struct rtl_engine *engine,

@@ -175,6 +175,8 @@ static torus_status write_files(torus_sim *sim)
         return TORUS_OK;
     if (sim->recorder)
         TRY(recorder_finish(sim->recorder));
+    if (output_has_waveform(&sim->settings.output))
+        TRY(part_save_whole_waveform(worker_pool_first_part(sim->pool)));
     bool is_over = sim->done || sim->status != TORUS_OK;
     torus_status status =
         sim->observation

@@ -16,7 +16,7 @@ struct bench {
 size_t bench_node_bytes(const struct settings *settings);
 
 /* Does the same work as `original`, from its start. `engine` is NULL for a bench without RTL.
- * Release the bench even if this fails. */
+ * Its RTL has yet to boot. Release the bench even if this fails. */
 torus_status bench_init(struct bench *bench, const struct settings *settings,
                         const struct workload *original, const struct rtl_engine *engine);
 

@@ -42,6 +42,11 @@ struct rtl_stop {
     int router;
 };
 
+struct shown_router {
+    int router;
+    char scope[40]; /* empty for the engine's own; any other only before the first tick */
+};
+
 struct rtl_engine {
     const char *name;            /* as the result key rtl_engine has it */
     const char *waveform_ending; /* of a file's name */
@@ -59,9 +64,13 @@ struct rtl_engine {
     struct rtl_stop (*tick)(struct routers *routers, int first, const struct input_pins *inputs,
                             struct output_pins *outputs);
 
-    /* Dumps every signal of one router, from its next tick on, which ends `cycle`. The file is
-     * complete once the routers are destroyed. NULL in a plugin without waveforms. */
-    void (*start_waveform)(struct routers *routers, int node, int64_t cycle, const char *path);
+    /* Dumps every signal of these routers, from the next tick on, which ends `cycle`. If they are
+     * several, all routers are one batch from now on. NULL in a plugin without waveforms. */
+    void (*start_waveform)(struct routers *routers, const struct shown_router *shown, int count,
+                           int64_t cycle, const char *path);
+
+    /* Completes the file. False if it could not be written. */
+    bool (*end_waveform)(struct routers *routers);
 
     /* Gives what all routers of this plugin have counted since the last call, in the order of the
      * source, and how many counts there are. No router may be running. NULL without coverage. */

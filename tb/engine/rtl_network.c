@@ -8,6 +8,7 @@
 #include "model/common/registers.h"
 #include "model/common/wiring.h"
 #include "model/faults/noise.h"
+#include "tb/engine/waveform_file.h"
 #include "util/fail.h"
 
 /* A router's registers and wires, beside its RAMs: in Verilator, and as a lane of gates. */
@@ -204,11 +205,16 @@ static bool make_routers(struct rtl_network *network)
     network->routers =
         network->engine->create(network->engine, network->count,
                                 settings->network.seed + (uint64_t)network->boundary->own.first);
-    bool is_made = network->inputs && network->pins && network->wires &&
-                   (!noisy || network->errors) && network->routers;
-    for (int first = 0; is_made && first < network->count; first += network->batch)
-        is_made = boot(network, rtl_network_batch(network, first));
-    return is_made;
+    return network->inputs && network->pins && network->wires && (!noisy || network->errors) &&
+           network->routers;
+}
+
+torus_status rtl_network_boot(struct rtl_network *network)
+{
+    for (int first = 0; first < network->count; first += network->batch)
+        if (!boot(network, rtl_network_batch(network, first)))
+            return out_of_memory();
+    return TORUS_OK;
 }
 
 torus_status rtl_network_new(const struct settings *settings, struct boundary *boundary,
@@ -339,6 +345,33 @@ struct routers *rtl_network_instances(const struct rtl_network *network)
 
 void rtl_network_start_waveform(struct rtl_network *network, int node, const char *path)
 {
-    network->engine->start_waveform(network->routers, router_at(network, node), network->cycle,
-                                    path);
+    struct shown_router shown = {.router = router_at(network, node)};
+    network->engine->start_waveform(network->routers, &shown, 1, network->cycle, path);
+}
+
+torus_status rtl_network_start_whole_waveform(struct rtl_network *network, const char *path)
+{
+    const struct settings *settings = network->settings;
+    if (box_nodes(&settings->output.waveform_nodes) > 1) {
+        free(network->inputs);
+        network->batch = network->count;
+        ALLOCATE(network->inputs, network->count);
+    }
+    struct shown_router shown[MAX_WAVEFORM_NODES];
+    int count = 0;
+    for (int router = 0; router < network->count; router++) {
+        struct place place =
+            geometry_place(&settings->network.geometry, network->places[router].node);
+        if (!box_has(&settings->output.waveform_nodes, place))
+            continue;
+        shown[count].router = router;
+        snprintf(shown[count++].scope, sizeof shown->scope, "%s", waveform_scope(place).text);
+    }
+    network->engine->start_waveform(network->routers, shown, count, 0, path);
+    return TORUS_OK;
+}
+
+bool rtl_network_end_waveform(struct rtl_network *network)
+{
+    return network->engine->end_waveform(network->routers);
 }

@@ -10,10 +10,12 @@
 
 struct rtl_network;
 
-/* Resets the routers and writes their registers. The next cycle is cycle 0. */
 torus_status rtl_network_new(const struct settings *settings, struct boundary *boundary,
                              const struct rtl_engine *engine, struct rtl_network **network);
 void rtl_network_free(struct rtl_network *network);
+
+/* Comes first. Resets the routers and writes their registers. The next cycle is cycle 0. */
+torus_status rtl_network_boot(struct rtl_network *network);
 
 size_t rtl_network_node_bytes(const struct settings *settings);
 
@@ -50,7 +52,12 @@ const struct rtl_assertion *rtl_network_assertion(const struct rtl_network *netw
 /* For the engine's read_coverage. */
 struct routers *rtl_network_instances(const struct rtl_network *network);
 
-/* From the present cycle until the network is freed. Needs a PLUGIN_WAVEFORM. */
+/* Both need an engine with waveforms. The first shows one node from the present cycle on. The
+ * second comes before the boot, and shows waveform_nodes. */
 void rtl_network_start_waveform(struct rtl_network *network, int node, const char *path);
+torus_status rtl_network_start_whole_waveform(struct rtl_network *network, const char *path);
+
+/* False if the file could not be written. */
+bool rtl_network_end_waveform(struct rtl_network *network);
 
 #endif

@@ -6,7 +6,8 @@
 
 struct routers {
     struct waveform *waveform;
-    const struct block *shown;
+    int first_shown;
+    bool is_one_batch;
     int block_count;
     struct block blocks[];
 };
@@ -54,30 +55,52 @@ static struct block *block_of(struct routers *routers, int router)
     return &routers->blocks[router / routers->blocks[0].routers];
 }
 
-static struct rtl_stop tick(struct routers *routers, int first, const struct input_pins *inputs,
-                            struct output_pins *outputs)
+static struct rtl_stop first_stop(const struct block *block, int first)
 {
-    struct block *block = block_of(routers, first);
-    block_drive(block, inputs);
-    if (block == routers->shown)
-        waveform_dump(routers->waveform);
-    block_clock(block);
-    if (block == routers->shown)
-        waveform_dump(routers->waveform);
-    block_sample(block, outputs);
-    if (!block_has_failed(block))
-        return (struct rtl_stop){0};
     int lane = 0;
     while (!block_failed_assertion(block, lane))
         lane++;
     return (struct rtl_stop){block_failed_assertion(block, lane), first + lane};
 }
 
-static void start_waveform(struct routers *routers, int router, int64_t cycle, const char *path)
+static struct rtl_stop tick(struct routers *routers, int first, const struct input_pins *inputs,
+                            struct output_pins *outputs)
 {
-    struct block *block = block_of(routers, router);
-    routers->waveform = waveform_open(path, block, router % routers->blocks[0].routers, cycle);
-    routers->shown = routers->waveform ? block : NULL;
+    struct block *blocks = block_of(routers, first);
+    int count = routers->is_one_batch ? routers->block_count : 1;
+    int full = routers->blocks[0].routers;
+    bool is_shown = routers->waveform &&
+                    (routers->is_one_batch || blocks == block_of(routers, routers->first_shown));
+    for (int at = 0; at < count; at++)
+        block_drive(&blocks[at], inputs + at * full);
+    if (is_shown)
+        waveform_dump(routers->waveform);
+    for (int at = 0; at < count; at++)
+        block_clock(&blocks[at]);
+    if (is_shown)
+        waveform_dump(routers->waveform);
+    struct rtl_stop stop = {0};
+    for (int at = 0; at < count; at++) {
+        block_sample(&blocks[at], outputs + at * full);
+        if (!stop.reason && block_has_failed(&blocks[at]))
+            stop = first_stop(&blocks[at], first + at * full);
+    }
+    return stop;
+}
+
+static void start_waveform(struct routers *routers, const struct shown_router *shown, int count,
+                           int64_t cycle, const char *path)
+{
+    routers->waveform = waveform_open(path, routers->blocks, shown, count, cycle);
+    routers->first_shown = shown->router;
+    routers->is_one_batch = count > 1;
+}
+
+static bool end_waveform(struct routers *routers)
+{
+    bool is_written = waveform_close(routers->waveform);
+    routers->waveform = NULL;
+    return is_written;
 }
 
 struct rtl_engine lanes_engine(void)
@@ -88,5 +111,6 @@ struct rtl_engine lanes_engine(void)
                                .create = create,
                                .destroy = destroy,
                                .tick = tick,
-                               .start_waveform = start_waveform};
+                               .start_waveform = start_waveform,
+                               .end_waveform = end_waveform};
 }

@@ -4,15 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tb/engine/engine.h"
-
 struct waveform {
     FILE *file;
-    const struct block *block;
-    struct block copy; /* of its state, with slots for every signal */
-    int lane;
+    const struct block *blocks;
+    struct block copy; /* of one block's state, with slots for every signal */
     int64_t half_cycles;
-    char digits[]; /* of each signal as it was last dumped, the highest first */
+    char *digits; /* of each router's signals as they were last dumped, the highest first */
+    int count;
+    struct shown_router shown[];
 };
 
 /* Leaves the scopes of one name, and enters those of the next. Gives that name without them. */
@@ -30,15 +29,14 @@ static const char *change_scopes(const char *before, const char *name, FILE *fil
     return name;
 }
 
-/* A signal's identifier is its number. */
-static void write_header(const struct program *program, FILE *file)
+/* A signal's identifier is its number, counted through all routers. */
+static void write_scope(const struct program *program, const char *scope, int *number, FILE *file)
 {
-    fputs("$timescale 1ns $end\n$scope module torus_node $end\n", file);
+    fprintf(file, "$scope module %s $end\n", *scope ? scope : "torus_node");
     const char *before = "";
-    int number = 0;
     FOR_EACH (const struct signal_name, signal, program->signals) {
         const char *name = program_text(program, signal->name);
-        fprintf(file, "$var wire %u %d %s", signal->width, number++,
+        fprintf(file, "$var wire %u %d %s", signal->width, (*number)++,
                 change_scopes(before, name, file));
         if (signal->width > 1)
             fprintf(file, " [%u:0]", signal->width - 1);
@@ -46,61 +44,94 @@ static void write_header(const struct program *program, FILE *file)
         before = name;
     }
     change_scopes(before, "", file);
-    fputs("$upscope $end\n$enddefinitions $end\n", file);
+    fputs("$upscope $end\n", file);
 }
 
-struct waveform *waveform_open(const char *path, const struct block *block, int lane, int64_t cycle)
+struct waveform *waveform_open(const char *path, const struct block *blocks,
+                               const struct shown_router *shown, int count, int64_t cycle)
 {
-    struct waveform *waveform =
-        calloc(1, sizeof *waveform + ITEM_COUNT(uint32_t, block->program->signal_slots));
-    size_t slot_bytes = (size_t)block->kernel->lanes / 8;
-    uint64_t *slots =
-        aligned_alloc(slot_bytes, program_sizes(block->program)->waveform_slots * slot_bytes);
-    FILE *file = waveform && slots ? fopen(path, "we") : NULL;
-    if (!file) {
-        free(slots);
-        free(waveform);
+    const struct program *program = blocks->program;
+    struct waveform *waveform = malloc(sizeof *waveform + (size_t)count * sizeof *shown);
+    if (!waveform)
+        return NULL;
+    *waveform =
+        (struct waveform){fopen(path, "we"),
+                          blocks,
+                          *blocks,
+                          2 * cycle,
+                          calloc((size_t)count, ITEM_COUNT(uint32_t, program->signal_slots)),
+                          count};
+    size_t slot_bytes = (size_t)blocks->kernel->lanes / 8; /* the first block is the widest */
+    waveform->copy.slots =
+        aligned_alloc(slot_bytes, program_sizes(program)->waveform_slots * slot_bytes);
+    if (!waveform->file || !waveform->digits || !waveform->copy.slots) {
+        waveform_close(waveform);
         return NULL;
     }
-    *waveform = (struct waveform){file, block, *block, lane, 2 * cycle};
-    waveform->copy.slots = slots;
-    write_header(block->program, file);
+    memcpy(waveform->shown, shown, (size_t)count * sizeof *shown);
+    fputs("$timescale 1ns $end\n", waveform->file);
+    for (int at = 0, number = 0; at < count; at++)
+        write_scope(program, shown[at].scope, &number, waveform->file);
+    fputs("$enddefinitions $end\n", waveform->file);
     waveform_dump(waveform);
     return waveform;
 }
 
-void waveform_dump(struct waveform *waveform)
+static void evaluate_signals(struct waveform *waveform, const struct block *block)
 {
-    struct block *block = &waveform->copy;
-    memcpy(block->slots, waveform->block->slots,
+    uint64_t *slots = waveform->copy.slots;
+    memcpy(slots, block->slots,
            program_sizes(block->program)->state_slots * (size_t)block->kernel->lanes / 8);
-    block_fill(block, SLOT_CLOCK, waveform->half_cycles % 2 == 0);
-    block->kernel->evaluate(&block->program->waveform, block->slots);
-    fprintf(waveform->file, "#%" PRId64 "\n", HALF_CYCLE_NS * waveform->half_cycles++);
+    waveform->copy = *block;
+    waveform->copy.slots = slots;
+    block_fill(&waveform->copy, SLOT_CLOCK, waveform->half_cycles % 2 == 0);
+    block->kernel->evaluate(&block->program->waveform, slots);
+}
 
-    const uint32_t *slot = ITEMS(const uint32_t, block->program->signal_slots);
-    char *digits = waveform->digits;
-    int number = 0;
-    FOR_EACH (const struct signal_name, signal, block->program->signals) {
+static void dump_router(struct waveform *waveform, size_t index, int lane)
+{
+    const struct block *block = &waveform->copy;
+    const struct program *program = block->program;
+    const uint32_t *slot = ITEMS(const uint32_t, program->signal_slots);
+    char *digits = waveform->digits + index * ITEM_COUNT(uint32_t, program->signal_slots);
+    size_t number = index * ITEM_COUNT(struct signal_name, program->signals);
+    FOR_EACH (const struct signal_name, signal, program->signals) {
         bool has_changed = false;
         for (uint32_t at = signal->width; at-- > 0; slot++) {
-            char digit = "01x"[*slot == SLOT_UNUSED ? 2 : block_bit(block, *slot, waveform->lane)];
+            char digit = "01x"[*slot == SLOT_UNUSED ? 2 : block_bit(block, *slot, lane)];
             has_changed |= digits[at] != digit;
             digits[at] = digit;
         }
         if (has_changed)
-            fprintf(waveform->file, signal->width > 1 ? "b%.*s %d\n" : "%.*s%d\n",
+            fprintf(waveform->file, signal->width > 1 ? "b%.*s %zu\n" : "%.*s%zu\n",
                     (int)signal->width, digits, number);
         digits += signal->width;
         number++;
     }
 }
 
-void waveform_close(struct waveform *waveform)
+void waveform_dump(struct waveform *waveform)
+{
+    fprintf(waveform->file, "#%" PRId64 "\n", HALF_CYCLE_NS * waveform->half_cycles);
+    int full = waveform->blocks->routers;
+    for (int at = 0; at < waveform->count; at++) {
+        int router = waveform->shown[at].router;
+        if (at == 0 || router / full != waveform->shown[at - 1].router / full)
+            evaluate_signals(waveform, &waveform->blocks[router / full]);
+        dump_router(waveform, (size_t)at, router % full);
+    }
+    waveform->half_cycles++;
+}
+
+bool waveform_close(struct waveform *waveform)
 {
     if (!waveform)
-        return;
-    fclose(waveform->file);
+        return false;
+    bool is_written = waveform->file && !ferror(waveform->file);
+    if (waveform->file && fclose(waveform->file) != 0)
+        is_written = false;
     free(waveform->copy.slots);
+    free(waveform->digits);
     free(waveform);
+    return is_written;
 }

@@ -3,4 +3,4 @@ add_library(torus_bfm STATIC
 target_link_libraries(torus_bfm PUBLIC torus_common)
 
 add_library(torus_node_bench STATIC node_bench.c node_report.c)
-target_link_libraries(torus_node_bench PUBLIC torus_bfm torus_record torus_reference)
+target_link_libraries(torus_node_bench PUBLIC torus_bfm torus_monitor)

@@ -107,9 +107,6 @@ struct place bfm_place(const struct bfm *bfm);
 /* "slow receivers" */
 const char *feature_name(enum feature feature);
 
-/* What the registers below BOOT_REGISTERS hold, or are about to. */
-void bfm_write_registers(const struct bfm *bfm, FILE *text);
-
 /* A table of the latest packets, writes and resets. */
 void bfm_write_events(const struct bfm *bfm, FILE *text);
 

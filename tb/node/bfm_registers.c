@@ -18,26 +18,6 @@ struct place bfm_place(const struct bfm *bfm)
     return place;
 }
 
-static const char *const register_names[BOOT_REGISTERS] = {
-    "PLACE", "LIMITS",       "PLUS_NEIGHBORS", "MINUS_NEIGHBORS", "PLUS_CUTOFFS", "MINUS_CUTOFFS",
-    "ORDER", "INJECT_SHARE", "ZONES",          "VC_POLICY",       "TIMEOUT",      "GUARD"};
-
-void bfm_write_registers(const struct bfm *bfm, FILE *text)
-{
-    enum { IN_A_LINE = 3 };
-    fputs("  registers", text);
-    for (int address = 0, written = 0; address < BOOT_REGISTERS; address++) {
-        uint32_t mask = register_mask(&bfm->hardware, address);
-        if (!mask)
-            continue;
-        const char *joint = written == 0 ? " " : written % IN_A_LINE ? ", " : ",\n            ";
-        fprintf(text, "%s%s 0x%" PRIx32, joint, register_names[address],
-                bfm->boot.value[address] & mask);
-        written++;
-    }
-    fputs("\n\n", text);
-}
-
 static struct geometry draw_geometry(struct bfm *bfm)
 {
     struct geometry geometry;
@@ -106,6 +86,6 @@ void bfm_drive_bus(struct bfm *bfm, struct input_pins *inputs)
     inputs->reg_data = (*value & mask) | (inputs->reg_data & ~mask);
     if (mask &&
         (bfm->unwritten >> address & 1 || address == REG_GUARD || address == REG_INJECT_SHARE))
-        bfm_note(bfm, "%s gets 0x%" PRIx32, register_names[address], *value & mask);
+        bfm_note(bfm, "%s gets 0x%" PRIx32, register_name(address), *value & mask);
     bfm->unwritten &= ~(1U << address);
 }

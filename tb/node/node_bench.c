@@ -4,10 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tb/engine/waveform_file.h"
 #include "util/fail.h"
-#include "util/tools.h"
-
-#define WAVEFORM_FILE "waveform"
 
 torus_status node_bench_init(struct node_bench *bench, const struct rtl_engine *engine,
                              const struct hardware *hardware, struct stimulus stimulus)
@@ -55,11 +53,12 @@ static torus_status dump_waveform(struct node_bench *bench, int64_t first, int64
     char path[PATH_MAX];
     TRY(path_format(path, "%s/" WAVEFORM_FILE, folder));
     TRY(node_bench_run(bench, first));
-    bench->engine->start_waveform(bench->rtl, 0, first, path);
+    bench->engine->start_waveform(bench->rtl, &(struct shown_router){0}, 1, first, path);
     /* It fails again in its last cycle, which is to be seen whole. */
     while (bench->bfm.cycle <= last)
         step(bench);
-    return TORUS_OK;
+    return bench->engine->end_waveform(bench->rtl) ? TORUS_OK
+                                                   : failure(TORUS_SYSTEM, "cannot write %s", path);
 }
 
 torus_status node_bench_save_waveform(const struct rtl_engine *engine,

@@ -39,9 +39,6 @@ torus_status node_bench_run(struct node_bench *bench, int64_t until);
 struct label node_bench_failed_signal(const struct node_bench *bench);
 void node_bench_write_failure(const struct node_bench *bench, FILE *text);
 
-/* The rules that fix a signal such as "link_data_o[Y+]", and where the reference has them. */
-void node_write_rule(struct label signal, FILE *text);
-
 /* Repeats a run with an engine that has waveforms, and writes its cycles from `first` on. */
 torus_status node_bench_save_waveform(const struct rtl_engine *engine,
                                       const struct hardware *hardware, struct stimulus stimulus,

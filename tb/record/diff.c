@@ -148,7 +148,7 @@ static void write_verdict(const struct comparison *comparison, FILE *out)
                 node_label(&a->geometry, comparison->node).text,
                 signal_label(&a->hardware, comparison->signal).text);
         signals_write_differences(&a->hardware, "A", &comparison->pins[0], "B",
-                                  &comparison->pins[1], out);
+                                  &comparison->pins[1], NULL, out);
         fputs("\nEvery pin of every node agreed in the cycles before.\n", out);
     } else if (differs(comparison)) {
         fprintf(out,

@@ -87,7 +87,8 @@ static torus_status get_magic_and_version(struct playback *playback)
         TRY(get(playback, magic, sizeof magic));
     if (memcmp(magic, RECORDING_MAGIC, sizeof magic) != 0)
         return failure(TORUS_BAD_INPUT,
-                       "%s is not a recording\n  Make one with `torus sim --record FILE`.",
+                       "%s is not a recording\n  Make one with `torus sim --record FILE`.\n  A VCD "
+                       "or FST file is checked by itself: torus diff FILE",
                        playback->path);
     int version = 0;
     TRY(get_number(playback, 1, INT_MAX, &version));

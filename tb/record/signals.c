@@ -23,16 +23,29 @@ static struct value signal_value(const struct hardware *hardware, const struct o
     return value;
 }
 
+/* Two routers' pins, and the bits of the second that are X or Z. */
+struct sides {
+    const struct output_pins *a, *b, *unknown;
+};
+
+static const struct output_pins no_pins;
+
+static bool is_zero(struct value value)
+{
+    return memcmp(value.bytes, &no_pins, (size_t)value.size) == 0;
+}
+
 /* Moves `signal` on to the first that differs, which may be itself. */
-static bool seek_difference(const struct hardware *hardware, const struct output_pins *a,
-                            const struct output_pins *b, struct signal *signal)
+static bool seek_difference(const struct hardware *hardware, struct sides sides,
+                            struct signal *signal)
 {
     for (; (int)signal->port < OUTPUT_PORTS; signal->port++, signal->element = 0) {
         int elements = output_port(hardware, (int)signal->port).elements;
         for (; signal->element < elements; signal->element++) {
-            struct value in_a = signal_value(hardware, a, *signal);
-            struct value in_b = signal_value(hardware, b, *signal);
-            if (memcmp(in_a.bytes, in_b.bytes, (size_t)in_a.size) != 0)
+            struct value in_a = signal_value(hardware, sides.a, *signal);
+            struct value in_b = signal_value(hardware, sides.b, *signal);
+            if (memcmp(in_a.bytes, in_b.bytes, (size_t)in_a.size) != 0 ||
+                !is_zero(signal_value(hardware, sides.unknown, *signal)))
                 return true;
         }
     }
@@ -43,7 +56,7 @@ bool signals_first_difference(const struct hardware *hardware, const struct outp
                               const struct output_pins *b, struct signal *signal)
 {
     *signal = (struct signal){0};
-    return seek_difference(hardware, a, b, signal);
+    return seek_difference(hardware, (struct sides){a, b, &no_pins}, signal);
 }
 
 struct label signal_label(const struct hardware *hardware, struct signal signal)
@@ -104,18 +117,18 @@ static void write_row(const char *signal, const char *a, const char *b, FILE *te
 
 /* Beats are too wide to stand side by side. */
 static void write_beats(const char *signal, const char *const names[2],
-                        const struct value values[2], FILE *text)
+                        const struct value values[2], struct value unknown, FILE *text)
 {
     int width = (int)MAX(strlen(names[0]), strlen(names[1]));
     for (int side = 0; side < 2; side++) {
         fprintf(text, "  %-*s %-*s ", SIGNAL_COLUMN, side == 0 ? signal : "", width, names[side]);
         for (int i = 0; i < values[side].size; i++)
-            fprintf(text, " %02x", values[side].bytes[i]);
+            fprintf(text, side == 1 && unknown.bytes[i] ? " xx" : " %02x", values[side].bytes[i]);
         fputc('\n', text);
     }
     int blanks = SIGNAL_COLUMN + width + 4;
     for (int i = 0; i < values[0].size; i++) {
-        if (values[0].bytes[i] == values[1].bytes[i]) {
+        if (values[0].bytes[i] == values[1].bytes[i] && !unknown.bytes[i]) {
             blanks += 3;
         } else {
             fprintf(text, "%*s ^^", blanks, "");
@@ -127,18 +140,22 @@ static void write_beats(const char *signal, const char *const names[2],
 
 void signals_write_differences(const struct hardware *hardware, const char *name_a,
                                const struct output_pins *a, const char *name_b,
-                               const struct output_pins *b, FILE *text)
+                               const struct output_pins *b, const struct output_pins *unknown_in_b,
+                               FILE *text)
 {
+    struct sides sides = {a, b, unknown_in_b ? unknown_in_b : &no_pins};
     write_row("signal", name_a, name_b, text);
-    for (struct signal signal = {0}; seek_difference(hardware, a, b, &signal); signal.element++) {
+    for (struct signal signal = {0}; seek_difference(hardware, sides, &signal); signal.element++) {
         struct label label = signal_label(hardware, signal);
         struct value values[2] = {signal_value(hardware, a, signal),
                                   signal_value(hardware, b, signal)};
+        struct value unknown = signal_value(hardware, sides.unknown, signal);
         if (signal.port == SIGNAL_LINK_DATA || signal.port == SIGNAL_RECEIVE_DATA)
-            write_beats(label.text, (const char *[]){name_a, name_b}, values, text);
+            write_beats(label.text, (const char *[]){name_a, name_b}, values, unknown, text);
         else
             write_row(label.text, value_label(signal, values[0].bytes).text,
-                      value_label(signal, values[1].bytes).text, text);
+                      is_zero(unknown) ? value_label(signal, values[1].bytes).text : "X or Z",
+                      text);
     }
 }
 

@@ -21,10 +21,12 @@ bool signals_first_difference(const struct hardware *hardware, const struct outp
 struct label signal_label(const struct hardware *hardware, struct signal signal);
 
 /* An indented table of each signal that differs, with both values in words (a grant as
- * "VC 2 -> Y+", data as bytes in packet order with the differing ones marked). */
+ * "VC 2 -> Y+", data as bytes in packet order with the differing ones marked).
+ * `unknown_in_b` has the bits that are X or Z, or is NULL. */
 void signals_write_differences(const struct hardware *hardware, const char *name_a,
                                const struct output_pins *a, const char *name_b,
-                               const struct output_pins *b, FILE *text);
+                               const struct output_pins *b, const struct output_pins *unknown_in_b,
+                               FILE *text);
 
 /* A paragraph on each queue that only one side's trace_grant_o names: the queue's name, then the
  * lines that `explain` writes. */

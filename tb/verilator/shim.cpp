@@ -109,9 +109,10 @@ void torus_shim_declare_cover(const cover_declaration &declaration)
 struct routers {
     VerilatedContext context;
     std::vector<std::unique_ptr<Vtorus_node>> nodes;
+    bool is_one_batch = false;
 #if VM_TRACE
     VerilatedFstC waveform;
-    const Vtorus_node *shown = nullptr;
+    size_t first_shown = 0;
     uint64_t time = 0;
 #endif
 #if VM_COVERAGE
@@ -203,10 +204,10 @@ void add_node(routers &all)
     }
 }
 
-void collect_coverage(routers &all, int index, bool only_lines)
+void collect_coverage(routers &all, size_t index, bool only_lines)
 {
     if (counts_toggles)
-        totals.collect(all.counters[static_cast<size_t>(index)], only_lines);
+        totals.collect(all.counters[index], only_lines);
 }
 
 size_t read_coverage(routers *all, cover_count *counts, size_t room)
@@ -219,7 +220,7 @@ void add_node(routers &all)
     all.nodes.push_back(std::make_unique<Vtorus_node>(&all.context));
 }
 
-void collect_coverage(routers & /*all*/, int /*index*/, bool /*only_lines*/)
+void collect_coverage(routers & /*all*/, size_t /*index*/, bool /*only_lines*/)
 {
 }
 
@@ -264,28 +265,55 @@ void destroy(routers *all)
 #if VM_TRACE
 constexpr uint64_t half_cycle = HALF_CYCLE_NS;
 
-void start_waveform(routers *all, int index, int64_t cycle, const char *path)
+// A router gets its name as it is made. The new one draws the random state that the old one did.
+void rename_node(routers &all, const shown_router &shown)
+{
+    size_t index = static_cast<size_t>(shown.router);
+    uint64_t draws = power_up_draws;
+    power_up_draws = draws / all.nodes.size() * index;
+    all.nodes[index] = std::make_unique<Vtorus_node>(&all.context, shown.scope);
+    power_up_draws = draws;
+}
+
+void start_waveform(routers *all, const shown_router *shown, int count, int64_t cycle,
+                    const char *path)
 {
     std::lock_guard<std::mutex> alone(contexts);
     enter(all);
-    Vtorus_node &node = *all->nodes[static_cast<size_t>(index)];
-    all->shown = &node;
+    all->first_shown = static_cast<size_t>(shown->router);
+    all->is_one_batch = count > 1;
     all->time = 2 * half_cycle * static_cast<uint64_t>(cycle);
-    node.trace(&all->waveform, 99);
+    try {
+        for (int at = 0; at < count; at++) {
+            if (shown[at].scope[0])
+                rename_node(*all, shown[at]);
+            all->nodes[static_cast<size_t>(shown[at].router)]->trace(&all->waveform, 99);
+        }
+    } catch (const std::bad_alloc &) {
+        return;
+    }
     all->waveform.set_time_resolution("1ns"); // it was made before the RTL named a time scale
     all->waveform.open(path);
     all->waveform.dump(all->time);
 }
 
-void dump(routers &all, const Vtorus_node &node)
+bool end_waveform(routers *all)
 {
-    if (&node == all.shown)
+    bool was_open = all->waveform.isOpen();
+    all->waveform.close();
+    return was_open;
+}
+
+void dump(routers &all, size_t first)
+{
+    if (all.waveform.isOpen() && (all.is_one_batch || first == all.first_shown))
         all.waveform.dump(all.time += half_cycle);
 }
 #else
 constexpr auto start_waveform = nullptr;
+constexpr auto end_waveform = nullptr;
 
-void dump(routers & /*all*/, const Vtorus_node & /*node*/)
+void dump(routers & /*all*/, size_t /*first*/)
 {
 }
 #endif
@@ -302,35 +330,54 @@ void prefetch_next(const routers &all, size_t index)
         __builtin_prefetch(logic + at, 1, 2);
 }
 
-rtl_stop tick(routers *all, int index, const input_pins *inputs, output_pins *outputs)
+// Until a router stops, `stop` follows the one that is being evaluated.
+void evaluate(routers &all, size_t index, CData clock, rtl_stop &stop)
 {
-    Vtorus_node &node = *all->nodes[static_cast<size_t>(index)];
+    if (stop_reason.empty())
+        stop.router = static_cast<int>(index);
+    all.nodes[index]->clk_i = clock;
+    all.nodes[index]->eval();
+}
+
+void take_edge(routers &all, size_t first, const input_pins *inputs, output_pins *outputs,
+               rtl_stop &stop)
+{
+    size_t count = VM_TRACE && all.is_one_batch ? all.nodes.size() : 1;
+    for (size_t at = 0; at < count; at++) {
+        if (inputs[at].rst)
+            collect_coverage(all, first + at, false);
+        drive_inputs(*all.nodes[first + at], inputs[at]);
+        evaluate(all, first + at, 0, stop);
+    }
+    dump(all, first);
+    for (size_t at = 0; at < count; at++) {
+        evaluate(all, first + at, 1, stop);
+        if (inputs[at].rst) // what a reset toggles says nothing of the stimulus
+            collect_coverage(all, first + at, true);
+        sample_outputs(*all.nodes[first + at], outputs[at]);
+    }
+    dump(all, first);
+}
+
+rtl_stop tick(routers *all, int first, const input_pins *inputs, output_pins *outputs)
+{
     if (entered != all) {
         std::lock_guard<std::mutex> alone(contexts);
         enter(all);
     }
+    rtl_stop stop = {};
     stop_reason.clear();
-    prefetch_next(*all, static_cast<size_t>(index));
-    if (inputs->rst)
-        collect_coverage(*all, index, false);
+    prefetch_next(*all, static_cast<size_t>(first));
     try {
-        drive_inputs(node, *inputs);
-        node.clk_i = 0;
-        node.eval();
-        dump(*all, node);
-        node.clk_i = 1;
-        node.eval();
-        dump(*all, node);
+        take_edge(*all, static_cast<size_t>(first), inputs, outputs, stop);
     } catch (const fatal_error &) {
-        return {stop_reason.c_str(), index};
+        return {stop_reason.c_str(), stop.router};
     }
-    if (inputs->rst) // what a reset toggles says nothing of the stimulus
-        collect_coverage(*all, index, true);
-    sample_outputs(node, *outputs);
-    return {stop_reason.empty() ? nullptr : stop_reason.c_str(), index};
+    return {stop_reason.empty() ? nullptr : stop_reason.c_str(), stop.router};
 }
 
 } // namespace
 
 extern "C" __attribute__((visibility("default"))) const rtl_engine torus_plugin = {
-    "verilator", "fst", batch, create, destroy, tick, start_waveform, take_coverage, read_coverage};
+    "verilator", "fst",          batch,        create,        destroy,
+    tick,        start_waveform, end_waveform, take_coverage, read_coverage};

@@ -8,6 +8,7 @@ static size_t compared_bytes(const struct setting *setting)
     switch (setting->kind) {
     case KIND_PRESET:
     case KIND_MAP:
+    case KIND_WAVEFORM:
     case KIND_PATH:
     case KIND_PATHS:
         return 0;

@@ -2,7 +2,7 @@
 //
 // Each port but the first three is that of torus_node, once for each node. The node at (x, y, z)
 // has element x + SizeX * (y + SizeY * z). Until booted_o, no beat is taken and the register bus is
-// ignored.
+// ignored. If TORUS_CHECK is defined, a torus_checker stands beside each node.
 `default_nettype none
 
 module torus_network #(
@@ -167,6 +167,52 @@ module torus_network #(
         .trace_tokens_o ()
         // verilator lint_on PINCONNECTEMPTY
       );
+
+`ifdef TORUS_CHECK
+      torus_checker #(
+        .LinkBytes   (LinkBytes),
+        .DynamicVcs  (DynamicVcs),
+        .BufferTokens(BufferTokens),
+        .InjectFifos (InjectFifos),
+        .ReceiveFifos(ReceiveFifos),
+        .Transfers   (Transfers),
+        .Counters    (Counters),
+        .Reliable    (Reliable),
+        .Deposit     (Deposit),
+        .Zones       (Zones),
+        .Guard       (Guard),
+        .VcPolicy    (VcPolicy),
+        .VcGroups    (VcGroups)
+      ) u_checker (
+        .clk_i          (u_node.clk_i),
+        .rst_i          (u_node.rst_i),
+        .link_valid_i   (u_node.link_valid_i),
+        .link_data_i    (u_node.link_data_i),
+        .link_refund_i  (u_node.link_refund_i),
+        .link_guard_i   (u_node.link_guard_i),
+        .link_start_i   (u_node.link_start_i),
+        .link_valid_o   (u_node.link_valid_o),
+        .link_data_o    (u_node.link_data_o),
+        .link_refund_o  (u_node.link_refund_o),
+        .link_guard_o   (u_node.link_guard_o),
+        .link_start_o   (u_node.link_start_o),
+        .inject_valid_i (u_node.inject_valid_i),
+        .inject_data_i  (u_node.inject_data_i),
+        .inject_ready_o (u_node.inject_ready_o),
+        .receive_valid_o(u_node.receive_valid_o),
+        .receive_last_o (u_node.receive_last_o),
+        .receive_data_o (u_node.receive_data_o),
+        .receive_ready_i(u_node.receive_ready_i),
+        .reg_read_i     (u_node.reg_read_i),
+        .reg_write_i    (u_node.reg_write_i),
+        .reg_address_i  (u_node.reg_address_i),
+        .reg_data_i     (u_node.reg_data_i),
+        .reg_data_o     (u_node.reg_data_o),
+        .error_o        (u_node.error_o),
+        .trace_grant_o  (u_node.trace_grant_o),
+        .trace_tokens_o (u_node.trace_tokens_o)
+      );
+`endif
     end
   endgenerate
 endmodule

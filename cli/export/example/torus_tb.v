@@ -1,4 +1,4 @@
-// Checks a torus_network, and prints PASS or FAIL.
+// Checks a torus_network, and prints PASS or FAIL. With +dump=FILE it writes a waveform.
 //
 // One packet crosses the idle network, and is timed. Then every injection FIFO sends a packet to
 // every node, while senders and receivers pause. Packet (sender * Nodes + node) is the one that a
@@ -282,9 +282,15 @@ module torus_tb #(
     end
   endtask
 
-  integer i, latency;
+  integer          i, latency;
+  reg [8*1024-1:0] dump_file;
 
   initial begin
+    if ($value$plusargs("dump=%s", dump_file)) begin
+      $dumpfile(dump_file);
+      $dumpvars(0, u_network);
+    end
+
     for (i = 0; i < Senders; i = i + 1) {packets_sent[i], beats_sent[i]} = 0;
     for (i = 0; i < Receivers; i = i + 1) beats_taken[i] = 0;
     for (i = 0; i < Packets; i = i + 1) delivered[i] = 1'b0;

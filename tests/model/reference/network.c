@@ -125,7 +125,7 @@ static void expect_same(const char *words, int64_t cycle, int node, const struct
     const struct output_pins *plain = &nodes[node].pins[cycle % MAX_DELAY];
     if (memcmp(plain, fast, sizeof *fast) == 0)
         return;
-    signals_write_differences(&settings.network.hardware, "reference", plain, "model", fast,
+    signals_write_differences(&settings.network.hardware, "reference", plain, "model", fast, NULL,
                               capture());
     fail_msg("%s: cycle %d, node %d\n%s", words, (int)cycle, node, printed());
 }

@@ -36,7 +36,8 @@ static void dump(const struct lanes *lanes, int shown)
     struct rig rig = rig_new(&lanes->engine, shown + 3, 1);
     for (int cycle = 0; cycle < CYCLES; cycle++) {
         if (cycle == FIRST_CYCLE)
-            lanes->engine.start_waveform(rig.routers, shown, cycle, "node.vcd");
+            lanes->engine.start_waveform(rig.routers, &(struct shown_router){.router = shown}, 1,
+                                         cycle, "node.vcd");
         for (int router = 0; router < rig.count; router++)
             rig.inputs[router].reg_address = step_of(router, cycle);
         rig_tick(rig);

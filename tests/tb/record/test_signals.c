@@ -55,7 +55,7 @@ TEST(the_table_has_each_difference_in_words_and_nothing_else)
                             .link_valid = 4,
                             .link_data = {[8] = 0x00, 0x10, 0x46, 0x02},
                             .link_refund[3] = 0x01};
-    signals_write_differences(&hardware, "model", &a, "RTL", &b, capture());
+    signals_write_differences(&hardware, "model", &a, "RTL", &b, NULL, capture());
     assert_string_equal(printed(),
                         "  signal                     model                  RTL\n"
                         "  trace_grant_o[X-]          VC 2 -> Y+             none\n"
