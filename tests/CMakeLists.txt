@@ -25,7 +25,7 @@ endfunction()
 foreach(folder support util
                model/common model/topology model/settings model/reference model/faults model/apps
                model/traffic model/bounds model/hosts model/router
-               tb/record tb/check tb/verilator tb/lanes rtl synth sim/observe sim/parts sim/run
+               tb/record tb/dump tb/check tb/verilator tb/lanes rtl synth sim/observe sim/parts sim/run
                cli/sweep cli/export cli)
   add_subdirectory(${folder})
 endforeach()

@@ -146,7 +146,7 @@ static torus_status refuse_incomplete(const struct search *search, const struct 
     return failure(TORUS_BAD_INPUT,
                    "%s: %s looks like a torus_node, but the dump lacks its %s\n  %s\n"
                    "  Dump all its ports with: $dumpvars(1, %s);\n"
-                   "  Give Verilator --trace-max-width 4096. If this is no router, name the "
+                   "  If this is no router, name the "
                    "routers with --scope.",
                    search->vcd->source.path, scope->path, ports.text, scope_list(search).text,
                    scope_in_verilog(scope->path));
