@@ -73,7 +73,8 @@ module torus_link_receiver #(
     frame_crc_q  <= frame_crc;
     is_ack_q     <= is_ack;
     if (!partway_q) poll_o <= link_start_i[0];
-    if (beat_q == BeatBits'(SizeBit / DataBits)) size_q <= link_data_i[SizeBit%DataBits+:3];
+    if (take && beat_q == BeatBits'(SizeBit / DataBits))  // an X here would reach frame_end
+      size_q <= link_data_i[SizeBit%DataBits+:3];
     if (beat_q == BeatBits'(SequenceBit / DataBits))
       number_q <= link_data_i[SequenceBit%DataBits+:6];
     if (beat_q == last_data_beat + 1'b1) valid_byte_q <= link_data_i[0];

@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/sweep/axes.h"
+#include "tb/dump/dumped_node.h"
 #include "tests/fuzz/round_trip.h"
 
 enum { MAX_WORDS = 64, MAX_ROUTED_NODES = 512 };
@@ -55,6 +56,12 @@ torus_status __wrap_export_ip(const struct settings *settings, const char *folde
 torus_status __wrap_recordings_diff(const char *a, const char *b)
 {
     CLAIM(a && b);
+    return TORUS_OK;
+}
+
+torus_status __wrap_dump_diff(const struct dump_request *request)
+{
+    CLAIM(request->path && request->scopes.count <= MAX_SCOPES);
     return TORUS_OK;
 }
 

@@ -1,5 +1,5 @@
 /* Exports of more routers than the tests have time for. */
-#include "tests/cli/export/ip_folder.h"
+#include "tests/cli/export/own_bench.h"
 
 #define NOC "--preset noc "
 
@@ -42,11 +42,26 @@ static void an_export_works(void **state)
     }
 }
 
+static void its_bench_is_checked(void **state)
+{
+    folder_remove("ip");
+    torus(TORUS_OK, "export ip %s", (const char *)*state);
+    expect_checks_in_icarus();
+    expect_checks_in_verilator(2);
+}
+
 int main(void)
 {
+    static char *const checked[] = {"--preset none", "--preset bgl", "--preset noc",
+                                    NOC "--link-bytes 32 --link reliable"};
     struct CMUnitTest tests[VARIANTS];
     for (size_t at = 0; at < VARIANTS; at++)
         tests[at] = (struct CMUnitTest){variants[at].router, an_export_works,
                                         .initial_state = (void *)&variants[at]};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    struct CMUnitTest checks[sizeof checked / sizeof *checked];
+    for (size_t at = 0; at < sizeof checked / sizeof *checked; at++)
+        checks[at] =
+            (struct CMUnitTest){checked[at], its_bench_is_checked, .initial_state = checked[at]};
+    int failures = cmocka_run_group_tests(checks, NULL, NULL);
+    return failures + cmocka_run_group_tests(tests, NULL, NULL);
 }

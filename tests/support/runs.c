@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "model/common/registers.h"
+
 struct outcome torus(int status, const char *format, ...)
 {
     char arguments[PATH_MAX];
@@ -75,4 +77,16 @@ void edit_file(const char *path, const char *old, const char *replacement)
         fail_msg("%s does not have \"%s\"", path, old);
     put_file(path, edited);
     free(edited);
+}
+
+/* The file begins with the reset, and the boot's cycles come before cycle 0. */
+void expect_whole_waveform(const char *run, const char *file, const char *hardware,
+                           const char *scopes)
+{
+    double cycles =
+        json_figure(torus(TORUS_OK, "%s --waveform %s --json", run, file).out, "cycles");
+    const char *results = torus(TORUS_OK, "diff %s %s --json", file, hardware).out;
+    assert_json_has(results, phrase_of("{'scopes': [%s]}", scopes).text);
+    assert_true(json_figure(results, "cycles") >= cycles + BOOT_REGISTERS);
+    assert_true(json_figure(results, "packets") > 0);
 }

@@ -15,6 +15,11 @@ const char *expect_lockstep(const char *format, ...) __attribute__((format(print
  * flags in `router` win over those drawn. */
 void expect_random_lockstep(const char *router, unsigned seed, int count);
 
+/* Makes the run with --waveform FILE. `torus diff`, given `hardware`, must find these scopes in the
+ * file, and pass them for the whole run. */
+void expect_whole_waveform(const char *run, const char *file, const char *hardware,
+                           const char *scopes);
+
 /* Replaces the one occurrence of `old` in a file. White space and line breaks need not match. */
 void edit_file(const char *path, const char *old, const char *replacement);
 

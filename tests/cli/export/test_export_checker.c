@@ -1,12 +1,6 @@
 /* torus_checker in an export of a small router, and `torus diff` on the dumps of the same runs. */
-#include <stdlib.h>
-
-#include "tests/cli/export/ip_folder.h"
+#include "tests/cli/export/own_bench.h"
 #include "tests/tb/dump/bench_dump.h"
-
-#define ICARUS                                                                                     \
-    "iverilog -g2005 -L checker -m torus_checker -o bench.vvp verilog/torus_node.v "               \
-    "checker/torus_checker.sv "
 
 static int export_noc(void **state)
 {
@@ -15,46 +9,9 @@ static int export_noc(void **state)
     return 0;
 }
 
-/* The instances differ, so the titles are compared without them. */
-static void expect_same_failure(const char *command, int status, const char *signal)
-{
-    const char *title = strstr(shell_fails("ip", command),
-                               status == TORUS_MISMATCH ? "MISMATCH at" : "BENCH FAULT at");
-    assert_non_null(title);
-    struct phrase live = phrase_of("%.*s", (int)strcspn(title, "\n"), title);
-    assert_contains(live.text, signal);
-    const char *dumped = torus(status, "diff ip/wave.vcd --config ip/torus.ini").out;
-    assert_memory_equal(dumped, live.text, (size_t)(strstr(live.text, ".u_") - live.text));
-    assert_contains(
-        dumped, phrase_of("u_node%s\n", strstr(live.text, "u_checker") + strlen("u_checker")).text);
-}
-
-/* A router's wrong data is its neighbour's input at the same edge, and the neighbour's name is
- * lower. */
-static const char faults[] =
-    "`define NODE torus_tb.u_network.g_node[1].u_node\n"
-    "module faults;\n"
-    "  initial #903 begin\n"
-    "    if ($test$plusargs(\"stuck\")) force `NODE.link_data_o[33] = 1'b1;\n"
-    "    if ($test$plusargs(\"x\"))     force `NODE.link_valid_o = 6'bx;\n"
-    "    if ($test$plusargs(\"open\"))  force `NODE.link_refund_i = 48'bz;\n"
-    "  end\n"
-    "endmodule\n";
-
 TEST(in_icarus_the_checker_and_the_dump_name_the_same_cycle_and_pin)
 {
-    put_file("ip/faults.v", faults);
-    shell_passes("ip", ICARUS
-                 "-DTORUS_CHECK -s torus_tb -Ptorus_tb.SizeY=1 -s faults faults.v example/*.v");
-    const char *output = shell_passes("ip", "vvp bench.vvp -fst +dump=wave.fst");
-    assert_contains(output, "PASS");
-    assert_contains(output, "g_node[1].u_checker: checked ");
-    assert_json_has(torus(TORUS_OK, "diff ip/wave.fst --preset noc --json").out, "{'nodes': 2}");
-    expect_same_failure("vvp bench.vvp +dump=wave.vcd +stuck", TORUS_MISMATCH,
-                        "cycle 89, torus_tb.u_network.g_node[1].u_checker, link_data_o[X+]");
-    expect_same_failure("vvp bench.vvp +dump=wave.vcd +x", TORUS_MISMATCH,
-                        "g_node[1].u_checker, link_valid_o[X+]");
-    expect_same_failure("vvp bench.vvp +dump=wave.vcd +open", TORUS_BAD_INPUT, "link_refund_i[X+]");
+    expect_checks_in_icarus();
 }
 
 /* Wires of the ports' names, a router and a checker; each line of stimulus.txt drives one cycle. */
@@ -127,35 +84,10 @@ TEST(a_checker_that_cannot_work_says_so)
                     "tb.u_checker: no router can be built with this transfers");
 }
 
-/* One node and one file of C++ are compiled soonest. */
+/* One node is compiled soonest. */
 TEST(in_verilator_the_checker_and_the_dump_name_the_same_cycle_and_pin)
 {
-    edit_file("ip/torus_receive.sv", "valid_o <= fetched_q;",
-              "valid_o <= fetched_q && !$test$plusargs(\"fault\");");
-    shell_passes(
-        "ip",
-        "verilator --binary -fno-const-bit-op-tree --trace --trace-depth 3 -GSizeX=1 -GSizeY=1 "
-        "-MAKEFLAGS 'OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0' --top-module torus_tb -F "
-        "torus.f "
-        "example/*.v checker/*.sv \"$PWD\"/checker/libtorus_checker.so");
-    assert_contains(shell_passes("ip", "obj_dir/Vtorus_tb +dump=wave.vcd"),
-                    "u_node.u_checker: checked ");
-    assert_json_has(torus(TORUS_OK, "diff ip/wave.vcd --json").out, "{'nodes': 1, 'packets': 2}");
-    expect_same_failure("obj_dir/Vtorus_tb +dump=wave.vcd +fault", TORUS_MISMATCH,
-                        "receive_valid_o[FIFO 0]");
-}
-
-TEST(the_cocotb_example_passes_and_fails_on_a_planted_fault)
-{
-    if (!getenv("COCOTB_PYTHON")) {
-        print_message("Set COCOTB_PYTHON to a Python with cocotb 2.0 to run this test.\n");
-        skip();
-    }
-    const char *command = "\"$COCOTB_PYTHON\" example/test_torus.py";
-    assert_contains(shell_passes("ip", command), "g_node[3].u_checker: checked ");
-    edit_file("ip/example/torus_network.v", "assign booted_o = &booted;",
-              "assign booted_o = &booted;\n  initial #300 force g_node[2].u_node.error_o = 1;");
-    assert_contains(shell_fails("ip", command), "torus_network.g_node[2].u_checker, error_o");
+    expect_checks_in_verilator(1);
 }
 
 #define EXPORT_TEST(name) cmocka_unit_test_setup_teardown(name, export_noc, leave_scratch)
@@ -167,7 +99,6 @@ int main(void)
         EXPORT_TEST(x_on_an_ignored_input_reaches_no_output_of_the_rtl),
         EXPORT_TEST(a_checker_that_cannot_work_says_so),
         EXPORT_TEST(in_verilator_the_checker_and_the_dump_name_the_same_cycle_and_pin),
-        EXPORT_TEST(the_cocotb_example_passes_and_fails_on_a_planted_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

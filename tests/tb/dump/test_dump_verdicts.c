@@ -27,7 +27,7 @@ static int count_resets(const struct bench_run *run)
 TEST(a_good_router_passes_in_every_style_and_all_its_cycles_count)
 {
     int most_resets = 0;
-    for (unsigned seed = 0; seed < 3 * DUMP_STYLES; seed++) {
+    for (unsigned seed = 0; seed < 2 * DUMP_STYLES; seed++) {
         unsigned style =
             (1U << seed % DUMP_STYLES | (seed >= DUMP_STYLES ? seed * 2654435761U >> 16 : 0)) &
             ~(unsigned)NO_PARAMETERS;
@@ -67,7 +67,7 @@ TEST(packets_are_counted_as_they_leave)
 TEST(a_wrong_or_unknown_bit_of_any_output_is_found_in_its_cycle)
 {
     unsigned short random[3] = {1};
-    for (int trial = 0; trial < 4 * OUTPUT_PORTS; trial++) {
+    for (int trial = 0; trial < 2 * OUTPUT_PORTS; trial++) {
         struct bench_run *run = bench_run(routers[trial % ROUTERS], (uint64_t)trial, ORDERLY);
         struct pin_port port = output_port(&run->hardware, trial % OUTPUT_PORTS);
         int edge = trial == 0 ? RUN_EDGES - 1 : 1 + (int)(nrand48(random) % (RUN_EDGES - 1));

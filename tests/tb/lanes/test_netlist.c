@@ -153,6 +153,16 @@ TEST(a_failure_leaves_the_waveform_of_its_node)
     assert_int_equal(vcd_value(vcd, "torus_node.u_regs.share", failure), EARLY_SHARE);
 }
 
+/* No kernel has all of 520 routers in one block. */
+TEST(a_whole_run_has_a_waveform_of_nodes_in_several_blocks)
+{
+    const char *hardware = "--preset noc --link-bytes 1 --vc-policy xoradap --buffer-tokens 16";
+    expect_whole_waveform("cosim " ROUTER
+                          "--dims 2x2x130 --waveform-nodes 1,1,127:1,1,128 --traffic neighbor "
+                          "--warmup 0 --cycles 20 --load 2 --chunks 1",
+                          "run.fst", hardware, "'node_1_1_127', 'node_1_1_128'");
+}
+
 /* A quarter of them draw the early fault. */
 TEST(random_runs_have_the_totals_and_the_first_failure_of_verilators)
 {
@@ -223,6 +233,7 @@ int main(void)
         cmocka_unit_test(a_fault_in_any_lane_of_any_kernel_is_blamed_on_its_node),
         cmocka_unit_test(an_assertion_has_the_same_report_as_in_verilator),
         cmocka_unit_test(a_failure_leaves_the_waveform_of_its_node),
+        cmocka_unit_test(a_whole_run_has_a_waveform_of_nodes_in_several_blocks),
         cmocka_unit_test(random_runs_have_the_totals_and_the_first_failure_of_verilators),
         cmocka_unit_test(the_digest_is_the_same_for_any_engine_and_count_of_threads),
         cmocka_unit_test(only_a_long_run_in_verilator_suggests_the_netlist_and_only_once),
