@@ -25,7 +25,7 @@ TEST(a_commands_help_shows_only_the_flags_that_it_takes)
     assert_contains(help, "--liberty FILE");
     assert_null(strstr(help, "--load"));
     assert_null(strstr(program_run("cosim --help", 0).out, "quick"));
-    assert_null(strstr(program_run("diff -h", 0).out, "--config"));
+    assert_null(strstr(program_run("diff -h", 0).out, "--load"));
 }
 
 TEST(a_misspelt_command_or_flag_gets_the_nearest)
@@ -52,7 +52,7 @@ TEST(missing_and_surplus_words_are_refused)
     assert_refused("sim run.ini", "unexpected argument run.ini\n  Did you mean --config run.ini?");
     assert_refused("sim t.csv", "Did you mean --trace t.csv?");
     assert_refused("sim --guard", "Follow it with off or on.");
-    assert_refused("diff a.rec", "diff needs the argument B");
+    assert_refused("diff", "diff needs the argument FILE");
     assert_refused("cosim --seeds 0", "is not a count of runs");
     assert_refused("cosim --seeds 2 --record a.rec", "is for one run");
     assert_refused("sim --seeds 2", "It is a flag of: cosim");

@@ -10,8 +10,9 @@ TEST(either_format_has_the_nodes_that_are_asked_for)
 {
     expect_whole_waveform("cosim --dims 2x2" WORK, "a.fst", "", "'node_0_0_0.torus_node'");
     expect_whole_waveform(
-        "sim --engine rtl --dims 2x2 --threads 2 --waveform-nodes 1,0,0:1,1,0" WORK, "b.VCD", "",
-        "'node_1_0_0.torus_node', 'node_1_1_0.torus_node'");
+        "sim --engine rtl --dims 2x2 --threads 2 --waveform-nodes 1,0,0:1,1,0 " PLANTED
+        "--warmup 0 --cycles 100",
+        "b.VCD", "", "'node_1_0_0.torus_node', 'node_1_1_0.torus_node'");
     expect_whole_waveform("cosim --dims 3x2 --rtl-nodes 1,1,0:2,1,0" WORK, "c.fst", "",
                           "'node_1_1_0.torus_node'");
     assert_contains(text_of("b.VCD"), "$enddefinitions");
