@@ -102,56 +102,12 @@ static torus_status check_hot_spot(const torus_config *config, const struct sett
     return TORUS_OK;
 }
 
-/* What the policy needs of dynamic_vcs, or NULL if it has that. */
-static const char *unmet_need(const struct hardware *hardware)
-{
-    int vcs = hardware->dynamic_vcs;
-    switch (hardware->vc_policy) {
-    case POLICY_ANY:
-    case POLICY_VOQNET:
-        return NULL;
-    case POLICY_XORDET:
-        return __builtin_popcount((unsigned)vcs) == 1
-                   ? NULL
-                   : "It folds a destination to whole bits. Set dynamic_vcs to 1, 2, 4 or 8.";
-    case POLICY_VOQSW:
-        return vcs >= PORTS ? NULL
-                            : "It takes a VC for each of six ports. Set dynamic_vcs to 6 or more.";
-    default:
-        return vcs > 0 ? NULL : "It shares out the dynamic VCs. Set dynamic_vcs to 1 or more.";
-    }
-}
-
-static bool takes_value(const struct setting *setting, int value)
-{
-    for (int index = 0; setting->choices && setting->choices[index]; index++)
-        if (value ==
-            (setting->kind == KIND_CHOICE ? index : strtol(setting->choices[index], NULL, 10)))
-            return true;
-    return !setting->choices && value >= setting->least && value <= setting->most;
-}
-
-torus_status hardware_check(struct hardware hardware)
-{
-    const char *wrong = NULL;
-    for (const struct setting *row = setting_table; !wrong && row < setting_table + SETTING_COUNT;
-         row++)
-        if (row->parameter && !takes_value(row, *hardware_field(&hardware, row)))
-            wrong = row->key;
-    if (!wrong && !unmet_need(&hardware) && hardware.dynamic_vcs % hardware.vc_groups == 0)
-        return TORUS_OK;
-    return failure(TORUS_BAD_INPUT,
-                   "no router can be built with this %s\n"
-                   "  docs/spec/router.md lists each parameter's values, and what a policy needs.",
-                   wrong ? wrong : "vc_policy");
-}
-
 static torus_status check_policy(const torus_config *config, const struct settings *settings)
 {
     const struct hardware *hardware = &settings->network.hardware;
-    if (unmet_need(hardware))
+    if (hardware_unmet_need(hardware))
         return config_refuse(config, "vc_policy", "does not fit dynamic_vcs = %d\n  %s",
-                             hardware->dynamic_vcs, unmet_need(hardware));
+                             hardware->dynamic_vcs, hardware_unmet_need(hardware));
     if (hardware->vc_groups > 1 && hardware->vc_policy != POLICY_XORADAP)
         return config_refuse(config, "vc_groups",
                              "applies to xoradap only\n  No other policy has classes. "

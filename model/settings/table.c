@@ -329,17 +329,3 @@ int *hardware_field(struct hardware *hardware, const struct setting *setting)
     return (void *)((char *)hardware +
                     (setting->offset - offsetof(struct settings, network.hardware)));
 }
-
-bool hardware_parameter(const struct hardware *hardware, size_t index,
-                        struct rtl_parameter *parameter)
-{
-    for (size_t row = 0; row < SETTING_COUNT; row++) {
-        const struct setting *setting = &setting_table[row];
-        if (!setting->parameter || index-- > 0)
-            continue;
-        struct hardware copy = *hardware;
-        *parameter = (struct rtl_parameter){setting->parameter, *hardware_field(&copy, setting)};
-        return true;
-    }
-    return false;
-}

@@ -99,6 +99,9 @@ const struct setting *setting_find(const char *key);
 /* The field of a setting that has a `parameter`. */
 int *hardware_field(struct hardware *hardware, const struct setting *setting);
 
+/* What the policy needs of dynamic_vcs, or NULL if it has that. */
+const char *hardware_unmet_need(const struct hardware *hardware);
+
 /* What a preset makes of a setting, or NULL if it leaves it alone. */
 const char *preset_value(const char *preset, const struct setting *setting);
 

@@ -57,7 +57,7 @@ TEST(missing_and_surplus_words_are_refused)
     assert_refused("cosim --seeds 2 --record a.rec", "is for one run");
     assert_refused("sim --seeds 2", "It is a flag of: cosim");
     assert_refused("export", "export needs the argument DIR");
-    assert_refused("diff a.rec", "Usage: torus diff A B");
+    assert_refused("diff", "Usage: torus diff FILE [FILE]");
     assert_refused("export", "Usage: torus export DIR");
 }
 
