@@ -47,6 +47,10 @@ struct flag flag_at(int index)
         {"allow-missing-beats", NULL,
          "Accept a packet that is cut short on a link, from a bench that raises FRAMING on purpose",
          TAKES_DUMP, IN(allow_missing_beats)},
+        {"inputs-before-edge", "LIST",
+         "The inputs that the bench sets just before a clock edge, in its time step: all, none, or "
+         "some of reset,links,fifos,registers",
+         TAKES_DUMP, IN(inputs_before_edge)},
         {"help", NULL, "List the command's flags", TAKES_HELP, IN(help)},
     };
     if (index < OWN_FLAGS)

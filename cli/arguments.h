@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "model/settings/table.h"
 
-enum { OWN_FLAGS = 13, FLAG_COUNT = OWN_FLAGS + SETTING_COUNT };
+enum { OWN_FLAGS = 14, FLAG_COUNT = OWN_FLAGS + SETTING_COUNT };
 
 /* The program's own flags come first, then one for each setting. */
 struct flag {

@@ -58,7 +58,7 @@ static torus_status run_sim(struct request *request)
 static torus_status diff_recordings(struct request *request)
 {
     if (request->config->given_count > 0 || request->scope_count > 0 ||
-        request->allow_missing_beats)
+        request->allow_missing_beats || request->inputs_before_edge)
         return failure(TORUS_BAD_INPUT,
                        "two recordings are compared as they are\n"
                        "  Leave out all flags but --json. The others are for one VCD or FST file.");
@@ -75,7 +75,8 @@ static torus_status run_diff(struct request *request)
     struct dump_request dump = {request->operands[0],
                                 request->config,
                                 {request->scopes, request->scope_count},
-                                request->allow_missing_beats};
+                                request->allow_missing_beats,
+                                request->inputs_before_edge};
     return dump_diff(&dump, request->json, stdout, &request->reported);
 }
 

@@ -37,6 +37,7 @@ struct request {
     int varied_count;
     const char *scopes[MAX_SCOPES];
     int scope_count;
+    const char *inputs_before_edge;
     bool json, help, coverage, area, allow_missing_beats;
     bool reported; /* the command has printed its failure itself */
 

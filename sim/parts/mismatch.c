@@ -61,7 +61,7 @@ static void write_nearest_packet(const struct scene *scene, struct signal signal
 }
 
 /* A model of the whole network, with pins and a history only around the scene's node. */
-struct replay {
+struct second_run {
     struct settings settings;
     struct boundary boundary;
     struct workload *workload;
@@ -69,19 +69,19 @@ struct replay {
 };
 
 /* Keeping the history of all nodes would slow every run, and the model is quick to run again. */
-static torus_status replay_model(const struct scene *scene, struct replay *replay)
+static torus_status run_again(const struct scene *scene, struct second_run *second)
 {
     const struct geometry *geometry = &scene->settings->network.geometry;
     struct place place = geometry_place(geometry, scene->node);
     int nodes = geometry_nodes(geometry);
-    replay->settings = *scene->settings;
-    replay->settings.run.rtl_nodes = (struct box){true, place, place};
-    replay->boundary = (struct boundary){{0, nodes}, nodes, .parts = 1};
-    TRY(workload_new_part(scene->totals, &replay->boundary, &replay->workload));
-    TRY(model_new(&replay->settings, replay->workload, true, &replay->model));
-    model_keep_history(replay->model);
+    second->settings = *scene->settings;
+    second->settings.run.rtl_nodes = (struct box){true, place, place};
+    second->boundary = (struct boundary){{0, nodes}, nodes, .parts = 1};
+    TRY(workload_new_part(scene->totals, &second->boundary, &second->workload));
+    TRY(model_new(&second->settings, second->workload, true, &second->model));
+    model_keep_history(second->model);
     for (int64_t cycle = 0; cycle < scene->cycles; cycle++)
-        model_step(replay->model);
+        model_step(second->model);
     return TORUS_OK;
 }
 
@@ -100,13 +100,15 @@ static void explain_grants(struct scene scene, const struct output_pins *model,
 {
     if (memcmp(model->trace_grant, rtl->trace_grant, sizeof rtl->trace_grant) == 0)
         return;
-    struct replay replay = {0};
+    struct second_run second = {0};
     if (!traffic_takes_messages(&scene.settings->traffic))
-        scene.model = replay_model(&scene, &replay) == TORUS_OK ? replay.model : NULL;
+        scene.model = run_again(&scene, &second) == TORUS_OK ? second.model : NULL;
     if (scene.model)
         signals_explain_grants(model, rtl, explain_queue, &scene, text);
-    model_free(replay.model);
-    workload_free(replay.workload);
+    else
+        fprintf(text, "The model cannot explain its grants: %s\n\n", torus_last_error());
+    model_free(second.model);
+    workload_free(second.workload);
 }
 
 static const struct output_pins *rtl_pins_at(const struct rtl_network *rtl, int node)

@@ -175,13 +175,13 @@ static torus_status write_files(torus_sim *sim)
         return TORUS_OK;
     if (sim->recorder)
         TRY(recorder_finish(sim->recorder));
-    if (output_has_waveform(&sim->settings.output))
-        TRY(part_save_whole_waveform(worker_pool_first_part(sim->pool)));
     bool is_over = sim->done || sim->status != TORUS_OK;
     torus_status status =
         sim->observation
             ? observation_finish(sim->observation, is_over ? sim->results.cycles : sim->cycle)
             : TORUS_OK;
+    if (status == TORUS_OK && output_has_waveform(&sim->settings.output))
+        status = part_save_whole_waveform(worker_pool_first_part(sim->pool));
     if (sim->status == TORUS_OK || sim->status == TORUS_BAD_INPUT)
         return status;
     /* The evidence comes last, as it takes the model apart, and must not hide that failure. */

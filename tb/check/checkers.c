@@ -71,7 +71,7 @@ size_t checkers_node_bytes(const struct network_settings *settings,
     return sizeof(struct node_watch) + MAX_RECEIVE_PORTS * sizeof(struct stream) +
            (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +
            (size_t)packets * (sizeof(struct tracked) + sizeof(struct promise) +
-                              8 * sizeof(struct packet_bucket)) +
+                              2 * BUCKETS_A_PACKET * sizeof(struct packet_bucket)) +
            sizeof(struct promise_bucket) * FLOW_BUCKETS_A_NODE;
 }
 

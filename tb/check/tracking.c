@@ -81,7 +81,7 @@ static bool grow(struct tracking *tracking)
 
 struct tracked *tracking_add(struct tracking *tracking, struct tracked value)
 {
-    if (4 * tracking->packets > bit(tracking->id_bits) && !grow(tracking))
+    if (BUCKETS_A_PACKET * tracking->packets > bit(tracking->id_bits) && !grow(tracking))
         return NULL;
     struct tracked *tracked = malloc(sizeof *tracked);
     if (!tracked)

@@ -42,7 +42,8 @@ struct tracking {
     size_t packets;
 };
 
-enum { FLOW_BUCKETS_A_NODE = 64 };
+/* The first table doubles once it has fewer buckets than this for each packet. */
+enum { BUCKETS_A_PACKET = 4, FLOW_BUCKETS_A_NODE = 64 };
 
 /* These three give false or NULL without memory. What is added is in no queue. */
 bool tracking_init(struct tracking *tracking, int nodes);

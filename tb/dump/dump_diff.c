@@ -2,87 +2,44 @@
 
 #include <inttypes.h>
 #include <sys/param.h>
-#include <sys/stat.h>
 
-#include "tb/dump/replay.h"
-#include "util/bits.h"
+#include "tb/dump/readings.h"
 #include "util/fail.h"
 #include "util/json.h"
 #include "util/utf8.h"
 
-/* The first of which no cycle was compared, or NULL. */
-static const struct dumped_node *unchecked_node(const struct replay *replay)
+/* For a report that may be wrong because of the order within a time step. */
+static struct phrase other_reading(const struct readings *readings)
 {
-    for (int at = 0; at < replay->node_count; at++)
-        if (replay->nodes[at].monitor.cycles == 0)
-            return &replay->nodes[at];
-    return NULL;
+    const struct replay *other = readings->other;
+    if (!other)
+        return (struct phrase){""};
+    return phrase_of("Some inputs change in the same time step as clk_i, and were taken to change "
+                     "after the edge.\n"
+                     "If your bench sets them before it, the dump %s: add --inputs-before-edge %s",
+                     other->failed ? "gets further" : "passes",
+                     input_groups_label(other->early_groups).text);
 }
 
-static bool has_passed(const struct replay *replay)
+static torus_status refuse_unchecked(const struct readings *readings,
+                                     const struct dumped_node *node)
 {
-    return !replay->failed && !unchecked_node(replay);
-}
-
-static bool is_better(const struct replay *one, const struct replay *other)
-{
-    return has_passed(one) || (one->failed && (!other->failed || one->time > other->time));
-}
-
-static torus_status try_reading(struct replay **best, unsigned early_groups, unsigned *ambiguous)
-{
-    struct replay *replay;
-    ALLOCATE(replay, 1);
-    replay->request = (*best)->request;
-    replay->early_groups = early_groups;
-    torus_status status = replay_run(replay);
-    *ambiguous |= replay->ambiguous_groups;
-    if (status == TORUS_OK && is_better(replay, *best)) {
-        struct replay *worse = *best;
-        *best = replay;
-        replay = worse;
-    }
-    replay_release(replay);
-    free(replay);
-    return status;
-}
-
-/* A bench in Verilog changes inputs after the edge, but one in C++ may set them and the clock
- * before it evaluates. A wrong reading fails soon, so the one that lasts longest is the bench's. */
-static torus_status find_best_reading(struct replay **best)
-{
-    TRY(replay_run(*best));
-    struct stat file;
-    if (stat((*best)->request->path, &file) != 0 || !S_ISREG(file.st_mode))
-        return TORUS_OK;
-    unsigned ambiguous = (*best)->ambiguous_groups;
-    uint64_t tried = 0;
-    for (unsigned early = 1; early < bit(INPUT_GROUPS) && !has_passed(*best); early++) {
-        if (early & ~ambiguous || tried & bit(early))
-            continue;
-        tried |= bit(early);
-        TRY(try_reading(best, early, &ambiguous));
-        early = 0; /* it may have come far enough to find another ambiguous group */
-    }
-    return TORUS_OK;
-}
-
-static torus_status refuse_unchecked(const struct replay *replay, const struct dumped_node *node)
-{
+    const struct replay *replay = readings->chosen;
     const char *cause = !node->monitor.reference ? "has no rising edge of clk_i"
-                        : node->monitor.resets == 0
+                        : !node->monitor.has_been_reset
                             ? "has no reset: rst_i is never 1 at a rising edge of clk_i"
                             : "has no clock edge after its reset";
     return failure(TORUS_BAD_INPUT,
                    "%s: %s %s\n"
                    "  Nothing of it could be checked. The dump %s at %s, and has %d router%s.\n"
-                   "  Dump from the start, with: initial $dumpvars(1, %s);%s",
+                   "  Dump from the start, with: initial $dumpvars(1, %s);%s%s%s",
                    replay->request->path, node->scope->path, cause,
                    replay->vcd.is_cut_off ? "is cut off" : "ends",
                    vcd_time_label(replay->vcd.timescale, replay->time).text, replay->node_count,
                    replay->node_count == 1 ? "" : "s", scope_in_verilog(node->scope->path),
                    replay->node_count > 1 ? "\n  To check only the others, name them with --scope."
-                                          : "");
+                                          : "",
+                   readings->other ? "\n" : "", other_reading(readings).text);
 }
 
 struct totals {
@@ -136,83 +93,86 @@ static void write_success(const struct replay *replay, FILE *text)
                 vcd_time_label(replay->vcd.timescale, replay->time).text);
 }
 
-static void write_text(const struct replay *replay, FILE *text)
+static void write_text(const struct readings *readings, FILE *text)
 {
+    const struct replay *replay = readings->chosen;
     (replay->failed ? write_failure : write_success)(replay, text);
     if (replay->has_gap)
         fprintf(text,
                 "\nDumping was switched off at %s. From each such gap to the next reset, "
                 "nothing was checked.\n",
                 vcd_time_label(replay->vcd.timescale, replay->gap_time).text);
-    static const char *const groups[] = {"rst_i", "link_*", "inject_* and receive_*", "reg_*"};
-    fputs(replay->early_groups ? "\n" : "", text);
-    for (uint64_t early = replay->early_groups; early;)
-        fprintf(text, "Where %s changed together with clk_i, the edge took the new value.\n",
-                groups[take_lowest(&early)]);
+    if (replay->early_groups)
+        fprintf(text,
+                "\nThese inputs were taken to change before a clock edge in its time step: %s\n",
+                input_groups_label(replay->early_groups).text);
+    if (readings->other)
+        fprintf(text, "\n%s\n", other_reading(readings).text);
 }
 
-static json_t *failure_json(const struct replay *replay)
+static json_t *failure_json(const struct readings *readings)
 {
+    const struct replay *replay = readings->chosen;
     const struct dumped_node *node = replay->failed;
     AUTO_FREE char *report = NULL;
     size_t size;
     FILE *text = open_memstream(&report, &size);
     if (!text)
         return NULL;
-    write_text(replay, text);
+    write_text(readings, text);
     fclose(text);
     return json_pack("{sI sn ss so sI so}", "cycle", (json_int_t)node->monitor.cycle, "node",
                      "signal", node->monitor.signal.text, "scope", text_to_json(node->scope->path),
                      "time", (json_int_t)replay->time, "report", text_to_json(report));
 }
 
-static torus_status write_json(const struct replay *replay, torus_status status, FILE *out)
+static torus_status write_json(const struct readings *readings, torus_status status, FILE *out)
 {
+    const struct replay *replay = readings->chosen;
     json_t *scopes = json_array();
     for (int at = 0; at < replay->node_count; at++)
         json_array_append_new(scopes, text_to_json(replay->nodes[at].scope->path));
     struct totals totals = totals_of(replay);
     const char *timescale = replay->vcd.timescale.text;
     json_auto_t *report = json_pack(
-        "{ss si sI sI so sb ss? so}", "status",
+        "{ss si sI sI so sb ss? ss so}", "status",
         status == TORUS_OK         ? "ok"
         : status == TORUS_MISMATCH ? "mismatch"
                                    : "bench_fault",
         "nodes", replay->node_count, "cycles", (json_int_t)totals.cycles, "packets",
         (json_int_t)totals.packets, "scopes", scopes, "complete",
         !replay->vcd.is_cut_off && !replay->has_gap, "timescale", *timescale ? timescale : NULL,
-        "failure", replay->failed ? failure_json(replay) : json_null());
+        "inputs_before_edge", input_groups_label(replay->early_groups).text, "failure",
+        replay->failed ? failure_json(readings) : json_null());
     if (!report)
         return out_of_memory();
     write_results(report, out);
     return TORUS_OK;
 }
 
-static torus_status report(const struct replay *replay, bool json, FILE *out, bool *is_reported)
+static torus_status report(const struct readings *readings, bool json, FILE *out, bool *is_reported)
 {
-    if (!replay->failed && unchecked_node(replay))
-        return refuse_unchecked(replay, unchecked_node(replay));
+    const struct replay *replay = readings->chosen;
+    if (!replay->failed && replay_unchecked_node(replay))
+        return refuse_unchecked(readings, replay_unchecked_node(replay));
     torus_status status = !replay->failed                               ? TORUS_OK
                           : replay->failed->monitor.bench_fault.text[0] ? TORUS_BAD_INPUT
                                                                         : TORUS_MISMATCH;
     if (json)
-        TRY(write_json(replay, status, out));
+        TRY(write_json(readings, status, out));
     else
-        write_text(replay, out);
+        write_text(readings, out);
     *is_reported = true;
     return status;
 }
 
 torus_status dump_diff(const struct dump_request *request, bool json, FILE *out, bool *is_reported)
 {
-    struct replay *replay;
+    struct readings readings;
     *is_reported = false;
-    ALLOCATE(replay, 1);
-    replay->request = request;
-    torus_status status = find_best_reading(&replay);
+    torus_status status = readings_try(request, &readings);
     if (status == TORUS_OK)
-        status = report(replay, json, out, is_reported);
-    replay_release(replay);
-    free(replay);
+        status = report(&readings, json, out, is_reported);
+    readings_release(&readings);
     return status;
 }

@@ -19,6 +19,7 @@ struct dump_request {
     const torus_config *config;
     struct wanted_scopes scopes;
     bool allows_missing_beats;
+    const char *early_inputs; /* a list of input groups, or NULL to find them out */
 };
 
 /* Every bit that the scope declares starts as X. */

@@ -68,14 +68,6 @@ static torus_status take_value(struct replay *replay, const struct vcd_change *c
     return replay->changed.incomplete ? out_of_memory() : TORUS_OK;
 }
 
-static enum input_group group_of(const char *port)
-{
-    return strcmp(port, "rst_i") == 0                     ? GROUP_RESET
-           : strncmp(port, "link_", strlen("link_")) == 0 ? GROUP_LINKS
-           : strncmp(port, "reg_", strlen("reg_")) == 0   ? GROUP_REGISTERS
-                                                          : GROUP_FIFOS;
-}
-
 /* Makes `before` what the edge has seen. */
 static void apply_early_inputs(struct replay *replay, struct dumped_node *node)
 {
@@ -87,7 +79,7 @@ static void apply_early_inputs(struct replay *replay, struct dumped_node *node)
         if (memcmp(before + port.offset, now + port.offset, size) == 0 &&
             memcmp(before + port.unknown_offset, now + port.unknown_offset, size) == 0)
             continue;
-        unsigned group = 1U << group_of(port.name);
+        unsigned group = input_group_of(port.name);
         replay->ambiguous_groups |= group;
         if (replay->early_groups & group) {
             memcpy(before + port.offset, now + port.offset, size);
@@ -179,6 +171,14 @@ torus_status replay_run(struct replay *replay)
             begin_gap(replay);
         replay->time = replay->vcd.time;
     }
+}
+
+const struct dumped_node *replay_unchecked_node(const struct replay *replay)
+{
+    for (int at = 0; at < replay->node_count; at++)
+        if (replay->nodes[at].monitor.cycles == 0)
+            return &replay->nodes[at];
+    return NULL;
 }
 
 void replay_release(struct replay *replay)

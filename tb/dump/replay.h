@@ -3,17 +3,13 @@
 #define TORUS_TB_DUMP_REPLAY_H
 
 #include "tb/dump/dumped_node.h"
-
-/* Inputs that one part of a bench is likely to drive. */
-enum input_group { GROUP_RESET, GROUP_LINKS, GROUP_FIFOS, GROUP_REGISTERS, INPUT_GROUPS };
+#include "tb/dump/input_groups.h"
 
 struct replay {
     const struct dump_request *request;
 
-    /* A dump does not show whether an input that changes in the time step of an edge did so before
-     * the edge or after it. Both have a bit for each group. */
-    unsigned early_groups;     /* taken to change before it */
-    unsigned ambiguous_groups; /* seen to change in such a step */
+    unsigned ambiguous_groups; /* of inputs that have changed in the time step of an edge */
+    unsigned early_groups;     /* those that are taken to change before the edge */
 
     struct vcd vcd;
     struct bytes scopes;
@@ -28,9 +24,12 @@ struct replay {
     uint64_t gap_time;
 };
 
-/* Set the first two fields. A node's failure ends the pass with TORUS_OK and `failed`. Release the
- * replay in any case. */
+/* Set `request` and `early_groups` first. A node's failure ends the pass with TORUS_OK and
+ * `failed`. Release the replay in any case. */
 torus_status replay_run(struct replay *replay);
 void replay_release(struct replay *replay);
+
+/* The first of which no cycle was compared, or NULL. */
+const struct dumped_node *replay_unchecked_node(const struct replay *replay);
 
 #endif

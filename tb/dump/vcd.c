@@ -45,13 +45,13 @@ static bool is_blank(char character)
 }
 
 /* With `keeps`, the word before this one stays at `vcd->kept`. A word that no white space follows
- * may be a part of one, and is left out. A crash can leave NULs in a file's place. */
+ * may be a part of one, and is left out. A crash can leave NULs in a file, and it ends at those. */
 static torus_status read_word(struct vcd *vcd, bool keeps, struct word *word)
 {
     size_t length = 0;
     for (size_t count = 1; count > 0;) {
         char *at = vcd->next;
-        for (; length == 0 && at < vcd->end && is_blank(*at); at++)
+        for (; length == 0 && *at && is_blank(*at); at++)
             vcd->line += *at == '\n';
         vcd->next = at;
         if (!keeps)
@@ -63,7 +63,8 @@ static torus_status read_word(struct vcd *vcd, bool keeps, struct word *word)
             vcd->next += length;
             return TORUS_OK;
         }
-        if (at + length < vcd->end)
+        vcd->is_cut_off |= at + length < vcd->end;
+        if (vcd->is_cut_off)
             break;
         TRY(refill(vcd, &count));
     }

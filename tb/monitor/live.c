@@ -131,3 +131,9 @@ const char *torus_checker_summary(void *handle)
                  monitor->cycles, monitor->log.departures);
     return message;
 }
+
+int torus_checker_has_passed(void *handle)
+{
+    const struct checker *checker = handle;
+    return checker && !first_failed && checker->monitor.cycles > 0;
+}

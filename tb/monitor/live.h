@@ -25,4 +25,7 @@ const char *torus_checker_report(const char *time);
  * the next call. */
 const char *torus_checker_summary(void *handle);
 
+/* 1 if it has compared a cycle, and no checker has failed. */
+int torus_checker_has_passed(void *handle);
+
 #endif

@@ -69,8 +69,7 @@ bool monitor_failed_first(const struct monitor *one, const char *name, const str
 /* SPEC N2 */
 static torus_status reset(struct monitor *monitor)
 {
-    monitor->resets += !monitor->is_in_step || monitor->cycle > 0;
-    monitor->is_in_step = monitor->is_booting = true;
+    monitor->has_been_reset = monitor->is_in_step = monitor->is_booting = true;
     monitor->cycle = 0;
     monitor->inputs = (struct input_pins){.rst = 1};
     monitor->registers = (struct boot_registers){0};

@@ -31,7 +31,8 @@ struct monitor {
     struct output_pins expected;
     struct boot_registers registers;
     struct packet_log log;
-    int64_t resets, cycles; /* in all; the cycles are those outside a reset */
+    bool has_been_reset;
+    int64_t cycles; /* in all, outside reset */
 
     /* After a failure */
     struct output_pins seen, unknown;

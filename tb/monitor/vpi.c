@@ -7,6 +7,10 @@
 #include "tb/monitor/live.h"
 #include "util/text.h"
 
+/* Icarus Verilog's way to set its exit status, which only its own header declares. */
+// NOLINTNEXTLINE(readability-redundant-declaration)
+__attribute__((weak)) void vpip_set_return_value(int value);
+
 /* One call in the source, in one instance of the module. */
 struct instance {
     void *checker;
@@ -35,6 +39,8 @@ static PLI_INT32 end_simulation(p_cb_data callback)
 {
     const struct instance *instance = (const struct instance *)callback->user_data;
     vpi_printf("%s", torus_checker_summary(instance->checker));
+    if (!torus_checker_has_passed(instance->checker) && vpip_set_return_value)
+        vpip_set_return_value(1);
     return 0;
 }
 

@@ -2,6 +2,7 @@
 #include "tb/verilator/shim.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
@@ -297,11 +298,13 @@ void start_waveform(routers *all, const shown_router *shown, int count, int64_t 
     all->waveform.dump(all->time);
 }
 
+// The FST writer reports no errors. A disk that it has filled is still full as it closes the file.
 bool end_waveform(routers *all)
 {
     bool was_open = all->waveform.isOpen();
+    errno = 0;
     all->waveform.close();
-    return was_open;
+    return was_open && errno != ENOSPC && errno != EDQUOT && errno != EFBIG;
 }
 
 void dump(routers &all, size_t first)

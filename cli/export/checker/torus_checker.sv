@@ -90,6 +90,7 @@ module torus_checker #(
   import "DPI-C" function int torus_checker_clock(chandle handle, logic [PinBits-1:0] pins);
   import "DPI-C" function string torus_checker_report(string now);
   import "DPI-C" function string torus_checker_summary(chandle handle);
+  import "DPI-C" function int torus_checker_has_passed(chandle handle);
 
   chandle handle = torus_checker_new(Parameters, $sformatf("%m"));
 
@@ -101,7 +102,10 @@ module torus_checker #(
     $fatal(1, "torus_checker has found a fault");
   end
 
-  final $write("%s", torus_checker_summary(handle));
+  final begin
+    $write("%s", torus_checker_summary(handle));
+    if (torus_checker_has_passed(handle) == 0) $error("torus_checker has not passed");
+  end
 `endif
 
 `undef TORUS_CHECKER_PINS

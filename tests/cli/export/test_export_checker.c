@@ -78,7 +78,7 @@ TEST(a_checker_that_cannot_work_says_so)
     run->samples[0].inputs.rst = 0;
     write_stimulus(run);
     write_player(run, "");
-    assert_contains(shell_passes("ip", "vvp bench.vvp"), "NOT CHECKED: tb.u_checker");
+    assert_contains(shell_fails("ip", "vvp bench.vvp"), "NOT CHECKED: tb.u_checker");
     write_player(run, "#(.Transfers(9))");
     assert_contains(shell_fails("ip", "vvp bench.vvp"),
                     "tb.u_checker: no router can be built with this transfers");

@@ -65,6 +65,9 @@ TEST(a_dump_that_is_cut_anywhere_passes_as_far_as_it_goes)
     dump_good_router();
     cut_at("\n#3005\n", 3);
     assert_contains(torus(TORUS_OK, "diff wave.vcd").out, "cut off at 30000 ps");
+    cut_at("\n#3000\n", 1);
+    assert_int_equal(truncate("wave.vcd", 1 << 20), 0); /* NULs follow */
+    assert_contains(torus(TORUS_OK, "diff wave.vcd").out, "cut off at 29950 ps");
 }
 
 TEST(a_fault_in_the_last_cycle_needs_no_further_edge)
@@ -102,6 +105,21 @@ TEST(a_dump_with_nothing_to_compare_is_refused)
     expect_refusal("wave.vcd", "has no rising edge of clk_i");
     cut_at("$upscope", 3);
     expect_refusal("wave.vcd", "is cut off in its header");
+}
+
+/* The second has the first one's pins but for the clock. */
+TEST(a_router_without_a_clock_is_named_and_the_other_is_not_blamed)
+{
+    bench_dump("wave.vcd", bench_run("preset=noc", 1, ORDERLY), INPUTS_AFTER_EDGE);
+    char *dump = strdup(text_of("wave.vcd"));
+    const char *ports = strstr(dump, "clk_i $end") + strlen("clk_i $end");
+    const char *end = strstr(dump, "$upscope");
+    fprintf(capture(), "%.*s$upscope $end $scope module u_off $end $var reg 1 off clk_i $end%s",
+            (int)(end - dump), dump, ports);
+    put_file("wave.vcd", printed());
+    free(dump);
+    expect_refusal("wave.vcd", "tb.u_off has no rising edge");
+    torus(TORUS_OK, "diff wave.vcd --scope tb.u_node");
 }
 
 TEST(a_missing_router_port_or_bit_is_named_with_the_scopes_that_are_there)
@@ -162,6 +180,7 @@ int main(void)
         SCRATCH_TEST(a_fault_in_the_last_cycle_needs_no_further_edge),
         SCRATCH_TEST(a_gap_in_the_dump_is_told_and_an_unknown_clock_is_the_benchs_fault),
         SCRATCH_TEST(a_dump_with_nothing_to_compare_is_refused),
+        SCRATCH_TEST(a_router_without_a_clock_is_named_and_the_other_is_not_blamed),
         SCRATCH_TEST(a_missing_router_port_or_bit_is_named_with_the_scopes_that_are_there),
         SCRATCH_TEST(other_files_and_corrupted_lines_are_refused),
     };

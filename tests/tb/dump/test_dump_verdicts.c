@@ -189,6 +189,27 @@ TEST(a_short_packet_an_early_packet_and_an_undefined_input_are_the_benchs_faults
                        "a refund of 1 came for VC 0, which was owed 0");
 }
 
+/* A router that answers the bus in the cycle of the access has the dump of a good one whose bus
+ * alone is driven before the edge. */
+TEST(a_router_that_is_a_cycle_early_passes_only_if_the_user_says_that_the_bench_is)
+{
+    struct bench_run *run = bench_run("preset=noc", 1, ORDERLY);
+    for (struct sample *at = run->samples + RUN_EDGES - 1; at > run->samples; at--) {
+        at->inputs.reg_read = at[-1].inputs.reg_read;
+        at->inputs.reg_write = at[-1].inputs.reg_write;
+        at->inputs.reg_address = at[-1].inputs.reg_address;
+        at->inputs.reg_data = at[-1].inputs.reg_data;
+    }
+    bench_dump("wave.vcd", run, INPUTS_AFTER_EDGE);
+    struct outcome outcome = program_wait(program_start("diff wave.vcd", NULL));
+    assert_int_not_equal(outcome.status, TORUS_OK);
+    assert_contains(outcome.out, "add --inputs-before-edge registers");
+    assert_contains(torus(TORUS_OK, "diff wave.vcd --inputs-before-edge Registers").out,
+                    "in its time step: registers");
+    assert_contains(torus(TORUS_BAD_INPUT, "diff wave.vcd --inputs-before-edge bus").err,
+                    "no list of inputs");
+}
+
 TEST(flags_come_before_the_dumps_parameters_and_those_before_the_defaults)
 {
     struct bench_run *run = bench_run("buffer_tokens=24", 1, ORDERLY);
@@ -216,6 +237,8 @@ int main(void)
         cmocka_unit_test(x_on_a_hosts_input_that_matters_is_the_benchs_fault),
         cmocka_unit_test(
             a_short_packet_an_early_packet_and_an_undefined_input_are_the_benchs_faults),
+        cmocka_unit_test(
+            a_router_that_is_a_cycle_early_passes_only_if_the_user_says_that_the_bench_is),
         cmocka_unit_test(flags_come_before_the_dumps_parameters_and_those_before_the_defaults),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
