@@ -12,6 +12,11 @@
 static struct phrase other_reading(const struct readings *readings)
 {
     const struct replay *other = readings->other;
+    if (readings->is_untried)
+        return phrase_of("Some inputs change in the same time step as clk_i, and were taken to "
+                         "change after the edge.\n"
+                         "If your bench sets them before it, add --inputs-before-edge, or give a "
+                         "file and not a pipe.");
     if (!other)
         return (struct phrase){""};
     return phrase_of("Some inputs change in the same time step as clk_i, and were taken to change "
@@ -25,7 +30,8 @@ static torus_status refuse_unchecked(const struct readings *readings,
                                      const struct dumped_node *node)
 {
     const struct replay *replay = readings->chosen;
-    const char *cause = !node->monitor.reference ? "has no rising edge of clk_i"
+    const char *cause = node->monitor.edges < 2 && !node->monitor.has_been_reset
+                            ? "has no rising edge of clk_i; the dump must have both its levels"
                         : !node->monitor.has_been_reset
                             ? "has no reset: rst_i is never 1 at a rising edge of clk_i"
                             : "has no clock edge after its reset";
@@ -39,11 +45,11 @@ static torus_status refuse_unchecked(const struct readings *readings,
                    replay->node_count == 1 ? "" : "s", scope_in_verilog(node->scope->path),
                    replay->node_count > 1 ? "\n  To check only the others, name them with --scope."
                                           : "",
-                   readings->other ? "\n" : "", other_reading(readings).text);
+                   other_reading(readings).text[0] ? "\n" : "", other_reading(readings).text);
 }
 
 struct totals {
-    int64_t fewest_cycles, cycles, packets;
+    int64_t fewest_cycles, cycles, unchecked_cycles, packets;
 };
 
 static struct totals totals_of(const struct replay *replay)
@@ -53,6 +59,7 @@ static struct totals totals_of(const struct replay *replay)
         const struct monitor *monitor = &replay->nodes[at].monitor;
         totals.fewest_cycles = MIN(totals.fewest_cycles, monitor->cycles);
         totals.cycles = MAX(totals.cycles, monitor->cycles);
+        totals.unchecked_cycles = MAX(totals.unchecked_cycles, monitor->unchecked_cycles);
         totals.packets += monitor->log.departures;
     }
     return totals;
@@ -67,6 +74,24 @@ static void write_failure(const struct replay *replay, FILE *text)
         fputs("            The dump does not confirm these. If the router has others, give its\n"
               "            settings, such as the torus.ini of its export, to --config.\n",
               text);
+}
+
+/* A sender may pause for any time (SPEC I1), so this is no fault. */
+static void write_abandoned_packet(const struct replay *replay, FILE *text)
+{
+    for (const struct dumped_node *node = replay->nodes; node < replay->nodes + replay->node_count;
+         node++) {
+        const struct passing_packet *passing =
+            packet_log_abandoned(&node->monitor.log, node->monitor.cycle);
+        if (!passing)
+            continue;
+        fprintf(text,
+                "\nAt %s, injection FIFO %d has only %d bytes of a packet, and its sender has\n"
+                "paused since cycle %" PRId64
+                ". The router waits for all that the header announces.\n",
+                node->scope->path, passing->packet.element, passing->bytes, passing->last_cycle);
+        return;
+    }
 }
 
 static void write_success(const struct replay *replay, FILE *text)
@@ -88,6 +113,11 @@ static void write_success(const struct replay *replay, FILE *text)
         fprintf(text, "  and %d more\n", replay->node_count - LISTED_NODES);
     if (totals.packets == 0)
         fputs("\nNo packet passed, so this says little of the router.\n", text);
+    write_abandoned_packet(replay, text);
+    if (totals.unchecked_cycles > 0)
+        fprintf(text,
+                "\nChecking begins with a reset, so %" PRId64 " cycles before one were left out.\n",
+                totals.unchecked_cycles);
     if (replay->vcd.is_cut_off)
         fprintf(text, "\nThe dump is cut off at %s, and was checked that far.\n",
                 vcd_time_label(replay->vcd.timescale, replay->time).text);
@@ -106,7 +136,7 @@ static void write_text(const struct readings *readings, FILE *text)
         fprintf(text,
                 "\nThese inputs were taken to change before a clock edge in its time step: %s\n",
                 input_groups_label(replay->early_groups).text);
-    if (readings->other)
+    if (other_reading(readings).text[0])
         fprintf(text, "\n%s\n", other_reading(readings).text);
 }
 
@@ -135,14 +165,15 @@ static torus_status write_json(const struct readings *readings, torus_status sta
     struct totals totals = totals_of(replay);
     const char *timescale = replay->vcd.timescale.text;
     json_auto_t *report = json_pack(
-        "{ss si sI sI so sb ss? ss so}", "status",
+        "{ss si sI sI sI so sb ss? ss so}", "status",
         status == TORUS_OK         ? "ok"
         : status == TORUS_MISMATCH ? "mismatch"
                                    : "bench_fault",
-        "nodes", replay->node_count, "cycles", (json_int_t)totals.cycles, "packets",
-        (json_int_t)totals.packets, "scopes", scopes, "complete",
-        !replay->vcd.is_cut_off && !replay->has_gap, "timescale", *timescale ? timescale : NULL,
-        "inputs_before_edge", input_groups_label(replay->early_groups).text, "failure",
+        "nodes", replay->node_count, "cycles", (json_int_t)totals.cycles, "unchecked_cycles",
+        (json_int_t)totals.unchecked_cycles, "packets", (json_int_t)totals.packets, "scopes",
+        scopes, "complete", !replay->vcd.is_cut_off && !replay->has_gap, "timescale",
+        *timescale ? timescale : NULL, "inputs_before_edge",
+        input_groups_label(replay->early_groups).text, "failure",
         replay->failed ? failure_json(readings) : json_null());
     if (!report)
         return out_of_memory();

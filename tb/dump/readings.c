@@ -77,7 +77,11 @@ torus_status readings_try(const struct dump_request *request, struct readings *r
         TRY(input_groups_parse(request->early_inputs, &given));
     TRY(read_dump(request, given, &readings->chosen));
     struct stat file;
-    if (request->early_inputs || stat(request->path, &file) != 0 || !S_ISREG(file.st_mode))
+    if (request->early_inputs || has_passed(readings->chosen) ||
+        !readings->chosen->ambiguous_groups)
+        return TORUS_OK;
+    readings->is_untried = stat(request->path, &file) != 0 || !S_ISREG(file.st_mode);
+    if (readings->is_untried)
         return TORUS_OK;
     TRY(find_other(request, readings));
 

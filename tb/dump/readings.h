@@ -8,6 +8,7 @@
 struct readings {
     struct replay *chosen;
     struct replay *other; /* one that gets further, but might do so by a router's fault; or NULL */
+    bool is_untried;      /* another might, but the dump cannot be read again */
 };
 
 /* Release them even if this fails. */

@@ -8,14 +8,14 @@
 /* A wire of torus_checker, whose ports are a router's too. */
 #define CHECKER_MARK "unused_torus_checker"
 
-enum { LISTED_SCOPES = 12, LISTED_DEPTH = 4 };
+enum { LISTED_SCOPES = 12 };
 
 struct search {
     struct vcd *vcd;
     struct wanted_scopes wanted;
     struct bytes *scopes;
     json_t *index_of; /* by path */
-    json_t *listed;   /* the outer scopes, for a message */
+    json_t *listed;   /* the first scopes, for a message */
     const char *names[NODE_SIGNALS];
 };
 
@@ -43,8 +43,7 @@ static struct scope *present_scope(struct search *search)
 static torus_status declare(struct search *search, struct vcd_variable variable)
 {
     const struct vcd *vcd = search->vcd;
-    if (json_object_size(search->listed) <= LISTED_SCOPES &&
-        ITEM_COUNT(size_t, vcd->scope_lengths) <= LISTED_DEPTH)
+    if (json_object_size(search->listed) <= LISTED_SCOPES)
         json_object_set_new_nocheck(search->listed, vcd->scope, json_null());
     int signal = 0;
     while (signal < NODE_SIGNALS && !same_name(variable.name, search->names[signal]))
@@ -134,8 +133,8 @@ static struct phrase scope_list(const struct search *search)
     size_t count = 0;
     FOR_EACH_PAIR (path, unused, search->listed)
         APPEND(list, "\n    %s", count++ < LISTED_SCOPES ? path : "and more");
-    return phrase_of("%s%s",
-                     count > 0 ? "Its outer scopes with signals are:" : "It has no signals.", list);
+    return phrase_of("%s%s", count > 0 ? "The scopes with signals are:" : "It has no signals.",
+                     list);
 }
 
 static torus_status refuse_incomplete(const struct search *search, const struct scope *scope)
@@ -152,15 +151,28 @@ static torus_status refuse_incomplete(const struct search *search, const struct 
                    scope_in_verilog(scope->path));
 }
 
-static torus_status refuse_absent(const struct search *search, const char *wanted)
+static torus_status refuse_absent(const struct search *search)
 {
     const char *first = json_object_iter_key(json_object_iter(search->listed));
     const char *top = first && *first && strcmp(first, "TOP") != 0 ? scope_in_verilog(first) : "tb";
     return failure(TORUS_BAD_INPUT,
-                   "%s has no torus_node%s%s: no scope has its ports, such as link_valid_i\n  %s\n"
+                   "%s has no torus_node: no scope has its ports, such as link_valid_i\n  %s\n"
                    "  Dump every level with: $dumpvars(0, %.*s);",
-                   search->vcd->source.path, wanted ? " in " : "", wanted ? wanted : "",
-                   scope_list(search).text, (int)strcspn(top, "."), top);
+                   search->vcd->source.path, scope_list(search).text, (int)strcspn(top, "."), top);
+}
+
+static torus_status refuse_wanted(const struct search *search, const char *wanted)
+{
+    struct phrase list = {""};
+    size_t count = 0;
+    FOR_EACH (const struct scope, scope, *search->scopes)
+        if (!missing_ports(scope) && !scope->is_checker && count++ <= LISTED_SCOPES)
+            APPEND(list.text, "\n    %s", count <= LISTED_SCOPES ? scope->path : "and more");
+    return count == 0 ? refuse_absent(search)
+                      : failure(TORUS_BAD_INPUT,
+                                "%s has no torus_node at or inside %s\n  Give --scope a whole "
+                                "path. These have a router's ports:%s",
+                                search->vcd->source.path, wanted, list.text);
 }
 
 static bool has_node(const struct search *search, const char *outer)
@@ -187,8 +199,8 @@ static torus_status find_nodes(struct search *search)
             return refuse_incomplete(search, scope);
     for (int at = 0; at < search->wanted.count; at++)
         if (!has_node(search, search->wanted.paths[at]))
-            return refuse_absent(search, search->wanted.paths[at]);
-    return has_node(search, NULL) ? TORUS_OK : refuse_absent(search, NULL);
+            return refuse_wanted(search, search->wanted.paths[at]);
+    return has_node(search, NULL) ? TORUS_OK : refuse_absent(search);
 }
 
 static int by_path(const void *left, const void *right)

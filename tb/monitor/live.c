@@ -99,6 +99,22 @@ int torus_checker_clock(void *handle, const struct logic_word *pins)
     return checker->status != TORUS_OK;
 }
 
+/* Two mistakes of a bench that look like faults of the router. */
+static void write_advice(const struct monitor *monitor, FILE *text)
+{
+    static const uint8_t none[sizeof monitor->seen.trace_tokens];
+    if (monitor->bench_fault.text[0])
+        return;
+    if (monitor->cycles == 0 && memcmp(monitor->seen.trace_tokens, none, sizeof none) == 0)
+        fputs("\nIf the checker's trace pins are open, connect them to the router's, or set "
+              "CheckTrace to 0.\n",
+              text);
+    fputs("\nIf the bench changes inputs by blocking assignments at the clock edge, router and "
+          "checker may\n"
+          "have seen different values. Use <= there, or the falling edge.\n",
+          text);
+}
+
 const char *torus_checker_report(const char *time)
 {
     if (has_reported)
@@ -107,10 +123,12 @@ const char *torus_checker_report(const char *time)
     FILE *text = first_failed ? fmemopen(message, sizeof message, "w") : NULL;
     if (!text)
         return "torus_checker: out of memory\n";
-    if (first_failed->refusal.text[0])
+    if (first_failed->refusal.text[0]) {
         fprintf(text, "%s: %s\n", first_failed->scope, first_failed->refusal.text);
-    else
+    } else {
         monitor_write_report(&first_failed->monitor, first_failed->scope, time, text);
+        write_advice(&first_failed->monitor, text);
+    }
     fclose(text);
     return message;
 }
@@ -123,7 +141,8 @@ const char *torus_checker_summary(void *handle)
     const struct monitor *monitor = &checker->monitor;
     if (monitor->cycles == 0)
         snprintf(message, sizeof message,
-                 "NOT CHECKED: %s saw no clock edge after a reset. Connect its clk_i and rst_i.\n",
+                 "NOT CHECKED: %s saw no reset that ended. rst_i must be 1 at a rising edge of "
+                 "clk_i, and then 0.\n",
                  checker->scope);
     else
         snprintf(message, sizeof message,

@@ -80,11 +80,16 @@ static torus_status reset(struct monitor *monitor)
 torus_status monitor_clock(struct monitor *monitor, const struct sample *sample)
 {
     const struct input_pins *inputs = &sample->inputs;
-    TRY(monitor_compare(monitor, sample));
+
+    /* A clock that starts high gives a first edge that the router may not have seen. */
+    if (monitor->edges++ != 1 || !inputs->rst)
+        TRY(monitor_compare(monitor, sample));
     if (inputs->rst)
         return reset(monitor);
-    if (!monitor->is_in_step)
+    if (!monitor->is_in_step) {
+        monitor->unchecked_cycles += !sample->unknown_inputs.rst;
         return TORUS_OK;
+    }
     TRY(monitor_check_stimulus(monitor, sample));
     packet_log_watch(&monitor->log, &monitor->settings.hardware, monitor->cycle, inputs,
                      &monitor->expected);

@@ -32,7 +32,8 @@ struct monitor {
     struct boot_registers registers;
     struct packet_log log;
     bool has_been_reset;
-    int64_t cycles; /* in all, outside reset */
+    int64_t edges, cycles;    /* in all; the cycles are those that were checked outside reset */
+    int64_t unchecked_cycles; /* outside reset, while it was not in step */
 
     /* After a failure */
     struct output_pins seen, unknown;

@@ -27,6 +27,7 @@ static void take_beat(struct packet_log *log, struct logged_packet here, int wid
     if (passing->bytes < HEADER_BYTES)
         memcpy(passing->packet.header + passing->bytes, beats.data + here.element * width,
                (size_t)MIN(width, HEADER_BYTES));
+    passing->last_cycle = here.cycle;
     passing->bytes += width;
     if (passing->bytes == MAX(width, HEADER_BYTES)) {
         log->latest[log->count++ % LOGGED_PACKETS] = passing->packet;
@@ -50,6 +51,17 @@ void packet_log_watch(struct packet_log *log, const struct hardware *hardware, i
         for (uint64_t taken = ways[way].taken; taken;)
             take_beat(log, (struct logged_packet){cycle, way, .element = (int)take_lowest(&taken)},
                       hardware->link_bytes, ways[way]);
+}
+
+const struct passing_packet *packet_log_abandoned(const struct packet_log *log, int64_t cycle)
+{
+    enum { LONG_PAUSE = 20 };
+    for (int fifo = 0; fifo < MAX_INJECT_PORTS; fifo++) {
+        const struct passing_packet *passing = &log->passing[WAY_INJECTION][fifo];
+        if (passing->bytes > 0 && cycle - passing->last_cycle > LONG_PAUSE)
+            return passing;
+    }
+    return NULL;
 }
 
 static struct label passage_label(const struct logged_packet *packet)

@@ -22,6 +22,7 @@ enum { LOGGED_PACKETS = 12 };
 struct packet_log {
     struct passing_packet {
         struct logged_packet packet;
+        int64_t last_cycle;
         int bytes; /* so far; 0 between packets */
     } passing[WAYS][MAX_RECEIVE_PORTS];
     struct logged_packet latest[LOGGED_PACKETS]; /* a ring */
@@ -31,6 +32,9 @@ struct packet_log {
 
 void packet_log_watch(struct packet_log *log, const struct hardware *hardware, int64_t cycle,
                       const struct input_pins *inputs, const struct output_pins *outputs);
+
+/* An injected packet whose sender has paused for long, or NULL. */
+const struct passing_packet *packet_log_abandoned(const struct packet_log *log, int64_t cycle);
 
 /* An indented table. */
 void packet_log_write(const struct packet_log *log, FILE *text);

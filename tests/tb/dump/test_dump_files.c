@@ -91,6 +91,23 @@ TEST(a_gap_in_the_dump_is_told_and_an_unknown_clock_is_the_benchs_fault)
                     "BENCH FAULT at cycle 299, tb.u_node, clk_i");
 }
 
+TEST(cycles_before_the_first_reset_are_left_out_and_told)
+{
+    struct bench_run *run = bench_run("preset=noc", 1, ORDERLY);
+    memmove(run->samples + 100, run->samples, (RUN_EDGES - 100) * sizeof *run->samples);
+    run->samples[0].inputs.rst = 0;
+    bench_dump("wave.vcd", run, 0);
+    assert_json_has(torus(TORUS_OK, "diff wave.vcd --json").out,
+                    "{'cycles': 499, 'unchecked_cycles': 100}");
+
+    /* The router has missed the first of two edges of reset. */
+    memmove(run->samples + 1, run->samples + 100, (RUN_EDGES - 100) * sizeof *run->samples);
+    run->samples[0] = run->samples[1];
+    bench_dump("wave.vcd", run, 0);
+    cut_at("\n#5000\n", 1);
+    torus(TORUS_OK, "diff wave.vcd");
+}
+
 TEST(a_dump_with_nothing_to_compare_is_refused)
 {
     struct bench_run *run = bench_run("preset=noc", 1, ORDERLY);
@@ -131,7 +148,9 @@ TEST(a_missing_router_port_or_bit_is_named_with_the_scopes_that_are_there)
     expect_refusal("wave.vcd",
                    "\n    top\n    top.cpu\n  Dump every level with: $dumpvars(0, top);");
     dump_good_router();
-    expect_refusal("wave.vcd --scope tb.u_node --scope tb.u_nod", "has no torus_node in tb.u_nod:");
+    expect_refusal("wave.vcd --scope tb.u_node --scope tb.u_nod",
+                   "inside tb.u_nod\n  Give --scope a whole path. These have a router's ports:\n   "
+                   " tb.u_node");
     torus(TORUS_OK, "diff wave.vcd --scope tb");
     edit_file("wave.vcd", "error_o", "other_o");
     expect_refusal("wave.vcd",
@@ -179,6 +198,7 @@ int main(void)
         SCRATCH_TEST(a_dump_that_is_cut_anywhere_passes_as_far_as_it_goes),
         SCRATCH_TEST(a_fault_in_the_last_cycle_needs_no_further_edge),
         SCRATCH_TEST(a_gap_in_the_dump_is_told_and_an_unknown_clock_is_the_benchs_fault),
+        SCRATCH_TEST(cycles_before_the_first_reset_are_left_out_and_told),
         SCRATCH_TEST(a_dump_with_nothing_to_compare_is_refused),
         SCRATCH_TEST(a_router_without_a_clock_is_named_and_the_other_is_not_blamed),
         SCRATCH_TEST(a_missing_router_port_or_bit_is_named_with_the_scopes_that_are_there),
