@@ -37,8 +37,8 @@ static inline void bytes_add(struct bytes *bytes, const void *data, size_t size)
 #define ITEMS(type, bytes) ((type *)(bytes).data)
 #define ITEM_COUNT(type, bytes) ((uint32_t)((bytes).size / sizeof(type)))
 #define FOR_EACH(type, item, bytes)                                                                \
-    for (type *item = ITEMS(type, bytes); item != ITEMS(type, bytes) + ITEM_COUNT(type, bytes);    \
-         item++)
+    for (type *item = ITEMS(type, bytes);                                                          \
+         item && item != ITEMS(type, bytes) + ITEM_COUNT(type, bytes); item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif
