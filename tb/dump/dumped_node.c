@@ -75,7 +75,7 @@ bool dumped_node_store(struct dumped_node *node, const struct declaration *decla
 
 static bool has_parameter(const struct dumped_node *node, int index)
 {
-    return node->scope->signals & bit((uint64_t)(FIRST_PARAMETER + index)) &&
+    return node->scope->signals & bit(FIRST_PARAMETER + (uint64_t)index) &&
            !node->now.unknown_parameters[index];
 }
 
