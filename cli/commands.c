@@ -126,7 +126,8 @@ const struct command commands[] = {
      "torus topo torus:10x10x10 dragonfly fattree:k=10,n=3", FOR_TOPO,
      TAKES_USUAL | TAKES_TOPOLOGIES, 0, run_topo},
     {"diff", "FILE [FILE] [FLAG...]",
-     "Check a VCD or FST file from any simulator against the model, or compare two recordings",
+     "Check a VCD or FST file from any simulator against the model, or compare two files made with "
+     "--record",
      "torus diff wave.vcd --config ip/torus.ini", FOR_DIFF, TAKES_USUAL | TAKES_DUMP, 2, run_diff},
     {"synth", "[FLAG...]", "Synthesize the router, for its area and clock period",
      "torus synth --preset noc", FOR_SYNTH, TAKES_USUAL, 0, run_synth},
