@@ -96,7 +96,7 @@ torus_status reference_tick(struct reference_router *router, const struct input_
         return failure(TORUS_VIOLATION,
                        "%s\n  That was in cycle %" PRId64
                        " after the reset. The router stands still until the next one.",
-                       router->violation.text, router->violation_cycle);
+                       router->violation.text, router->now - 1);
     }
     show_tokens(router);
     *outputs = router->pins = router->next;

@@ -152,7 +152,6 @@ struct reference_router {
     struct guard guard;
     struct reliable_link links[PORTS];
     struct phrase violation; /* N3; empty if there is none */
-    int64_t violation_cycle;
     struct stored_packet *spare_packets;
     int packets_used;
     struct stored_packet packets[]; /* one for each token of the router */

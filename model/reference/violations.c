@@ -7,10 +7,8 @@
 /* Keeps the first one since the reset. */
 void note_violation(struct reference_router *router, struct phrase cause)
 {
-    if (router->violation.text[0])
-        return;
-    router->violation = cause;
-    router->violation_cycle = router->now;
+    if (!router->violation.text[0])
+        router->violation = cause;
 }
 
 struct phrase reference_violation(const struct reference_router *router)

@@ -203,16 +203,23 @@ static torus_status check_links(const torus_config *config, const struct setting
     return TORUS_OK;
 }
 
+torus_status conflicts_check_box(const torus_config *config, const char *key, const struct box *box,
+                                 const struct geometry *geometry)
+{
+    if (place_is_inside(geometry, box->low) && place_is_inside(geometry, box->high))
+        return TORUS_OK;
+    return config_refuse(config, key, "is not inside %s\n  Name corners from (0,0,0) to %s.",
+                         geometry_label(geometry).text,
+                         node_label(geometry, geometry_nodes(geometry) - 1).text);
+}
+
 static torus_status check_rtl_nodes(const torus_config *config, const struct settings *settings)
 {
     const struct geometry *geometry = &settings->network.geometry;
     const struct box *box = &settings->run.rtl_nodes;
     if (!box->is_given)
         return TORUS_OK;
-    if (!place_is_inside(geometry, box->low) || !place_is_inside(geometry, box->high))
-        return config_refuse(
-            config, "rtl_nodes", "is not inside %s\n  Name corners from (0,0,0) to %s.",
-            geometry_label(geometry).text, node_label(geometry, geometry_nodes(geometry) - 1).text);
+    TRY(conflicts_check_box(config, "rtl_nodes", box, geometry));
     if (settings->run.engine != ENGINE_COSIM || settings->run.check != CHECK_ALL)
         return config_refuse(config, "rtl_nodes",
                              "needs the model to drive those nodes, and to compare them with\n"

@@ -54,4 +54,8 @@ torus_status blame_value(const char *origin, const char *key, const char *text);
 torus_status conflicts_refuse(const torus_config *config, const struct settings *settings);
 torus_status topology_conflicts_refuse(const torus_config *config, const struct settings *settings);
 
+/* Refuses the box that `key` gives unless it is inside the network. */
+torus_status conflicts_check_box(const torus_config *config, const char *key, const struct box *box,
+                                 const struct geometry *geometry);
+
 #endif

@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "model/common/places.h"
 #include "model/settings/given.h"
 #include "util/words.h"
 
@@ -122,10 +121,7 @@ static torus_status check_waveform(const torus_config *config, const struct sett
         return config_refuse(config, "waveform",
                              "needs another build of the RTL than --coverage does\n"
                              "  Make a run for each.");
-    if (!place_is_inside(geometry, box->low) || !place_is_inside(geometry, box->high))
-        return config_refuse(
-            config, "waveform_nodes", "is not inside %s\n  Name corners from (0,0,0) to %s.",
-            geometry_label(geometry).text, node_label(geometry, geometry_nodes(geometry) - 1).text);
+    TRY(conflicts_check_box(config, "waveform_nodes", box, geometry));
     if (rtl->is_given && !(box_has(rtl, box->low) && box_has(rtl, box->high)))
         return config_refuse(
             config, "waveform_nodes",

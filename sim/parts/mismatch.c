@@ -126,7 +126,7 @@ struct label part_write_mismatch(const struct part *part, int node, int64_t cycl
     const struct output_pins *model = &part->model_pins[node - part->boundary.own.first];
     const struct output_pins *rtl = rtl_pins_at(part_rtl(part), node);
     struct signal signal = {SIGNAL_ERROR, 0};
-    signals_first_difference(hardware, model, rtl, &signal);
+    signals_first_difference(hardware, model, rtl, NULL, &signal);
     signals_write_differences(hardware, "model", model, "RTL", rtl, NULL, text);
     fputs("\nEvery pin of every node agreed until now, so both routers had the same inputs.\n\n",
           text);

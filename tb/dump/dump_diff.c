@@ -8,22 +8,22 @@
 #include "util/json.h"
 #include "util/utf8.h"
 
-/* For a report that may be wrong because of the order within a time step. */
+/* For a report that may be wrong because of the order within a time step. It begins a line. */
 static struct phrase other_reading(const struct readings *readings)
 {
     const struct replay *other = readings->other;
-    if (readings->is_untried)
-        return phrase_of("Some inputs change in the same time step as clk_i, and were taken to "
-                         "change after the edge.\n"
-                         "If your bench sets them before it, add --inputs-before-edge, or give a "
-                         "file and not a pipe.");
-    if (!other)
+    if (!other && !readings->is_untried)
         return (struct phrase){""};
-    return phrase_of("Some inputs change in the same time step as clk_i, and were taken to change "
-                     "after the edge.\n"
-                     "If your bench sets them before it, the dump %s: add --inputs-before-edge %s",
-                     other->failed ? "gets further" : "passes",
-                     input_groups_label(other->early_groups).text);
+    struct phrase advice =
+        other ? phrase_of("the dump %s: add --inputs-before-edge %s",
+                          other->failed ? "gets further" : "passes",
+                          input_groups_label(other->early_groups).text)
+              : phrase_of("add --inputs-before-edge, or give a file and not a pipe.");
+    return phrase_of(
+        "\nSome inputs change in the same time step as clk_i, and were taken to change "
+        "after the edge.\n"
+        "If your bench sets them before it, %s",
+        advice.text);
 }
 
 static torus_status refuse_unchecked(const struct readings *readings,
@@ -38,14 +38,14 @@ static torus_status refuse_unchecked(const struct readings *readings,
     return failure(TORUS_BAD_INPUT,
                    "%s: %s %s\n"
                    "  Nothing of it could be checked. The dump %s at %s, and has %d router%s.\n"
-                   "  Dump from the start, with: initial $dumpvars(1, %s);%s%s%s",
+                   "  Dump from the start, with: initial $dumpvars(1, %s);%s%s",
                    replay->request->path, node->scope->path, cause,
                    replay->vcd.is_cut_off ? "is cut off" : "ends",
                    vcd_time_label(replay->vcd.timescale, replay->time).text, replay->node_count,
                    replay->node_count == 1 ? "" : "s", scope_in_verilog(node->scope->path),
                    replay->node_count > 1 ? "\n  To check only the others, name them with --scope."
                                           : "",
-                   other_reading(readings).text[0] ? "\n" : "", other_reading(readings).text);
+                   other_reading(readings).text);
 }
 
 struct totals {
@@ -136,8 +136,9 @@ static void write_text(const struct readings *readings, FILE *text)
         fprintf(text,
                 "\nThese inputs were taken to change before a clock edge in its time step: %s\n",
                 input_groups_label(replay->early_groups).text);
-    if (other_reading(readings).text[0])
-        fprintf(text, "\n%s\n", other_reading(readings).text);
+    struct phrase other = other_reading(readings);
+    if (other.text[0])
+        fprintf(text, "%s\n", other.text);
 }
 
 static json_t *failure_json(const struct readings *readings)

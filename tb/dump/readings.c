@@ -32,11 +32,11 @@ static bool has_passed(const struct replay *replay)
     return !replay->failed && !replay_unchecked_node(replay);
 }
 
-/* A wrong reading soon fails, or misses the reset. */
+/* A wrong reading soon fails, or misses the reset. `other` has not passed. */
 static bool gets_further(const struct replay *one, const struct replay *other)
 {
     if (!other->failed)
-        return has_passed(one) && !has_passed(other);
+        return has_passed(one);
     return one->failed ? one->time > other->time : has_passed(one);
 }
 

@@ -77,13 +77,8 @@ static size_t unpack(const struct logic_word *pins, size_t first, struct pin_por
     return first + width;
 }
 
-int torus_checker_clock(void *handle, const struct logic_word *pins)
+static torus_status take_edge(struct checker *checker, const struct logic_word *pins)
 {
-    struct checker *checker = handle;
-    if (checker && checker->status != TORUS_OK)
-        note_failure(checker);
-    if (!checker || checker->status != TORUS_OK)
-        return 1;
     const struct hardware *hardware = &checker->monitor.settings.hardware;
     struct sample *sample = &checker->sample;
     size_t next = 0;
@@ -93,7 +88,16 @@ int torus_checker_clock(void *handle, const struct logic_word *pins)
     for (int port = 0; port < OUTPUT_PORTS; port++)
         next = unpack(pins, next, output_port(hardware, port), &sample->outputs,
                       &sample->unknown_outputs);
-    checker->status = monitor_clock(&checker->monitor, sample);
+    return monitor_clock(&checker->monitor, sample);
+}
+
+int torus_checker_clock(void *handle, const struct logic_word *pins)
+{
+    struct checker *checker = handle;
+    if (!checker)
+        return 1;
+    if (checker->status == TORUS_OK)
+        checker->status = take_edge(checker, pins);
     if (checker->status != TORUS_OK)
         note_failure(checker);
     return checker->status != TORUS_OK;

@@ -14,19 +14,6 @@ void monitor_release(struct monitor *monitor)
     reference_free(monitor->reference);
 }
 
-/* Every unknown bit gets the value that is wrong, so that it counts as a difference. */
-static struct label first_wrong_signal(const struct monitor *monitor)
-{
-    struct output_pins wrong = monitor->seen;
-    const uint8_t *unknown = (const uint8_t *)&monitor->unknown;
-    for (size_t at = 0; at < sizeof wrong; at++)
-        ((uint8_t *)&wrong)[at] |=
-            unknown[at] & (uint8_t) ~((const uint8_t *)&monitor->expected)[at];
-    struct signal signal;
-    signals_first_difference(&monitor->settings.hardware, &monitor->expected, &wrong, &signal);
-    return signal_label(&monitor->settings.hardware, signal);
-}
-
 torus_status monitor_compare(struct monitor *monitor, const struct sample *sample)
 {
     static const struct output_pins none;
@@ -47,7 +34,10 @@ torus_status monitor_compare(struct monitor *monitor, const struct sample *sampl
     if (memcmp(seen, expected, sizeof *seen) == 0 &&
         memcmp(&monitor->unknown, &none, sizeof none) == 0)
         return TORUS_OK;
-    monitor->signal = first_wrong_signal(monitor);
+    struct signal signal;
+    signals_first_difference(&monitor->settings.hardware, expected, seen, &monitor->unknown,
+                             &signal);
+    monitor->signal = signal_label(&monitor->settings.hardware, signal);
     return TORUS_MISMATCH;
 }
 

@@ -9,7 +9,8 @@ struct label node_bench_failed_signal(const struct node_bench *bench)
 {
     const struct hardware *hardware = &bench->bfm.hardware;
     struct signal signal;
-    if (!signals_first_difference(hardware, &bench->reference_pins, &bench->rtl_pins, &signal))
+    if (!signals_first_difference(hardware, &bench->reference_pins, &bench->rtl_pins, NULL,
+                                  &signal))
         return (struct label){"assertion"};
     return signal_label(hardware, signal);
 }

@@ -48,8 +48,8 @@ static torus_status compare_node(struct comparison *comparison, int node)
         return TORUS_OK;
     for (int side = 0; side < 2; side++)
         comparison->pins[side] = layout_unpack(&a->layout, bytes[side]);
-    comparison->pins_differ = signals_first_difference(&a->hardware, &comparison->pins[0],
-                                                       &comparison->pins[1], &comparison->signal);
+    comparison->pins_differ = signals_first_difference(
+        &a->hardware, &comparison->pins[0], &comparison->pins[1], NULL, &comparison->signal);
     comparison->cycle = a->cycles - 1;
     comparison->node = node;
     return TORUS_OK;

@@ -53,10 +53,12 @@ static bool seek_difference(const struct hardware *hardware, struct sides sides,
 }
 
 bool signals_first_difference(const struct hardware *hardware, const struct output_pins *a,
-                              const struct output_pins *b, struct signal *signal)
+                              const struct output_pins *b, const struct output_pins *unknown_in_b,
+                              struct signal *signal)
 {
     *signal = (struct signal){0};
-    return seek_difference(hardware, (struct sides){a, b, &no_pins}, signal);
+    return seek_difference(hardware, (struct sides){a, b, unknown_in_b ? unknown_in_b : &no_pins},
+                           signal);
 }
 
 struct label signal_label(const struct hardware *hardware, struct signal signal)

@@ -13,16 +13,17 @@ struct signal {
     int element; /* as in the SPEC's table of pins */
 };
 
-/* The first signal that differs, in the order of TORUS_OUTPUT_PORT_TABLE; false if none does. */
+/* The first signal that differs, in the order of TORUS_OUTPUT_PORT_TABLE; false if none does.
+ * `unknown_in_b` has the bits that are X or Z, or is NULL. */
 bool signals_first_difference(const struct hardware *hardware, const struct output_pins *a,
-                              const struct output_pins *b, struct signal *signal);
+                              const struct output_pins *b, const struct output_pins *unknown_in_b,
+                              struct signal *signal);
 
 /* "link_data_o[Y+]", "trace_tokens_o[X- VC 2]", "trace_grant_o[FIFO 3]", "error_o" */
 struct label signal_label(const struct hardware *hardware, struct signal signal);
 
 /* An indented table of each signal that differs, with both values in words (a grant as
- * "VC 2 -> Y+", data as bytes in packet order with the differing ones marked).
- * `unknown_in_b` has the bits that are X or Z, or is NULL. */
+ * "VC 2 -> Y+", data as bytes in packet order with the differing ones marked). */
 void signals_write_differences(const struct hardware *hardware, const char *name_a,
                                const struct output_pins *a, const char *name_b,
                                const struct output_pins *b, const struct output_pins *unknown_in_b,

@@ -10,7 +10,7 @@ static const struct output_pins idle;
 static void assert_first_is(struct output_pins pins, const char *label)
 {
     struct signal signal;
-    assert_true(signals_first_difference(&hardware, &idle, &pins, &signal));
+    assert_true(signals_first_difference(&hardware, &idle, &pins, NULL, &signal));
     assert_string_equal(signal_label(&hardware, signal).text, label);
 }
 
@@ -33,7 +33,7 @@ TEST(equal_pins_have_no_difference)
 {
     struct output_pins pins = {.link_valid = 5, .link_data[3] = 9};
     struct signal signal;
-    assert_false(signals_first_difference(&hardware, &pins, &pins, &signal));
+    assert_false(signals_first_difference(&hardware, &pins, &pins, NULL, &signal));
 }
 
 TEST(a_grant_is_named_before_what_it_causes)
