@@ -43,7 +43,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
   ${PROJECT_BINARY_DIR}/debian/triggers ${PROJECT_BINARY_DIR}/debian/shlibs)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "verilator, g++, make, zlib1g-dev, yosys, opensta, qflow-tech-osu018")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, nextpnr-ice40")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, gtkwave, iverilog, libsystemc-dev, openmpi-bin, pkg-config")
 
 # Everything but the project's own entries is left out, such as build folders and the files of runs.

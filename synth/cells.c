@@ -8,6 +8,7 @@
 #define GATE(pattern, truth, ...)                                                                  \
     .name = {pattern}, .kind = CELL_GATE, .inputs = {__VA_ARGS__}, .outputs = {{"Y", (truth)}}
 #define FLIP_FLOP(pattern) .name = {pattern}, .kind = CELL_FLIP_FLOP, .outputs = {{"Q", TRUTH_A}}
+#define CARRY ((TRUTH_A & TRUTH_B) | ((TRUTH_A | TRUTH_B) & TRUTH_C))
 
 /* Their names are patterns, and the first that fits counts. */
 static const struct cell_type built_in[] = {
@@ -36,6 +37,18 @@ static const struct cell_type built_in[] = {
     {FLIP_FLOP("TRELLIS_FF")},
     {.name = "MULT18X18D", .kind = CELL_BLOCK},
     {.name = "*DP*16KD", .kind = CELL_BLOCK, .block_rams = 1},
+
+    {.name = "SB_LUT4", .kind = CELL_LUT, .luts = 1},
+    {.name = "SB_CARRY",
+     .kind = CELL_GATE,
+     .inputs = {"I0", "I1", "CI"},
+     .outputs = {{"CO", CARRY}}},
+    {.name = "$__ICE40_CARRY_WRAPPER",
+     .kind = CELL_GATE,
+     .inputs = {"A", "B", "CI"},
+     .outputs = {{"O", TRUTH_A ^ TRUTH_B ^ TRUTH_C}, {"CO", CARRY}}},
+    {FLIP_FLOP("SB_DFF*")},
+    {.name = "SB_RAM40_4K*", .kind = CELL_BLOCK, .block_rams = 1},
 
     {.name = "*", .kind = CELL_UNKNOWN},
 };

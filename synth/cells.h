@@ -12,7 +12,7 @@ enum cell_kind {
     CELL_UNKNOWN,
     CELL_BLOCK, /* what it computes is not known here: a carry chain, a multiplier, a RAM */
     CELL_GATE,
-    CELL_LUT, /* its truth table is its parameter INIT, over its inputs by name */
+    CELL_LUT, /* its truth table is its parameter INIT or LUT_INIT, over its inputs by name */
     CELL_FLIP_FLOP
 };
 
@@ -33,7 +33,7 @@ struct cell_type {
     } outputs[MAX_GATE_OUTPUTS];
     double area; /* 0 if unknown */
     int luts;
-    int block_rams; /* of 18 Kibit */
+    int block_rams; /* of 18 Kibit, or of 4 on an iCE40 */
 };
 
 /* With no types for a target that takes no library. */

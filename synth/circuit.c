@@ -121,7 +121,8 @@ static void add_block(struct circuit *circuit, int owner, const char *name, json
 static void add_lut(struct circuit *circuit, int owner, json_t *cell)
 {
     const struct instance *instance = &circuit->instances[owner];
-    const char *table = string(json_object_get(cell, "parameters"), "INIT");
+    const json_t *parameters = json_object_get(cell, "parameters");
+    const char *table = string(parameters, is(cell, "type", "SB_LUT4") ? "LUT_INIT" : "INIT");
     struct net lut = {.truth = strtoull(table, NULL, 2), .instance = owner};
     int output = NET_ZERO;
     FOR_EACH_PAIR (pin, bits, json_object_get(cell, "connections")) {

@@ -1,4 +1,5 @@
 /* The clock period and the critical path, from OpenSTA. */
+#include "synth/layout.h"
 #include "synth/report.h"
 #include "util/cache.h"
 #include "util/fail.h"
@@ -172,6 +173,9 @@ torus_status period_measure(const struct flow *flow, const struct ram_timing *ti
 {
     if (flow->settings->target == TARGET_GENERIC)
         return give_reason(report, "generic gates have no delays");
+    if (flow->settings->target == TARGET_ICE40)
+        return layout_measure(flow, report) == TORUS_OK ? TORUS_OK
+                                                        : give_reason(report, torus_last_error());
     if (synth_targets_fpga(flow->settings))
         return give_reason(report, "an FPGA's delays come from its vendor's place and route");
     TRY(write_ram_library(flow, &with_rams, timings));

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "model/settings/config.h"
+#include "synth/layout.h"
 #include "util/json.h"
 
 /* Smaller modules are in the JSON only. */
@@ -15,7 +16,8 @@ static void write_heading(const struct flow *flow, FILE *out)
     const char *const cells[] = {[TARGET_ASIC] = flow_liberty(settings, 0),
                                  [TARGET_GENERIC] = "generic gates",
                                  [TARGET_XILINX] = "a Xilinx 7-series FPGA",
-                                 [TARGET_ECP5] = "a Lattice ECP5 FPGA"};
+                                 [TARGET_ECP5] = "a Lattice ECP5 FPGA",
+                                 [TARGET_ICE40] = ("a Lattice " LAYOUT_CHIP " FPGA")};
     fprintf(out, "torus_node in %s\n", cells[settings->target]);
     for (int at = 1; settings->target == TARGET_ASIC && at < flow_liberty_count(settings); at++)
         fprintf(out, "          and %s\n", flow_liberty(settings, at));
@@ -69,6 +71,10 @@ static void write_period(const struct synth_settings *settings, const json_t *re
     }
     double period = figure(report, "period_ns");
     fprintf(out, "  clock period   %.2f ns (%.0f MHz), ", period, 1e3 / period);
+    if (settings->target == TARGET_ICE40) {
+        fputs("placed and routed\n", out);
+        return;
+    }
     if (period == figure(report, "ram_min_period_ns"))
         fputs("which is a RAM macro's minimum period\n", out);
     else if (settings->ram_access_ns > 0)
@@ -76,6 +82,21 @@ static void write_period(const struct synth_settings *settings, const json_t *re
     else
         fputs("with the RAMs' access and set-up times\n", out);
     fprintf(out, "    logic alone  %.2f ns\n", figure(report, "logic_period_ns"));
+}
+
+static void write_layout(const json_t *report, FILE *out)
+{
+    const json_t *wrapper = json_object_get(report, "wrapper");
+    if (json_is_object(wrapper))
+        fprintf(out, "  wrapper        %.0f LUTs and %.0f flip-flops, counted apart\n",
+                figure(wrapper, "luts"), figure(wrapper, "flip_flops"));
+    const json_t *chip = json_object_get(report, "chip");
+    const json_t *cells = json_object_get(chip, "logic_cells");
+    const json_t *rams = json_object_get(chip, "block_rams");
+    if (json_is_object(chip))
+        fprintf(out, "  whole chip     %.0f of %.0f logic cells, %.0f of %.0f block RAMs\n",
+                figure(cells, "used"), figure(cells, "available"), figure(rams, "used"),
+                figure(rams, "available"));
 }
 
 static void write_totals(const struct synth_settings *settings, const json_t *report, FILE *out)
@@ -89,12 +110,16 @@ static void write_totals(const struct synth_settings *settings, const json_t *re
                 settings->target == TARGET_XILINX ? 6 : 4);
         fprintf(out, "  flip-flops     %.0f\n", flip_flops);
         write_cell_types(json_object_get(report, "cell_types"), out);
-        fprintf(out, "  block RAM      %.0f blocks of 18 Kibit\n", figure(report, "block_rams"));
+        fprintf(out, "  block RAM      %.0f blocks of %d Kibit\n", figure(report, "block_rams"),
+                settings->target == TARGET_ICE40 ? 4 : 18);
     } else {
         fprintf(out, "  cells          %.0f, of which %.0f are flip-flops\n", cells, flip_flops);
     }
     if (settings->target != TARGET_ASIC)
-        fprintf(out, "  RAM            %.0f bits, counted apart\n", figure(report, "ram_bits"));
+        fprintf(out, "  RAM            %.0f bits, %s\n", figure(report, "ram_bits"),
+                settings->target == TARGET_ICE40 ? "in those blocks and flip-flops"
+                                                 : "counted apart");
+    write_layout(report, out);
     write_period(settings, report, out);
 }
 
@@ -199,14 +224,28 @@ static void write_macros(const json_t *macros, FILE *out)
         fprintf(out, "  %6.0f  %s\n", json_number_value(count), name);
 }
 
-static void write_path(const json_t *path, FILE *out)
+static void write_path(const struct synth_settings *settings, const json_t *path, FILE *out)
 {
     const json_t *signals = json_object_get(path, "signals");
     if (!signals)
         return;
-    fprintf(out, "\nCritical path, through %.0f gates\n", figure(path, "gates"));
+    fprintf(out, "\nCritical path, through %.0f %s\n", figure(path, "gates"),
+            settings->target == TARGET_ICE40 ? "logic cells" : "gates");
     FOR_EACH_ELEMENT (point, signals)
         fprintf(out, "  %6.2f ns  %s\n", figure(point, "arrival_ns"), string(point, "signal"));
+}
+
+static void write_commands(const struct flow *flow, FILE *out)
+{
+    fprintf(out, "Run again: cd %s && yosys -s %s.ys", flow->folder, flow_target(flow->settings));
+    if (flow->settings->target == TARGET_ASIC)
+        fputs(" && sta -exit timing.tcl", out);
+    if (flow->settings->target == TARGET_ICE40) {
+        fputs(" && yosys -s wrap.ys &&\n          ", out);
+        for (const char *const *word = (const char *[]){LAYOUT_COMMAND, NULL}; *word; word++)
+            fprintf(out, " %s", *word);
+    }
+    fputc('\n', out);
 }
 
 void synth_write_text(const struct flow *flow, const json_t *report, FILE *out)
@@ -217,7 +256,7 @@ void synth_write_text(const struct flow *flow, const json_t *report, FILE *out)
     write_modules(settings, report, out);
     write_rams(json_object_get(report, "rams"), out);
     write_macros(json_object_get(report, "ram_macros"), out);
-    write_path(json_object_get(report, "critical_path"), out);
+    write_path(settings, json_object_get(report, "critical_path"), out);
     fprintf(out, "\nLeft out:  %s\n", string(report, "left_out"));
     fprintf(out, "RTL:       %s (hash %08" PRIx64 ")\n", flow->sources->folder,
             flow->sources->hash >> 32);
@@ -225,6 +264,5 @@ void synth_write_text(const struct flow *flow, const json_t *report, FILE *out)
             json_is_true(json_object_get(report, "cached")) ? ", earlier: this is from the cache"
                                                             : "");
     fprintf(out, "Netlist:   %s/netlist.v, beside the scripts and logs\n", flow->folder);
-    fprintf(out, "Run again: cd %s && yosys -s %s.ys%s\n", flow->folder, flow_target(settings),
-            settings->target == TARGET_ASIC ? " && sta -exit timing.tcl" : "");
+    write_commands(flow, out);
 }

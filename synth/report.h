@@ -17,7 +17,8 @@ torus_status totals_add(const struct flow *flow, const struct macros *macros, js
                         struct ram_timing *timings);
 
 /* Sets period_ns, logic_period_ns, ram_min_period_ns and critical_path, or says in why_no_period
- * what stood in the way: the area is worth having without them. */
+ * what stood in the way: the area is worth having without them. The target ice40 also gets
+ * wrapper and chip. */
 torus_status period_measure(const struct flow *flow, const struct ram_timing *timings,
                             json_t *report);
 

@@ -11,11 +11,19 @@
 #include "util/fail.h"
 #include "util/utf8.h"
 
-static const char *const mapped_files[] = {"boxes.json",   "rams.ys",   "netlist.v", "area.txt",
-                                           "signals.json", "size.json", "yosys.log", NULL};
+/* Only a layout reads netlist.json again, and it is large. */
+static const char *const *mapped_files(const struct flow *flow)
+{
+    static const char *const names[] = {"netlist.json", "boxes.json", "rams.ys",
+                                        "netlist.v",    "area.txt",   "signals.json",
+                                        "size.json",    "yosys.log",  NULL};
+    return flow->settings->target == TARGET_ICE40 ? names : names + 1;
+}
 
 static const char *left_out(const struct flow *flow)
 {
+    if (flow->settings->target == TARGET_ICE40)
+        return "the delays of the chip's pins";
     if (synth_targets_fpga(flow->settings))
         return "placement, routing, pads and clock buffers";
     if (flow->settings->target == TARGET_GENERIC)
@@ -50,7 +58,7 @@ static json_t *library_files(const struct synth_settings *settings)
 static torus_status prepare(struct flow *flow, bool *cached)
 {
     TRY(flow_prepare(flow));
-    *cached = cache_restore(flow->key, flow->folder, mapped_files);
+    *cached = cache_restore(flow->key, flow->folder, mapped_files(flow));
     return *cached ? flow_read_rams(flow) : flow_check(flow);
 }
 
@@ -80,7 +88,7 @@ static torus_status make_report(const struct settings *settings, struct flow *fl
     if (!cached) {
         TRY(flow_map(flow));
         TRY(size_measure(flow));
-        cache_store(flow->key, flow->folder, mapped_files);
+        cache_store(flow->key, flow->folder, mapped_files(flow));
     }
     TRY(add_figures(flow, macros, report));
     json_t *origin = json_pack("{ss so? so ss sb so ss}", "left_out", left_out(flow), "liberty",
@@ -95,9 +103,9 @@ static torus_status write_report(const struct settings *settings, struct flow *f
 {
     TRY(work_folder_clear());
     json_auto_t *report =
-        json_pack("{ss ss sn sn sn sn sn sn}", "status", "ok", "target",
+        json_pack("{ss ss sn sn sn sn sn sn sn sn}", "status", "ok", "target",
                   flow_target(flow->settings), "total_area_um2", "period_ns", "logic_period_ns",
-                  "ram_min_period_ns", "why_no_period", "critical_path");
+                  "ram_min_period_ns", "why_no_period", "critical_path", "wrapper", "chip");
     torus_status status = report ? make_report(settings, flow, macros, report) : out_of_memory();
     work_folder_record(WORK_RESULTS);
     if (status == TORUS_OK && json) {

@@ -4,7 +4,7 @@
 
 #include "util/paths.h"
 
-enum synth_target { TARGET_ASIC, TARGET_GENERIC, TARGET_XILINX, TARGET_ECP5 };
+enum synth_target { TARGET_ASIC, TARGET_GENERIC, TARGET_XILINX, TARGET_ECP5, TARGET_ICE40 };
 
 struct synth_settings {
     struct paths liberty, ram_liberty;

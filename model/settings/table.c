@@ -248,9 +248,10 @@ const struct setting setting_table[] = {
      .help = "Report the path of the packet with this id, and where and why it waited"},
 
     {.heading = "Synthesis",
-     .key = "target", CHOICE(synth.target, "asic", "generic", "xilinx", "ecp5"),
+     .key = "target", CHOICE(synth.target, "asic", "generic", "xilinx", "ecp5", "ice40"),
      .initial = "asic", .commands = FOR_SYNTH | FOR_RUNS,
-     .help = "Standard cells with area and timing, plain gates, or an FPGA's LUTs"},
+     .help = "Standard cells with area and timing, plain gates, or an FPGA's LUTs; ice40 is also "
+             "placed and routed"},
     {.key = "liberty", FILES(synth.liberty), .commands = FOR_SYNTH | FOR_RUNS,
      .help = "The cell library for asic, in place of osu018; repeat it for a library in several "
              "files"},

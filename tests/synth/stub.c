@@ -29,10 +29,27 @@ torus_status synth(const char *words, bool json)
     return synth_run(&settings, json, capture());
 }
 
+torus_status synth_with_path(const char *words, const char *path)
+{
+    char before[PATH_MAX];
+    assert_ok(path_format(before, "%s", getenv("PATH")));
+    setenv("PATH", path, 1);
+    torus_status status = synth(words, true);
+    setenv("PATH", before, 1);
+    return status;
+}
+
 double synth_figure(const char *words, const char *key)
 {
     assert_ok(synth(words, true));
     return json_figure(printed(), key);
+}
+
+void run_by_hand(const char *const *argv)
+{
+    int exit_status = -1;
+    assert_ok(tool_run(&(struct tool){argv, "", WORK_FOLDER, "by-hand.log"}, &exit_status));
+    assert_int_equal(exit_status, 0);
 }
 
 void assert_refused(const char *words, const char *cause)

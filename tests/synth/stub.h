@@ -20,8 +20,14 @@ void plant(const char *old, const char *new);
  * printed(). */
 torus_status synth(const char *words, bool json);
 
+/* The same, as JSON, with `path` for PATH. */
+torus_status synth_with_path(const char *words, const char *path);
+
 /* Gives a figure of the JSON report. */
 double synth_figure(const char *words, const char *key);
+
+/* In the work folder, where its output is by-hand.log. */
+void run_by_hand(const char *const *argv);
 
 void assert_refused(const char *words, const char *cause);
 

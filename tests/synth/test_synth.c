@@ -148,13 +148,6 @@ TEST(a_repeat_comes_from_the_cache_unless_that_is_corrupted_or_the_rtl_has_chang
     assert_true(synth_figure(NARROW, "area_um2") < area);
 }
 
-static void run_by_hand(const char *const *argv)
-{
-    int exit_status = -1;
-    assert_ok(tool_run(&(struct tool){argv, "", WORK_FOLDER, "by-hand.log"}, &exit_status));
-    assert_int_equal(exit_status, 0);
-}
-
 TEST(the_scripts_that_a_cached_run_leaves_give_the_same_figures_by_hand)
 {
     plant("", "");

@@ -256,28 +256,18 @@ TEST(a_run_keeps_whatever_was_edited_or_added_in_its_folder)
     assert_string_equal(text_of("torus-synth/notes.txt"), "mine");
 }
 
-static torus_status synth_with_path(const char *path)
-{
-    char before[PATH_MAX];
-    assert_ok(path_format(before, "%s", getenv("PATH")));
-    setenv("PATH", path, 1);
-    torus_status status = synth(NARROW, true);
-    setenv("PATH", before, 1);
-    return status;
-}
-
 TEST(yosys_is_needed_but_without_opensta_only_the_period_is_missing)
 {
     plant("", "");
     char tools[PATH_MAX];
     assert_ok(folder_make("tools"));
     assert_non_null(realpath("tools", tools));
-    assert_fails(synth_with_path(tools), TORUS_SYSTEM, "install yosys");
+    assert_fails(synth_with_path(NARROW, tools), TORUS_SYSTEM, "install yosys");
 
     assert_int_equal(symlink("/usr/bin/yosys", "tools/yosys"), 0);
-    assert_fails(synth_with_path(tools), TORUS_SYSTEM, "install berkeley-abc");
+    assert_fails(synth_with_path(NARROW, tools), TORUS_SYSTEM, "install berkeley-abc");
     assert_int_equal(symlink("/usr/bin/berkeley-abc", "tools/berkeley-abc"), 0);
-    assert_ok(synth_with_path(tools));
+    assert_ok(synth_with_path(NARROW, tools));
     assert_json_has(printed(), "{'flip_flop_um2': 1920.0, 'period_ns': null}");
     assert_contains(printed(), "\"why_no_period\": \"sta is not installed");
     assert_contains(printed(), "install opensta");

@@ -261,6 +261,7 @@ TEST(cells_and_their_timing_go_with_asic_only_and_an_fpga_is_not_simulated)
     assert_refused("target=generic liberty=a.lib",
                    "liberty = a.lib applies to standard cells only");
     assert_refused("target=ecp5 ram_access_ns=1", "ram_access_ns = 1 applies to standard cells");
+    assert_refused("engine=rtl netlist=on target=ice40", "target = ice40 cannot be simulated");
     assert_refused("engine=rtl netlist=on target=xilinx", "target = xilinx cannot be simulated");
 }
 
