@@ -38,9 +38,8 @@ module torus_link_receiver #(
   logic [BeatBits-1:0] beat_q, last_data_beat;
   logic [7:0]          header_crc_q, header_crc;
   logic [23:0]         frame_crc_q, frame_crc;
-  logic [5:0]          number_q;
   logic [2:0]          size_q;
-  logic                partway_q, is_ack_q, valid_byte_q;
+  logic                partway_q, is_ack_q;
   logic                take, is_ack, in_header, header_end, frame_end;
 
   assign take           = partway_q || (link_valid_i && link_start_i != '0);
@@ -51,13 +50,13 @@ module torus_link_receiver #(
   assign frame_end      = take && beat_q == (is_ack ? BeatBits'(AckBeats - 1)
                                                     : last_data_beat + BeatBits'(TrailerBeats));
 
-  torus_crc #(.Width(8), .Bytes(HeaderBytes)) u_header_crc (
+  torus_crc #(.Width(8), .Bytes(HeaderBytes), .Padding(8)) u_header_crc (
     .first_i(HeaderBeats == 1 || !partway_q),
     .crc_i  (header_crc_q),
     .data_i (link_data_i[8*HeaderBytes-1:0]),
     .crc_o  (header_crc)
   );
-  torus_crc #(.Width(24), .Bytes(LinkBytes)) u_frame_crc (
+  torus_crc #(.Width(24), .Bytes(LinkBytes), .Padding(24)) u_frame_crc (
     .first_i(!partway_q), .crc_i(frame_crc_q), .data_i(link_data_i), .crc_o(frame_crc)
   );
 
@@ -75,17 +74,7 @@ module torus_link_receiver #(
     if (!partway_q) poll_o <= link_start_i[0];
     if (take && beat_q == BeatBits'(SizeBit / DataBits))  // an X here would reach frame_end
       size_q <= link_data_i[SizeBit%DataBits+:3];
-    if (beat_q == BeatBits'(SequenceBit / DataBits))
-      number_q <= link_data_i[SequenceBit%DataBits+:6];
-    if (beat_q == last_data_beat + 1'b1) valid_byte_q <= link_data_i[0];
     if (rst_i) size_q <= '0;
-  end
-
-  for (genvar i = 0; i < AckBytes; i++) begin : g_ack_byte
-    always_ff @(posedge clk_i) begin
-      if (beat_q == BeatBits'(i / LinkBytes))
-        ack_bytes_o[8*i+:8] <= link_data_i[8*(i%LinkBytes)+:8];
-    end
   end
 
   // A cycle later
@@ -95,9 +84,7 @@ module torus_link_receiver #(
   logic                header_intact_q, frame_intact_q, accepted_q, accept, ends, bad;
 
   always_ff @(posedge clk_i) begin
-    data_q <= link_data_i;
-    if (beat_q == BeatBits'(SequenceBit / DataBits)) data_q[SequenceBit%DataBits+:8] <= '0;
-    if (beat_q == BeatBits'(CrcBit / DataBits)) data_q[CrcBit%DataBits+:8] <= '0;
+    data_q          <= link_data_i;
     header_intact_q <= header_crc == '0;
     frame_intact_q  <= frame_crc == '0;
     in_header_q     <= !rst_i && in_header;
@@ -108,16 +95,48 @@ module torus_link_receiver #(
     missing_beat_q  <= !rst_i && partway_q && !link_valid_i;
   end
 
-  assign accept = header_intact_q && number_q == expected_o;
+  // A frame's beats come in consecutive cycles, so at its end the last ones are in the pipeline.
+  logic [AckBeats*DataBits-1:0] last_beats;
+  logic                         valid_byte;
+
+  for (genvar age = 0; age < AckBeats; age++) begin : g_age
+    logic [DataBits-1:0] beat;
+
+    if (age < 2) begin : g_in_pipeline
+      assign beat = age == 0 ? data_q : data_o;
+    end else begin : g_older
+      always_ff @(posedge clk_i) beat <= g_age[age-1].beat;
+    end
+    assign last_beats[(AckBeats-1-age)*DataBits+:DataBits] = beat;
+  end
+
+  assign ack_bytes_o = last_beats[8*AckBytes-1:0];
+  assign valid_byte  = g_age[TrailerBeats-1].beat[0];
+  wire unused_crc = ^last_beats;
+
+  logic [5:0] number;      // with header_end_q
+  logic       has_number;  // in data_q
+
+  if (LinkBytes > 1) begin : g_number_with_crc
+    assign has_number = header_end_q;
+    assign number     = data_q[SequenceBit%DataBits+:6];
+  end else begin : g_number_before_crc
+    assign has_number = header_end;
+    always_ff @(posedge clk_i) number <= data_q[5:0];
+  end
+
+  assign accept = header_intact_q && number == expected_o;
   assign ends   = packet_end_q && accepted_q;
-  assign bad    = ends && !(frame_intact_q && valid_byte_q);
+  assign bad    = ends && !(frame_intact_q && valid_byte);
 
   // Two cycles later
 
   logic rejected_q, settled_q, bad_q, damaged_q, framing_q;
 
   always_ff @(posedge clk_i) begin
-    data_o    <= data_q;
+    data_o <= data_q;
+    if (has_number)   data_o[SequenceBit%DataBits+:8] <= '0;
+    if (header_end_q) data_o[CrcBit%DataBits+:8] <= '0;
     damaged_q <= !frame_intact_q;
     if (header_end_q) accepted_q <= accept;
     if (ends && frame_intact_q) expected_o <= expected_o + 6'(size_q) + 6'd1;

@@ -34,13 +34,16 @@ module torus_link_sender #(
   localparam int ChunkBits   = $clog2(32 / LinkBytes);
   localparam int Depth       = torus_pkg::FifoTokens << ChunkBits;
   localparam int AddressBits = $clog2(Depth);
+  localparam int SlotBits    = AddressBits - ChunkBits;
   localparam int BeatBits    = ChunkBits + 4;
   localparam int SequenceBit = torus_pkg::SequenceBit;
+  localparam int CrcBit      = torus_pkg::HeaderCrcBit;
 
-  logic [BeatBits-1:0]    beat_q, left_q;  // before and after this one
+  logic [BeatBits-1:0]    left_q;         // the beats after this one
   logic [BeatBits-1:0]    last_data_beat;
   logic [AddressBits-1:0] address_q, address_d;
-  logic [5:0]             number_q;
+  logic [HeaderBeats-1:0] header_beat_q;  // one-hot, and zero after the header
+  logic [5:SlotBits]      lap_q;          // the bits of the number that the address lacks
   logic [1:0]             start_q;
   logic                   begins, active_q, is_ack_q, is_resend_q, poisoned_q, in_packet;
 
@@ -48,64 +51,69 @@ module torus_link_sender #(
 
   assign begins    = packet_i || resend_i || ack_i;
   assign in_packet = active_q && !is_ack_q && left_q >= BeatBits'(TrailerBeats);
-  assign address_d = begins ? AddressBits'(number_i[4:0]) << ChunkBits : address_q + 1'b1;
+  assign address_d = begins ? AddressBits'(number_i) << ChunkBits : address_q + 1'b1;
 
   always_ff @(posedge clk_i) begin
     if (begins) begin
-      {is_ack_q, is_resend_q, number_q} <= {ack_i, resend_i, number_i};
-      beat_q <= '0;
+      {is_ack_q, is_resend_q, lap_q} <= {ack_i, resend_i, number_i[5:SlotBits]};
       left_q <= ack_i ? BeatBits'(AckBeats - 1) : last_data_beat + BeatBits'(TrailerBeats);
     end else begin
-      beat_q <= beat_q + 1'b1;
       left_q <= left_q - 1'b1;
     end
-    address_q <= address_d;
-    active_q  <= !rst_i && (begins || (active_q && left_q != '0));
-    start_q   <= rst_i || !begins ? 2'd0 : ack_i ? {1'b1, poll_i} : 2'd1;
+    header_beat_q <= packet_i ? HeaderBeats'(1) : header_beat_q << 1;
+    address_q     <= address_d;
+    active_q      <= !rst_i && (begins || (active_q && left_q != '0));
+    start_q       <= rst_i || !begins ? 2'd0 : ack_i ? {1'b1, poll_i} : 2'd1;
   end
 
-  logic [DataBits:0] resent_beat, packet_beat;
+  // A new packet gets its number and its CRC-8 before it is stored, which keeps them off the path
+  // from the RAM.
+
+  logic [DataBits:0]        numbered, new_beat, resent_beat, packet_beat;
+  logic [8*HeaderBytes-1:0] header_beat;
+
+  always_comb begin
+    numbered = beat_i;
+    if (header_beat_q[SequenceBit/DataBits])
+      numbered[SequenceBit%DataBits+:8] = 8'({lap_q, address_q[AddressBits-1:ChunkBits]});
+    if (header_beat_q[CrcBit/DataBits]) numbered[CrcBit%DataBits+:8] = '0;
+  end
+
+  torus_crc_insert #(.Width(8), .Bytes(HeaderBytes)) u_insert_header_crc (
+    .clk_i,
+    .first_i (HeaderBeats == 1 || header_beat_q[0]),
+    .ending_i({2'b0, header_beat_q[HeaderBeats-1]}),
+    .data_i  (numbered[8*HeaderBytes-1:0]),
+    .data_o  (header_beat)
+  );
+
+  assign new_beat = {numbered[DataBits:8*HeaderBytes], header_beat};
 
   torus_ram #(.Width(DataBits + 1), .Depth(Depth)) u_resend_fifo (
     .clk_i,
     .write_i        (in_packet && !is_resend_q),
     .write_address_i(address_q),
-    .write_data_i   (beat_i),
+    .write_data_i   (new_beat),
     .read_i         (resend_i || (in_packet && is_resend_q)),
     .read_address_i (address_d),
     .read_data_o    (resent_beat)
   );
 
-  assign packet_beat = is_resend_q ? resent_beat : beat_i;
-  always_ff @(posedge clk_i) if (in_packet) poisoned_q <= packet_beat[DataBits];
+  assign packet_beat = (in_packet && !is_resend_q ? new_beat : '0) |
+                       (in_packet && is_resend_q ? resent_beat : '0);
+  always_ff @(posedge clk_i) poisoned_q <= packet_beat[DataBits];
 
   logic [AckBeats*DataBits-1:0] ack_beats;
-  logic [DataBits-1:0]          numbered, with_header_crc, frame_beat, with_frame_crc;
-  logic [8*HeaderBytes-1:0]     header_beat;
+  logic [DataBits-1:0]          frame_beat, with_frame_crc;
 
   assign ack_beats = (AckBeats * DataBits)'(ack_bytes_i);
 
   always_comb begin
-    numbered = packet_beat[DataBits-1:0];
-    if (beat_q == BeatBits'(SequenceBit / DataBits))
-      numbered[SequenceBit%DataBits+:8] = 8'(number_q);
-  end
-
-  torus_crc_insert #(.Width(8), .Bytes(HeaderBytes)) u_insert_header_crc (
-    .clk_i,
-    .first_i (HeaderBeats == 1 || start_q != '0),
-    .ending_i({2'b0, beat_q == BeatBits'(HeaderBeats - 1)}),
-    .data_i  (numbered[8*HeaderBytes-1:0]),
-    .data_o  (header_beat)
-  );
-
-  always_comb begin
-    with_header_crc                    = numbered;
-    with_header_crc[8*HeaderBytes-1:0] = header_beat;
-    frame_beat = in_packet ? with_header_crc
-                           : DataBits'(left_q == BeatBits'(TrailerBeats - 1) && !poisoned_q);
+    frame_beat = packet_beat[DataBits-1:0];
+    if (!is_ack_q && left_q == BeatBits'(TrailerBeats - 1)) frame_beat[0] = !poisoned_q;
     for (int i = 0; i < AckBeats; i++) begin
-      if (is_ack_q && beat_q == BeatBits'(i)) frame_beat = ack_beats[i*DataBits+:DataBits];
+      if (is_ack_q && left_q == BeatBits'(AckBeats - 1 - i))
+        frame_beat = frame_beat | ack_beats[i*DataBits+:DataBits];
     end
   end
 

@@ -28,32 +28,22 @@ module torus_link_window (
 );
   localparam logic [7:0] Tries = 255;
 
-  logic [5:0] sent_q, sent_d, oldest_q, freed;
-  logic [3:0] level;
-  logic [7:0] tokens;
-  logic       empty;
+  // Sequence numbers. A packet starts in the cycle after its grant, so sent_q follows granted_q.
+  logic [5:0] granted_q, sent_q, oldest_q, spare;
+  logic       empty, frees;
 
-  assign sent_d      = started_i ? sent_q + 6'(started_size_i) + 6'd1 : sent_q;
-  assign freed       = ack_i ? ack_number_i - oldest_q : '0;
-  assign has_space_o = level[0];
-  assign empty       = level[3];
-  wire unused_fill = ^{level, tokens};
-
-  torus_token_counter #(.Capacity(torus_pkg::FifoTokens)) u_free_tokens (
-    .clk_i,
-    .rst_i,
-    .grant_i       (granted_i),
-    .size_i        (granted_size_i),
-    .refund_i      (8'(freed)),
-    .credit_level_o(level),
-    .tokens_o      (tokens)
-  );
+  // The free tokens beyond a full packet's, in two's complement (K7)
+  assign spare       = oldest_q + 6'(torus_pkg::FifoTokens - 8) - granted_q;
+  assign has_space_o = !spare[5];
+  assign empty       = granted_q == oldest_q;
+  assign frees       = ack_i && ack_number_i != oldest_q;
+  wire unused_spare = ^spare;
 
   logic [15:0] timer_q;
   logic [7:0]  expiries_q;
   logic        progress, restart, expires;
 
-  assign progress = ack_i && (freed != '0 || empty);
+  assign progress = frees || (ack_i && empty);
   assign restart  = (empty && !outstanding_i) || progress ||
                     ((started_i || retry_o) && number_o == oldest_q);
   assign expires  = !restart && timer_q == 16'd1;
@@ -85,17 +75,28 @@ module torus_link_window (
     next_q  <= next_d;
     if (claim_i) {claimed_q, claimed_size_q} <= {next_q, resend_size_o};
     if (rst_i) begin
-      {sent_q, oldest_q, expiries_q}  <= '0;
-      {resending_o, claim_q, retry_o} <= '0;
+      {granted_q, sent_q, oldest_q, expiries_q} <= '0;
+      {resending_o, claim_q, retry_o}           <= '0;
     end else begin
-      sent_q             <= sent_d;
+      if (granted_i) granted_q <= granted_q + 6'(granted_size_i) + 6'd1;
+      sent_q             <= granted_q;
       {retry_o, claim_q} <= {claim_q, claim_i};
-      resending_o        <= (expires && !empty) || (resending_o && !(claim_i && after == sent_d));
+      resending_o        <= (expires && !empty) ||
+                            (resending_o && !(claim_i && after == granted_q));
       if (ack_i) oldest_q <= ack_number_i;
       if (progress)                  expiries_q <= '0;
       else if (expires && !failed_o) expiries_q <= expiries_q + 1'b1;
     end
   end
+
+`ifdef TORUS_ASSERT
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (granted_i) k7_has_space: assert (has_space_o);
+      if (ack_i) k17_was_sent: assert (6'(ack_number_i - oldest_q) <= 6'(granted_q - oldest_q));
+    end
+  end
+`endif
 
 `ifdef TORUS_COVER
   `include "cover/torus_link_window.svh"

@@ -48,9 +48,10 @@ module torus_reliable_link #(
   localparam int TrailerBeats = (4 + LinkBytes - 1) / LinkBytes;
   localparam int Overhead     = TrailerBeats + 2 / LinkBytes;
   localparam int BeatBits     = $clog2(256 / LinkBytes) + 1;
+  localparam int PauseBits    = $clog2(AckBeats + 2);
 
   logic [8*AckBytes-1:0]  received_ack, sent_ack;
-  logic [8*VcNumbers-1:0] counts_q, ack_counts;
+  logic [8*VcNumbers-1:0] counts_q, counts_d, ack_counts;
   logic [5:0]             expected, ack_number;
   logic [1:0]             ack_flags;
   logic                   got_packet, got_ack, got_poll;
@@ -79,22 +80,23 @@ module torus_reliable_link #(
   assign {ack_counts, ack_flags, ack_number} = received_ack;  // K3
 
   // K12
+  assign counts_d = got_ack ? ack_counts : counts_q;
   for (genvar v = 0; v < VcNumbers; v++) begin : g_vc
-    assign refunds_o[8*v+:8] = got_ack ? ack_counts[8*v+:8] - counts_q[8*v+:8] : '0;
+    assign refunds_o[8*v+:8] = counts_d[8*v+:8] - counts_q[8*v+:8];
   end
 
   always_ff @(posedge clk_i) begin
-    if (rst_i)        {counts_q, flags_o} <= '0;
-    else if (got_ack) {counts_q, flags_o} <= {ack_counts, ack_flags};
-    if (Guard == 0) flags_o <= '0;
+    counts_q <= rst_i ? '0 : counts_d;
+    if (rst_i || Guard == 0) flags_o <= '0;
+    else if (got_ack)        flags_o <= ack_flags;
   end
 
-  logic [BeatBits-1:0] later_beats_q, packet_beats;
-  logic [3:0]          pause_q;  // between two acknowledgements, so that a packet gets its turn
-  logic [5:0]          number;
-  logic [2:0]          size, resend_size, next_size;
-  logic                free, due, resending, has_space, claims_ack, claims_resend, claimed_ack_q;
-  logic                wants_poll, poll;
+  logic [BeatBits-1:0]  later_beats_q, packet_beats;
+  logic [PauseBits-1:0] pause_q;  // between two acknowledgements, so that a packet gets its turn
+  logic [5:0]           number;
+  logic [2:0]           size, resend_size, next_size;
+  logic                 free, due, resending, has_space, claims_ack, claims_resend, claimed_ack_q;
+  logic                 wants_poll, poll;
 
   assign free             = later_beats_q[BeatBits-1:1] == '0;
   assign claims_ack       = free && due && pause_q == '0;
@@ -114,7 +116,7 @@ module torus_reliable_link #(
       if (claims_ack)                      later_beats_q <= BeatBits'(AckBeats);
       else if (claims_resend || granted_i) later_beats_q <= packet_beats;
       else if (later_beats_q != '0)        later_beats_q <= later_beats_q - 1'b1;
-      if (claims_ack)         pause_q <= 4'(AckBeats + 1);
+      if (claims_ack)         pause_q <= PauseBits'(AckBeats + 1);
       else if (pause_q != '0) pause_q <= pause_q - 1'b1;
       {ack_o, claimed_ack_q} <= {claimed_ack_q, claims_ack};
     end

@@ -7,7 +7,7 @@
 // depth: 5
 // with:
 // cut: */u_sender *torus_reliable_link*/u_receiver */u_header_crc */u_frame_crc
-// bug: torus_link_receiver.sv header_intact_q && number_q == expected_o
+// bug: torus_link_receiver.sv header_intact_q && number == expected_o
 // becomes: header_intact_q
 // breaks: k8_once_and_in_order
 `default_nettype none
@@ -52,7 +52,7 @@ module reliable (
   wire [5:0] sent        = u_near.u_window.sent_q;
   wire [5:0] oldest      = u_near.u_window.oldest_q;
   wire [5:0] next        = u_near.u_window.next_q;
-  wire [7:0] tokens      = u_near.u_window.tokens;
+  wire [5:0] granted     = u_near.u_window.granted_q;
   wire       polls       = u_near.u_window.poll_o;
   wire       retransmits = u_near.resending;
   wire [5:0] number      = u_near.number;
@@ -173,7 +173,8 @@ module reliable (
 
       numbers_follow_serials: assert (granted_q[5:0] == sent &&
                                       granted_q - delivered == 8'(undelivered));
-      tokens_are_the_rest:    assert (9'(tokens) + 9'(unacknowledged) + 9'(starting) == 9'd32);
+      grants_are_in_buffer:   assert (6'(granted - sent) == 6'(starting) &&
+                                      7'(unacknowledged) + starting <= 7'd32);
       oldest_is_a_packet:     assert (oldest == sent || firsts_q[oldest[4:0]]);
       expects_a_packet:       assert (expected == sent || firsts_q[expected[4:0]]);
       port_is_taken:          assert (!active_q || (beat_q <= 4'(size_q) + 4'd1 &&
