@@ -54,12 +54,45 @@ module counters #(
     else       sum_q <= sum_q + 32'(growth);
   end
 
+  // The state that the induction needs: a carry is taken before the next one comes, and the first
+  // lap fills each ring with zeros.
+  localparam int PerPort  = torus_pkg::vc_count(DynamicVcs) + (Reliable != 0 ? 3 : 1);
+  localparam int LowBits  = $clog2(8 * PerPort);
+  localparam int HighBits = 32 - LowBits;
+
+  wire [$clog2(PerPort)-1:0] turn      = u_counters.turn_q;
+  wire                       first_lap = u_counters.first_lap_q;
+
+  for (genvar p = 0; p < 6; p++) begin : g_port
+    wire [PerPort*HighBits-1:0] ring = u_counters.g_port[p].ring_q;
+
+    for (genvar i = 0; i < PerPort; i++) begin : g_counter
+      wire [LowBits-1:0] low   = u_counters.g_port[p].g_counter[i].low_q;
+      wire               carry = u_counters.g_port[p].g_counter[i].carry_q;
+
+      logic [7:0] since_turn;
+
+      assign since_turn = 8'(turn) + (8'(turn) > 8'(i) ? 8'd0 : 8'(PerPort)) - 8'(i);
+
+      // Yosys 0.23 takes no label in a generate loop.
+      always_comb begin
+        if (!rst_i && carry) assert (8'(low) < 8'd8 * since_turn);
+        if (!rst_i && first_lap) begin
+          assert (!carry && 8'(low) <= 8'd8 * 8'(turn));
+          assert (8'(turn) < 8'(PerPort - i) || ring[i*HighBits+:HighBits] == '0);
+        end
+      end
+    end
+  end
+
   initial assume (rst_i);
   always_comb begin
     if (!rst_i) begin
       g4_reads_the_sum: assert (count == sum_q);
+      turn_is_in_range: assert (8'(turn) < 8'(PerPort));
 
       counts_chunks:  cover (port == 3'd5 && place == 4'd3 && count == 32'd11);
+      carries_over:   cover (count == 32'd70);
       counts_packets: cover (place == Packets && count == 32'd2);
     end
   end
