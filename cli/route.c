@@ -218,7 +218,9 @@ static void print_latencies(const struct route *route)
         if (settings->clock_mhz > 0)
             printf(" (%.1f ns)", nanoseconds(settings, latency));
         printf(" for %d bytes on an idle network (SPEC %s)\n", chunks * CHUNK_BYTES,
-               settings->hardware.reliable ? "K16" : "Z2");
+               settings->hardware.reliable              ? "K16"
+               : hardware_is_short(&settings->hardware) ? "Q6"
+                                                        : "Z2");
     }
     if (settings->clock_mhz > 0)
         printf(

@@ -175,8 +175,9 @@ static torus_status check_routes(const struct schedule *schedule, const struct f
 torus_status schedule_make(const struct settings *settings, const struct fault_map *fault_map,
                            struct schedule *schedule)
 {
-    *schedule = (struct schedule){
-        .traffic = &settings->traffic, .path = settings->input.trace, .payload = PACKET_PAYLOAD};
+    *schedule = (struct schedule){.traffic = &settings->traffic,
+                                  .path = settings->input.trace,
+                                  .payload = full_payload(&settings->network.hardware)};
     TRY(placement_make(&settings->network, settings->input.map, &schedule->placement));
     TRY(settings->traffic.pattern == PATTERN_GOAL ? goal_read(schedule)
                                                   : collective_write(schedule));

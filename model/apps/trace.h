@@ -8,7 +8,7 @@ struct settings;
 
 #define MAX_MESSAGE_BYTES INT64_C(4000000000)
 
-enum { MAX_MESSAGES = 100000000, PACKET_PAYLOAD = 240, PACKET_OVERHEAD = 16 };
+enum { MAX_MESSAGES = 100000000, PACKET_OVERHEAD = 16 };
 
 struct message {
     uint64_t cycle : 40;
@@ -73,9 +73,15 @@ static inline int64_t length_chunks(struct length length)
     return full * length_packet_chunks(length, 0) + length_packet_chunks(length, full);
 }
 
-static inline struct length message_length(const struct message *message)
+static inline int full_payload(const struct hardware *hardware)
 {
-    return (struct length){message->bytes, PACKET_PAYLOAD};
+    return hardware->max_chunks * CHUNK_BYTES - PACKET_OVERHEAD;
+}
+
+static inline struct length message_length(const struct hardware *hardware,
+                                           const struct message *message)
+{
+    return (struct length){message->bytes, full_payload(hardware)};
 }
 
 #endif

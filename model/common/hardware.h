@@ -15,8 +15,8 @@ enum {
     PORTS = 6,
     CHUNK_BYTES = 32,
     HEADER_BYTES = 8,
-    MAX_CHUNKS = 8,
-    FIFO_TOKENS = 32,
+    MAX_CHUNKS = 8, /* that a header can name */
+    REPLAY_TOKENS = 32,
     ESCAPE_VC = 2,
     PRIORITY_VC = 3,
     MAX_LINK_BYTES = 32,
@@ -38,6 +38,12 @@ enum vc_policy {
     POLICY_VOQNET
 };
 
+enum pipeline { PIPELINE_DEEP, PIPELINE_SHORT };
+enum arbitration { ARBITRATION_BACKLOG, ARBITRATION_OLDEST };
+
+/* SPEC E1, E2 */
+enum { AGE_STEP_PACKETS = 8, AGE_CLOCK_STEPS = 256, MAX_AGE = 63 };
+
 struct hardware {
     int link_bytes;
     int dynamic_vcs;
@@ -52,7 +58,29 @@ struct hardware {
     int guard;
     int vc_policy;
     int vc_groups; /* 1 but for xoradap */
+    int dimensions;
+    int max_chunks; /* M: a full packet */
+    int fifo_tokens;
+    int priority;
+    int pipeline;
+    int arbitration;
 };
+
+/* The ports below this have logic (SPEC U1). */
+static inline int hardware_ports(const struct hardware *hardware)
+{
+    return 2 * hardware->dimensions;
+}
+
+static inline bool hardware_is_short(const struct hardware *hardware)
+{
+    return hardware->pipeline == PIPELINE_SHORT;
+}
+
+static inline bool hardware_has_ages(const struct hardware *hardware)
+{
+    return hardware->arbitration == ARBITRATION_OLDEST;
+}
 
 /* SPEC V3 */
 static inline bool hardware_routes_in_order(const struct hardware *hardware)
@@ -85,7 +113,9 @@ static inline int dynamic_vc_index(int vc)
 
 static inline bool hardware_has_vc(const struct hardware *hardware, int vc)
 {
-    return !vc_is_dynamic(vc) || dynamic_vc_index(vc) < hardware->dynamic_vcs;
+    if (vc == PRIORITY_VC)
+        return hardware->priority;
+    return vc == ESCAPE_VC || dynamic_vc_index(vc) < hardware->dynamic_vcs;
 }
 
 static inline bool hardware_vc_is_bubble(const struct hardware *hardware, int vc)
@@ -96,12 +126,23 @@ static inline bool hardware_vc_is_bubble(const struct hardware *hardware, int vc
 /* SPEC T3, T4 */
 static inline int hardware_charge(const struct hardware *hardware, int vc, int chunks)
 {
-    return hardware_vc_is_bubble(hardware, vc) ? MAX_CHUNKS : chunks;
+    return hardware_vc_is_bubble(hardware, vc) ? hardware->max_chunks : chunks;
 }
 
 static inline int hardware_beats(const struct hardware *hardware, int chunks)
 {
     return chunks * CHUNK_BYTES / hardware->link_bytes;
+}
+
+static inline int hardware_full_beats(const struct hardware *hardware)
+{
+    return hardware_beats(hardware, hardware->max_chunks);
+}
+
+/* In cycles (SPEC E1). */
+static inline int hardware_age_step(const struct hardware *hardware)
+{
+    return AGE_STEP_PACKETS * hardware_full_beats(hardware);
 }
 
 static inline int hardware_header_beats(const struct hardware *hardware)
@@ -129,7 +170,7 @@ static inline int hardware_ack_beats(const struct hardware *hardware)
 /* P: what a full packet costs a link that is busy both ways. */
 static inline int hardware_full_packet_cycles(const struct hardware *hardware)
 {
-    return hardware_beats(hardware, MAX_CHUNKS) + hardware_trailer_beats(hardware) +
+    return hardware_full_beats(hardware) + hardware_trailer_beats(hardware) +
            hardware_gap_beats(hardware) + hardware_ack_beats(hardware);
 }
 
@@ -137,13 +178,33 @@ static inline int hardware_full_packet_cycles(const struct hardware *hardware)
 static inline int hardware_tokens(const struct hardware *hardware)
 {
     return PORTS * (hardware->dynamic_vcs + 2) * hardware->buffer_tokens +
-           (hardware->inject_fifos + hardware->receive_fifos + 2) * FIFO_TOKENS;
+           (hardware->inject_fifos + hardware->receive_fifos + 2) * hardware->fifo_tokens;
 }
 
-/* SPEC Z1, K16 */
+/* From a header's last beat until its packet is present (SPEC L3, Q1). */
+static inline int hardware_present_delay(const struct hardware *hardware)
+{
+    return hardware_is_short(hardware) ? 1 : 2;
+}
+
+/* From the choose stage to the start (SPEC A1, Q2). */
+static inline int hardware_start_delay(const struct hardware *hardware)
+{
+    return hardware_is_short(hardware) ? 0 : 2;
+}
+
+/* The fewest cycles from the start of a packet to the next start from its queue (SPEC A3, Q3). */
+static inline int hardware_start_spacing(const struct hardware *hardware, int chunks)
+{
+    int beats = hardware_beats(hardware, chunks);
+    return beats > hardware_start_delay(hardware) ? beats : hardware_start_delay(hardware) + 1;
+}
+
+/* SPEC Z1, K16, Q6 */
 static inline int hardware_hop_cycles(const struct hardware *hardware, int link_delay)
 {
-    return (hardware->reliable ? 6 : 3) + hardware_header_beats(hardware) + link_delay;
+    int in_router = hardware->reliable ? 6 : hardware_is_short(hardware) ? 0 : 3;
+    return in_router + hardware_header_beats(hardware) + link_delay;
 }
 
 #endif

@@ -77,6 +77,7 @@ struct network_settings {
     enum routing routing;
     enum hint_mode hints;
     int inject_share;
+    bool cuts_through; /* the hosts promise not to pause inside a packet (SPEC Q4) */
     enum break_rule break_rule;
     double bit_error_rate;
     struct faults dead_links, dead_nodes;

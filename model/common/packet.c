@@ -19,6 +19,8 @@ static uint8_t mirror_hints(unsigned hints)
 void header_write(const struct header *header, uint8_t bytes[HEADER_BYTES])
 {
     bytes[0] = (uint8_t)((bytes[0] & 0xfc) | header->vc >> 2);
+    if (header->has_age)
+        bytes[0] = (uint8_t)(header->age << 2 | (bytes[0] & 3));
     bytes[1] = (uint8_t)(mirror_hints(header->hints) << 2 | header->deposit << 1 | header->group);
     bytes[2] = (uint8_t)((bytes[2] & 0x18) | (header->chunks - 1) << 5 | header->dynamic << 2 |
                          (header->vc & 3));
@@ -35,6 +37,7 @@ struct header header_read(const uint8_t bytes[HEADER_BYTES])
         .dynamic = bytes[2] & 4,
         .deposit = bytes[1] & 2,
         .group = bytes[1] & 1,
+        .age = bytes[0] >> 2,
     };
 }
 

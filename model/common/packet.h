@@ -26,6 +26,8 @@ struct header {
     bool dynamic : 1;
     bool deposit : 1;
     bool group : 1;
+    bool has_age : 1; /* else its bits are the type, which is carried (SPEC E2) */
+    uint8_t age;
 };
 
 struct payload {
@@ -50,9 +52,10 @@ struct packet {
     int32_t sender;        /* the source, or the relay that injected it last */
     int32_t destination;   /* the header names a relay, if it has yet to pass one */
     uint16_t earlier_hops; /* links crossed on its way to `sender` */
-    bool measured;         /* counts in the latency and hop figures */
-    bool malformed;    /* corrupted on purpose; for the checkers, since a router reads the header */
-    bool has_envelope; /* and so no payload */
+    bool measured : 1;     /* counts in the latency and hop figures */
+    bool
+        malformed : 1; /* corrupted on purpose; for the checkers, since a router reads the header */
+    bool has_envelope : 1; /* and so no payload */
     struct header header;
 };
 

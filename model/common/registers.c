@@ -24,9 +24,17 @@ int64_t guard_wait_bound(const struct network_settings *settings,
     if (!hardware->guard || traffic->priority_share > 0 || settings->bit_error_rate > 1e-4 ||
         settings->break_rule != BREAK_NONE)
         return NEVER;
+    int four_packets = 4 * hardware->max_chunks;
     return (int64_t)guard_period(settings) * (geometry_nodes(&settings->geometry) + 8) *
-           (hardware->dynamic_vcs + 2) * MAX(hardware->buffer_tokens, 32) / 32 * 100 /
-           traffic->receiver_duty;
+           (hardware->dynamic_vcs + 2) * MAX(hardware->buffer_tokens, four_packets) / four_packets *
+           100 / traffic->receiver_duty;
+}
+
+/* SPEC Q4 */
+static uint32_t promise_mask(const struct hardware *hardware)
+{
+    uint32_t fifos = (1U << (hardware->inject_fifos + hardware->priority)) - 1;
+    return hardware_is_short(hardware) ? fifos << FIRST_PROMISE_BIT : 0;
 }
 
 static void add_options(const struct network_settings *settings, struct boot_registers *boot)
@@ -68,32 +76,37 @@ struct boot_registers boot_registers(const struct network_settings *settings, in
                                        geometry_comes_before(geometry, 2, 0) << 1 |
                                        geometry_comes_before(geometry, 2, 1) << 2);
     boot.value[REG_INJECT_SHARE] = (uint32_t)settings->inject_share;
+    if (settings->cuts_through)
+        boot.value[REG_INJECT_SHARE] |= promise_mask(&settings->hardware);
     add_options(settings, &boot);
+    for (int address = 0; address < BOOT_REGISTERS; address++)
+        boot.value[address] &= register_mask(&settings->hardware, address);
     return boot;
 }
 
 uint32_t register_mask(const struct hardware *hardware, int address)
 {
     enum { THREE_BYTES = 0xffffff, THREE_BITS_EACH = 0x070707 };
+    uint32_t a_byte_each = (1U << 8 * hardware->dimensions) - 1;
     int policy = hardware->vc_policy;
     bool weighs = policy == POLICY_DBBM || policy == POLICY_XORDET || policy == POLICY_XORADAP;
     switch (address) {
     case REG_LIMITS:
-        return THREE_BYTES | 7U << FIRST_MESH_BIT;
+        return a_byte_each | ((1U << hardware->dimensions) - 1) << FIRST_MESH_BIT;
     case REG_ORDER:
         return 7;
     case REG_INJECT_SHARE:
-        return 0x7f;
+        return SHARE_MASK | promise_mask(hardware);
     case REG_ZONES:
-        return hardware->zones ? THREE_BITS_EACH : 0;
+        return hardware->zones ? THREE_BITS_EACH & a_byte_each : 0;
     case REG_VC_POLICY:
-        return weighs ? THREE_BITS_EACH : 0;
+        return weighs ? THREE_BITS_EACH & a_byte_each : 0;
     case REG_TIMEOUT:
         return hardware->reliable ? UINT16_MAX : 0;
     case REG_GUARD:
         return hardware->guard ? THREE_BYTES : 0;
     default:
-        return THREE_BYTES;
+        return a_byte_each;
     }
 }
 

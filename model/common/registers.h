@@ -27,7 +27,8 @@ enum {
     REG_PACKETS = 15
 };
 
-enum { FIRST_MESH_BIT = 24 }; /* of REG_LIMITS */
+enum { FIRST_MESH_BIT = 24 };                       /* of REG_LIMITS */
+enum { SHARE_MASK = 0x7f, FIRST_PROMISE_BIT = 16 }; /* of REG_INJECT_SHARE */
 
 /* The bits of REG_ERRORS (SPEC H4). */
 enum {
@@ -37,7 +38,8 @@ enum {
     FLAG_OUT_OF_RANGE = 8,
     FLAG_DEPOSIT_OFF_LINE = 16,
     FLAG_FRAMING = 32,
-    FLAG_LINK_FAILED = 64 /* shifted left by the port */
+    FLAG_LINK_FAILED = 64, /* shifted left by the port */
+    FLAG_TOO_LONG = 4096
 };
 
 struct boot_registers {

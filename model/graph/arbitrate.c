@@ -111,7 +111,8 @@ static bool is_open(const struct graph *graph, struct waiter *waiter, const stru
         waiter->awaited |= bit(pick.output);
         return false;
     }
-    int backlog = (is_link ? output->capacity : FIFO_TOKENS) - unit->chunks;
+    int backlog =
+        (is_link ? output->capacity : graph->settings->hardware.fifo_tokens) - unit->chunks;
     return has_come(graph, open_from(graph, output, backlog), waiter);
 }
 

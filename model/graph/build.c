@@ -39,10 +39,10 @@ static size_t most_units(const struct graph *graph)
             ((settings->fabric.switching == SWITCHING_CIRCUIT ? 1 : settings->fabric.vc_tokens) /
              smallest) +
         global * (settings->fabric.global_tokens / smallest);
-    int64_t at_node =
-        settings->hardware.inject_fifos * graph->lanes *
-            ((graph->lane_limit + MAX_CHUNKS) / smallest) +
-        settings->hardware.receive_fifos * (FIFO_TOKENS / smallest + RECEIVE_CYCLES + 1);
+    int64_t at_node = settings->hardware.inject_fifos * graph->lanes *
+                          ((graph->lane_limit + MAX_CHUNKS) / smallest) +
+                      settings->hardware.receive_fifos *
+                          (settings->hardware.fifo_tokens / smallest + RECEIVE_CYCLES + 1);
     return (size_t)(on_links * settings->fabric.vcs + topology->nodes * at_node);
 }
 
@@ -96,8 +96,8 @@ static struct graph graph_of(const struct network_settings *settings,
         .largest = largest,
         .smallest_unit = smallest_unit(settings, traffic),
         .lanes = is_switched ? settings->fabric.vcs : 1,
-        .lane_limit =
-            is_switched ? MAX(0, settings->fabric.vc_tokens - largest) : FIFO_TOKENS - MAX_CHUNKS,
+        .lane_limit = is_switched ? MAX(0, settings->fabric.vc_tokens - largest)
+                                  : settings->hardware.fifo_tokens - MAX_CHUNKS,
         .is_steered = settings->routing >= ROUTING_VAL,
     };
 }

@@ -58,8 +58,9 @@ bool assembly_add(struct workload *workload, const struct packet *packet, int ho
 {
     const struct plan *plan = &workload->plan;
     uint32_t message = packet->envelope.message;
-    struct length length = plan->schedule ? schedule_length(plan->schedule, message)
-                                          : message_length(&plan->trace->messages[message]);
+    struct length length =
+        plan->schedule ? schedule_length(plan->schedule, message)
+                       : message_length(&plan->network->hardware, &plan->trace->messages[message]);
     if (!completes(workload, message, length_packets(length)))
         return false;
     struct delivery delivery = {.offered = packet->offered,

@@ -3,9 +3,9 @@
 #include "model/hosts/workload_state.h"
 #include "util/fail.h"
 
-static struct send send_of_message(const struct message *message)
+static struct send send_of_message(const struct plan *plan, const struct message *message)
 {
-    return (struct send){(int64_t)message->cycle, message_length(message),
+    return (struct send){(int64_t)message->cycle, message_length(&plan->network->hardware, message),
                          (int32_t)message->destination, false};
 }
 
@@ -16,8 +16,8 @@ static struct send find_send(const void *user, int node, uint32_t id)
     if (workload->player)
         return player_send(workload, id);
     if (traffic_takes_messages(workload->plan.traffic))
-        return send_of_message(&message_queue_find(&workload->message_queue, id)->message);
-    struct send send = send_of_message(&plan->trace->messages[id]);
+        return send_of_message(plan, &message_queue_find(&workload->message_queue, id)->message);
+    struct send send = send_of_message(plan, &plan->trace->messages[id]);
     if (plan->traffic->deposit_share > 0)
         send.deposit = offer_draw_deposit(plan->network, plan->traffic, node,
                                           id - plan->trace->first[node], &send.destination);
@@ -37,7 +37,7 @@ torus_status posting_start(struct workload *workload)
 void workload_post(struct workload *workload, struct posted_message *posted)
 {
     if (message_queue_post(&workload->message_queue, posted)) {
-        count_posted(workload, message_length(&posted->message));
+        count_posted(workload, message_length(&workload->plan.network->hardware, &posted->message));
         post_message(workload, (int)posted->message.source, posted->id);
     } else {
         workload->tally.packets.memory_failures++;

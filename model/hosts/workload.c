@@ -22,7 +22,7 @@ static bool may_pass_load_bound(const struct workload *workload)
     if (!is_steady(workload)) /* the bound of messages is that of their very packets */
         return plan->queues > 0 || plan->fault_map;
     double full_packets = plan->mean_load * plan->nodes * (double)plan->traffic->cycles /
-                          hardware_beats(&plan->network->hardware, MAX_CHUNKS);
+                          hardware_full_beats(&plan->network->hardware);
     double chance = SURE_DEVIATIONS * sqrt(plan->bursts[FOREGROUND].dispersion / full_packets);
     return plan->fault_map || plan->mean_load * (1 + chance) > workload->peak_rate;
 }

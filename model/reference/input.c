@@ -77,7 +77,7 @@ static bool injection_is_ready(const struct reference_router *router, const stru
     int held = chunks_in(input->queues[0].waiting);
     if (granted && granted->start > router->now)
         held += granted->header.chunks;
-    return input->beats > 0 || held <= FIFO_TOKENS - MAX_CHUNKS;
+    return input->beats > 0 || held <= router->hardware.fifo_tokens - MAX_CHUNKS;
 }
 
 /* I1 to I3, H1 */

@@ -37,7 +37,7 @@ void add_trailer(const struct hardware *hardware, struct stored_packet *packet, 
 /* K7 */
 bool replay_buffer_has_room(const struct reference_router *router, const struct request *request)
 {
-    int tokens = FIFO_TOKENS - chunks_held(&router->links[request->port]);
+    int tokens = REPLAY_TOKENS - chunks_held(&router->links[request->port]);
     return tokens >= MAX_CHUNKS ||
            NO_BECAUSE(request, "K7", "the replay buffer of %p needs 8 tokens, and has %d",
                       request->port, tokens);

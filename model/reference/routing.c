@@ -85,7 +85,7 @@ bool fifo_can_take(const struct reference_router *router, const struct request *
     const char *rule = request->head->header.hints ? "C2" : "R2";
     if (router->now + request->stage < router->fifos[fifo].idle_from)
         return NO_BECAUSE(request, rule, "reception FIFO %d is busy", fifo);
-    int tokens = FIFO_TOKENS - chunks_in(router->fifos[fifo].packets);
+    int tokens = router->hardware.fifo_tokens - chunks_in(router->fifos[fifo].packets);
     return tokens >= MAX_CHUNKS ||
            NO_BECAUSE(request, rule, "reception FIFO %d needs 8 tokens, and has %d", fifo, tokens);
 }

@@ -3,10 +3,10 @@
 #include "model/router/header_check.h"
 #include "model/router/network.h"
 
-/* The last packet in had to find 8 tokens, and each before it holds at least one. */
-static size_t packets_in(int tokens)
+/* The last packet in had to find room for a full one, and each before it holds a token at least. */
+static size_t packets_in(const struct hardware *hardware, int tokens)
 {
-    return (size_t)tokens - MAX_CHUNKS + 1;
+    return (size_t)(tokens - hardware->max_chunks) + 1;
 }
 
 /* The VCs of a dimension's inputs that voqnet can use. In dimension order, a packet there has
@@ -22,12 +22,14 @@ static size_t destinations_along(const struct geometry *geometry, int dimension)
 
 static size_t input_packets(const struct network_settings *settings, int dimension)
 {
-    int tokens = settings->hardware.buffer_tokens;
-    size_t bubble =
-        settings->break_rule == BREAK_TRUE_SIZE ? packets_in(tokens) : (size_t)tokens / MAX_CHUNKS;
+    const struct hardware *hardware = &settings->hardware;
+    size_t dynamic = packets_in(hardware, hardware->buffer_tokens);
+    size_t bubble = settings->break_rule == BREAK_TRUE_SIZE
+                        ? dynamic
+                        : (size_t)(hardware->buffer_tokens / hardware->max_chunks);
     if (settings->hardware.vc_policy == POLICY_VOQNET)
         return (destinations_along(&settings->geometry, dimension) + 1) * bubble;
-    return (size_t)settings->hardware.dynamic_vcs * packets_in(tokens) + 2 * bubble;
+    return (size_t)settings->hardware.dynamic_vcs * dynamic + 2 * bubble;
 }
 
 size_t network_node_packets(const struct network_settings *settings)
@@ -35,7 +37,8 @@ size_t network_node_packets(const struct network_settings *settings)
     size_t fifos =
         (size_t)settings->hardware.inject_fifos + (size_t)settings->hardware.receive_fifos + 2;
     size_t leaving = PORTS; /* those that have just started into another part */
-    size_t packets = fifos * packets_in(FIFO_TOKENS) + leaving;
+    size_t packets =
+        fifos * packets_in(&settings->hardware, settings->hardware.fifo_tokens) + leaving;
     for (int port = 0; port < PORTS; port++)
         packets +=
             input_packets(settings, port / 2) + (settings->hardware.reliable ? LINK_PACKETS : 0);
@@ -58,9 +61,9 @@ static size_t link_notices(const struct network_settings *settings)
 /* A link claims its port two cycles before the frame's start (SPEC K6). */
 static size_t longest_sleep(const struct hardware *hardware)
 {
-    int beats = hardware_beats(hardware, MAX_CHUNKS) + hardware_trailer_beats(hardware) +
+    int beats = hardware_full_beats(hardware) + hardware_trailer_beats(hardware) +
                 hardware_gap_beats(hardware);
-    return (size_t)(hardware->reliable ? beats : beats - 1);
+    return (size_t)later(hardware->reliable ? beats : beats - 1, 2);
 }
 
 void network_lay_out(struct network *network, struct arena *arena,
@@ -80,6 +83,8 @@ void network_lay_out(struct network *network, struct arena *arena,
     network->granted.requests = arena_take(arena, sources, sizeof(struct request));
     network->started.requests = arena_take(arena, sources, sizeof(struct request));
     delay_line_lay_out(&network->arrivals, arena, nodes * link_notices(settings));
+    if (settings->cuts_through)
+        delay_line_lay_out(&network->promised_arrivals, arena, 2 * nodes * MAX_INJECT_PORTS);
     guard_lay_out(&network->guard, arena, settings, nodes);
     network->receiving = arena_take(arena, nodes * MAX_RECEIVE_PORTS, sizeof *network->receiving);
     calendar_lay_out(&network->senders, arena, nodes);
@@ -127,12 +132,12 @@ static void boot_router(struct network *network, uint32_t node)
         router->neighbor_coordinate[port] =
             register_byte(boot, port % 2 ? REG_MINUS_NEIGHBORS : REG_PLUS_NEIGHBORS, port / 2);
         for (unsigned vc = 0; vc < vc_numbers(&network->rules); vc++)
-            if (vc_exists(&network->rules, vc))
+            if (vc_exists(&settings->hardware, port, vc))
                 add_tokens(&network->rules, router, port, vc, settings->hardware.buffer_tokens);
         measure_room(&network->rules, &router->targets[port]);
     }
     for (unsigned target = PORTS; target < TARGET_DISCARD; target++)
-        router->targets[target].tokens[0] = FIFO_TOKENS;
+        router->targets[target].tokens[0] = (uint8_t)settings->hardware.fifo_tokens;
 }
 
 void network_boot(struct network *network, struct workload *workload)

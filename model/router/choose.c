@@ -41,11 +41,20 @@ static inline int64_t wait_for_targets(const struct rules *rules, struct router 
     return soonest;
 }
 
-/* SPEC A4, A6, S7 */
-static inline uint8_t rank_of(const struct head *head, unsigned present)
+/* SPEC E2. A descriptor has the age that its packet had at its stamp or, at an input, as its header
+ * came. */
+static inline uint8_t age_of(const struct rules *rules, const struct head *head)
 {
-    if (has_priority(head) || is_starved(head))
-        return URGENT_RANK;
+    int64_t then = head->packet->stamp;
+    if (is_port(head->source))
+        then += rules->arrival_delay - rules->present_delay;
+    unsigned steps = age_clock(rules, head->now) - age_clock(rules, then);
+    return (uint8_t)earlier((head->packet->header.age + steps) % AGE_CLOCK_STEPS, MAX_AGE);
+}
+
+/* SPEC A4 */
+static inline uint8_t backlog_of(unsigned present)
+{
     return (uint8_t)(present <= MAX_BACKLOG ? present - 1 : MAX_BACKLOG);
 }
 
@@ -69,7 +78,10 @@ static inline void consider(struct network *network, struct router *router, unsi
     }
     if (choice->queue)
         choice->again = now + 1;
-    uint8_t rank = rank_of(&head, *present_in(rules, router, source, vc));
+    uint8_t age = rules->has_ages ? age_of(rules, &head) : 0;
+    uint8_t rank = rules->has_ages ? age : backlog_of(*present_in(rules, router, source, vc));
+    if (has_priority(&head) || is_starved(&head)) /* SPEC A6, S7 */
+        rank = URGENT_RANK;
     unsigned bid = longest_first_bid(router->sources[source].arbiter, vc, rank);
     if (bid < choice->bid)
         return;
@@ -78,6 +90,7 @@ static inline void consider(struct network *network, struct router *router, unsi
     choice->request->pick = pick;
     choice->request->vc = (uint16_t)vc;
     choice->request->rank = rank;
+    choice->request->age = age;
 }
 
 /* Fills in `request` and gives true if the source makes one. The grant and start stages wake the
@@ -98,7 +111,7 @@ static bool choose(struct network *network, uint32_t node, unsigned source, stru
         wake(network, choice.again, node, source);
     if (!choice.queue)
         return false;
-    choice.queue->ready_from = network->now + 2; /* SPEC A3 */
+    choice.queue->ready_from = network->now + network->rules.start_delay; /* SPEC A3 */
     request->node = node;
     request->source = (uint8_t)source;
     request->packet = choice.queue->packets.head;

@@ -56,5 +56,5 @@ static unsigned class_of(const struct network *network, uint32_t node, const str
 void classify_packet(const struct network *network, uint32_t node, struct descriptor *packet)
 {
     if (network->rules.classes > 1)
-        packet->vc_class = (uint16_t)class_of(network, node, &packet->header);
+        packet->vc_class = class_of(network, node, &packet->header) % MAX_WIDE_NODES;
 }

@@ -57,11 +57,11 @@ static inline void append_packet(struct network *network, uint32_t node, unsigne
         classify_packet(network, node, &network->pool.descriptors[packet]);
 }
 
-/* A packet whose frame starts in this cycle joins its queue at `input` of `neighbor`. */
+/* A packet whose frame has just started joins its queue at `input` of `neighbor`. */
 static inline void enqueue(struct network *network, uint32_t neighbor, unsigned input, unsigned vc,
                            packet_handle packet)
 {
-    network->pool.descriptors[packet].stamp = network->now;
+    network->pool.descriptors[packet].stamp = start_cycle(network);
     if (is_far(neighbor))
         enqueue_far(network, neighbor, input, vc, packet);
     else
@@ -72,7 +72,7 @@ static inline void announce_arrival(struct network *network, uint32_t neighbor, 
                                     unsigned vc)
 {
     notify(network, LINE_ARRIVALS,
-           (struct notice){.cycle = network->now + network->rules.arrival_delay,
+           (struct notice){.cycle = start_cycle(network) + network->rules.arrival_delay,
                            .node = neighbor,
                            .place = (uint8_t)input,
                            .vc = (uint16_t)vc});

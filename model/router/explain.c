@@ -39,6 +39,7 @@ static void explain_loss(const struct network *network, const struct request *re
             source_label(request->winner).text);
     if (is_port(target))
         fputs(winner->rank == URGENT_RANK ? ", which is urgent (SPEC A6, S7)"
+              : network->rules.has_ages   ? ", which is no younger (SPEC E3, E4)"
                                           : " (SPEC A6, A9, A10)",
               text);
     else if (request->pick.copy != NO_COPY || winner->pick.copy != NO_COPY)
@@ -108,8 +109,8 @@ static void explain_absence(const struct network *network, uint32_t node, const 
     if (queue->packets.head == NO_PACKET)
         fputs("idle: the queue is empty (SPEC A3)", text);
     else
-        fprintf(text, "waits: the head was not yet present %d cycles earlier (SPEC %s)",
-                START_DELAY, is_port(head->source) ? link_rules : "I3");
+        fprintf(text, "waits: the head was not yet present when it would have chosen (SPEC %s)",
+                is_port(head->source) ? link_rules : "I3");
 }
 
 static bool queue_exists(const struct network *network, int source, int vc)
@@ -142,7 +143,7 @@ void model_explain(const struct model *model, int node, int source, int vc, FILE
     uint32_t index = node_of(network, node);
     struct head head = {.source = (unsigned)source,
                         .vc = source < PORTS ? (unsigned)vc : 0,
-                        .now = network->now - 1 - START_DELAY};
+                        .now = start_cycle(network) - 1 - network->rules.start_delay};
     if (!queue_exists(network, source, vc)) {
         fputs("idle: there is no such queue (SPEC P3)", text);
         return;

@@ -12,16 +12,17 @@ const char *rules_for_vc(const struct rules *rules, unsigned vc)
     return rules->class_vcs ? "R3, A7, V2" : "R3, A7";
 }
 
-static void explain_busy(const struct router *router, unsigned number, FILE *text)
+static void explain_busy(const struct rules *rules, const struct router *router, unsigned number,
+                         FILE *text)
 {
     const struct target *target = &router->targets[number];
     fputs(target_label(number).text, text);
     if (target->free_from == NEVER)
-        fprintf(text, " has fewer than %d free tokens in its replay buffer (SPEC K7)", MAX_CHUNKS);
+        fprintf(text, " has fewer than %d free tokens in its replay buffer (SPEC K7)", rules->slot);
     else
         fprintf(text, " is %s, and can start no packet before cycle %" PRId64 " (SPEC %s)",
                 target->claimed ? "claimed for an acknowledgement or a retransmission" : "busy",
-                target->free_from + START_DELAY, target->claimed ? "K6" : "A2");
+                target->free_from + rules->start_delay, target->claimed ? "K6" : "A2");
 }
 
 static void name_bubble_move(const struct head *head, struct pick pick, FILE *text)
@@ -53,7 +54,7 @@ static void explain_lack(const struct rules *rules, const struct head *head, str
         name_bubble_move(head, pick, text);
         fprintf(text, " needs %d tokens, had %d on %s, %s (SPEC %s", pick.needed,
                 target->tokens[pick.next_vc], name.text, vc_label(pick.next_vc).text,
-                pick.needed == ENTRY_TOKENS ? "T2" : "T1");
+                pick.needed > rules->slot ? "T2" : "T1");
         if (vc_is_dynamic(pick.next_vc))
             fprintf(text, ", %s", rules_for_vc(rules, pick.next_vc));
         fputc(')', text);
@@ -64,7 +65,7 @@ static void explain_target(const struct rules *rules, const struct head *head, s
                            FILE *text)
 {
     if (head->router->targets[pick.target].free_from > head->now)
-        explain_busy(head->router, pick.target, text);
+        explain_busy(rules, head->router, pick.target, text);
     else if (!has_tokens(rules, head->router, pick))
         explain_lack(rules, head, pick, text);
     else

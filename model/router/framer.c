@@ -9,9 +9,9 @@ static struct planned_frame *frame_in(struct framer *framer, int64_t cycle)
 
 static size_t read_packet(const struct framer *framer, unsigned number, uint8_t *bytes)
 {
-    size_t chunks = framer->packets[number % FIFO_TOKENS].header.chunks;
+    size_t chunks = framer->packets[number % REPLAY_TOKENS].header.chunks;
     for (size_t chunk = 0; chunk < chunks; chunk++)
-        memcpy(bytes + chunk * CHUNK_BYTES, framer->chunks[(number + chunk) % FIFO_TOKENS],
+        memcpy(bytes + chunk * CHUNK_BYTES, framer->chunks[(number + chunk) % REPLAY_TOKENS],
                CHUNK_BYTES);
     return chunks * CHUNK_BYTES;
 }
@@ -23,7 +23,7 @@ static size_t write_packet(const struct framer *framer, const struct hardware *h
     size_t length = read_packet(framer, number, bytes);
     size_t trailer = (size_t)hardware_trailer_beats(hardware) * (size_t)hardware->link_bytes;
     memset(bytes + length, 0, trailer);
-    bytes[length] = !framer->poisoned[number % FIFO_TOKENS];
+    bytes[length] = !framer->poisoned[number % REPLAY_TOKENS];
     return length + trailer;
 }
 
@@ -46,7 +46,7 @@ unsigned framer_begin(struct framer *framer, const struct hardware *hardware, in
         return start;
     frame->start = START_NONE;
     if (start == START_PACKET) {
-        stream->packet = framer->packets[frame->number % FIFO_TOKENS];
+        stream->packet = framer->packets[frame->number % REPLAY_TOKENS];
         stream->length = (uint16_t)write_packet(framer, hardware, frame->number, framer->sending);
     } else {
         stream->length = (uint16_t)write_ack(&frame->ack, hardware, framer->sending);
@@ -61,11 +61,11 @@ unsigned framer_follow_claims(struct framer *framers, const struct network *netw
 {
     struct framer *framer = &framers[(size_t)node * PORTS + port];
     const struct link *link = &network->links.ends[(size_t)node * PORTS + port];
-    struct planned_frame *claimed = frame_in(framer, cycle + START_DELAY + FRAME_DELAY);
+    struct planned_frame *claimed = frame_in(framer, cycle + LINK_CLAIM_DELAY + FRAME_DELAY);
     if (link->acknowledger.claimed == cycle) {
         const struct ack *ack = &link->acknowledger.latest;
         *claimed = (struct planned_frame){.start = ack->poll ? START_POLL : START_ACK, .ack = *ack};
-    } else if (link->sender.start == cycle + START_DELAY) {
+    } else if (link->sender.start == cycle + LINK_CLAIM_DELAY) {
         *claimed = (struct planned_frame){.start = START_PACKET, .number = link->sender.starting};
     }
     unsigned starting = frame_in(framer, cycle + FRAME_DELAY)->start;
@@ -89,10 +89,10 @@ void framer_add_packet(struct framer *framers, const struct network *network,
     bytes[HEADER_CRC_BYTE] = crc8(bytes, HEADER_CRC_BYTE);
 
     for (size_t chunk = 0; chunk < packet.header.chunks; chunk++)
-        memcpy(framer->chunks[(number + chunk) % FIFO_TOKENS], bytes + chunk * CHUNK_BYTES,
+        memcpy(framer->chunks[(number + chunk) % REPLAY_TOKENS], bytes + chunk * CHUNK_BYTES,
                CHUNK_BYTES);
-    framer->packets[number % FIFO_TOKENS] = packet;
-    framer->poisoned[number % FIFO_TOKENS] = poisoned;
+    framer->packets[number % REPLAY_TOKENS] = packet;
+    framer->poisoned[number % REPLAY_TOKENS] = poisoned;
     *frame_in(framer, cycle + FRAME_DELAY) =
         (struct planned_frame){.start = START_PACKET, .number = number};
 }

@@ -6,7 +6,7 @@
 #include "model/router/network.h"
 #include "model/router/stream.h"
 
-enum { FRAMER_SLOTS = START_DELAY + FRAME_DELAY };
+enum { FRAMER_SLOTS = LINK_CLAIM_DELAY + FRAME_DELAY };
 
 struct planned_frame {
     uint8_t start; /* the value of link_start */
@@ -18,9 +18,9 @@ struct planned_frame {
  * buffer. */
 struct framer {
     struct planned_frame plan[FRAMER_SLOTS]; /* by the cycle of the first beat */
-    struct packet_contents packets[FIFO_TOKENS];
-    bool poisoned[FIFO_TOKENS];
-    uint8_t chunks[FIFO_TOKENS][CHUNK_BYTES];
+    struct packet_contents packets[REPLAY_TOKENS];
+    bool poisoned[REPLAY_TOKENS];
+    uint8_t chunks[REPLAY_TOKENS][CHUNK_BYTES];
     uint8_t sending[MAX_FRAME_BYTES];
 };
 

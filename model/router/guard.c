@@ -37,7 +37,8 @@ void guard_hold(struct network *network, int64_t cycle, uint32_t node, unsigned 
                .cycle = cycle, .node = node, .place = (uint8_t)port, .tokens = (uint8_t)flags});
 }
 
-void guard_refresh(struct network *network, uint32_t node, unsigned source, unsigned vc)
+void guard_refresh(struct network *network, int64_t cycle, uint32_t node, unsigned source,
+                   unsigned vc)
 {
     struct router *router = &network->routers[node];
     struct watch *watch = &network->guard.watches[node];
@@ -48,7 +49,7 @@ void guard_refresh(struct network *network, uint32_t node, unsigned source, unsi
     router->starved[source] &= others;
     watch->due[source] &= others;
     watch->next_starved[source] &= others;
-    calendar_set(&network->guard.reviews, node, network->now + 1);
+    calendar_set(&network->guard.reviews, node, cycle + 1);
 }
 
 void guard_check_freeze(struct network *network, uint32_t node)
@@ -106,8 +107,8 @@ static void advance(struct network *network, uint32_t node)
 /* SPEC S2 */
 static unsigned ring_of(const struct rules *rules, const struct descriptor *packet)
 {
-    return packet->header.hints && !packet->flags ? rules->escape_port[packet->header.hints]
-                                                  : NO_RING;
+    return packet->header.hints && !packet->is_malformed ? rules->escape_port[packet->header.hints]
+                                                         : NO_RING;
 }
 
 /* The last line of SPEC S3, and S4. */
@@ -153,14 +154,14 @@ static void review(struct network *network, uint32_t node)
         calendar_set(&network->guard.reviews, node, network->now + 1);
 }
 
-/* An injection FIFO counts as occupied a cycle before its packet is present. */
+/* An injection FIFO counts as occupied before its packet is present. */
 static uint16_t vcs_with_head(const struct network *network, const struct router *router,
                               unsigned source)
 {
     if (is_port(source))
         return router->sources[source].occupied & (uint16_t)~bit(PRIORITY_VC);
     packet_handle head = router->queues[queue_index(source, 0)].packets.head;
-    return network->pool.descriptors[head].stamp + PRESENT_DELAY <= network->now;
+    return network->pool.descriptors[head].stamp + network->rules.present_delay <= network->now;
 }
 
 /* SPEC S3 */

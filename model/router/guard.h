@@ -48,7 +48,8 @@ void guard_check_freeze(struct network *network, uint32_t node);
 int64_t guard_next_cycle(const struct guard *guard);
 
 /* The queue is fresh from the next cycle. */
-void guard_refresh(struct network *network, uint32_t node, unsigned source, unsigned vc);
+void guard_refresh(struct network *network, int64_t cycle, uint32_t node, unsigned source,
+                   unsigned vc);
 
 /* `port` of a node or a neighbour holds `flags` from `cycle`, which is no earlier than that of the
  * last call. */

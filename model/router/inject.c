@@ -21,8 +21,9 @@ void inject_plan(struct network *network, uint32_t node, int64_t from)
 
 void inject_boot(struct network *network, uint32_t node)
 {
+    const struct hardware *hardware = &network->settings->hardware;
     network->injectors[node].open =
-        (uint16_t)(bit((unsigned)network->settings->hardware.inject_fifos + 1) - 1);
+        (uint16_t)(bit((unsigned)(hardware->inject_fifos + hardware->priority)) - 1);
     inject_plan(network, node, 0);
 }
 
@@ -38,6 +39,27 @@ static int64_t last_beat_sent(const struct network *network, uint32_t node, unsi
     return cycle;
 }
 
+/* What follows from the cycle of the header's last beat (SPEC G3, E2, Q4). */
+static void take_header(struct network *network, uint32_t node, unsigned fifo,
+                        struct descriptor *packet, uint8_t flags)
+{
+    const struct rules *rules = &network->rules;
+    int64_t header_end =
+        last_beat_sent(network, node, fifo, hardware_header_beats(&network->settings->hardware));
+    if (flags) {
+        network->injectors[node].bad_header_end[fifo] = header_end;
+        network->injectors[node].bad_header_flags[fifo] = flags;
+    }
+    if (rules->cuts_through) {
+        packet->stamp = header_end;
+        delay_line_send(&network->promised_arrivals,
+                        (struct notice){.cycle = header_end + rules->present_delay,
+                                        .node = node,
+                                        .place = (uint8_t)(PORTS + fifo)});
+    }
+    packet->header.age = (uint8_t)(age_clock(rules, packet->stamp) - age_clock(rules, header_end));
+}
+
 static void take_packet(struct network *network, uint32_t node, unsigned fifo,
                         const struct packet *offered)
 {
@@ -47,34 +69,36 @@ static void take_packet(struct network *network, uint32_t node, unsigned fifo,
     struct descriptor *packet = &network->pool.descriptors[handle];
     int64_t beats = offered->header.chunks * network->rules.chunk_beats;
     network->pool.cargo[handle] = (struct cargo){.packet = *offered, .kind = PACKET_REAL};
-    *packet = (struct descriptor){.stamp = last_beat_sent(network, node, fifo, beats),
-                                  .header = offered->header};
+    int64_t last_beat = last_beat_sent(network, node, fifo, beats);
+    *packet = (struct descriptor){.stamp = last_beat, .header = offered->header};
     if (!packet->header.hints)
         packet->header.hints = hardware_hints(&injector->boot, &offered->header);
-    packet->flags = injected_header_flags(hardware, &injector->boot, &packet->header,
+    uint8_t flags = injected_header_flags(hardware, &injector->boot, &packet->header,
                                           PORTS + fifo == network->rules.priority_source);
-    if (packet->flags)
-        injector->bad_header_end[fifo] =
-            last_beat_sent(network, node, fifo, hardware_header_beats(hardware));
-    else
+    packet->is_malformed = flags;
+    if (!flags)
         classify_packet(network, node, packet);
+    if (flags || network->rules.has_ages || network->rules.cuts_through)
+        take_header(network, node, fifo, packet, flags);
 
     list_append(&network->pool, &fifo_queue(network, node, fifo)->packets, handle);
     injector->open &= (uint16_t)~bit(fifo);
     injector->filling |= (uint16_t)bit(fifo);
     injector->held[fifo] += offered->header.chunks;
-    review_fifo_in(network, packet->stamp + 1, node, fifo);
+    review_fifo_in(network, last_beat + 1, node, fifo);
 }
 
 /* In the cycle after a packet's last beat, or after a start that made room. */
 static void review_fifo(struct network *network, uint32_t node, unsigned fifo)
 {
+    const struct rules *rules = &network->rules;
     struct injector *injector = &network->injectors[node];
     if (injector->filling & bit(fifo)) {
         injector->filling &= (uint16_t)~bit(fifo);
-        make_present(network, node, PORTS + fifo, 0, network->now - 1 + PRESENT_DELAY);
+        if (!rules->cuts_through)
+            make_present(network, node, PORTS + fifo, 0, network->now - 1 + rules->present_delay);
     }
-    if (injector->held[fifo] <= MAX_HELD_WHILE_READY) {
+    if (injector->held[fifo] + rules->slot <= network->settings->hardware.fifo_tokens) {
         injector->open |= (uint16_t)bit(fifo);
         inject_plan(network, node, network->now);
     }
@@ -102,13 +126,15 @@ void inject_stage(struct network *network)
 void inject_release(struct network *network, uint32_t node, unsigned fifo,
                     const struct descriptor *packet)
 {
+    const struct rules *rules = &network->rules;
     struct injector *injector = &network->injectors[node];
-    int64_t unhindered =
-        later(packet->stamp + PRESENT_DELAY + START_DELAY, injector->earliest_start[fifo]);
-    workload_started(network->workload, network->now - unhindered);
+    int64_t start = start_cycle(network);
+    int64_t unhindered = later(packet->stamp + rules->present_delay + rules->start_delay,
+                               injector->earliest_start[fifo]);
+    workload_started(network->workload, start - unhindered);
     injector->earliest_start[fifo] =
-        network->now + queue_spacing(packet->header.chunks * network->rules.chunk_beats);
+        start + hardware_start_spacing(&network->settings->hardware, packet->header.chunks);
     injector->held[fifo] -= packet->header.chunks;
     if (!((injector->open | injector->filling) & bit(fifo)))
-        review_fifo_in(network, network->now + 1, node, fifo);
+        review_fifo_in(network, start + 1, node, fifo);
 }

@@ -47,7 +47,7 @@ static size_t link_ends(const struct network *network)
 static int64_t real_packets_kept(const struct pool *pool, const struct replay_buffer *kept)
 {
     int64_t count = 0;
-    for (size_t at = 0; at < FIFO_TOKENS; at++)
+    for (size_t at = 0; at < REPLAY_TOKENS; at++)
         count +=
             kept->packets[at] != NO_PACKET && pool->cargo[kept->packets[at]].kind == PACKET_REAL;
     return count;
@@ -86,9 +86,10 @@ int64_t model_count_packets(const struct model *model)
 
 static int full_tokens(const struct network *network, unsigned target, unsigned vc)
 {
+    const struct hardware *hardware = &network->settings->hardware;
     if (!is_port(target))
-        return FIFO_TOKENS;
-    return vc_exists(&network->rules, vc) ? network->settings->hardware.buffer_tokens : 0;
+        return hardware->fifo_tokens;
+    return vc_exists(hardware, target, vc) ? hardware->buffer_tokens : 0;
 }
 
 /* Tokens weighted by a scramble of the count that they belong to. Two sums of these agree only if

@@ -12,7 +12,7 @@ static size_t packets_on_wire(const struct links *links, const struct hardware *
 {
     int64_t beats = hardware_beats(hardware, chunks);
     int64_t by_time = (cycles_to_end(links, beats) + 1) / beats;
-    return (size_t)earlier(by_time, 3 * FIFO_TOKENS / chunks) + 2;
+    return (size_t)earlier(by_time, 3 * REPLAY_TOKENS / chunks) + 2;
 }
 
 void links_lay_out(struct links *links, struct arena *arena,
@@ -80,7 +80,7 @@ static void send_ack(struct link_end end, const struct ack *ack, uint16_t slot)
     struct network *network = end.network;
     struct links *links = &network->links;
     uint32_t neighbor = network->routers[end.node].neighbor[end.port];
-    int64_t start = network->now + START_DELAY;
+    int64_t start = network->now + LINK_CLAIM_DELAY;
     if (neighbor == NO_NEIGHBOR || noise_first_error(network->settings, id_of(network, end.node),
                                                      (int)end.port, start + FRAME_DELAY) <
                                        links->ack_beats * network->settings->hardware.link_bytes)

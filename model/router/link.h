@@ -16,7 +16,7 @@ enum {
     FRAME_DELAY = 2, /* from a start to the pins (SPEC K5) */
     /* The most packets of a port that hold no tokens of a buffer: a full replay buffer, and
      * corrupted copies of its oldest. */
-    LINK_PACKETS = FIFO_TOKENS
+    LINK_PACKETS = REPLAY_TOKENS
 };
 
 /* SPEC K8. A packet whose CRC-8 is wrong has no effect at all. */
@@ -70,8 +70,8 @@ struct link_acknowledger {
 /* The replay buffer, by sequence number modulo its size. It gives up a packet's descriptor with the
  * frame that is going to be accepted whole. */
 struct replay_buffer {
-    packet_handle packets[FIFO_TOKENS];
-    uint8_t chunks[FIFO_TOKENS];
+    packet_handle packets[REPLAY_TOKENS];
+    uint8_t chunks[REPLAY_TOKENS];
 };
 
 /* One port's end of a link. */

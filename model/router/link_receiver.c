@@ -73,7 +73,7 @@ static void erase(struct link_end end, unsigned vc)
         return;
     flip_occupied(&network->rules, router, end.port, vc);
     if (router->sources[end.port].aged)
-        guard_refresh(network, end.node, end.port, vc);
+        guard_refresh(network, network->now, end.node, end.port, vc);
 }
 
 static void act_on_verdict(struct link_end end)

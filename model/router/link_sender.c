@@ -10,7 +10,7 @@ static unsigned chunks_kept(const struct link_sender *sender)
 
 static int64_t beats_of(struct link_end end, unsigned number)
 {
-    return end.link->kept.chunks[number % FIFO_TOKENS] * end.network->rules.chunk_beats;
+    return end.link->kept.chunks[number % REPLAY_TOKENS] * end.network->rules.chunk_beats;
 }
 
 /* SPEC K5 */
@@ -24,7 +24,9 @@ static struct target *publish_port(struct link_end end)
 {
     const struct link_sender *sender = &end.link->sender;
     struct target *port = &end.network->routers[end.node].targets[end.port];
-    port->free_from = chunks_kept(sender) > FIFO_TOKENS - MAX_CHUNKS ? NEVER : sender->free_from;
+    port->free_from = chunks_kept(sender) > (unsigned)(REPLAY_TOKENS - end.network->rules.slot)
+                          ? NEVER
+                          : sender->free_from;
     return port;
 }
 
@@ -50,7 +52,7 @@ static enum fate hand_over(struct link_end end, uint32_t neighbor, bool corrupte
 {
     struct network *network = end.network;
     struct link_sender *sender = &end.link->sender;
-    packet_handle *kept = &end.link->kept.packets[sender->starting % FIFO_TOKENS];
+    packet_handle *kept = &end.link->kept.packets[sender->starting % REPLAY_TOKENS];
     packet_handle packet = corrupted ? corrupted_copy(end, *kept) : *kept;
     const struct header *header = &network->pool.descriptors[packet].header;
     bool good = network->pool.cargo[packet].kind == PACKET_REAL;
@@ -84,7 +86,7 @@ static void transmit(struct link_end end)
     enum fate fate = sender->starting == sender->to_accept
                          ? hand_over(end, neighbor, first_error < bytes, &vc)
                          : FATE_OUT_OF_TURN;
-    unsigned chunks = end.link->kept.chunks[sender->starting % FIFO_TOKENS];
+    unsigned chunks = end.link->kept.chunks[sender->starting % REPLAY_TOKENS];
     notify(network, LINE_PACKET_ENDS + chunks - 1,
            (struct notice){.cycle = network->now + cycles_to_end(&network->links, beats) + 1,
                            .node = neighbor,
@@ -100,13 +102,14 @@ void sender_start(struct link_end end, packet_handle packet)
     const struct header *header = &network->pool.descriptors[packet].header;
     if (network->pool.cargo[packet].kind == PACKET_CORRUPTED)
         network->pool.cargo[packet].kind = PACKET_POISONED;
-    end.link->kept.packets[sender->next % FIFO_TOKENS] = packet;
-    end.link->kept.chunks[sender->next % FIFO_TOKENS] = header->chunks;
+    end.link->kept.packets[sender->next % REPLAY_TOKENS] = packet;
+    end.link->kept.chunks[sender->next % REPLAY_TOKENS] = header->chunks;
     sender->lacking_tokens += tokens_charged(&network->rules, header->vc, header->chunks);
     sender->start = network->now;
     sender->starting = sender->next;
     sender->next = number_after(sender->next, header->chunks);
-    sender->free_from = network->now + port_beats(end, sender->starting) - START_DELAY;
+    sender->free_from =
+        network->now + port_beats(end, sender->starting) - network->rules.start_delay;
     publish_port(end)->claimed = false;
     transmit(end);
     link_review_by(end, network->now);
@@ -133,7 +136,7 @@ static void take_ack(struct link_end end)
 {
     struct network *network = end.network;
     struct link_sender *sender = &end.link->sender;
-    bool was_full = chunks_kept(sender) > FIFO_TOKENS - MAX_CHUNKS;
+    bool was_full = chunks_kept(sender) > (unsigned)(REPLAY_TOKENS - end.network->rules.slot);
     sender->heard_from = NEVER;
     sender->oldest = sender->heard.number;
     sender->held_flags = sender->heard.flags;
@@ -186,10 +189,10 @@ void sender_claim_retransmission(struct link_end end)
 {
     struct link_sender *sender = &end.link->sender;
     sender->retransmission_claimed = true;
-    sender->start = end.network->now + START_DELAY;
+    sender->start = end.network->now + LINK_CLAIM_DELAY;
     sender->starting = sender->to_retransmit;
     sender->to_retransmit =
-        number_after(sender->starting, end.link->kept.chunks[sender->starting % FIFO_TOKENS]);
+        number_after(sender->starting, end.link->kept.chunks[sender->starting % REPLAY_TOKENS]);
     sender->retransmitting = sender->to_retransmit != sender->next;
     sender_claim(end, port_beats(end, sender->starting));
 }
@@ -224,7 +227,8 @@ int64_t sender_next_cycle(struct link_end end)
 bool link_is_at_rest(const struct network *network, const struct link *link)
 {
     const struct link_sender *sender = &link->sender;
-    int64_t beats = link->kept.chunks[sender->starting % FIFO_TOKENS] * network->rules.chunk_beats;
+    int64_t beats =
+        link->kept.chunks[sender->starting % REPLAY_TOKENS] * network->rules.chunk_beats;
     return chunks_kept(sender) == 0 && sender->lacking_tokens == 0 && !sender->retransmitting &&
            sender->start + FRAME_DELAY + beats + network->links.trailer_beats <= network->now;
 }

@@ -31,13 +31,15 @@ static void count_crossing(struct network *network, const struct request *reques
     const struct hardware *hardware = &network->settings->hardware;
     struct link_watch *link = &statistics->links[request->node * PORTS + request->pick.target];
     int chunks = network->pool.descriptors[request->packet].header.chunks;
-    count_stalls(statistics, link, network->now - START_DELAY);
-    link->counted_until = network->now - START_DELAY + hardware_beats(hardware, chunks) +
+    int64_t start = start_cycle(network);
+    int64_t chosen = start - network->rules.start_delay;
+    count_stalls(statistics, link, chosen);
+    link->counted_until = chosen + hardware_beats(hardware, chunks) +
                           hardware_trailer_beats(hardware) + hardware_gap_beats(hardware);
     link->use.beats +=
-        later(0, earlier(network->now + hardware_beats(hardware, chunks), statistics->until) -
-                     later(network->now, statistics->from));
-    if (network->now >= statistics->from && network->now < statistics->until) {
+        later(0, earlier(start + hardware_beats(hardware, chunks), statistics->until) -
+                     later(start, statistics->from));
+    if (start >= statistics->from && start < statistics->until) {
         link->use.packets++;
         link->use.chunks += chunks;
     }
@@ -53,7 +55,7 @@ static void see_departure(struct network *network, const struct request *request
         observer->departure(
             observer->user,
             &(struct departure){.packet = &network->pool.cargo[request->packet].packet,
-                                .cycle = network->now,
+                                .cycle = start_cycle(network),
                                 .node = id_of(network, request->node),
                                 .way = is_port(target)            ? (int)target
                                        : target == TARGET_DISCARD ? TO_DISCARD

@@ -29,7 +29,7 @@ void renderer_boot(struct renderer *renderer, const struct network *network,
 void render(struct renderer *renderer, const struct network *network, int64_t cycle);
 
 /* history.c */
-enum { HISTORY_CYCLES = START_DELAY + 1 };
+enum { HISTORY_CYCLES = 3 /* the stages of SPEC A1 */ };
 
 struct snapshot {
     struct router router;       /* of its queues, only those that are occupied */

@@ -2,9 +2,8 @@
 #include "model/router/network.h"
 #include "model/router/prefetch.h"
 
-static void arrive_stage(struct network *network)
+static void take_arrivals(struct network *network, struct delay_line *line)
 {
-    struct delay_line *line = &network->arrivals;
     const struct notice *end = line->end;
     struct notice *notice = line->oldest;
     for (int64_t now = network->now; notice < end && notice->cycle == now; notice++) {
@@ -29,26 +28,35 @@ static void take_refunds(struct network *network, struct delay_line *line)
     delay_line_pack(line);
 }
 
-static void advance_pipeline(struct network *network)
+static void swap(struct request_list *one, struct request_list *other)
 {
-    struct request *spare = network->started.requests;
-    network->started = network->granted;
-    network->granted = network->chosen;
-    network->chosen = (struct request_list){.requests = spare};
+    struct request_list kept = *one;
+    *one = *other;
+    *other = kept;
 }
 
 /* Injection comes before the starts, whose room it sees only a cycle later (SPEC I2). Choosing and
- * granting come last, and change nothing that the other reads (SPEC A1). */
+ * granting come last, and change nothing that the other reads (SPEC A1).
+ *
+ * The short pipeline starts a packet in the cycle of its grant, and nothing sees that before the
+ * next (SPEC Q2). So it carries its starts out at the beginning of that one. */
 static void simulate_cycle(struct network *network)
 {
-    advance_pipeline(network);
+    bool is_short = network->rules.start_lag;
+    swap(&network->started, &network->granted);
+    swap(&network->granted, &network->chosen);
     pool_reclaim_retired(&network->pool);
+    if (is_short)
+        start_stage(network);
     inject_stage(network);
     deliver_stage(network);
-    arrive_stage(network);
+    take_arrivals(network, &network->arrivals);
+    if (network->rules.cuts_through)
+        take_arrivals(network, &network->promised_arrivals);
     if (network->guard.period)
         guard_stage(network);
-    start_stage(network);
+    if (!is_short)
+        start_stage(network);
     if (network->rules.reliable)
         link_stage(network);
     else
@@ -57,6 +65,8 @@ static void simulate_cycle(struct network *network)
     if (network->guard.period)
         freeze_stage(network);
     choose_stage(network);
+    if (is_short)
+        swap(&network->granted, &network->chosen);
     grant_stage(network);
     if (network->statistics.links)
         link_statistics_cycle(network);
@@ -70,6 +80,7 @@ static int64_t next_busy_cycle(const struct network *network)
         delay_line_next(&network->arrivals),          delay_line_next(&network->link_refunds),
         delay_line_next(&network->reception_refunds), calendar_next(&network->senders),
         calendar_next(&network->injections),          calendar_next(&network->deliveries),
+        delay_line_next(&network->promised_arrivals),
     };
     int64_t next = wheel_next(&network->wheel, network->now + 1);
     for (size_t at = 0; at < sizeof candidates / sizeof *candidates; at++)

@@ -27,9 +27,8 @@ enum outcome {
 };
 
 enum {
-    FULL_CREDIT = 100,                               /* SPEC A6 */
-    MAX_HELD_WHILE_READY = FIFO_TOKENS - MAX_CHUNKS, /* SPEC I2 */
-    RECEPTION_DELAY = 3                              /* from the switch to the pins (SPEC D2) */
+    FULL_CREDIT = 100,  /* SPEC A6 */
+    RECEPTION_DELAY = 3 /* from the switch to the pins (SPEC D2) */
 };
 
 struct request {
@@ -38,8 +37,9 @@ struct request {
     struct pick pick;
     uint16_t vc;
     uint8_t source;
-    uint8_t rank; /* the backlog, or URGENT_RANK */
+    uint8_t rank; /* the backlog, the age or URGENT_RANK */
     uint8_t outcome;
+    uint8_t age;    /* SPEC E2 */
     uint8_t winner; /* the source to which it lost */
 };
 
@@ -57,6 +57,7 @@ struct injector {
     struct boot_registers boot;
     int64_t earliest_start[MAX_INJECT_PORTS]; /* by SPEC A3 alone */
     int64_t bad_header_end[MAX_INJECT_PORTS]; /* the last beat of the latest malformed header */
+    uint8_t bad_header_flags[MAX_INJECT_PORTS];
 };
 
 struct network {
@@ -68,8 +69,9 @@ struct network {
     struct wheel wheel;
     uint32_t *woken;
     size_t woken_count;
-    struct request_list chosen, granted, started; /* made in this cycle, 1 and 2 cycles ago */
+    struct request_list chosen, granted, started; /* by the stage that has them in this cycle */
     struct delay_line arrivals, link_refunds, reception_refunds;
+    struct delay_line promised_arrivals; /* in injection FIFOs that cut through (SPEC Q4) */
 
     struct injector *injectors;
     struct packet_list *receiving; /* by node and reception FIFO */
@@ -102,6 +104,27 @@ static inline int id_of(const struct network *network, uint32_t node)
 static inline uint32_t node_of(const struct network *network, int id)
 {
     return (uint32_t)(id - network->first_id);
+}
+
+/* Cycle x of the packets that this cycle's start stage starts. */
+static inline int64_t start_cycle(const struct network *network)
+{
+    return network->now - network->rules.start_lag;
+}
+
+static inline void advance_arbiter(const struct rules *rules, struct longest_first_arbiter *arbiter,
+                                   unsigned winner)
+{
+    if (rules->has_ages)
+        oldest_first_grant(arbiter, winner);
+    else
+        longest_first_grant(arbiter, winner);
+}
+
+/* The choose stage of the requests that this cycle's grant stage has (SPEC A1, Q2). */
+static inline int64_t choose_cycle(const struct network *network)
+{
+    return network->now - (network->rules.start_delay > 0);
 }
 
 /* The most packets that one node's buffers hold. */

@@ -104,7 +104,8 @@ static bool look_in_queue(struct network *network, unsigned source, unsigned vc)
     if (ahead >= *present_in(&network->rules, router, source, vc))
         return true;
     if (ahead > 0 || queue->ready_from > now)
-        tell(network, is_port(source) ? now : later(now, packet->stamp + PRESENT_DELAY),
+        tell(network,
+             is_port(source) ? now : later(now, packet->stamp + network->rules.present_delay),
              "queue: behind an earlier packet");
     else
         tell(network, now,
@@ -119,9 +120,11 @@ void packet_trace_follow(struct network *network)
     if (request && request->outcome == GRANTED) {
         move_on(network, request);
     } else if ((request = find_request(network, &network->granted))) {
+        int64_t chosen = choose_cycle(network);
         if (request->outcome != GRANTED)
-            tell(network, network->now - 1,
-                 say_of("arbitration lost", 1U << request->pick.target).text);
+            tell(network, chosen, say_of("arbitration lost", 1U << request->pick.target).text);
+        else if (chosen == network->now)
+            tell(network, chosen, NULL);
     } else if (find_request(network, &network->chosen)) {
         tell(network, network->now, NULL);
     } else if (is_port(trace->input)) {

@@ -13,14 +13,14 @@ enum { NO_PACKET = 0 };
 
 /* What a hop needs. */
 struct descriptor {
-    /* In an injection or reception FIFO, the cycle in which its last beat is taken. At an input,
-     * its start upstream. */
+    /* In a FIFO, the cycle in which its last beat is taken, or its header's if it is injected to
+     * cut through. At an input, its start upstream. */
     int64_t stamp;
     struct header header; /* as the router that holds it sees it */
-    uint8_t flags;        /* the checks of SPEC H4 that it failed */
     packet_handle next;
     uint16_t hops;
-    uint16_t vc_class; /* its policy_class for the next hop */
+    uint16_t vc_class : 15; /* its policy_class for the next hop */
+    bool is_malformed : 1;
 };
 
 enum packet_kind {

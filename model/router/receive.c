@@ -20,7 +20,8 @@ void receive_packet(struct network *network, uint32_t node, unsigned fifo, packe
     struct packet_list *list = &network->receiving[number];
     struct descriptor *descriptor = &network->pool.descriptors[packet];
     int64_t beats = descriptor->header.chunks * network->rules.chunk_beats;
-    int64_t first = network->now + RECEPTION_DELAY + (network->rules.reliable ? beats - 1 : 0);
+    int64_t first =
+        start_cycle(network) + RECEPTION_DELAY + (network->rules.reliable ? beats - 1 : 0);
     network->pool.cargo[packet].shows_from = first;
     if (list->head != NO_PACKET)
         first = later(first, network->pool.descriptors[list->tail].stamp + 1);

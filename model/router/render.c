@@ -230,16 +230,12 @@ static void show_registers(const struct scene *scene)
 /* SPEC I2, G3 */
 static void show_injection(const struct scene *scene)
 {
-    const struct network *network = scene->network;
-    const struct injector *injector = &network->injectors[scene->node];
+    const struct injector *injector = &scene->network->injectors[scene->node];
     scene->pins->inject_ready = injector->open | injector->filling;
     for (uint64_t fifos = injector->filling; fifos;) {
         unsigned fifo = take_lowest(&fifos);
-        if (injector->bad_header_end[fifo] != scene->cycle)
-            continue;
-        const struct queue *queue =
-            &network->routers[scene->node].queues[queue_index(PORTS + fifo, 0)];
-        scene->display->errors |= network->pool.descriptors[queue->packets.tail].flags;
+        if (injector->bad_header_end[fifo] == scene->cycle)
+            scene->display->errors |= injector->bad_header_flags[fifo];
     }
 }
 
@@ -253,7 +249,7 @@ static void send_packet(const struct scene *scene, const struct request *request
     scene->display->sending |= (uint8_t)bit(request->pick.target);
 }
 
-/* SPEC X1 now; T6, G4 and the first beat in the next cycle. */
+/* SPEC X1 now, G4 in the next cycle, and T6 and the first beat in the next show_links. */
 static void show_start(const struct scene *scene, const struct request *request)
 {
     const struct network *network = scene->network;
@@ -305,13 +301,16 @@ void render(struct renderer *renderer, const struct network *network, int64_t cy
             show_frames(&scene);
         else if (network->guard.period)
             scene.pins->link_guard = network->guard.watches[node].flags_out;
-        show_links(&scene);
+        if (!network->rules.start_lag)
+            show_links(&scene);
         show_receptions(&scene);
         show_tokens(network, node, scene.pins);
         memset(scene.pins->trace_grant, 0, sizeof scene.pins->trace_grant);
         for (; request < end && request->node <= node; request++)
             if (request->node == node && request->outcome == GRANTED)
                 show_start(&scene, request);
+        if (network->rules.start_lag)
+            show_links(&scene);
     }
 }
 

@@ -6,8 +6,8 @@
 #include "model/router/tokens.h"
 
 enum {
-    ENTRY_ROOM = ENTRY_TOKENS / MAX_CHUNKS, /* SPEC V4 */
-    MERGE_ROOM = 2                          /* SPEC O2 */
+    ENTRY_ROOM = 2, /* SPEC V4 */
+    MERGE_ROOM = 2  /* SPEC O2 */
 };
 
 /* Why a ready head has no pick. */
@@ -62,7 +62,7 @@ static inline bool is_reserved(const struct rules *rules, const struct router *r
     if (!(router->raised & bit(port)))
         return false;
     for (uint64_t vcs = rules->in_order ? rules->dynamic_vcs : bit(ESCAPE_VC); vcs;)
-        if (router->targets[port].tokens[take_lowest(&vcs)] < ENTRY_TOKENS)
+        if (router->targets[port].tokens[take_lowest(&vcs)] < 2 * rules->slot)
             return false;
     return true;
 }
@@ -74,9 +74,9 @@ static inline bool is_frozen(const struct rules *rules, const struct head *head)
            head->source != rules->priority_source;
 }
 
-static inline struct pick fifo_pick(unsigned target)
+static inline struct pick fifo_pick(const struct rules *rules, unsigned target)
 {
-    return (struct pick){.target = (uint8_t)target, .needed = MAX_CHUNKS};
+    return (struct pick){.target = (uint8_t)target, .needed = rules->slot};
 }
 
 /* SPEC R2 */
@@ -120,7 +120,7 @@ static inline struct pick last_resort(const struct rules *rules, const struct he
 {
     unsigned hints = head->packet->header.hints;
     if (!hints)
-        return fifo_pick(reception_target(rules, head));
+        return fifo_pick(rules, reception_target(rules, head));
     uint8_t port = rules->escape_port[hints];
     if (rules->in_order && !has_priority(head))
         return policy_pick(rules, head, port);
@@ -164,11 +164,12 @@ static inline struct pick adaptive_pick(const struct rules *rules, const struct 
                          .vc_class = (uint8_t)head->packet->vc_class};
 }
 
-/* The bid of the best of `ports`, by SPEC R3 with O1, O2, S6 and V2. */
+/* The bid of the best of `ports`, by SPEC R3 with O1, O2, Q5, S6 and V2. */
 static inline unsigned best_restricted_port(const struct rules *rules, const struct head *head,
                                             uint64_t ports)
 {
     unsigned best = 0;
+    unsigned straight = 0;
     while (ports) {
         unsigned port = take_lowest(&ports);
         const struct target *target = &head->router->targets[port];
@@ -177,8 +178,9 @@ static inline unsigned best_restricted_port(const struct rules *rules, const str
         unsigned room = bid_room(roomiest_vc(rules, target, head->packet->vc_class));
         unsigned bid = room >= room_needed(rules, head, port) ? room_bid(room, port) : 0;
         best = bid > best ? bid : best;
+        straight = port == (head->source ^ 1) ? bid : straight;
     }
-    return best;
+    return rules->prefers_straight && bid_room(straight) == bid_room(best) ? straight : best;
 }
 
 /* The same by SPEC R3 alone. A dimension has one hint at most, and three rounds with no branch beat
@@ -202,7 +204,7 @@ static inline bool pick_adaptively(const struct rules *rules, const struct head 
     uint64_t ports = adaptive_ports(rules, &head->packet->header);
     if (!ports)
         return false;
-    if (rules->restricts_room | head->router->raised) {
+    if (rules->restricts_room | rules->prefers_straight | head->router->raised) {
         unsigned best = best_restricted_port(rules, head, ports);
         *pick = adaptive_pick(rules, head, bid_number(best));
         return bid_room(best) > 0;
@@ -218,15 +220,15 @@ static inline enum refusal route(const struct rules *rules, const struct head *h
 {
     if (is_frozen(rules, head))
         return REFUSED_FROZEN;
-    if (head->packet->flags) {
+    if (head->packet->is_malformed) {
         *pick = (struct pick){.target = TARGET_DISCARD};
         return NOT_REFUSED;
     }
     if (lacks_transfer(head))
         return REFUSED_TRANSFER;
     unsigned copy = copy_target(rules, head);
-    if (copy != NO_COPY && !is_available(rules, head, fifo_pick(copy))) {
-        *pick = fifo_pick(copy);
+    if (copy != NO_COPY && !is_available(rules, head, fifo_pick(rules, copy))) {
+        *pick = fifo_pick(rules, copy);
         return REFUSED_COPY_ROOM;
     }
     if (!pick_adaptively(rules, head, pick)) {

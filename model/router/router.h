@@ -12,9 +12,7 @@ enum {
     MAX_TRANSFERS = 4,
     MAX_QUEUES = MAX_INJECT_PORTS + PORTS * MAX_VCS,
     MAX_ROOM = 4,
-    ENTRY_TOKENS = 2 * MAX_CHUNKS, /* SPEC T2 */
-    PRESENT_DELAY = 2,             /* SPEC I3 */
-    START_DELAY = 2                /* from the choose stage to the start (SPEC A1) */
+    LINK_CLAIM_DELAY = 2 /* from a claim to its frame's start (SPEC K6) */
 };
 
 /* A neighbour is known by its index in the network, or in another part by FAR_NEIGHBOR + its id. */
@@ -73,12 +71,6 @@ static inline unsigned queue_index(unsigned source, unsigned vc)
 static inline bool is_port(unsigned source_or_target)
 {
     return source_or_target < PORTS;
-}
-
-/* SPEC A3, counted from one start to the earliest next. */
-static inline int64_t queue_spacing(int64_t beats)
-{
-    return beats > 3 ? beats : 3;
 }
 
 #endif

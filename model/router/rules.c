@@ -80,16 +80,25 @@ struct rules rules_of(const struct network_settings *settings)
     const struct hardware *hardware = &settings->hardware;
     struct rules rules = {
         .chunk_beats = hardware_beats(hardware, 1),
-        .arrival_delay = hardware_hop_cycles(hardware, settings->link_delay) - START_DELAY,
+        .present_delay = hardware_present_delay(hardware),
+        .start_delay = hardware_start_delay(hardware),
+        .start_lag = hardware_is_short(hardware),
+        .arrival_delay =
+            hardware_hop_cycles(hardware, settings->link_delay) - hardware_start_delay(hardware),
         .refund_delay = settings->link_delay + 1,
         .transfers = (unsigned)hardware->transfers,
         .priority_source = PORTS + (unsigned)hardware->inject_fifos,
         .break_rule = settings->break_rule,
+        .age_step_bits = lowest((unsigned)hardware_age_step(hardware)),
+        .slot = (uint8_t)hardware->max_chunks,
+        .has_ages = hardware_has_ages(hardware),
+        .prefers_straight = hardware_is_short(hardware),
+        .cuts_through = settings->cuts_through,
         .deposit = hardware->deposit,
         .reliable = hardware->reliable,
     };
     for (int tokens = 0; tokens < hardware->buffer_tokens; tokens++)
-        rules.room[tokens] = (uint8_t)earlier(tokens / MAX_CHUNKS, MAX_ROOM - 1);
+        rules.room[tokens] = (uint8_t)earlier(tokens / rules.slot, MAX_ROOM - 1);
     rules.room[hardware->buffer_tokens] = MAX_ROOM;
     add_vcs(&rules, settings);
     add_reception(&rules, hardware->receive_fifos);
@@ -105,5 +114,5 @@ void rules_follow_registers(struct rules *rules, const struct boot_registers *bo
     for (unsigned input = 0; input < PORTS; input++)
         rules->merging_ports[input] = merging_ports(boot, input);
     rules->restricts_room = rules->class_vcs || boot->value[REG_ZONES];
-    rules->inject_share = boot->value[REG_INJECT_SHARE];
+    rules->inject_share = boot->value[REG_INJECT_SHARE] & SHARE_MASK;
 }

@@ -6,6 +6,9 @@
 
 struct rules {
     int64_t chunk_beats;
+    int64_t present_delay; /* SPEC L3, I3, Q1 */
+    int64_t start_delay;   /* from the choose stage (SPEC A1, Q2) */
+    int64_t start_lag; /* the start stage comes after the grant stage, and so may be this late */
     int64_t arrival_delay; /* from a start until the packet is present next door (SPEC L3) */
     int64_t refund_delay;  /* from a start until its refund counts (SPEC T6) */
     unsigned transfers;
@@ -20,9 +23,14 @@ struct rules {
     unsigned wide_ports;  /* PORTS under voqnet, else 0: one comparison, and a predictable one */
     enum vc_policy policy;
     enum break_rule break_rule;
-    bool adaptive;       /* SPEC R3 applies */
-    bool in_order;       /* SPEC V3 */
-    bool restricts_room; /* SPEC O1, O2 or V2 can apply */
+    unsigned age_step_bits; /* the logarithm of a step (SPEC E1) */
+    uint8_t slot;           /* the tokens of a full packet */
+    bool has_ages;
+    bool prefers_straight; /* SPEC Q5 */
+    bool cuts_through;     /* SPEC Q4 */
+    bool adaptive;         /* SPEC R3 applies */
+    bool in_order;         /* SPEC V3 */
+    bool restricts_room;   /* SPEC O1, O2 or V2 can apply */
     bool classifies_each_hop;
     bool deposit;
     bool reliable;
@@ -41,6 +49,12 @@ void rules_follow_registers(struct rules *rules, const struct boot_registers *bo
 static inline bool is_bubble_vc(const struct rules *rules, unsigned vc)
 {
     return rules->in_order | !vc_is_dynamic((int)vc);
+}
+
+/* SPEC E1, modulo AGE_CLOCK_STEPS. The tools' boot takes a cycle for each register. */
+static inline unsigned age_clock(const struct rules *rules, int64_t cycle)
+{
+    return (unsigned)((cycle + BOOT_REGISTERS) >> rules->age_step_bits);
 }
 
 #endif

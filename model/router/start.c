@@ -12,14 +12,14 @@ static void leave_queue(struct network *network, struct router *router,
     struct queue *queue = queue_of(rules, router, request->source, request->vc);
     uint8_t *present = present_in(rules, router, request->source, request->vc);
     list_take_head(&network->pool, &queue->packets);
-    queue->ready_from = network->now + queue_spacing(beats) - START_DELAY;
-    longest_first_grant(&source->arbiter, request->vc);
+    queue->ready_from = start_cycle(network) + later(beats - rules->start_delay, 1);
+    advance_arbiter(rules, &source->arbiter, request->vc);
     if (--*present > 0)
         wake(network, queue->ready_from, request->node, request->source);
     else
         flip_occupied(rules, router, request->source, request->vc);
     if (source->aged)
-        guard_refresh(network, request->node, request->source, request->vc);
+        guard_refresh(network, start_cycle(network), request->node, request->source, request->vc);
 }
 
 /* SPEC T6 */
@@ -27,7 +27,7 @@ static void refund(struct network *network, const struct router *router,
                    const struct request *request, uint8_t chunks)
 {
     notify(network, LINE_REFUNDS,
-           (struct notice){.cycle = network->now + network->rules.refund_delay,
+           (struct notice){.cycle = start_cycle(network) + network->rules.refund_delay,
                            .node = router->neighbor[request->source],
                            .place = request->source ^ 1,
                            .vc = request->vc,
@@ -81,7 +81,7 @@ static bool start_in_router(struct network *network, const struct request *reque
     struct router *router = &network->routers[request->node];
     uint8_t chunks = network->pool.descriptors[request->packet].header.chunks;
     int64_t beats = chunks * network->rules.chunk_beats;
-    int64_t free_from = network->now + beats - START_DELAY; /* SPEC A2 */
+    int64_t free_from = start_cycle(network) + beats - network->rules.start_delay; /* SPEC A2 */
     leave_queue(network, router, request, beats);
     unsigned fifo = fifo_target(request->pick);
     if (fifo != NO_COPY)
@@ -103,6 +103,8 @@ static void cross_link(struct network *network, const struct router *router,
     unsigned vc = request->pick.next_vc;
     uint32_t neighbor = router->neighbor[port];
     rewrite_header(router, request->pick, &packet->header);
+    packet->header.has_age = rules->has_ages;
+    packet->header.age = request->age;
     packet->hops++;
     if (rules->reliable) {
         sender_start(link_end_at(network, request->node, port), request->packet);

@@ -23,7 +23,7 @@ struct pick {
 /* SPEC T3, T4 */
 static inline uint8_t tokens_charged(const struct rules *rules, unsigned vc, uint8_t chunks)
 {
-    return is_bubble_vc(rules, vc) && rules->break_rule != BREAK_TRUE_SIZE ? MAX_CHUNKS : chunks;
+    return is_bubble_vc(rules, vc) && rules->break_rule != BREAK_TRUE_SIZE ? rules->slot : chunks;
 }
 
 /* SPEC T1, T2, for a packet on `vc` of `source` that leaves by `port` on `bubble_vc`. */
@@ -37,7 +37,7 @@ static inline uint8_t bubble_tokens_needed(const struct rules *rules, unsigned s
         continues = continues || rules->break_rule == BREAK_NO_BUBBLE ||
                     (rules->break_rule == BREAK_FREE_ENTRY && straight) ||
                     (rules->break_rule == BREAK_FREE_TURN && same_vc);
-    return continues ? MAX_CHUNKS : ENTRY_TOKENS;
+    return (uint8_t)(rules->slot << !continues);
 }
 
 /* A port or a VC with its room, as one value that is highest for the most room and then for the

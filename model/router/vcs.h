@@ -70,9 +70,11 @@ static inline unsigned vc_numbers(const struct rules *rules)
     return rules->wide_vcs ? rules->wide_vcs : MAX_VCS;
 }
 
-static inline bool vc_exists(const struct rules *rules, unsigned vc)
+static inline bool vc_exists(const struct hardware *hardware, unsigned port, unsigned vc)
 {
-    return rules->wide_vcs || !vc_is_dynamic((int)vc) || rules->dynamic_vcs >> vc & 1;
+    bool is_for_a_node = hardware->vc_policy == POLICY_VOQNET && vc_is_dynamic((int)vc);
+    return (int)port < hardware_ports(hardware) &&
+           (is_for_a_node || hardware_has_vc(hardware, (int)vc));
 }
 
 #endif

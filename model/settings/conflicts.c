@@ -6,6 +6,7 @@
 #include "model/settings/config.h"
 #include "model/settings/given.h"
 #include "model/settings/outputs.h"
+#include "model/settings/timing.h"
 #include "model/settings/values.h"
 #include "util/fail.h"
 
@@ -105,23 +106,63 @@ static torus_status check_hot_spot(const torus_config *config, const struct sett
 static torus_status check_policy(const torus_config *config, const struct settings *settings)
 {
     const struct hardware *hardware = &settings->network.hardware;
-    if (hardware_unmet_need(hardware))
-        return config_refuse(config, "vc_policy", "does not fit dynamic_vcs = %d\n  %s",
-                             hardware->dynamic_vcs, hardware_unmet_need(hardware));
     if (hardware->vc_groups > 1 && hardware->vc_policy != POLICY_XORADAP)
         return config_refuse(config, "vc_groups",
                              "applies to xoradap only\n  No other policy has classes. "
                              "Set vc_policy = xoradap, or leave out vc_groups.");
-    if (hardware->dynamic_vcs % hardware->vc_groups != 0)
-        return config_refuse(config, "vc_groups",
-                             "does not divide dynamic_vcs = %d\n  Each class has as many VCs. "
-                             "Set dynamic_vcs to a multiple of %d, or leave out vc_groups.",
-                             hardware->dynamic_vcs, hardware->vc_groups);
     if (hardware_routes_in_order(hardware) && settings->network.routing != ROUTING_DETERMINISTIC)
         return config_refuse(config, "routing",
                              "contradicts vc_policy = %s\n  That policy routes in dimension order. "
                              "Leave out routing, or use vc_policy = xoradap or any.",
                              config_text(config, "vc_policy"));
+    return TORUS_OK;
+}
+
+static struct label value_label(const char *key, const struct settings *settings)
+{
+    const struct setting *setting = setting_find(key);
+    struct hardware hardware = settings->network.hardware;
+    int value = *hardware_field(&hardware, setting);
+    return setting->kind == KIND_CHOICE ? label_of("%s", setting->choices[value])
+                                        : label_of("%d", value);
+}
+
+/* Either value may be a preset's, so the blame goes to the one that the user gave last. */
+static torus_status check_hardware(const torus_config *config, const struct settings *settings)
+{
+    struct hardware_conflict conflict = hardware_conflict(&settings->network.hardware);
+    if (!conflict.key)
+        return TORUS_OK;
+    bool blames_other = config_rank(config, conflict.other) > config_rank(config, conflict.key);
+    const char *other = blames_other ? conflict.key : conflict.other;
+    return config_refuse(config, blames_other ? conflict.other : conflict.key,
+                         "does not fit %s = %s\n  %s", other, value_label(other, settings).text,
+                         conflict.why.text);
+}
+
+/* A shape, a packet or a VC that the router's parameters leave out. */
+static torus_status check_carried(const torus_config *config, const struct settings *settings)
+{
+    const struct hardware *hardware = &settings->network.hardware;
+    int needed = DIMENSIONS;
+    while (needed > 1 && settings->network.geometry.size[needed - 1] == 1)
+        needed--;
+    if (needed > hardware->dimensions)
+        return config_refuse(
+            config, "dims",
+            "does not fit dimensions = %d\n  The router has no ports for %c. Use a "
+            "shape such as %s, or set dimensions = %d.",
+            hardware->dimensions, "XYZ"[needed - 1], hardware -> dimensions == 1 ? "16" : "8x8",
+            needed);
+    if (largest_chunks(&settings->traffic) > hardware->max_chunks)
+        return config_refuse(config, "chunks",
+                             "does not fit max_chunks = %d\n  The router carries no longer packet. "
+                             "Leave out chunks, or raise max_chunks.",
+                             hardware->max_chunks);
+    if (settings->traffic.priority_share > 0 && !hardware->priority)
+        return config_refuse(config, "priority_share",
+                             "does not fit priority = off\n  The router has no priority VC. Set "
+                             "priority = on, or leave out priority_share.");
     return TORUS_OK;
 }
 
@@ -233,11 +274,13 @@ static torus_status check_rtl_nodes(const torus_config *config, const struct set
 
 torus_status conflicts_refuse(const torus_config *config, const struct settings *settings)
 {
+    TRY(check_carried(config, settings));
     TRY(check_pattern(config, settings));
     TRY(check_schedule(config, settings));
     TRY(check_bursts(config, settings));
     TRY(check_hot_spot(config, settings));
     TRY(check_policy(config, settings));
+    TRY(check_hardware(config, settings));
     TRY(check_voqnet(config, settings));
     TRY(check_deposit(config, settings));
     TRY(check_rtl_nodes(config, settings));

@@ -18,7 +18,7 @@ bool hardware_parameter(const struct hardware *hardware, size_t index,
     return false;
 }
 
-const char *hardware_unmet_need(const struct hardware *hardware)
+static const char *policy_need(const struct hardware *hardware)
 {
     int vcs = hardware->dynamic_vcs;
     switch (hardware->vc_policy) {
@@ -37,6 +37,39 @@ const char *hardware_unmet_need(const struct hardware *hardware)
     }
 }
 
+struct hardware_conflict hardware_conflict(const struct hardware *hardware)
+{
+    int full = hardware->max_chunks;
+    if (policy_need(hardware))
+        return (struct hardware_conflict){"vc_policy", "dynamic_vcs",
+                                          phrase_of("%s", policy_need(hardware))};
+    if (hardware->dynamic_vcs % hardware->vc_groups != 0)
+        return (struct hardware_conflict){
+            "vc_groups", "dynamic_vcs",
+            phrase_of("Each class has as many VCs. Set dynamic_vcs to a multiple of %d, or leave "
+                      "out vc_groups.",
+                      hardware->vc_groups)};
+    if (hardware->buffer_tokens < 2 * full)
+        return (struct hardware_conflict){
+            "buffer_tokens", "max_chunks",
+            phrase_of("A packet may enter a ring only with room for two full packets: 2 x %d "
+                      "tokens.\n  Set buffer_tokens to %d or more, or lower max_chunks.",
+                      full, 2 * full)};
+    if (hardware->fifo_tokens < full)
+        return (struct hardware_conflict){
+            "fifo_tokens", "max_chunks",
+            phrase_of("A FIFO must hold a full packet. Set fifo_tokens to %d or more, or lower "
+                      "max_chunks.",
+                      full)};
+    if (hardware_is_short(hardware) && hardware->reliable)
+        return (struct hardware_conflict){
+            "pipeline",
+            "link",
+            {"A reliable link needs the stages that it leaves out. Set pipeline = deep, or link = "
+             "direct."}};
+    return (struct hardware_conflict){0};
+}
+
 static bool takes_value(const struct setting *setting, int value)
 {
     for (int index = 0; setting->choices && setting->choices[index]; index++)
@@ -53,10 +86,12 @@ torus_status hardware_check(struct hardware hardware)
          row++)
         if (row->parameter && !takes_value(row, *hardware_field(&hardware, row)))
             wrong = row->key;
-    if (!wrong && !hardware_unmet_need(&hardware) && hardware.dynamic_vcs % hardware.vc_groups == 0)
+    if (!wrong)
+        wrong = hardware_conflict(&hardware).key;
+    if (!wrong)
         return TORUS_OK;
     return failure(TORUS_BAD_INPUT,
                    "no router can be built with this %s\n"
-                   "  docs/spec/router.md lists each parameter's values, and what a policy needs.",
-                   wrong ? wrong : "vc_policy");
+                   "  docs/spec/router.md lists each parameter's values, and what it needs.",
+                   wrong);
 }

@@ -66,7 +66,7 @@ static torus_status choose_work(const torus_config *config, struct settings *set
     }
     if (settings->traffic.pattern == PATTERN_PINGPONG && settings->traffic.packets == 1 &&
         config_rank(config, "chunks") == RANK_DEFAULT)
-        settings->traffic.chunk_sizes = (1U << MAX_CHUNKS) - 1;
+        settings->traffic.chunk_sizes = (1U << settings->network.hardware.max_chunks) - 1;
 
     for (size_t index = 0; index < SETTING_COUNT; index++) {
         const struct setting *setting = &setting_table[index];
@@ -97,6 +97,21 @@ static void follow_policy(const torus_config *config, struct settings *settings)
         int largest_power_of_two = hardware->dynamic_vcs & -hardware->dynamic_vcs;
         hardware->vc_groups = hardware->vc_policy == POLICY_XORADAP ? largest_power_of_two : 1;
     }
+}
+
+/* The default shape and packet are the largest that the router carries. */
+static void follow_hardware(const torus_config *config, struct settings *settings)
+{
+    struct network_settings *network = &settings->network;
+    if (config_rank(config, "dims") == RANK_DEFAULT)
+        for (int dimension = network->hardware.dimensions; dimension < DIMENSIONS; dimension++)
+            network->geometry.size[dimension] = 1;
+    if (settings->traffic.chunk_sizes == 1U << (MAX_CHUNKS - 1) &&
+        (config_rank(config, "chunks") == RANK_DEFAULT ||
+         !setting_fits_work(setting_find("chunks"), settings)))
+        settings->traffic.chunk_sizes = 1U << (network->hardware.max_chunks - 1);
+    network->cuts_through =
+        hardware_is_short(&network->hardware) && settings->traffic.sender_duty == 100;
 }
 
 static void choose_length(const torus_config *config, struct settings *settings)
@@ -200,6 +215,7 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
     TRY(topology_choose(config, settings));
     TRY(choose_work(config, settings));
     follow_policy(config, settings);
+    follow_hardware(config, settings);
     choose_length(config, settings);
     TRY(choose_engine(config, settings));
     choose_waveform_nodes(config, settings);

@@ -24,9 +24,10 @@
 // clang-format off
 const struct setting setting_table[] = {
     {.heading = "Hardware",
-     .key = "preset", .kind = KIND_PRESET, NAMES("none", "bgl", "noc"), .placeholder = "NAME",
+     .key = "preset", .kind = KIND_PRESET, NAMES("none", "bgl", "noc", "fast", "mini"), .placeholder = "NAME",
      .initial = "none", .commands = FOR_HARDWARE | FOR_ROUTE,
-     .help = "Other defaults: bgl is IBM's machine, noc a small router for a network on a chip"},
+     .help = "Other defaults: bgl is IBM's machine, noc a router for a network on a chip, fast has the "
+             "shortest hops, and mini the least area"},
     {.key = "link_bytes", COUNT(network.hardware.link_bytes, 1, MAX_LINK_BYTES),
      NAMES("1", "2", "4", "8", "16", "32"),
      .initial = "8", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "LinkBytes", ANY_NETWORK,
@@ -37,11 +38,11 @@ const struct setting setting_table[] = {
     {.key = "dynamic_vcs", COUNT(network.hardware.dynamic_vcs, 0, MAX_VCS - 2),
      .initial = "2", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "DynamicVcs",
      .help = "Adaptive virtual channels, beside the escape and priority VCs"},
-    {.key = "buffer_tokens", COUNT(network.hardware.buffer_tokens, 16, 128),
+    {.key = "buffer_tokens", COUNT(network.hardware.buffer_tokens, 2, 128),
      .initial = "32", .commands = FOR_HARDWARE, .parameter = "BufferTokens",
      .too_small = " for a bubble channel\n"
-                  "  A packet may enter a ring only with room for two full packets: 2 x 8 tokens.",
-     .help = "Each VC's buffer, in tokens of 32 bytes"},
+                  "  A packet may enter a ring only with room for two full packets: 2 x max_chunks tokens.",
+     .help = "Each VC's buffer, in tokens of 32 bytes; at least twice max_chunks"},
     {.key = "inject_fifos", COUNT(network.hardware.inject_fifos, 1, MAX_INJECT_PORTS - 1),
      .initial = "6", .commands = FOR_HARDWARE, .parameter = "InjectFifos", ANY_NETWORK,
      .help = "Injection FIFOs, beside the priority FIFO"},
@@ -72,6 +73,24 @@ const struct setting setting_table[] = {
     {.key = "vc_groups", COUNT(network.hardware.vc_groups, 1, MAX_VCS - 2), NAMES("1", "2", "4", "8"),
      .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "VcGroups",
      .help = "The classes into which xoradap splits the dynamic VCs; by default as many as fit"},
+    {.key = "dimensions", COUNT(network.hardware.dimensions, 1, DIMENSIONS),
+     .initial = "3", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "Dimensions",
+     .help = "The dimensions that have ports: X, X and Y, or all three"},
+    {.key = "max_chunks", COUNT(network.hardware.max_chunks, 1, MAX_CHUNKS), NAMES("1", "2", "4", "8"),
+     .initial = "8", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "MaxChunks",
+     .help = "The longest packet, in chunks of 32 bytes"},
+    {.key = "fifo_tokens", COUNT(network.hardware.fifo_tokens, 1, 128),
+     .initial = "32", .commands = FOR_HARDWARE, .parameter = "FifoTokens",
+     .help = "Each injection and reception FIFO, in tokens; at least max_chunks"},
+    {.key = "priority", CHOICE(network.hardware.priority, "off", "on"),
+     .initial = "on", .commands = FOR_HARDWARE, .parameter = "Priority",
+     .help = "The priority VC and its FIFOs"},
+    {.key = "pipeline", CHOICE(network.hardware.pipeline, "deep", "short"),
+     .initial = "deep", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "Pipeline",
+     .help = "With short, a hop takes three cycles fewer, at a slower clock"},
+    {.key = "arbitration", CHOICE(network.hardware.arbitration, "backlog", "oldest"),
+     .initial = "backlog", .commands = FOR_HARDWARE, .parameter = "Arbitration",
+     .help = "Who wins a port: the longest queue, or the oldest packet"},
     {.key = "clock_mhz", REAL(network.clock_mhz, 100000, "MHZ"),
      .initial = "0", .commands = FOR_RUNS | FOR_ROUTE, ANY_NETWORK,
      .help = "A clock, for results in nanoseconds and MB/s too; 0 for none"},
@@ -265,15 +284,22 @@ const struct setting setting_table[] = {
 
 static_assert(sizeof setting_table / sizeof *setting_table == SETTING_COUNT, "count the settings");
 
-static const struct {
-    const char *preset, *key, *value;
-} preset_lines[] = {
-    {"noc", "inject_fifos", "1"},   {"noc", "receive_fifos", "1"}, {"noc", "transfers", "1"},
-    {"noc", "counters", "off"},     {"noc", "deposit", "off"},     {"noc", "zones", "off"},
-    {"noc", "guard", "off"},        {"bgl", "link_bytes", "1"},    {"bgl", "link", "reliable"},
-    {"bgl", "receive_fifos", "12"}, {"bgl", "zones", "off"},       {"bgl", "guard", "off"},
-    {"bgl", "clock_mhz", "175"},
+#define SMALL_NODE                                                                                 \
+    "inject_fifos", "1", "receive_fifos", "1", "transfers", "1", "counters", "off", "deposit",     \
+        "off", "zones", "off", "guard", "off"
+
+/* A name, and then keys and their values in turn. */
+// clang-format off
+static const char *const *const presets[] = {
+    (const char *const[]){"bgl", "link_bytes", "1", "link", "reliable", "receive_fifos", "12",
+                          "zones", "off", "guard", "off", "clock_mhz", "175", NULL},
+    (const char *const[]){"noc", SMALL_NODE, NULL},
+    (const char *const[]){"fast", "pipeline", "short", "arbitration", "oldest", NULL},
+    (const char *const[]){"mini", SMALL_NODE, "dimensions", "2", "priority", "off",
+                          "pipeline", "short", "link_bytes", "4", "dynamic_vcs", "1",
+                          "max_chunks", "1", "buffer_tokens", "4", "fifo_tokens", "2", NULL},
 };
+// clang-format on
 
 const struct setting *setting_find(const char *key)
 {
@@ -300,10 +326,10 @@ const char *setting_path(const struct setting *setting, const struct settings *s
 
 const char *preset_value(const char *preset, const struct setting *setting)
 {
-    for (size_t index = 0; index < sizeof preset_lines / sizeof *preset_lines; index++)
-        if (same_name(preset_lines[index].preset, preset) &&
-            same_name(preset_lines[index].key, setting->key))
-            return preset_lines[index].value;
+    for (size_t index = 0; index < sizeof presets / sizeof *presets; index++)
+        for (const char *const *pair = presets[index] + 1; *pair; pair += 2)
+            if (same_name(presets[index][0], preset) && same_name(pair[0], setting->key))
+                return pair[1];
     return NULL;
 }
 

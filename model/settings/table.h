@@ -6,6 +6,7 @@
 
 #include "model/common/geometry.h"
 #include "model/settings/config.h"
+#include "util/text.h"
 
 #define MAX_CYCLE INT64_C(1000000000000)
 
@@ -68,7 +69,7 @@ struct setting {
     bool is_for_one_run; /* and not for a sweep */
 };
 
-enum { SETTING_COUNT = 70 };
+enum { SETTING_COUNT = 76 };
 
 extern const struct setting setting_table[];
 
@@ -99,8 +100,13 @@ const struct setting *setting_find(const char *key);
 /* The field of a setting that has a `parameter`. */
 int *hardware_field(struct hardware *hardware, const struct setting *setting);
 
-/* What the policy needs of dynamic_vcs, or NULL if it has that. */
-const char *hardware_unmet_need(const struct hardware *hardware);
+/* A parameter that does not fit another, with the reason and the remedy. */
+struct hardware_conflict {
+    const char *key, *other; /* NULL if there is none */
+    struct phrase why;
+};
+
+struct hardware_conflict hardware_conflict(const struct hardware *hardware);
 
 /* What a preset makes of a setting, or NULL if it leaves it alone. */
 const char *preset_value(const char *preset, const struct setting *setting);

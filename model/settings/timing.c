@@ -12,8 +12,11 @@ int64_t idle_latency(const struct network_settings *network, int chunks, int hop
 {
     const struct hardware *hardware = &network->hardware;
     int beats = hardware_beats(hardware, chunks);
-    return (hardware->reliable ? 3 * beats + 4 : 2 * beats + 5) +
-           hops * hardware_hop_cycles(hardware, network->link_delay);
+    int last_stored = (network->cuts_through ? hardware_header_beats(hardware) : beats) - 1;
+    int first_start =
+        last_stored + hardware_present_delay(hardware) + hardware_start_delay(hardware);
+    int reception = hardware->reliable ? 2 * beats + 1 : beats + 2;
+    return first_start + hops * hardware_hop_cycles(hardware, network->link_delay) + reception;
 }
 
 int largest_chunks(const struct traffic_settings *traffic)

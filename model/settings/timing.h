@@ -5,7 +5,7 @@
 #include "model/common/network_settings.h"
 #include "model/common/traffic_settings.h"
 
-/* SPEC Z2, K16 */
+/* SPEC Z2, K16, Q6 */
 int64_t idle_latency(const struct network_settings *network, int chunks, int hops);
 
 int largest_chunks(const struct traffic_settings *traffic);

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct posted_message *posted_message_new(struct message message, const void *bytes, uint64_t tag)
+struct posted_message *posted_message_new(const struct hardware *hardware, struct message message,
+                                          const void *bytes, uint64_t tag)
 {
-    struct length length = message_length(&message);
+    struct length length = message_length(hardware, &message);
     int64_t packets = length_packets(length);
     size_t head = sizeof(struct posted_message) + (size_t)packets * sizeof(struct message_segment);
     struct posted_message *posted = malloc(head + message.bytes);
@@ -17,7 +18,7 @@ struct posted_message *posted_message_new(struct message message, const void *by
     *posted = (struct posted_message){message, tag, copy, .packets_due = packets};
     for (int64_t packet = 0; packet < packets; packet++)
         posted->segments[packet] = (struct message_segment){
-            {copy + packet * PACKET_PAYLOAD, (size_t)length_packet_bytes(length, packet)}, posted};
+            {copy + packet * length.payload, (size_t)length_packet_bytes(length, packet)}, posted};
     return posted;
 }
 

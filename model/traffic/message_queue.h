@@ -27,7 +27,8 @@ struct posted_message {
 };
 
 /* Copies the message's bytes into the same block, for free(). NULL without memory. */
-struct posted_message *posted_message_new(struct message message, const void *bytes, uint64_t tag);
+struct posted_message *posted_message_new(const struct hardware *hardware, struct message message,
+                                          const void *bytes, uint64_t tag);
 
 /* Starts as zeros. */
 struct message_queue {

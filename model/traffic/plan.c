@@ -79,11 +79,12 @@ static struct amount trace_offers(const struct plan *plan, int node, int64_t unt
         const struct message *message = &trace->messages[at];
         if ((int64_t)message->cycle >= until)
             break;
+        struct length length = message_length(&plan->network->hardware, message);
         if (fault_map_separates(plan->fault_map, node, message->destination)) {
-            amount.unreachable += length_packets(message_length(message));
+            amount.unreachable += length_packets(length);
         } else {
-            amount.packets += length_packets(message_length(message));
-            amount.chunks += (double)length_chunks(message_length(message));
+            amount.packets += length_packets(length);
+            amount.chunks += (double)length_chunks(length);
         }
     }
     return amount;
@@ -117,7 +118,7 @@ bool plan_visit_messages(const struct plan *plan, message_visitor *visit, void *
     for (int node = 0; trace && node < plan->nodes; node++)
         for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++)
             visit(user, node, trace->messages[at].destination,
-                  message_length(&trace->messages[at]));
+                  message_length(&plan->network->hardware, &trace->messages[at]));
     for (uint32_t at = 0; schedule && at < schedule->step_count; at++)
         if (schedule->steps[at].kind == STEP_SEND)
             visit(user, schedule_node(schedule, schedule->steps[at].rank),

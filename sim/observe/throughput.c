@@ -37,7 +37,7 @@ void throughput_write(struct throughput *throughput, const struct network_settin
                       int64_t cycles, FILE *csv)
 {
     const struct hardware *hardware = &settings->hardware;
-    while (1L << throughput->doublings < hardware_beats(hardware, MAX_CHUNKS))
+    while (1L << throughput->doublings < hardware_full_beats(hardware))
         double_spans(throughput);
     const struct span_chunks *last = span_of(throughput, cycles);
     int64_t length = INT64_C(1) << throughput->doublings;

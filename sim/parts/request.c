@@ -79,7 +79,7 @@ static int64_t next_injection(const struct part *part, int64_t now)
 static bool lacks_tokens(const struct hardware *hardware, const struct output_pins *pins, int port)
 {
     int vcs = hardware_vc_numbers(hardware);
-    for (int vc = 0; vc < vcs; vc++)
+    for (int vc = 0; port < hardware_ports(hardware) && vc < vcs; vc++)
         if (hardware_has_vc(hardware, vc) &&
             pins->trace_tokens[port * vcs + vc] != hardware->buffer_tokens)
             return true;

@@ -59,9 +59,11 @@ static torus_status post_copies(torus_sim *sim, struct message message, const vo
                                 uint64_t tag)
 {
     struct part *part = worker_pool_first_part(sim->pool);
-    struct posted_message *for_model = part->model ? posted_message_new(message, bytes, tag) : NULL;
+    const struct hardware *hardware = &sim->settings.network.hardware;
+    struct posted_message *for_model =
+        part->model ? posted_message_new(hardware, message, bytes, tag) : NULL;
     struct posted_message *for_bench =
-        part_checkers(part) ? posted_message_new(message, bytes, tag) : NULL;
+        part_checkers(part) ? posted_message_new(hardware, message, bytes, tag) : NULL;
     if ((part->model && !for_model) || (part_checkers(part) && !for_bench)) {
         free(for_model);
         free(for_bench);

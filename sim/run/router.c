@@ -132,6 +132,7 @@ torus_status torus_boot_register(const torus_config *config, uint32_t node, uint
         return failure(TORUS_BAD_INPUT,
                        "register %" PRIu32 " is not written at boot\n  Those are 0 to %d.", address,
                        BOOT_REGISTERS - 1);
+    settings.network.cuts_through = false; /* only the caller's hosts can promise that */
     *value = boot_registers(&settings.network, (int)node).value[address];
     return TORUS_OK;
 }

@@ -66,7 +66,7 @@ size_t checkers_node_bytes(const struct network_settings *settings,
                            const struct traffic_settings *traffic)
 {
     const struct hardware *hardware = &settings->hardware;
-    int smallest = __builtin_ctz(traffic->chunk_sizes | 1U << (MAX_CHUNKS - 1)) + 1;
+    int smallest = __builtin_ctz(traffic->chunk_sizes | 1U << (hardware->max_chunks - 1)) + 1;
     int packets = hardware_tokens(hardware) / (traffic->pattern >= PATTERN_NONE ? 1 : smallest);
     return sizeof(struct node_watch) + MAX_RECEIVE_PORTS * sizeof(struct stream) +
            (hardware->reliable ? PORTS * sizeof(struct frames) : 0) +

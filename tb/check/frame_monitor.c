@@ -55,7 +55,7 @@ static void watch_acknowledgement(const struct probe *probe, const struct frames
 
 static void take_retransmission(const struct probe *probe, const struct frames *frames, int number)
 {
-    if (numbers_between(number, frames->next) > FIFO_TOKENS)
+    if (numbers_between(number, frames->next) > REPLAY_TOKENS)
         violate(probe, NULL, "a packet has the number %d, and the next is %d (SPEC K2)", number,
                 frames->next);
     else if (frames->hashes[number] != XXH3_64bits(frames->bytes, (size_t)frames->filled))
@@ -70,7 +70,8 @@ static void take_new_packet(const struct probe *probe, struct frames *frames, in
 {
     const struct network_settings *settings = probe->checkers->settings;
     int length = chunks * CHUNK_BYTES;
-    if (numbers_between(frames->oldest, frames->next) > FIFO_TOKENS - MAX_CHUNKS) {
+    if (numbers_between(frames->oldest, frames->next) >
+        REPLAY_TOKENS - settings->hardware.max_chunks) {
         violate(probe, NULL, "a packet is sent with no room in the replay buffer (SPEC K7)");
         return;
     }

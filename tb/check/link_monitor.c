@@ -74,25 +74,44 @@ static bool check_tokens(const struct probe *probe, const struct tracked *tracke
 {
     const struct network_settings *settings = probe->checkers->settings;
     int tokens = link_of(probe)->tokens_before[vc];
+    int slot = settings->hardware.max_chunks;
     bool bubble = hardware_vc_is_bubble(&settings->hardware, vc);
     bool continues = tracked->header.vc == vc && tracked->port == (probe->element ^ 1);
-    if (bubble && !continues && tokens < 2 * MAX_CHUNKS)
+    if (bubble && !continues && tokens < 2 * slot)
         return violate(probe, tracked,
-                       "the bubble rule: entering %s needs 16 tokens, and it has %d (SPEC T2)",
-                       vc_label(vc).text, tokens);
-    if (tokens < MAX_CHUNKS)
-        return violate(probe, tracked, "%s needs 8 tokens, and it has %d (SPEC %s)",
-                       vc_label(vc).text, tokens, bubble ? "T1" : "T4");
+                       "the bubble rule: entering %s needs %d tokens, and it has %d (SPEC T2)",
+                       vc_label(vc).text, 2 * slot, tokens);
+    if (tokens < slot)
+        return violate(probe, tracked, "%s needs %d tokens, and it has %d (SPEC %s)",
+                       vc_label(vc).text, slot, tokens, bubble ? "T1" : "T4");
     if (!bubble && tokens < settings->hardware.buffer_tokens &&
         is_deferred(settings, tracked->header.hints, probe->element))
         return violate(probe, tracked,
                        "the packet has yet to go along a longer dimension, and %s is not empty "
                        "(SPEC O1)",
                        vc_label(vc).text);
-    if (!bubble && tokens < 2 * MAX_CHUNKS && merges(settings, tracked->port, probe->element))
+    if (!bubble && tokens < 2 * slot && merges(settings, tracked->port, probe->element))
         return violate(probe, tracked,
-                       "a turn into a longer dimension needs 16 tokens, and %s has %d (SPEC O2)",
-                       vc_label(vc).text, tokens);
+                       "a turn into a longer dimension needs %d tokens, and %s has %d (SPEC O2)",
+                       2 * slot, vc_label(vc).text, tokens);
+    return true;
+}
+
+/* SPEC E2. The pins do not show every cycle that counts, such as those before a retransmission, so
+ * this checks only that the age neither falls nor outruns the clock. */
+static bool follow_age(const struct probe *probe, struct tracked *tracked, int age)
+{
+    const struct hardware *hardware = &probe->checkers->settings->hardware;
+    if (!hardware_has_ages(hardware))
+        return true;
+    int64_t steps = (link_of(probe)->first_cycle - tracked->set_out) / hardware_age_step(hardware);
+    int64_t most = tracked->header.age + steps + 1;
+    if (age > most || (age < tracked->header.age && most < AGE_CLOCK_STEPS))
+        return violate(probe, tracked,
+                       "the packet came with the age %d, and leaves with %d (SPEC E2)",
+                       tracked->header.age, age);
+    tracked->header.has_age = true;
+    tracked->header.age = (uint8_t)age;
     return true;
 }
 
@@ -133,7 +152,7 @@ static void move_across(const struct probe *probe, struct tracked *tracked, int 
     tracked->node = link->neighbor;
     tracked->port = port ^ 1;
     tracked->hops++;
-    tracked->since = link->first_cycle;
+    tracked->since = tracked->set_out = link->first_cycle;
     struct event event = {tracked->since, tracked->packet.id, EVENT_SENT,
                           (uint8_t)port,  (uint8_t)vc,        (uint8_t)link->tokens[vc]};
     remember(checkers, probe->node, event);
@@ -154,7 +173,8 @@ static bool follow_packet(const struct probe *probe)
     struct stream *stream = &link_of(probe)->stream;
     struct header seen = header_read(stream->front);
     if (!stream_identify(stream, probe) || !check_route(probe, stream->tracked, seen.vc) ||
-        !check_tokens(probe, stream->tracked, seen.vc))
+        !check_tokens(probe, stream->tracked, seen.vc) ||
+        !follow_age(probe, stream->tracked, seen.age))
         return false;
     move_across(probe, stream->tracked, seen.vc);
     if (seen.hints != stream->tracked->header.hints)

@@ -5,16 +5,15 @@
 #include "util/bits.h"
 #include "util/fail.h"
 
-/* From a packet's last injected beat to its start, and between two starts (SPEC I3, A1, A3). */
-enum { INJECTION_CYCLES = 4, CLOSEST_STARTS = 3 };
-
 torus_status checkers_begin_injection(struct checkers *checkers, int fifo,
                                       const struct packet *packet, int64_t cycle)
 {
-    struct tracked *tracked = tracking_add(
-        &checkers->tracking,
-        (struct tracked){
-            .packet = *packet, .header = packet->header, .node = packet->sender, .port = INJECTED});
+    struct tracked *tracked =
+        tracking_add(&checkers->tracking, (struct tracked){.packet = *packet,
+                                                           .header = packet->header,
+                                                           .node = packet->sender,
+                                                           .port = INJECTED,
+                                                           .set_out = cycle});
     if (!tracked)
         return out_of_memory();
     const struct geometry *geometry = &checkers->settings->geometry;
@@ -43,6 +42,22 @@ void checkers_inject_beat(struct checkers *checkers, uint64_t id, int64_t cycle)
         tracked->since = cycle;
 }
 
+/* For a packet whose grant the trace port shows in `cycle` (SPEC X1, Q2). */
+static void count_start(struct checkers *checkers, struct inject_fifo *fifo,
+                        const struct tracked *tracked, int64_t cycle)
+{
+    const struct hardware *hardware = &checkers->settings->hardware;
+    int64_t start = cycle - hardware_is_short(hardware);
+    int64_t stored = checkers->settings->cuts_through
+                         ? tracked->set_out + hardware_header_beats(hardware) - 1
+                         : tracked->since;
+    int64_t earliest =
+        later(stored + hardware_present_delay(hardware) + hardware_start_delay(hardware),
+              fifo->next_start);
+    workload_started(checkers->workload, later(start - earliest, 0));
+    fifo->next_start = start + hardware_start_spacing(hardware, tracked->header.chunks);
+}
+
 /* No other pin shows a discard, or when a packet for its own node leaves the FIFO. */
 void watch_injection_grant(struct probe probe, int fifo, const struct output_pins *pins)
 {
@@ -55,10 +70,7 @@ void watch_injection_grant(struct probe probe, int fifo, const struct output_pin
         violate(&probe, NULL, "injection FIFO %d starts a packet, and holds none (SPEC X1)", fifo);
         return;
     }
-    int64_t earliest = later(tracked->since + INJECTION_CYCLES, watched->next_start);
-    workload_started(checkers->workload, probe.cycle > earliest ? probe.cycle - earliest : 0);
-    int beats = hardware_beats(&checkers->settings->hardware, tracked->header.chunks);
-    watched->next_start = probe.cycle + (beats > CLOSEST_STARTS ? beats : CLOSEST_STARTS);
+    count_start(checkers, watched, tracked, probe.cycle);
     tracking_move(tracked, NULL, probe.cycle);
 
     if (pin_byte_value(pins->trace_grant[PORTS + fifo]) != GRANT_DISCARD)

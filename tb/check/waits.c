@@ -44,11 +44,11 @@ void waits_release(struct waits *waits)
 }
 
 /* SPEC T1 and T2, or what a broken rule makes of them. */
-static int bubble_tokens_needed(enum break_rule broken, struct buffer from, struct buffer to)
+static int bubble_slots_needed(enum break_rule broken, struct buffer from, struct buffer to)
 {
     bool straight = from.port == to.port || broken == BREAK_FREE_TURN;
     bool same_vc = from.vc == to.vc || (broken == BREAK_FREE_ENTRY && vc_is_dynamic(from.vc));
-    return (straight && same_vc) || broken == BREAK_NO_BUBBLE ? MAX_CHUNKS : 2 * MAX_CHUNKS;
+    return (straight && same_vc) || broken == BREAK_NO_BUBBLE ? 1 : 2;
 }
 
 static struct buffer beyond(const struct waits *waits, int node, int port, int vc)
@@ -68,16 +68,18 @@ int waits_moves(const struct waits *waits, struct buffer from, struct move moves
         policy_vcs(settings, geometry_place(&settings->geometry, from.node), &view.head);
     unsigned bubble_vcs =
         by_policy ? dynamic_vcs : 1U << (from.vc == PRIORITY_VC ? PRIORITY_VC : ESCAPE_VC);
+    int slot = settings->hardware.max_chunks;
     int count = 0;
     for (; bubble_vcs; bubble_vcs &= bubble_vcs - 1) {
         struct buffer to = beyond(waits, from.node, escape_port, __builtin_ctz(bubble_vcs));
-        moves[count++] = (struct move){to, bubble_tokens_needed(settings->break_rule, from, to)};
+        moves[count++] =
+            (struct move){to, slot * bubble_slots_needed(settings->break_rule, from, to)};
     }
     unsigned hints = view.head.dynamic && !by_policy ? view.head.hints : 0;
     for (; hints; hints &= hints - 1)
         for (unsigned vcs = dynamic_vcs; vcs; vcs &= vcs - 1)
             moves[count++] = (struct move){
-                beyond(waits, from.node, __builtin_ctz(hints), __builtin_ctz(vcs)), MAX_CHUNKS};
+                beyond(waits, from.node, __builtin_ctz(hints), __builtin_ctz(vcs)), slot};
     return count;
 }
 

@@ -169,7 +169,8 @@ TEST(a_byte_at_the_pins_that_is_not_the_messages_is_found)
 {
     struct inbox inbox;
     torus_sim *sim = sim_of("dims=3 engine=rtl", check_delivery, &inbox);
-    struct posted_message *posted = posted_message_new(message_of(0, 0, 1, 4), "abcd", 0);
+    struct posted_message *posted = posted_message_new(&(struct hardware){.max_chunks = MAX_CHUNKS},
+                                                       message_of(0, 0, 1, 4), "abcd", 0);
     workload_post(part_workload(worker_pool_first_part(sim->pool)), posted);
     assert_ok(torus_sim_run(sim, 4));
     posted->bytes[2] = 'x';
