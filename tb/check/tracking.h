@@ -16,6 +16,7 @@ struct tracked {
     int port; /* the input that it came by, or INJECTED */
     int hops;
     int64_t since;      /* its first beat on that link, or its last into the injection FIFO */
+    int64_t set_out;    /* its first beat on that link, or into the injection FIFO */
     int64_t first_from; /* when the packet before it left its queue */
     bool is_copy;       /* a deposit that `node` is to receive, in no queue */
     struct queue *queue;
