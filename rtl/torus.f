@@ -1,8 +1,10 @@
 torus_pkg.sv
 torus_ram.sv
+torus_select.sv
+torus_stage_register.sv
+torus_memory.sv
 torus_ring.sv
 torus_heads.sv
-torus_select.sv
 torus_lane_switch.sv
 torus_timer.sv
 torus_arbiter.sv
@@ -16,9 +18,11 @@ torus_route.sv
 torus_recheck.sv
 torus_transfers.sv
 torus_input.sv
+torus_cut_through.sv
 torus_inject.sv
 torus_token_counter.sv
 torus_tokens.sv
+torus_older.sv
 torus_allocator.sv
 torus_output.sv
 torus_receive.sv

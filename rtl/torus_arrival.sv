@@ -6,6 +6,8 @@ module torus_arrival #(
   parameter  int DynamicVcs = 2,
   parameter  int VcPolicy   = 0,
   parameter  int VcGroups   = 1,
+  parameter  int MaxChunks  = 8,
+  parameter  int Priority   = 1,
   localparam int DataBits   = 8 * LinkBytes
 ) (
   input  wire                            clk_i,
@@ -25,18 +27,17 @@ module torus_arrival #(
   localparam int         HeaderBeats = LinkBytes < 8 ? 8 / LinkBytes : 1;
   localparam logic [3:0] NoVc        = 4'hf;
 
-  logic        partway, take, framing, unused_packet_end;
-  logic [2:0]  unused_size;
+  logic        partway, take, store, framing, unused_packet_end;
   logic [63:0] header;
   logic [3:0]  header_vc, vc_q;
-  logic [4:0]  header_flags;
+  logic [5:0]  header_flags;
 
   assign take    = link_valid_i || partway;
   assign framing = (partway && !link_valid_i) || verdict_i.missing_beat;
-  assign flags_o = {framing, header_flags};
+  assign flags_o = {header_flags[5], framing, header_flags[4:0]};
   wire unused_fields = ^verdict_i;
 
-  torus_framer #(.LinkBytes(LinkBytes)) u_framer (
+  torus_framer #(.LinkBytes(LinkBytes), .MaxChunks(MaxChunks)) u_framer (
     .clk_i,
     .rst_i       (rst_i || verdict_i.rejected),
     .take_i      (take),
@@ -46,10 +47,16 @@ module torus_arrival #(
     .header_end_o,
     .header_o    (header),
     .packet_end_o(unused_packet_end),
-    .size_o      (unused_size)
+    .store_o     (store)
   );
 
-  torus_header_check #(.DynamicVcs(DynamicVcs), .VcPolicy(VcPolicy), .VcGroups(VcGroups)) u_check (
+  torus_header_check #(
+    .DynamicVcs(DynamicVcs),
+    .VcPolicy  (VcPolicy),
+    .VcGroups  (VcGroups),
+    .MaxChunks (MaxChunks),
+    .Priority  (Priority)
+  ) u_check (
     .setup_i,
     .port_i,
     .valid_i (header_end_o && !verdict_i.rejected),
@@ -61,12 +68,12 @@ module torus_arrival #(
 
   // On a narrow link the first beat has to wait for the rest of the header, which names its VC.
   if (HeaderBeats > 1) begin : g_narrow
-    logic [HeaderBeats-2:0] taken_q;
-    always_ff @(posedge clk_i) taken_q <= rst_i ? '0 : (HeaderBeats - 1)'({taken_q, take});
-    assign store_o = taken_q[HeaderBeats-2];
+    logic [HeaderBeats-2:0] stored_q;
+    always_ff @(posedge clk_i) stored_q <= rst_i ? '0 : (HeaderBeats - 1)'({stored_q, store});
+    assign store_o = stored_q[HeaderBeats-2];
     assign beat_o  = header[DataBits-1:0];
   end else begin : g_wide
-    assign store_o = take;
+    assign store_o = store;
     assign beat_o  = link_data_i;
   end
 

@@ -6,9 +6,10 @@
 `default_nettype none
 
 module torus_counters #(
-  parameter  int DynamicVcs = 2,
-  parameter  int Reliable   = 0,
-  localparam int Ports      = torus_pkg::Ports
+  parameter int DynamicVcs = 2,
+  parameter int Reliable   = 0,
+  parameter int Ports      = 6,
+  parameter int Priority   = 1
 ) (
   input  wire                clk_i,
   input  wire                rst_i,
@@ -20,7 +21,7 @@ module torus_counters #(
   input  wire  [6:0]         address_i,
   output logic [31:0]        count_o
 );
-  localparam int Vcs     = torus_pkg::vc_count(DynamicVcs);
+  localparam int Vcs     = torus_pkg::vc_count(DynamicVcs, Priority);
   localparam int PerPort = Vcs + (Reliable != 0 ? 3 : 1);
 
   // Their places, above the VC numbers (G1)
@@ -34,7 +35,8 @@ module torus_counters #(
   localparam int TurnBits = $clog2(PerPort);
 
   function automatic int place_of(input int index);
-    place_of = index < Vcs ? torus_pkg::vc_number(DynamicVcs, index) : Packets + Vcs - index;
+    place_of =
+        index < Vcs ? torus_pkg::vc_number(DynamicVcs, Priority, index) : Packets + Vcs - index;
   endfunction
 
   logic [TurnBits-1:0] turn_q;       // the counter at the head of each ring

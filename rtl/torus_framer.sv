@@ -3,6 +3,7 @@
 
 module torus_framer #(
   parameter  int LinkBytes = 8,
+  parameter  int MaxChunks = 8,
   localparam int DataBits  = 8 * LinkBytes
 ) (
   input  wire                 clk_i,
@@ -14,7 +15,7 @@ module torus_framer #(
   output logic                header_end_o,
   output torus_pkg::header_t  header_o,      // the last 8 bytes; at header_end_o, the header
   output logic                packet_end_o,
-  output logic [2:0]          size_o         // at packet_end_o
+  output logic                store_o        // the beat is taken, and within a full packet (U2)
 );
   localparam int BeatBits    = $clog2(256 / LinkBytes);
   localparam int HeaderBeats = LinkBytes < 8 ? 8 / LinkBytes : 1;
@@ -29,17 +30,18 @@ module torus_framer #(
   end
 
   logic [BeatBits-1:0] beat_q;
-  logic [2:0]          size_q, header_size;
+  logic [2:0]          size, size_q, header_size;
 
   assign header_size  = header_o.size;
   assign partway_o    = beat_q != '0;
+  assign store_o      = take_i && beat_q >> $clog2(MaxChunks * 32 / LinkBytes) == '0;
   assign header_end_o = take_i && beat_q == BeatBits'(HeaderBeats - 1);
 
   // Only at 32 bytes can a header's beat end the packet. At other widths, a stale size matches no
   // beat of the header.
-  assign size_o       = LinkBytes == 32 && !partway_o ? header_size : size_q;
+  assign size         = LinkBytes == 32 && !partway_o ? header_size : size_q;
   assign packet_end_o = take_i &&
-                        beat_q == BeatBits'(torus_pkg::last_beat(size_o, $clog2(LinkBytes)));
+                        beat_q == BeatBits'(torus_pkg::last_beat(size, $clog2(LinkBytes)));
 
   always_ff @(posedge clk_i) begin
     if (rst_i || packet_end_o) beat_q <= '0;

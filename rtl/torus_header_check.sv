@@ -1,5 +1,5 @@
-// Reads an arriving header: sets its hints if it is injected without (H1), makes the five checks
-// (H4), and works out what routing will need (H3, R4, O1, V1).
+// Reads an arriving header: sets its hints if it is injected without (H1), makes the checks of H4,
+// and works out what allocation will need (H3, R4, O1, V1, E2).
 `default_nettype none
 
 module torus_header_check #(
@@ -7,7 +7,9 @@ module torus_header_check #(
   parameter int   VcPolicy   = 0,
   parameter int   VcGroups   = 1,
   parameter logic Injected   = 1'b0,
-  parameter logic Urgent     = 1'b0   // the priority FIFO
+  parameter logic Urgent     = 1'b0,  // the priority FIFO
+  parameter int   MaxChunks  = 8,
+  parameter int   Priority   = 1
 ) (
   input  wire torus_pkg::setup_t  setup_i,
   input  wire  [5:0]              port_i,  // a link input's own, one-hot
@@ -15,7 +17,7 @@ module torus_header_check #(
   input  wire torus_pkg::header_t header_i,
   output torus_pkg::head_t        head_o,  // with valid_i
   output logic [3:0]              vc_o,
-  output logic [4:0]              flags_o
+  output logic [5:0]              flags_o  // TOO_LONG on top
 );
   localparam int FirstMissingVc = torus_pkg::dynamic_vc(DynamicVcs);
 
@@ -35,10 +37,10 @@ module torus_header_check #(
 
   logic [7:0] to;
   logic [5:0] given, hints;
-  logic [4:0] failed;
+  logic [5:0] failed;
   logic [2:0] differs, both, wrong, beyond, last_hop, pending, deferred, escape_dimension, vc_class;
   logic       hardware_sets, ahead, by_cutoff, plus, minus;
-  logic       bubble, urgent, missing_vc, wrong_vc, off_line;
+  logic       bubble, urgent, missing_vc, wrong_vc, off_line, too_long;
 
   assign vc_o    = {header_i.vc_high, header_i.vc_low};
   assign flags_o = valid_i ? failed : '0;
@@ -46,7 +48,7 @@ module torus_header_check #(
   always_comb begin
     {to, given, hints, failed, differs, both, wrong, beyond, last_hop, pending, deferred} = 'x;
     {escape_dimension, hardware_sets, ahead, by_cutoff, plus, minus}                      = 'x;
-    {bubble, urgent, missing_vc, wrong_vc, off_line}                                      = 'x;
+    {bubble, urgent, missing_vc, wrong_vc, off_line, too_long}                            = 'x;
     if (valid_i) begin
       given         = torus_pkg::mirror(header_i.mirrored_hints);
       hardware_sets = Injected && given == '0;
@@ -71,12 +73,13 @@ module torus_header_check #(
 
       urgent     = vc_o == 4'(torus_pkg::PriorityVc);
       bubble     = vc_o == 4'(torus_pkg::EscapeVc) || urgent;
-      missing_vc = !bubble && 5'(vc_o) + 5'd1 > 5'(FirstMissingVc);
+      missing_vc = bubble ? urgent && Priority == 0 : 5'(vc_o) + 5'd1 > 5'(FirstMissingVc);
       wrong_vc   = missing_vc || (Injected && urgent != Urgent) ||
                    (header_i.adaptive ? urgent : !bubble && !torus_pkg::in_order(VcPolicy));
       off_line   = header_i.deposit && (differs[0] ? differs[2:1] != '0 : differs[2:1] == 2'b11);
-      failed     = {off_line, beyond != '0, wrong_vc, wrong != '0 || (given & port_i) != '0,
-                    both != '0};
+      too_long   = header_i.size >> $clog2(MaxChunks) != '0;
+      failed     = {too_long, off_line, beyond != '0, wrong_vc,
+                    wrong != '0 || (given & port_i) != '0, both != '0};
     end
   end
 
@@ -96,6 +99,7 @@ module torus_header_check #(
   always_comb begin
     head_o = 'x;
     if (valid_i) begin
+      head_o.birth            = setup_i.age_clock - (Injected ? 8'd0 : 8'(header_i.kind));
       head_o.vc_class         = vc_class;
       head_o.group            = header_i.group;
       head_o.deposit          = header_i.deposit;
@@ -105,7 +109,7 @@ module torus_header_check #(
       head_o.escape_dimension = escape_dimension;
       head_o.last_hop         = last_hop;
       head_o.hints            = hints;
-      head_o.size             = header_i.size;
+      head_o.size             = (too_long ? 3'd7 : header_i.size) & 3'(MaxChunks - 1);  // U2
     end
   end
 endmodule

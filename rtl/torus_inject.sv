@@ -1,22 +1,29 @@
 // One injection FIFO. It stores a whole packet before it asks for a target, so that a slow sender
-// never holds up a link (I1 to I3).
+// never holds up a link (I1 to I3), unless the sender has promised not to pause (Q4).
 `default_nettype none
 
 module torus_inject #(
-  parameter  int   LinkBytes  = 8,
-  parameter  int   DynamicVcs = 2,
-  parameter  int   Groups     = 1,
-  parameter  int   Zones      = 1,
-  parameter  int   Guard      = 1,
-  parameter  int   VcPolicy   = 0,
-  parameter  int   VcGroups   = 1,
-  parameter  logic Urgent     = 1'b0,
-  localparam int   DataBits   = 8 * LinkBytes,
-  localparam int   ClassBits  = torus_pkg::ClassBits
+  parameter  int   LinkBytes   = 8,
+  parameter  int   DynamicVcs  = 2,
+  parameter  int   Groups      = 1,
+  parameter  int   Zones       = 1,
+  parameter  int   Guard       = 1,
+  parameter  int   VcPolicy    = 0,
+  parameter  int   VcGroups    = 1,
+  parameter  logic Urgent      = 1'b0,
+  parameter  int   Dimensions  = 3,
+  parameter  int   MaxChunks   = 8,
+  parameter  int   FifoTokens  = 32,
+  parameter  int   Priority    = 1,
+  parameter  int   Pipeline    = 0,
+  parameter  int   Arbitration = 0,
+  localparam int   DataBits    = 8 * LinkBytes,
+  localparam int   ClassBits   = torus_pkg::ClassBits
 ) (
   input  wire                            clk_i,
   input  wire                            rst_i,
   input  wire torus_pkg::setup_t         setup_i,
+  input  wire                            promised_i,
   input  wire                            valid_i,
   input  wire  [DataBits-1:0]            data_i,
   output logic                           ready_o,
@@ -32,29 +39,32 @@ module torus_inject #(
   output logic [DataBits-1:0]            data_o,
   output logic [7:0]                     trace_grant_o
 );
-  localparam int Tokens = torus_pkg::FifoTokens;
+  localparam int RequestBits = torus_pkg::RequestBits;
+  localparam int HeldBits    = $clog2(FifoTokens + 1);
+  localparam logic [torus_pkg::HeadBits-1:0] Kept = torus_pkg::head_mask(
+      Dimensions, MaxChunks, Arbitration, Urgent ? 0 : VcPolicy, Urgent ? 1 : Groups, 0,
+      Urgent ? 0 : Zones);
 
-  logic             take, unused_partway, header_end, packet_end;
-  logic [2:0]       size;
+  logic             take, partway, header_end, packet_end, in_full_packet, store, commit, framing;
   logic [63:0]      header;
   logic [3:0]       unused_vc;
-  logic [4:0]       header_flags;
+  logic [5:0]       header_flags;
   torus_pkg::head_t arriving;
 
   assign take    = valid_i && ready_o;
-  assign flags_o = {1'b0, header_flags};  // never FRAMING, since a sender may pause
+  assign flags_o = {header_flags[5], framing, header_flags[4:0]};
 
-  torus_framer #(.LinkBytes(LinkBytes)) u_framer (
+  torus_framer #(.LinkBytes(LinkBytes), .MaxChunks(MaxChunks)) u_framer (
     .clk_i,
     .rst_i,
     .take_i      (take),
     .shift_i     (take),
     .data_i,
-    .partway_o   (unused_partway),
+    .partway_o   (partway),
     .header_end_o(header_end),
     .header_o    (header),
     .packet_end_o(packet_end),
-    .size_o      (size)
+    .store_o     (in_full_packet)
   );
 
   torus_header_check #(
@@ -62,7 +72,9 @@ module torus_inject #(
     .VcPolicy  (VcPolicy),
     .VcGroups  (VcGroups),
     .Injected  (1'b1),
-    .Urgent    (Urgent)
+    .Urgent    (Urgent),
+    .MaxChunks (MaxChunks),
+    .Priority  (Priority)
   ) u_check (
     .setup_i,
     .port_i  (6'b0),
@@ -73,35 +85,56 @@ module torus_inject #(
     .flags_o (header_flags)
   );
 
+  if (Pipeline == torus_pkg::Short) begin : g_cut_through
+    torus_cut_through #(.LinkBytes(LinkBytes), .MaxChunks(MaxChunks)) u_cut_through (
+      .clk_i,
+      .rst_i,
+      .promised_i,
+      .valid_i,
+      .store_i     (in_full_packet),
+      .header_end_i(header_end),
+      .size_i      (arriving.size),
+      .packet_end_i(packet_end),
+      .store_o     (store),
+      .commit_o    (commit),
+      .broken_o    (framing)
+    );
+  end else begin : g_store_and_forward
+    assign {store, commit, framing} = {in_full_packet, packet_end, 1'b0};
+    wire unused_promise = promised_i;
+  end
+
   torus_pkg::head_t    head;
   torus_pkg::request_t pick;
   logic [2:0]          backlog, started_size;
-  logic                waiting, ready, picked, requested_q, granted, started;
+  logic                present, ready, picked, requested, granted, started;
   logic                unused_all_started, unused_poisoned, unused_starved;
 
   assign granted = grant_i || request_o.to_discard;
 
   torus_queue #(
     .LinkBytes(LinkBytes),
-    .Tokens   (Tokens),
-    .Packets  (Tokens),
-    .Options  (Urgent ? 8'h0 : torus_pkg::head_options(VcPolicy, Groups, 0, Zones))
+    .Tokens   (FifoTokens),
+    .Packets  (torus_pkg::most_packets(FifoTokens, MaxChunks, 1'b0)),
+    .Kept     (Kept),
+    .MaxChunks(MaxChunks),
+    .Pipeline (Pipeline)
   ) u_queue (
     .clk_i,
     .rst_i,
-    .write_i      (take),
+    .write_i      (store),
     .data_i,
     .write_head_i (header_end),
     .head_i       (arriving),
-    .commit_i     (packet_end),
+    .commit_i     (commit),
     .bad_i        (1'b0),
     .settled_i    (1'b0),
     .all_started_o(unused_all_started),
-    .waiting_o    (waiting),
+    .present_o    (present),
     .ready_o      (ready),
     .head_o       (head),
     .backlog_o    (backlog),
-    .requested_i  (requested_q),
+    .requested_i  (requested),
     .grant_i      (granted),
     .started_o    (started),
     .size_o       (started_size),
@@ -109,11 +142,18 @@ module torus_inject #(
     .poisoned_o   (unused_poisoned)
   );
 
-  torus_route #(.Urgent(Urgent), .Guard(Guard), .VcPolicy(VcPolicy)) u_route (
+  torus_route #(
+    .Urgent     (Urgent),
+    .Guard      (Guard),
+    .VcPolicy   (VcPolicy),
+    .Pipeline   (Pipeline),
+    .Arbitration(Arbitration)
+  ) u_route (
     .clk_i,
     .rst_i,
     .straight_i     (6'b0),
-    .waiting_i      (waiting),
+    .present_i      (present),
+    .started_i      (started),
     .ready_i        (ready),
     .head_i         (head),
     .backlog_i      (backlog),
@@ -128,29 +168,32 @@ module torus_inject #(
     .starved_ring_o
   );
 
-  logic [5:0] held_q, held_d;
+  torus_stage_register #(
+    .Width   (1 + RequestBits),
+    .Pipeline(Pipeline),
+    .Resets  ({1'b1, torus_pkg::RequestTargets})
+  ) u_stage (
+    .clk_i,
+    .rst_i,
+    .load_i (1'b1),
+    .value_i({picked, picked ? pick : pick & ~torus_pkg::RequestTargets}),
+    .value_o({requested, request_o})
+  );
 
-  assign held_d = held_q - (started ? 6'(started_size) + 6'd1 : '0) +
-                  (packet_end ? 6'(size) + 6'd1 : '0);
+  // I2
+  logic [HeldBits-1:0] held_q, with_newest, held_d;
+
+  assign with_newest = header_end ? held_q + HeldBits'(arriving.size) + 1'b1 : held_q;
+  assign held_d      = started ? with_newest - HeldBits'(started_size) - 1'b1 : with_newest;
 
   always_ff @(posedge clk_i) begin
     held_q        <= held_d;
-    ready_o       <= held_d <= 6'(Tokens - 8);  // I2; nothing is added partway through a packet
-    request_o     <= pick;
-    requested_q   <= picked && !rst_i;
+    ready_o       <= (take ? !packet_end : partway) || held_d <= HeldBits'(FifoTokens - MaxChunks);
     trace_grant_o <= !granted ? '0 : {4'd0, torus_pkg::target_code(
         request_o.to_ports, request_o.to_receive, request_o.to_discard)};
-    if (rst_i || !picked) begin
-      request_o.to_ports   <= '0;
-      request_o.to_receive <= 1'b0;
-      request_o.to_discard <= 1'b0;
-    end
-    if (rst_i) begin
-      held_q        <= '0;
-      ready_o       <= 1'b0;
-      trace_grant_o <= '0;
-    end
+    if (rst_i) {held_q, ready_o, trace_grant_o} <= '0;
   end
+  wire unused_size_bits = ^started_size;
 
 `ifdef TORUS_COVER
   `include "cover/torus_inject.svh"

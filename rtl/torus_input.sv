@@ -6,13 +6,18 @@ module torus_input #(
   parameter  int DynamicVcs   = 2,
   parameter  int BufferTokens = 32,
   parameter  int Transfers    = 2,
-  parameter  int Groups       = 1,  // of reception FIFOs
+  parameter  int Groups       = 1,                    // of reception FIFOs
   parameter  int Reliable     = 0,
   parameter  int Deposit      = 1,
   parameter  int Zones        = 1,
   parameter  int Guard        = 1,
   parameter  int VcPolicy     = 0,
   parameter  int VcGroups     = 1,
+  parameter  int Dimensions   = 3,
+  parameter  int MaxChunks    = 8,
+  parameter  int Priority     = 1,
+  parameter  int Pipeline     = 0,
+  parameter  int Arbitration  = 0,
   localparam int DataBits     = 8 * LinkBytes,
   localparam int LaneBits     = DataBits + Reliable,  // a beat, and on top whether it is poisoned
   localparam int ClassBits    = torus_pkg::ClassBits
@@ -44,10 +49,11 @@ module torus_input #(
   output logic [LaneBits-1:0]            priority_data_o,
   output logic [7:0]                     trace_grant_o
 );
-  localparam int Vcs           = torus_pkg::vc_count(DynamicVcs);
+  localparam int Vcs           = torus_pkg::vc_count(DynamicVcs, Priority);
   localparam int PriorityIndex = torus_pkg::vc_index(DynamicVcs, torus_pkg::PriorityVc);
   localparam int RequestBits   = torus_pkg::RequestBits;
-  localparam logic [Vcs-1:0] PriorityMask = Vcs'(1 << PriorityIndex);
+  localparam int RankBits      = torus_pkg::RankBits;
+  localparam logic [Vcs-1:0] PriorityMask = Vcs'(Priority << PriorityIndex);
 
   logic                store, header_end;
   logic [DataBits-1:0] stored_beat;
@@ -58,7 +64,9 @@ module torus_input #(
     .LinkBytes (LinkBytes),
     .DynamicVcs(DynamicVcs),
     .VcPolicy  (VcPolicy),
-    .VcGroups  (VcGroups)
+    .VcGroups  (VcGroups),
+    .MaxChunks (MaxChunks),
+    .Priority  (Priority)
   ) u_arrival (
     .clk_i,
     .rst_i,
@@ -77,8 +85,8 @@ module torus_input #(
 
   // The VCs
 
-  logic [Vcs-1:0]             picked, chosen, requested_q, starved, refunds_now, refunds_late;
-  logic [3*Vcs-1:0]           backlogs;
+  logic [Vcs-1:0]             picked, chosen, requested, starved, refunds_now, refunds_late;
+  logic [Vcs*RankBits-1:0]    ranks;
   logic [Vcs*RequestBits-1:0] picks;
   logic [Vcs*LaneBits-1:0]    vc_data;
   logic [Vcs*8-1:0]           refunds, late_refunds;
@@ -91,16 +99,20 @@ module torus_input #(
   always_ff @(posedge clk_i) if (header_end) newest_size_q <= arriving.size;
 
   for (genvar i = 0; i < Vcs; i++) begin : g_vc
-    localparam int   Vc     = torus_pkg::vc_number(DynamicVcs, i);
+    localparam int   Vc     = torus_pkg::vc_number(DynamicVcs, Priority, i);
     localparam int   Index  = torus_pkg::dynamic_index(Vc);
     localparam logic Urgent = Vc == torus_pkg::PriorityVc;
     localparam logic Bubble = Index < 0 || torus_pkg::in_order(VcPolicy);
+    localparam logic [torus_pkg::HeadBits-1:0] Kept = torus_pkg::head_mask(
+        Dimensions, MaxChunks, Arbitration, Urgent ? 0 : VcPolicy, Urgent ? 1 : Groups, Deposit,
+        Urgent ? 0 : Zones);
 
+    torus_pkg::request_t            pick;
     logic [torus_pkg::HeadBits-1:0] head;
     logic [DataBits-1:0]            beat;
     logic [2:0]                     backlog, size;
     logic                           storing, settled, unsettled_q, all_started;
-    logic                           waiting, ready, started, poisoned;
+    logic                           present, ready, started, poisoned;
 
     assign storing = storing_vc == 4'(Vc);
     assign settled = storing && verdict_i.settled;
@@ -108,10 +120,11 @@ module torus_input #(
     torus_queue #(
       .LinkBytes(LinkBytes),
       .Tokens   (BufferTokens),
-      .Packets  (Bubble ? BufferTokens / 8 : BufferTokens),
-      .Options  (Urgent ? torus_pkg::head_options(0, 1, Deposit, 0)
-                        : torus_pkg::head_options(VcPolicy, Groups, Deposit, Zones)),
-      .Erases   (Reliable)
+      .Packets  (torus_pkg::most_packets(BufferTokens, MaxChunks, Bubble)),
+      .Erases   (Reliable),
+      .Kept     (Kept),
+      .MaxChunks(MaxChunks),
+      .Pipeline (Pipeline)
     ) u_queue (
       .clk_i,
       .rst_i,
@@ -123,12 +136,12 @@ module torus_input #(
       .bad_i        (storing && verdict_i.bad),
       .settled_i    (settled),
       .all_started_o(all_started),
-      .waiting_o    (waiting),
+      .present_o    (present),
       .ready_o      (ready),
       .head_o       (head),
       .backlog_o    (backlog),
-      .requested_i  (requested_q[i]),
-      .grant_i      (requested_q[i] && granted),
+      .requested_i  (requested[i]),
+      .grant_i      (requested[i] && granted),
       .started_o    (started),
       .size_o       (size),
       .data_o       (beat),
@@ -136,15 +149,19 @@ module torus_input #(
     );
 
     torus_route #(
-      .Urgent  (Urgent),
-      .OwnIndex(Bubble ? Index : -1),
-      .Guard   (Guard),
-      .VcPolicy(VcPolicy)
+      .Urgent     (Urgent),
+      .OwnIndex   (Bubble ? Index : -1),
+      .Guard      (Guard),
+      .VcPolicy   (VcPolicy),
+      .Bubble     (Bubble),
+      .Pipeline   (Pipeline),
+      .Arbitration(Arbitration)
     ) u_route (
       .clk_i,
       .rst_i,
-      .straight_i     (Bubble ? torus_pkg::opposite(port_i) : 6'b0),
-      .waiting_i      (waiting),
+      .straight_i     (torus_pkg::opposite(port_i)),
+      .present_i      (present),
+      .started_i      (started),
       .ready_i        (ready),
       .head_i         (head),
       .backlog_i      (backlog),
@@ -154,14 +171,15 @@ module torus_input #(
       .offer_i,
       .class_levels_i,
       .picked_o       (picked[i]),
-      .request_o      (picks[i*RequestBits+:RequestBits]),
+      .request_o      (pick),
       .starved_o      (starved[i]),
       .starved_ring_o (starved_rings[6*i+:6])
     );
 
-    assign {backlogs[2*Vcs+i], backlogs[Vcs+i], backlogs[i]} = backlog;
-    assign vc_data[i*LaneBits+:LaneBits] = LaneBits'({poisoned, beat});
-    assign numbers[4*i+:4]               = 4'(Vc);
+    assign picks[i*RequestBits+:RequestBits] = pick;
+    assign ranks[i*RankBits+:RankBits]       = pick.rank;
+    assign vc_data[i*LaneBits+:LaneBits]     = LaneBits'({poisoned, beat});
+    assign numbers[4*i+:4]                   = 4'(Vc);
 
     // T6, K10. A packet that starts before its verdict is refunded with that.
     always_ff @(posedge clk_i) begin
@@ -169,8 +187,8 @@ module torus_input #(
     end
     assign refunds_now[i]       = started && !(Reliable != 0 && unsettled_q && all_started);
     assign refunds_late[i]      = settled && !verdict_i.damaged && (verdict_i.bad || all_started);
-    assign refunds[8*i+:8]      = {4'(Vc), Bubble ? 4'd8 : 4'(size) + 4'd1};
-    assign late_refunds[8*i+:8] = {4'(Vc), Bubble ? 4'd8 : 4'(newest_size_q) + 4'd1};
+    assign refunds[8*i+:8]      = {4'(Vc), Bubble ? 4'(MaxChunks) : 4'(size) + 4'd1};
+    assign late_refunds[8*i+:8] = {4'(Vc), Bubble ? 4'(MaxChunks) : 4'(newest_size_q) + 4'd1};
   end
 
   torus_select #(.Count(Vcs), .Width(8)) u_refund (
@@ -188,36 +206,35 @@ module torus_input #(
   logic [RequestBits-1:0] request_d;
   logic [3:0]             requested_number;
 
-  torus_arbiter #(.Count(Vcs)) u_arbiter (
+  torus_arbiter #(.Count(Vcs), .Ranking(Arbitration)) u_arbiter (
     .clk_i,
     .rst_i,
     .request_i(picked),
     .urgent_i (PriorityMask | starved),
-    .backlog_i(backlogs),
+    .ranks_i  (ranks),
     .winner_o (chosen),
     .advance_i(granted),
-    .granted_i(requested_q)
+    .granted_i(requested)
   );
 
   torus_select #(.Count(Vcs), .Width(RequestBits)) u_request (
     .select_i(chosen), .words_i(picks), .word_o(request_d)
   );
   torus_select #(.Count(Vcs), .Width(4)) u_number (
-    .select_i(requested_q), .words_i(numbers), .word_o(requested_number)
+    .select_i(requested), .words_i(numbers), .word_o(requested_number)
+  );
+
+  torus_stage_register #(
+    .Width   (Vcs + RequestBits),
+    .Pipeline(Pipeline),
+    .Resets  ({{Vcs{1'b1}}, torus_pkg::RequestTargets})
+  ) u_stage (
+    .clk_i, .rst_i, .load_i(1'b1), .value_i({chosen, request_d}), .value_o({requested, request_o})
   );
 
   always_ff @(posedge clk_i) begin
-    request_o     <= request_d;
-    requested_q   <= chosen;
-    trace_grant_o <= !granted ? '0 : {requested_number, torus_pkg::target_code(
+    trace_grant_o <= rst_i || !granted ? '0 : {requested_number, torus_pkg::target_code(
         request_o.to_ports, request_o.to_receive, request_o.to_discard)};
-    if (rst_i) begin
-      request_o.to_ports   <= '0;
-      request_o.to_receive <= 1'b0;
-      request_o.to_discard <= 1'b0;
-      requested_q          <= '0;
-      trace_grant_o        <= '0;
-    end
   end
 
   // The ways out
@@ -226,12 +243,14 @@ module torus_input #(
     .LinkBytes(LinkBytes),
     .LaneBits (LaneBits),
     .Vcs      (Vcs),
-    .Transfers(Transfers)
+    .Transfers(Transfers),
+    .MaxChunks(MaxChunks),
+    .Pipeline (Pipeline)
   ) u_transfers (
     .clk_i,
     .rst_i,
     .vc_data_i       (vc_data),
-    .requested_vc_i  (requested_q),
+    .requested_vc_i  (requested),
     .size_i          (request_o.size),
     .grant_i         (link_grant_i),
     .free_to_choose_o(transfer_free),
@@ -241,21 +260,24 @@ module torus_input #(
 
   // All ordinary VCs share one reception FIFO in each group (R2), so one path serves them.
   for (genvar g = 0; g < Groups; g++) begin : g_group
-    logic [Vcs-1:0] receiving_q;
+    logic [Vcs-1:0] receiving;
 
-    always_ff @(posedge clk_i) begin
-      if (receive_grant_i && !request_o.urgent && (Groups == 1 || request_o.group == 1'(g)))
-        receiving_q <= requested_q;
-    end
+    torus_stage_register #(.Width(Vcs), .Pipeline(Pipeline)) u_receiving (
+      .clk_i,
+      .rst_i  (1'b0),
+      .load_i (receive_grant_i && !request_o.urgent && (Groups == 1 || request_o.group == 1'(g))),
+      .value_i(requested),
+      .value_o(receiving)
+    );
 
     torus_select #(.Count(Vcs), .Width(LaneBits)) u_receive (
-      .select_i(receiving_q & ~PriorityMask),
+      .select_i(receiving & ~PriorityMask),
       .words_i (vc_data),
       .word_o  (receive_data_o[g*LaneBits+:LaneBits])
     );
   end
 
-  assign priority_data_o = vc_data[PriorityIndex*LaneBits+:LaneBits];
+  assign priority_data_o = Priority != 0 ? vc_data[Priority*PriorityIndex*LaneBits+:LaneBits] : '0;
 
 `ifdef TORUS_COVER
   `include "cover/torus_input.svh"

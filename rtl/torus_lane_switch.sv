@@ -5,8 +5,9 @@
 `default_nettype none
 
 module torus_lane_switch #(
-  parameter int Lanes = 2,
-  parameter int Width = 1
+  parameter int Lanes    = 2,
+  parameter int Width    = 1,
+  parameter int Pipeline = 0
 ) (
   input  wire                    clk_i,
   input  wire                    choose_i,
@@ -31,14 +32,20 @@ module torus_lane_switch #(
 
   for (genvar s = 0; s < Stages; s++) begin : g_stage
     logic [3:0] ways;
-    logic [1:0] way_q;
+    logic [1:0] way;
 
-    always_ff @(posedge clk_i) if (choose_i) way_q <= {ways[3] || ways[2], ways[3] || ways[1]};
+    torus_stage_register #(.Width(2), .Pipeline(Pipeline)) u_way (
+      .clk_i,
+      .rst_i  (1'b0),
+      .load_i (choose_i),
+      .value_i({ways[3] || ways[2], ways[3] || ways[1]}),
+      .value_o(way)
+    );
 
     assign ways      = {chosen[4*s+4], chosen[4*s+3], chosen[4*s+2], chosen[4*s+1]};
     assign chosen[s] = ways != '0;
-    assign beats[s]  = (way_q == 0 ? beats[4*s+1] : '0) | (way_q == 1 ? beats[4*s+2] : '0) |
-                       (way_q == 2 ? beats[4*s+3] : '0) | (way_q == 3 ? beats[4*s+4] : '0);
+    assign beats[s]  = (way == 0 ? beats[4*s+1] : '0) | (way == 1 ? beats[4*s+2] : '0) |
+                       (way == 2 ? beats[4*s+3] : '0) | (way == 3 ? beats[4*s+4] : '0);
   end
 endmodule
 

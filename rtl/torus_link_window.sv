@@ -2,7 +2,9 @@
 // (K7, K12 to K14).
 `default_nettype none
 
-module torus_link_window (
+module torus_link_window #(
+  parameter int MaxChunks = 8
+) (
   input  wire         clk_i,
   input  wire         rst_i,
   input  wire  [15:0] timeout_i,
@@ -33,7 +35,7 @@ module torus_link_window (
   logic       empty, frees;
 
   // The free tokens beyond a full packet's, in two's complement (K7)
-  assign spare       = oldest_q + 6'(torus_pkg::FifoTokens - 8) - granted_q;
+  assign spare       = oldest_q + 6'(torus_pkg::FifoTokens - MaxChunks) - granted_q;
   assign has_space_o = !spare[5];
   assign empty       = granted_q == oldest_q;
   assign frees       = ack_i && ack_number_i != oldest_q;

@@ -15,6 +15,12 @@ module torus_node #(
   parameter  int Guard        = 1,
   parameter  int VcPolicy     = 0,
   parameter  int VcGroups     = 1,
+  parameter  int Dimensions   = 3,
+  parameter  int MaxChunks    = 8,
+  parameter  int FifoTokens   = 32,
+  parameter  int Priority     = 1,
+  parameter  int Pipeline     = 0,
+  parameter  int Arbitration  = 0,
   localparam int DataBits     = 8 * LinkBytes,
   localparam int VcNumbers    = torus_pkg::vc_number_count(DynamicVcs)
 ) (
@@ -57,8 +63,17 @@ module torus_node #(
   if (DynamicVcs < 0 || DynamicVcs > 8) begin : g_bad_vcs
     $error("DynamicVcs must be 0 to 8");
   end
-  if (BufferTokens < 16 || BufferTokens > 128) begin : g_bad_buffers
-    $error("BufferTokens must be 16 to 128: a bubble needs two full packets");
+  if (MaxChunks < 1 || MaxChunks > 8 || (MaxChunks & (MaxChunks - 1)) != 0) begin : g_bad_packets
+    $error("MaxChunks must be 1, 2, 4 or 8");
+  end
+  if (BufferTokens < 2 * MaxChunks || BufferTokens > 128) begin : g_bad_buffers
+    $error("BufferTokens must be 2 * MaxChunks to 128: a bubble needs two full packets");
+  end
+  if (FifoTokens < MaxChunks || FifoTokens > 128) begin : g_bad_fifos
+    $error("FifoTokens must be MaxChunks to 128");
+  end
+  if (Dimensions < 1 || Dimensions > 3) begin : g_bad_dimensions
+    $error("Dimensions must be 1 to 3");
   end
   if (InjectFifos < 1 || InjectFifos > 8) begin : g_bad_injection
     $error("InjectFifos must be 1 to 8");
@@ -69,8 +84,11 @@ module torus_node #(
   if (Transfers < 1 || Transfers > 4) begin : g_bad_transfers
     $error("Transfers must be 1 to 4");
   end
-  if (Reliable < 0 || Reliable > 1) begin : g_bad_link
-    $error("Reliable must be 0 or 1");
+  if ((Reliable | Priority | Pipeline | Arbitration) >> 1 != 0) begin : g_bad_choice
+    $error("Reliable, Priority, Pipeline and Arbitration must each be 0 or 1");
+  end
+  if (Pipeline == torus_pkg::Short && Reliable != 0) begin : g_bad_pipeline
+    $error("Pipeline 1 needs direct links: set Reliable or Pipeline to 0");
   end
 
   localparam int Folded = VcPolicy == torus_pkg::Xordet ? DynamicVcs : VcGroups;
@@ -85,24 +103,54 @@ module torus_node #(
   localparam int LaneBits    = DataBits + Reliable;
   localparam int VerdictBits = torus_pkg::VerdictBits;
 
+  // The links, injection FIFOs and reception FIFOs that exist (U1, U3)
+  localparam int Links   = 2 * Dimensions;
+  localparam int Senders = InjectFifos + Priority;
+  localparam int Readers = ReceiveFifos + Priority;
+
   torus_pkg::setup_t              setup;
   logic                           tick;
   logic [torus_pkg::FlagBits-1:0] flags;
   logic [31:0]                    count;
 
   // Between the router and the links, an element for each port
-  logic [5:0]               arriving, leaving, open_to_choose, open_to_grant, granted, started;
-  logic [5:0]               all_refunded, acks, retries, failed;
-  logic [6*DataBits-1:0]    arriving_data;
-  logic [6*LaneBits-1:0]    leaving_data;
-  logic [6*VerdictBits-1:0] verdicts;
-  logic [6*8-1:0]           refunds_due, late_refunds_due;
-  logic [6*VcNumbers*8-1:0] refunds;
-  logic [6*2-1:0]           flags_to_send, flags_held;
-  logic [6*4-1:0]           started_vcs;
-  logic [6*3-1:0]           granted_sizes, started_sizes;
+  logic [Links-1:0]             arriving, leaving, open_to_choose, open_to_grant, granted, started;
+  logic [Links-1:0]             all_refunded, acks, retries, failed;
+  logic [Links*DataBits-1:0]    arriving_data;
+  logic [Links*LaneBits-1:0]    leaving_data;
+  logic [Links*VerdictBits-1:0] verdicts;
+  logic [Links*8-1:0]           refunds_due, late_refunds_due;
+  logic [Links*VcNumbers*8-1:0] refunds;
+  logic [Links*2-1:0]           flags_to_send, flags_held;
+  logic [Links*4-1:0]           started_vcs;
+  logic [Links*3-1:0]           granted_sizes, started_sizes;
 
-  torus_regs #(.Reliable(Reliable), .Zones(Zones), .Guard(Guard), .VcPolicy(VcPolicy)) u_regs (
+  for (genvar p = Links; p < torus_pkg::Ports; p++) begin : g_no_link
+    assign {link_valid_o[p], link_data_o[p*DataBits+:DataBits], link_refund_o[8*p+:8]} = '0;
+    assign {link_guard_o[2*p+:2], link_start_o[2*p+:2], trace_grant_o[8*p+:8]}         = '0;
+    assign trace_tokens_o[p*VcNumbers*8+:VcNumbers*8]                                  = '0;
+  end
+  if (Priority == 0) begin : g_no_priority
+    assign {inject_ready_o[InjectFifos], trace_grant_o[8*(6+InjectFifos)+:8]} = '0;
+    assign {receive_valid_o[ReceiveFifos], receive_last_o[ReceiveFifos]}      = '0;
+    assign receive_data_o[ReceiveFifos*DataBits+:DataBits]                    = '0;
+  end
+  wire unused_left_out = ^{link_valid_i, link_data_i, link_refund_i, link_guard_i, link_start_i,
+                           inject_valid_i, inject_data_i, receive_ready_i};
+
+  torus_regs #(
+    .Reliable   (Reliable),
+    .Zones      (Zones),
+    .Guard      (Guard),
+    .VcPolicy   (VcPolicy),
+    .LinkBytes  (LinkBytes),
+    .InjectFifos(InjectFifos),
+    .Dimensions (Dimensions),
+    .MaxChunks  (MaxChunks),
+    .Priority   (Priority),
+    .Pipeline   (Pipeline),
+    .Arbitration(Arbitration)
+  ) u_regs (
     .clk_i,
     .rst_i,
     .read_i   (reg_read_i),
@@ -112,18 +160,35 @@ module torus_node #(
     .data_o   (reg_data_o),
     .setup_o  (setup),
     .tick_o   (tick),
-    .flags_i  ({failed, flags}),
+    .flags_i  ({flags[6], 6'(failed), flags[5:0]}),
     .error_o,
     .count_i  (count)
   );
 
   if (Counters != 0) begin : g_counters
-    torus_counters #(.DynamicVcs(DynamicVcs), .Reliable(Reliable)) u_counters (
+    logic [Links-1:0]   counted;
+    logic [Links*4-1:0] counted_vcs;
+    logic [Links*3-1:0] counted_sizes;
+
+    // In the short pipeline a start is known only late in its cycle, so there this is a register.
+    torus_stage_register #(.Width(Links * 8), .Pipeline(1 - Pipeline)) u_stage (
       .clk_i,
       .rst_i,
-      .started_i(started),
-      .vcs_i    (started_vcs),
-      .sizes_i  (started_sizes),
+      .load_i (1'b1),
+      .value_i({started, started_vcs, started_sizes}),
+      .value_o({counted, counted_vcs, counted_sizes})
+    );
+    torus_counters #(
+      .DynamicVcs(DynamicVcs),
+      .Reliable  (Reliable),
+      .Ports     (Links),
+      .Priority  (Priority)
+    ) u_counters (
+      .clk_i,
+      .rst_i,
+      .started_i(counted),
+      .vcs_i    (counted_vcs),
+      .sizes_i  (counted_sizes),
       .acks_i   (acks),
       .retries_i(retries),
       .address_i(reg_address_i[6:0]),
@@ -135,8 +200,13 @@ module torus_node #(
   end
 
   if (Reliable != 0) begin : g_reliable
-    for (genvar p = 0; p < 6; p++) begin : g_link
-      torus_reliable_link #(.LinkBytes(LinkBytes), .VcNumbers(VcNumbers), .Guard(Guard)) u_link (
+    for (genvar p = 0; p < Links; p++) begin : g_link
+      torus_reliable_link #(
+        .LinkBytes(LinkBytes),
+        .VcNumbers(VcNumbers),
+        .Guard    (Guard),
+        .MaxChunks(MaxChunks)
+      ) u_link (
         .clk_i,
         .rst_i,
         .timeout_i       (setup.timeout),
@@ -167,10 +237,10 @@ module torus_node #(
         .failed_o        (failed[p])
       );
     end
-    assign {link_refund_o, link_guard_o} = '0;
-    wire unused_side_wires = ^{link_refund_i, link_guard_i, leaving};
+    assign {link_refund_o[Links*8-1:0], link_guard_o[Links*2-1:0]} = '0;
+    wire unused_valid = ^leaving;
   end else begin : g_direct
-    for (genvar p = 0; p < 6; p++) begin : g_link
+    for (genvar p = 0; p < Links; p++) begin : g_link
       torus_direct_link #(.VcNumbers(VcNumbers)) u_link (
         .clk_i,
         .rst_i,
@@ -182,14 +252,14 @@ module torus_node #(
         .flags_o      (flags_held[2*p+:2])
       );
     end
-    assign arriving      = link_valid_i;
-    assign arriving_data = link_data_i;
-    assign link_valid_o  = leaving;
-    assign link_data_o   = leaving_data;
-    assign link_guard_o  = flags_to_send;
-    assign {open_to_choose, open_to_grant}                 = '1;
-    assign {link_start_o, verdicts, acks, retries, failed} = '0;
-    wire unused_in_band = ^{link_start_i, late_refunds_due, granted, granted_sizes, all_refunded};
+    assign arriving                        = link_valid_i[Links-1:0];
+    assign arriving_data                   = link_data_i[Links*DataBits-1:0];
+    assign link_valid_o[Links-1:0]         = leaving;
+    assign link_data_o[Links*DataBits-1:0] = leaving_data;
+    assign link_guard_o[Links*2-1:0]       = flags_to_send;
+    assign {open_to_choose, open_to_grant} = '1;
+    assign {link_start_o[Links*2-1:0], verdicts, acks, retries, failed} = '0;
+    wire unused_in_band = ^{late_refunds_due, granted, granted_sizes, all_refunded};
   end
 
   torus_router #(
@@ -204,7 +274,13 @@ module torus_node #(
     .Zones       (Zones),
     .Guard       (Guard),
     .VcPolicy    (VcPolicy),
-    .VcGroups    (VcGroups)
+    .VcGroups    (VcGroups),
+    .Dimensions  (Dimensions),
+    .MaxChunks   (MaxChunks),
+    .FifoTokens  (FifoTokens),
+    .Priority    (Priority),
+    .Pipeline    (Pipeline),
+    .Arbitration (Arbitration)
   ) u_router (
     .clk_i,
     .rst_i,
@@ -229,15 +305,15 @@ module torus_node #(
     .refunds_i       (refunds),
     .all_refunded_o  (all_refunded),
     .guard_flags_i   (flags_held),
-    .inject_valid_i,
-    .inject_data_i,
-    .inject_ready_o,
-    .receive_valid_o,
-    .receive_last_o,
-    .receive_data_o,
-    .receive_ready_i,
-    .trace_grant_o,
-    .trace_tokens_o
+    .inject_valid_i  (inject_valid_i[Senders-1:0]),
+    .inject_data_i   (inject_data_i[Senders*DataBits-1:0]),
+    .inject_ready_o  (inject_ready_o[Senders-1:0]),
+    .receive_valid_o (receive_valid_o[Readers-1:0]),
+    .receive_last_o  (receive_last_o[Readers-1:0]),
+    .receive_data_o  (receive_data_o[Readers*DataBits-1:0]),
+    .receive_ready_i (receive_ready_i[Readers-1:0]),
+    .trace_grant_o   ({trace_grant_o[8*6+:8*Senders], trace_grant_o[8*Links-1:0]}),
+    .trace_tokens_o  (trace_tokens_o[Links*VcNumbers*8-1:0])
   );
 endmodule
 

@@ -13,6 +13,7 @@ module torus_offer #(
   input  wire  [6*Classes*4-1:0]       class_levels_i,
   input  wire  [6*2-1:0]               escape_levels_i,    // may enter (T2), may continue (T1)
   input  wire  [6*2-1:0]               priority_levels_i,
+  input  wire  [7:0]                   age_clock_i,
   input  wire                          tick_i,
   input  wire                          frozen_i,
   input  wire  [5:0]                   raised_i,
@@ -52,9 +53,9 @@ module torus_offer #(
 
   assign has_tokens = {escape_continue, escape_enter, priority_continue, priority_enter};
   assign adaptive   = torus_pkg::in_order(VcPolicy) ? 6'h3f : ~reserved_o;
-  assign choose_o   = {tick_i, frozen_i, flagged_i, levels,
+  assign choose_o   = {age_clock_i, tick_i, frozen_i, flagged_i, levels,
                        {adaptive, has_tokens} & {5{free_to_choose_i}}};
-  assign grant_o    = {8'b0, levels, {6'h3f, has_tokens} & {5{free_to_grant_i}}};
+  assign grant_o    = {16'b0, levels, {6'h3f, has_tokens} & {5{free_to_grant_i}}};
 endmodule
 
 `default_nettype wire

@@ -1,6 +1,6 @@
 // One output port: its allocator, its column of the crossbar, its tokens and its register.
 //
-// Sources are the five other inputs, then the injection FIFOs. An input has a lane into the
+// Sources are the other inputs, then the injection FIFOs. An input has a lane into the
 // crossbar for each transfer, and a FIFO has one.
 `default_nettype none
 
@@ -8,17 +8,21 @@ module torus_output #(
   parameter  int LinkBytes    = 8,
   parameter  int DynamicVcs   = 2,
   parameter  int BufferTokens = 32,
-  parameter  int InjectFifos  = 6,
+  parameter  int Inputs       = 5,
+  parameter  int Fifos        = 7,
   parameter  int Transfers    = 2,
   parameter  int Guard        = 1,
   parameter  int VcPolicy     = 0,
   parameter  int VcGroups     = 1,
   parameter  int LaneBits     = 64,
+  parameter  int MaxChunks    = 8,
+  parameter  int Priority     = 1,
+  parameter  int Pipeline     = 0,
+  parameter  int Arbitration  = 0,
   localparam int Classes      = torus_pkg::MaxClasses,
   localparam int VcNumbers    = torus_pkg::vc_number_count(DynamicVcs),
-  localparam int Inputs       = torus_pkg::Ports - 1,
-  localparam int Sources      = Inputs + InjectFifos + 1,
-  localparam int Lanes        = Inputs * Transfers + InjectFifos + 1,
+  localparam int Sources      = Inputs + Fifos,
+  localparam int Lanes        = Inputs * Transfers + Fifos,
   localparam int RequestBits  = torus_pkg::RequestBits
 ) (
   input  wire                            clk_i,
@@ -55,7 +59,7 @@ module torus_output #(
   torus_pkg::request_t winner;
   logic [Lanes-1:0]    granted_lane;
   logic [3:0]          granted_vc;
-  logic                granted;
+  logic                granted, unused_last;
 
   assign granted_o      = granted;
   assign granted_size_o = winner.size;
@@ -66,7 +70,12 @@ module torus_output #(
   end
   assign granted_lane[Lanes-1:Inputs*Transfers] = grant_o[Sources-1:Inputs];
 
-  torus_allocator #(.InjectFifos(InjectFifos), .Guard(Guard)) u_allocator (
+  torus_allocator #(
+    .Guard      (Guard),
+    .Inputs     (Inputs),
+    .Fifos      (Fifos),
+    .Arbitration(Arbitration)
+  ) u_allocator (
     .clk_i,
     .rst_i,
     .inject_share_i,
@@ -80,20 +89,23 @@ module torus_output #(
     .select_i(grant_o), .words_i(requests_i), .word_o(winner)
   );
 
-  torus_timer #(.LinkBytes(LinkBytes)) u_timer (
+  torus_timer #(.LinkBytes(LinkBytes), .MaxChunks(MaxChunks), .Pipeline(Pipeline)) u_timer (
     .clk_i,
     .rst_i,
     .grant_i(granted),
     .size_i (winner.size),
     .free_to_choose_o,
-    .free_to_grant_o
+    .free_to_grant_o,
+    .last_o (unused_last)
   );
 
   torus_tokens #(
     .DynamicVcs  (DynamicVcs),
     .BufferTokens(BufferTokens),
     .VcPolicy    (VcPolicy),
-    .VcGroups    (VcGroups)
+    .VcGroups    (VcGroups),
+    .MaxChunks   (MaxChunks),
+    .Priority    (Priority)
   ) u_tokens (
     .clk_i,
     .rst_i,
@@ -109,51 +121,58 @@ module torus_output #(
     .trace_tokens_o
   );
 
-  logic [5:0] hints_q;
-  logic [2:0] beat_q;  // the first, second or third beat crosses
-  logic       crossing_q;
+  logic [5:0] next_hints, hints, age;
+  logic [2:0] beat;  // the first, second or third beat crosses
+  logic [2:1] later_beat_q;
+  logic       is_crossing;
 
-  assign started_o = beat_q[0];
-  wire unused_fields = ^{winner, beat_q};
+  assign next_hints = winner.hints & ~(port_i & torus_pkg::ports_of(winner.last_hop));  // H3
+  assign beat       = {later_beat_q, started_o};
+  wire unused_fields = ^{winner, beat};
 
-  always_ff @(posedge clk_i) begin
-    if (free_to_grant_o) begin
-      hints_q <= winner.hints & ~(port_i & torus_pkg::ports_of(winner.last_hop));  // H3
-      size_o  <= winner.size;
-      vc_o    <= granted_vc;
-    end
-    beat_q     <= {beat_q[1:0], granted};
-    crossing_q <= granted || !free_to_grant_o;
-    if (rst_i) begin
-      beat_q     <= '0;
-      crossing_q <= 1'b0;
-    end
-  end
+  torus_stage_register #(.Width(6 + 6 + 4 + 3), .Pipeline(Pipeline)) u_packet (
+    .clk_i,
+    .rst_i  (1'b0),
+    .load_i (free_to_grant_o),
+    .value_i({next_hints, winner.rank, granted_vc, winner.size}),
+    .value_o({hints, age, vc_o, size_o})
+  );
+  torus_stage_register #(.Width(2), .Pipeline(Pipeline)) u_stage (
+    .clk_i,
+    .rst_i,
+    .load_i (1'b1),
+    .value_i({granted, granted || !free_to_grant_o}),
+    .value_o({started_o, is_crossing})
+  );
+
+  always_ff @(posedge clk_i) later_beat_q <= rst_i ? '0 : beat[1:0];
 
   // The crossing
 
   logic [LaneBits-1:0] crossing, link_data_d;
 
-  torus_lane_switch #(.Lanes(Lanes), .Width(LaneBits)) u_crossbar (
+  torus_lane_switch #(.Lanes(Lanes), .Width(LaneBits), .Pipeline(Pipeline)) u_crossbar (
     .clk_i, .choose_i(free_to_grant_o), .lane_i(granted_lane), .beats_i(lanes_i), .beat_o(crossing)
   );
 
-  // P4: the header gets the new VC and hints, in whichever beats have those fields.
+  // P4: the header gets the new VC, hints and age, in whichever beats have those fields.
   localparam int DataBits  = 8 * LinkBytes;
   localparam int VcHighBit = torus_pkg::VcHighBit;
   localparam int VcLowBit  = torus_pkg::VcLowBit;
   localparam int HintsBit  = torus_pkg::HintsBit;
+  localparam int AgeBit    = torus_pkg::AgeBit;
 
   always_comb begin
     link_data_d = crossing;
-    if (beat_q[VcHighBit/DataBits]) link_data_d[VcHighBit%DataBits+:2] = vc_o[3:2];
-    if (beat_q[VcLowBit/DataBits])  link_data_d[VcLowBit%DataBits+:2]  = vc_o[1:0];
-    if (beat_q[HintsBit/DataBits])  link_data_d[HintsBit%DataBits+:6]  = torus_pkg::mirror(hints_q);
+    if (beat[VcHighBit/DataBits]) link_data_d[VcHighBit%DataBits+:2] = vc_o[3:2];
+    if (beat[VcLowBit/DataBits])  link_data_d[VcLowBit%DataBits+:2]  = vc_o[1:0];
+    if (beat[HintsBit/DataBits])  link_data_d[HintsBit%DataBits+:6]  = torus_pkg::mirror(hints);
+    if (beat[0] && Arbitration == torus_pkg::Oldest) link_data_d[AgeBit+:6] = age;  // E2
   end
 
   always_ff @(posedge clk_i) begin
-    link_valid_o <= !rst_i && crossing_q;
-    link_data_o  <= rst_i || !crossing_q ? '0 : link_data_d;
+    link_valid_o <= !rst_i && is_crossing;
+    link_data_o  <= rst_i || !is_crossing ? '0 : link_data_d;
   end
 
 `ifdef TORUS_ASSERT

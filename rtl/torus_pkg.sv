@@ -9,11 +9,20 @@
 `endif
 
 package torus_pkg;
-  localparam int Ports      = 6;
-  localparam int FifoTokens = 32;
-  localparam int EscapeVc   = 2;
-  localparam int PriorityVc = 3;
-  localparam int FlagBits   = 6;  // of H4, without LINK_FAILED
+  localparam int Ports        = 6;
+  localparam int FifoTokens   = 32;
+  localparam int EscapeVc     = 2;
+  localparam int PriorityVc   = 3;
+  localparam int FlagBits     = 7;  // of H4, without LINK_FAILED
+  localparam int ShallowDepth = 8;  // a queue of no more words is made of flip-flops
+
+  localparam int Short = 1;  // a value of Pipeline
+
+  // How an arbiter ranks. The first two are the values of Arbitration.
+  localparam int Backlog    = 0;
+  localparam int Oldest     = 1;
+  localparam int RoundRobin = 2;
+  localparam int RankBits   = 6;
 
   // The values of VcPolicy
   localparam int AnyVc   = 0;
@@ -36,12 +45,13 @@ package torus_pkg;
     logic [5:0]  mirrored_hints;  // port 0 is the highest bit; elsewhere port p is bit p
     logic        deposit;
     logic        group;
-    logic [5:0]  kind;
+    logic [5:0]  kind;            // or the age (E2)
     logic [1:0]  vc_high;
   } header_t;
 
   // The lowest bits of some of its fields, for logic that sees a header one beat at a time
   localparam int VcHighBit    = 0;
+  localparam int AgeBit       = 2;
   localparam int HintsBit     = 10;
   localparam int VcLowBit     = 16;
   localparam int SizeBit      = 21;
@@ -50,6 +60,8 @@ package torus_pkg;
 
   // The registers of G1. Coordinates have a byte for each dimension, X lowest.
   typedef struct packed {
+    logic [7:0]  age_clock;        // E1
+    logic [8:0]  promises;         // Q4
     logic [15:0] timeout;
     logic [8:0]  vc_policy;        // 3 bits for each dimension, as in zones
     logic [8:0]  zones;
@@ -65,9 +77,9 @@ package torus_pkg;
   } setup_t;
 
   // What allocation needs of a header, worked out once as it arrives.
-  localparam int HeadBits       = 25;
-  localparam int HeadOptionBits = 8;  // the first four fields, which parameters may leave out
+  localparam int HeadBits = 33;
   typedef struct packed {
+    logic [7:0] birth;             // the age clock as it came, less its age then (E2)
     logic [2:0] vc_class;          // the VC, or the group of VCs, that the policy gives it
     logic       group;             // of reception FIFOs
     logic       deposit;
@@ -80,13 +92,14 @@ package torus_pkg;
     logic [2:0] size;
   } head_t;
 
-  // The credit levels of some VCs (T7), as the sets of ports at which one has that many tokens.
+  // The credit levels of some VCs (T7), as the sets of ports at which one has room for that many
+  // full packets.
   localparam int LevelBits = 4 * Ports;
   typedef struct packed {
     logic [5:0] has_all;
-    logic [5:0] has_24;
-    logic [5:0] has_16;
-    logic [5:0] has_8;
+    logic [5:0] has_3;
+    logic [5:0] has_2;
+    logic [5:0] has_1;
   } levels_t;
 
   // A VC policy divides the dynamic VCs into classes, each of which has its own levels_t.
@@ -95,6 +108,7 @@ package torus_pkg;
 
   // What the output ports offer a stage: a bit for each port, low unless it is free (A2).
   typedef struct packed {
+    logic [7:0]  age_clock;     // E1
     logic        tick;          // S1
     logic        frozen;        // S6
     logic [5:0]  flagged;       // S4, free or not
@@ -107,18 +121,19 @@ package torus_pkg;
   } offer_t;
 
   // From the choose stage to the grant stage. With no target, the other fields mean nothing.
-  localparam int RequestBits = 31;
+  localparam int RequestBits = 34;
+  localparam logic [RequestBits-1:0] RequestTargets = {8'hff, 26'b0};  // the first three fields
   typedef struct packed {
-    logic [2:0] vc_class;
-    logic       group;
-    logic       starved;
     logic [5:0] to_ports;
     logic       to_receive;  // with a port too, a deposit
     logic       to_discard;
+    logic [2:0] vc_class;
+    logic       group;
+    logic       starved;
     logic       urgent;      // on the priority VC, or from the priority FIFO
     logic       on_dynamic;  // for one of the dynamic VCs
-    logic       needs_more;  // than 8 tokens: 16 of a bubble VC (T2), or all of another (O1)
-    logic [2:0] backlog;     // a thermometer: at least 3, 2, 1 (A4)
+    logic       needs_more;  // than one packet's tokens: two (T2), or all of a dynamic VC (O1)
+    logic [5:0] rank;        // the age (E2), or the backlog as a thermometer of 3 bits (A4)
     logic [2:0] last_hop;
     logic [5:0] hints;
     logic [2:0] size;
@@ -134,23 +149,25 @@ package torus_pkg;
     logic missing_beat;
   } verdict_t;
 
-  // The VCs that exist: the dynamic ones, the escape VC and the priority VC (P3).
-  function automatic int vc_count(input int dynamic_vcs);
-    vc_count = dynamic_vcs + 2;
+  // The VCs that exist: the dynamic ones, the escape VC and perhaps the priority VC (P3, U3).
+  function automatic int vc_count(input int dynamic_vcs, input int priority_vcs);
+    vc_count = dynamic_vcs + 1 + priority_vcs;
   endfunction
 
-  // V. With fewer than two dynamic VCs, some of the numbers below the escape VC's are unused.
+  // V. Some of these numbers may be unused.
   function automatic int vc_number_count(input int dynamic_vcs);
-    vc_number_count = dynamic_vcs < 2 ? 4 : vc_count(dynamic_vcs);
+    vc_number_count = dynamic_vcs < 2 ? 4 : dynamic_vcs + 2;
   endfunction
 
   // VCs are kept in the order of their numbers, without those that do not exist.
-  function automatic int vc_number(input int dynamic_vcs, input int index);
+  function automatic int vc_number(input int dynamic_vcs, input int priority_vcs, input int index);
     vc_number = (dynamic_vcs < 2 && index >= dynamic_vcs) ? index + 2 - dynamic_vcs : index;
+    if (vc_number >= PriorityVc) vc_number = vc_number + 1 - priority_vcs;
   endfunction
 
+  // Of the escape VC or the priority VC
   function automatic int vc_index(input int dynamic_vcs, input int vc);
-    vc_index = (dynamic_vcs < 2 && vc >= EscapeVc) ? vc - 2 + dynamic_vcs : vc;
+    vc_index = dynamic_vcs < 2 ? vc - 2 + dynamic_vcs : vc;
   endfunction
 
   // The number of the dynamic VC with this index.
@@ -168,11 +185,30 @@ package torus_pkg;
     in_order = policy != AnyVc && policy != Xoradap;
   endfunction
 
-  // The option bits of a head that these parameters need.
-  function automatic logic [7:0] head_options(input int policy, input int groups,
-                                              input int deposit, input int zones);
-    head_options = {{3{policy > Oodet}}, groups > 1, deposit != 0,
-                    {3{zones != 0 && !in_order(policy)}}};
+  // The bits of a head_t that a queue has to keep. The others are zero, or never read.
+  function automatic logic [HeadBits-1:0] head_mask(
+      input int dimensions, input int max_chunks, input int arbitration, input int policy,
+      input int groups, input int deposit, input int zones);
+    logic [2:0] used;
+    used      = 3'((1 << dimensions) - 1);
+    head_mask = {{8{arbitration == Oldest}}, {3{policy > Oodet}}, groups > 1, deposit != 0,
+                 zones != 0 && !in_order(policy) ? used : 3'b0, 2'b11, used, used,
+                 6'((1 << 2 * dimensions) - 1), 3'(max_chunks - 1)};
+  endfunction
+
+  // The most packets that a buffer holds. The last one in found room for a full packet.
+  function automatic int most_packets(input int tokens, input int max_chunks, input logic bubble);
+    most_packets = bubble ? tokens / max_chunks : tokens - max_chunks + 1;
+  endfunction
+
+  // Enough to count the beats of a full packet from 0, and at least 2.
+  function automatic int beat_bits(input int link_bytes, input int max_chunks);
+    beat_bits = max_chunks * 32 < 4 * link_bytes ? 2 : $clog2(max_chunks * 32 / link_bytes);
+  endfunction
+
+  function automatic logic outranks(input int arbitration, input logic [RankBits-1:0] rank,
+                                    input logic [RankBits-1:0] other);
+    outranks = arbitration == Oldest ? rank > other : (rank[2:0] & ~other[2:0]) != '0;
   endfunction
 
   // B - 1

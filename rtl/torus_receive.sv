@@ -6,8 +6,12 @@ module torus_receive #(
   parameter  int   LinkBytes   = 8,
   parameter  int   Sources     = 2,
   parameter  logic Urgent      = 1'b0,
-  parameter  int   Group       = -1,    // the reception group that it serves, if not both
+  parameter  int   Group       = -1,  // the reception group that it serves, if not both
   parameter  int   Reliable    = 0,
+  parameter  int   MaxChunks   = 8,
+  parameter  int   FifoTokens  = 32,
+  parameter  int   Pipeline    = 0,
+  parameter  int   Arbitration = 0,
   localparam int   DataBits    = 8 * LinkBytes,
   localparam int   LaneBits    = DataBits + Reliable,
   localparam int   RequestBits = torus_pkg::RequestBits
@@ -25,23 +29,27 @@ module torus_receive #(
   output logic [DataBits-1:0]            data_o,
   input  wire                            ready_i
 );
-  localparam int Depth       = torus_pkg::FifoTokens * 32 / LinkBytes;
+  // If one packet could fill the RAM, equal addresses would not tell full from empty.
+  localparam int Depth       = FifoTokens * 32 / LinkBytes + (FifoTokens == MaxChunks ? 1 : 0);
   localparam int AddressBits = $clog2(Depth);
-  localparam int BeatBits    = $clog2(256 / LinkBytes);
+  localparam int BeatBits    = torus_pkg::beat_bits(LinkBytes, MaxChunks);
+  localparam int RankBits    = torus_pkg::RankBits;
 
   // The grant stage
 
-  torus_pkg::request_t request, winner;
-  logic [Sources-1:0]  asks, valid;
-  logic [3:0]          level;
-  logic [7:0]          tokens, refund;
-  logic                granted, free_to_choose, free_to_grant;
+  torus_pkg::request_t         request, winner;
+  logic [Sources-1:0]          asks, valid;
+  logic [Sources*RankBits-1:0] ranks;
+  logic [3:0]                  level;
+  logic [7:0]                  tokens, refund;
+  logic                        granted, free_to_choose, free_to_grant, last;
 
   always_comb begin
     for (int s = 0; s < Sources; s++) begin
       request = requests_i[s*RequestBits+:RequestBits];
       asks[s] = request.to_receive && request.urgent == Urgent &&
                 (Group < 0 || request.group == 1'(Group));
+      ranks[s*RankBits+:RankBits] = request.rank;
     end
   end
 
@@ -50,12 +58,15 @@ module torus_receive #(
   assign granted = valid != '0 && (winner_o & refused_i) == '0;
   wire unused_fields = ^{request, winner, level, tokens};
 
-  torus_arbiter #(.Count(Sources), .LongestQueueFirst(1'b0)) u_arbiter (
+  torus_arbiter #(
+    .Count  (Sources),
+    .Ranking(Arbitration == torus_pkg::Oldest ? Arbitration : torus_pkg::RoundRobin)
+  ) u_arbiter (
     .clk_i,
     .rst_i,
     .request_i(valid),
     .urgent_i (Sources'(0)),
-    .backlog_i((3 * Sources)'(0)),
+    .ranks_i  (ranks),
     .winner_o,
     .advance_i(granted),
     .granted_i(winner_o)
@@ -65,16 +76,17 @@ module torus_receive #(
     .select_i(winner_o), .words_i(requests_i), .word_o(winner)
   );
 
-  torus_timer #(.LinkBytes(LinkBytes)) u_timer (
+  torus_timer #(.LinkBytes(LinkBytes), .MaxChunks(MaxChunks), .Pipeline(Pipeline)) u_timer (
     .clk_i,
     .rst_i,
     .grant_i         (granted),
     .size_i          (winner.size),
     .free_to_choose_o(free_to_choose),
-    .free_to_grant_o (free_to_grant)
+    .free_to_grant_o (free_to_grant),
+    .last_o          (last)
   );
 
-  torus_token_counter #(.Capacity(torus_pkg::FifoTokens)) u_tokens (
+  torus_token_counter #(.Capacity(FifoTokens), .MaxChunks(MaxChunks)) u_tokens (
     .clk_i,
     .rst_i,
     .grant_i       (granted),
@@ -86,6 +98,10 @@ module torus_receive #(
 
   // The FIFO: a RAM, its read register, and the pins
 
+  function automatic logic [AddressBits-1:0] next(input logic [AddressBits-1:0] address);
+    next = Depth != 2 ** AddressBits && address == AddressBits'(Depth - 1) ? '0 : address + 1'b1;
+  endfunction
+
   logic [LaneBits-1:0]    crossing;
   logic [DataBits:0]      fetched;
   logic [AddressBits-1:0] write_q, read_q, released;
@@ -93,18 +109,25 @@ module torus_receive #(
   logic [3:0]             erased_chunks;
   logic                   write, erase, fetch, fetched_q, take, pins_move;
 
-  torus_lane_switch #(.Lanes(Sources), .Width(LaneBits)) u_crossbar (
+  torus_lane_switch #(.Lanes(Sources), .Width(LaneBits), .Pipeline(Pipeline)) u_crossbar (
     .clk_i, .choose_i(free_to_grant), .lane_i(winner_o), .beats_i(lanes_i), .beat_o(crossing)
+  );
+
+  torus_stage_register #(.Pipeline(Pipeline)) u_stage (
+    .clk_i, .rst_i, .load_i(free_to_grant), .value_i(granted), .value_o(write)
   );
 
   // K9, K10: only a packet's last beat tells whether it is bad, so none is handed on before that.
   if (Reliable != 0) begin : g_whole_packets
-    assign erase         = write && free_to_grant && crossing[DataBits];
-    assign erased_chunks = erase ? 4'((write_q - released) >> (BeatBits - 3)) + 4'd1 : '0;
+    logic [2:0] size_q;
+
+    assign erase         = write && last && crossing[DataBits];
+    assign erased_chunks = erase ? 4'(size_q) + 4'd1 : '0;
 
     always_ff @(posedge clk_i) begin
-      if (rst_i)                                 released <= '0;
-      else if (write && free_to_grant && !erase) released <= write_q + 1'b1;
+      if (free_to_grant) size_q <= winner.size;
+      if (rst_i)                        released <= '0;
+      else if (write && last && !erase) released <= next(write_q);
     end
   end else begin : g_beats
     assign {erase, erased_chunks} = '0;
@@ -113,16 +136,17 @@ module torus_receive #(
 
   assign take      = valid_o && ready_i;
   assign pins_move = !valid_o || ready_i;
-  assign refund    = (take && last_o ? 8'(taken_q[BeatBits-1-:3]) + 8'd1 : '0) + 8'(erased_chunks);
+  assign refund    = (take && last_o ? (8'(taken_q) >> $clog2(32 / LinkBytes)) + 8'd1 : '0) +
+                     8'(erased_chunks);
 
   // The oldest beats move on into the two registers, so equal addresses never mean a full RAM.
   assign fetch = released != read_q && (!fetched_q || pins_move);
 
-  torus_ram #(.Width(DataBits + 1), .Depth(Depth)) u_ram (
+  torus_memory #(.Width(DataBits + 1), .Depth(Depth)) u_memory (
     .clk_i,
     .write_i        (write),
     .write_address_i(write_q),
-    .write_data_i   ({free_to_grant, crossing[DataBits-1:0]}),
+    .write_data_i   ({last, crossing[DataBits-1:0]}),
     .read_i         (fetch),
     .read_address_i (read_q),
     .read_data_o    (fetched)
@@ -130,13 +154,11 @@ module torus_receive #(
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
-      {write, write_q, read_q, taken_q} <= '0;
-      {fetched_q, valid_o, last_o}      <= '0;
-      data_o                            <= '0;
+      {write_q, read_q, taken_q}           <= '0;
+      {fetched_q, valid_o, last_o, data_o} <= '0;
     end else begin
-      if (free_to_grant) write <= granted;
-      if (write) write_q <= erase ? released : write_q + 1'b1;
-      if (fetch) read_q <= read_q + 1'b1;
+      if (write) write_q <= erase ? released : next(write_q);
+      if (fetch) read_q <= next(read_q);
       if (take) taken_q <= last_o ? '0 : taken_q + 1'b1;
       fetched_q <= fetch || (fetched_q && !pins_move);
       if (pins_move) begin

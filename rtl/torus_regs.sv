@@ -2,11 +2,18 @@
 `default_nettype none
 
 module torus_regs #(
-  parameter  int Reliable = 0,
-  parameter  int Zones    = 1,
-  parameter  int Guard    = 1,
-  parameter  int VcPolicy = 0,
-  localparam int FlagBits = torus_pkg::FlagBits + torus_pkg::Ports
+  parameter  int Reliable    = 0,
+  parameter  int Zones       = 1,
+  parameter  int Guard       = 1,
+  parameter  int VcPolicy    = 0,
+  parameter  int LinkBytes   = 8,
+  parameter  int InjectFifos = 6,
+  parameter  int Dimensions  = 3,
+  parameter  int MaxChunks   = 8,
+  parameter  int Priority    = 1,
+  parameter  int Pipeline    = 0,
+  parameter  int Arbitration = 0,
+  localparam int FlagBits    = torus_pkg::FlagBits + torus_pkg::Ports
 ) (
   input  wire                 clk_i,
   input  wire                 rst_i,
@@ -39,7 +46,13 @@ module torus_regs #(
   localparam logic HasPolicyBytes = VcPolicy == torus_pkg::Dbbm || VcPolicy == torus_pkg::Xordet ||
                                     VcPolicy == torus_pkg::Xoradap;
   localparam logic [FlagBits-1:0] Flags =
-      {{torus_pkg::Ports{Reliable != 0}}, {torus_pkg::FlagBits{1'b1}}};
+      {MaxChunks < 8, Reliable != 0 ? 6'((1 << 2 * Dimensions) - 1) : 6'b0, 6'h3f};
+
+  // The bits that exist (U1, Q4)
+  localparam logic [23:0] Bytes    = 24'((1 << 8 * Dimensions) - 1);
+  localparam logic [2:0]  Axes     = 3'((1 << Dimensions) - 1);
+  localparam logic [8:0]  Promises =
+      Pipeline == torus_pkg::Short ? 9'((1 << InjectFifos + Priority) - 1) : 9'b0;
 
   function automatic logic [31:0] spread(input logic [8:0] fields);
     spread = {13'b0, fields[8:6], 5'b0, fields[5:3], 5'b0, fields[2:0]};
@@ -62,27 +75,43 @@ module torus_regs #(
     assign {period, tick_o} = '0;
   end
 
+  // E1
+  localparam int StepBits = $clog2(256 * MaxChunks / LinkBytes);
+
+  logic [StepBits+7:0] cycles_q;
+
+  always_ff @(posedge clk_i) cycles_q <= rst_i ? '0 : cycles_q + 1'b1;
+
+  torus_pkg::setup_t setup_q;
+
+  always_comb begin
+    setup_o           = setup_q;
+    setup_o.age_clock = Arbitration == torus_pkg::Oldest ? cycles_q[StepBits+:8] : '0;
+  end
+
   logic [FlagBits-1:0] errors_q, cleared;
+  logic [23:0]         bytes;
   logic [31:0]         value;
   logic [8:0]          fields;
 
-  assign fields  = {data_i[18:16], data_i[10:8], data_i[2:0]};
+  assign bytes   = data_i[23:0] & Bytes;
+  assign fields  = {bytes[18:16], bytes[10:8], bytes[2:0]};
   assign cleared = write_i && address_i == Errors ? data_i[FlagBits-1:0] : '0;
   wire unused_data = ^data_i[31:27];
 
   always_comb begin
     case (address_i)
-      Place:          value = 32'(setup_o.place);
-      Limits:         value = 32'({setup_o.mesh, setup_o.limits});
-      PlusNeighbors:  value = 32'(setup_o.plus_neighbors);
-      MinusNeighbors: value = 32'(setup_o.minus_neighbors);
-      PlusCutoffs:    value = 32'(setup_o.plus_cutoffs);
-      MinusCutoffs:   value = 32'(setup_o.minus_cutoffs);
-      Order:          value = 32'(setup_o.order);
-      InjectShare:    value = 32'(setup_o.inject_share);
-      ZoneOrder:      value = spread(setup_o.zones);
-      PolicyBytes:    value = spread(setup_o.vc_policy);
-      Timeout:        value = 32'(setup_o.timeout);
+      Place:          value = 32'(setup_q.place);
+      Limits:         value = 32'({setup_q.mesh, setup_q.limits});
+      PlusNeighbors:  value = 32'(setup_q.plus_neighbors);
+      MinusNeighbors: value = 32'(setup_q.minus_neighbors);
+      PlusCutoffs:    value = 32'(setup_q.plus_cutoffs);
+      MinusCutoffs:   value = 32'(setup_q.minus_cutoffs);
+      Order:          value = 32'(setup_q.order);
+      InjectShare:    value = 32'({setup_q.promises, 9'b0, setup_q.inject_share});
+      ZoneOrder:      value = spread(setup_q.zones);
+      PolicyBytes:    value = spread(setup_q.vc_policy);
+      Timeout:        value = 32'(setup_q.timeout);
       GuardPeriod:    value = 32'(period);
       Errors:         value = 32'(errors_q);
       default:        value = address_i >= FirstCounter ? count_i : '0;
@@ -91,7 +120,7 @@ module torus_regs #(
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
-      setup_o  <= '0;
+      setup_q  <= '0;
       errors_q <= '0;
       error_o  <= 1'b0;
       data_o   <= '0;
@@ -101,24 +130,27 @@ module torus_regs #(
       data_o   <= read_i ? value : '0;
       if (write_i) begin
         case (address_i)
-          Place:          setup_o.place                  <= data_i[23:0];
-          Limits:         {setup_o.mesh, setup_o.limits} <= data_i[26:0];
-          PlusNeighbors:  setup_o.plus_neighbors         <= data_i[23:0];
-          MinusNeighbors: setup_o.minus_neighbors        <= data_i[23:0];
-          PlusCutoffs:    setup_o.plus_cutoffs           <= data_i[23:0];
-          MinusCutoffs:   setup_o.minus_cutoffs          <= data_i[23:0];
-          Order:          setup_o.order                  <= data_i[2:0];
-          InjectShare:    setup_o.inject_share           <= data_i[6:0];
-          ZoneOrder:      setup_o.zones                  <= fields;
-          PolicyBytes:    setup_o.vc_policy              <= fields;
-          Timeout:        setup_o.timeout                <= data_i[15:0];
+          Place:          setup_q.place                  <= bytes;
+          Limits:         {setup_q.mesh, setup_q.limits} <= {data_i[26:24] & Axes, bytes};
+          PlusNeighbors:  setup_q.plus_neighbors         <= bytes;
+          MinusNeighbors: setup_q.minus_neighbors        <= bytes;
+          PlusCutoffs:    setup_q.plus_cutoffs           <= bytes;
+          MinusCutoffs:   setup_q.minus_cutoffs          <= bytes;
+          Order:          setup_q.order                  <= data_i[2:0];
+          InjectShare: begin
+            setup_q.inject_share <= data_i[6:0];
+            setup_q.promises     <= data_i[24:16] & Promises;
+          end
+          ZoneOrder:      setup_q.zones                  <= fields;
+          PolicyBytes:    setup_q.vc_policy              <= fields;
+          Timeout:        setup_q.timeout                <= data_i[15:0];
           default:        ;
         endcase
       end
     end
-    if (Zones == 0)      setup_o.zones     <= '0;
-    if (!HasPolicyBytes) setup_o.vc_policy <= '0;
-    if (Reliable == 0)   setup_o.timeout   <= '0;
+    if (Zones == 0)      setup_q.zones     <= '0;
+    if (!HasPolicyBytes) setup_q.vc_policy <= '0;
+    if (Reliable == 0)   setup_q.timeout   <= '0;
   end
 
 `ifdef TORUS_COVER

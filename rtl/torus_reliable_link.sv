@@ -6,6 +6,7 @@ module torus_reliable_link #(
   parameter  int LinkBytes = 8,
   parameter  int VcNumbers = 4,
   parameter  int Guard     = 1,
+  parameter  int MaxChunks = 8,
   localparam int DataBits  = 8 * LinkBytes
 ) (
   input  wire                    clk_i,
@@ -137,7 +138,7 @@ module torus_reliable_link #(
     .bytes_o   (sent_ack)
   );
 
-  torus_link_window u_window (
+  torus_link_window #(.MaxChunks(MaxChunks)) u_window (
     .clk_i,
     .rst_i,
     .timeout_i,

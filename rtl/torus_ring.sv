@@ -1,11 +1,14 @@
-// A RAM used first in, first out. It does not know how full it is: tokens see to that.
+// A memory used first in, first out. It does not know how full it is: tokens see to that.
 `default_nettype none
 
 module torus_ring #(
-  parameter  int Width       = 64,
-  parameter  int Depth       = 128,
-  parameter  int Erases      = 0,
-  localparam int AddressBits = $clog2(Depth)
+  parameter  int   Width       = 64,
+  parameter  int   Words       = 128,
+  parameter  int   Erases      = 0,
+  parameter  logic Bypass      = 1'b0,  // read_i may come with the push of the word that it reads
+  parameter  logic Registered  = 1'b0,  // data_o does not wait for a RAM; it needs Bypass
+  localparam int   Depth       = Words < 2 ? 2 : Words,
+  localparam int   AddressBits = $clog2(Depth)
 ) (
   input  wire              clk_i,
   input  wire              rst_i,
@@ -17,10 +20,12 @@ module torus_ring #(
   input  wire              read_i,     // data_o is then the oldest word after any pop
   output logic [Width-1:0] data_o
 );
-  localparam logic                   WrapsByItself = Depth == 2 ** AddressBits;
-  localparam logic [AddressBits-1:0] Last          = AddressBits'(Depth - 1);
+  function automatic logic [AddressBits-1:0] next(input logic [AddressBits-1:0] address);
+    next = Depth != 2 ** AddressBits && address == AddressBits'(Depth - 1) ? '0 : address + 1'b1;
+  endfunction
 
-  logic [AddressBits-1:0] write_q, read_q, read_d, place;
+  logic [AddressBits-1:0] write_q, read_q, read_d, place, read_address;
+  logic [Width-1:0]       fetched;
 
   if (Erases != 0) begin : g_erases
     logic [AddressBits-1:0] first_q;
@@ -31,26 +36,39 @@ module torus_ring #(
     wire unused_erasing = ^{first_i, replace_i};
   end
 
-  assign read_d = !WrapsByItself && pop_i && read_q == Last ? '0 : read_q + AddressBits'(pop_i);
+  assign read_d = pop_i ? next(read_q) : read_q;
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       write_q <= '0;
       read_q  <= '0;
     end else begin
-      if (push_i) write_q <= !WrapsByItself && place == Last ? '0 : place + 1'b1;
+      if (push_i) write_q <= next(place);
       read_q <= read_d;
     end
   end
 
-  torus_ram #(.Width(Width), .Depth(Depth)) u_ram (
+  // The oldest word is then in a register, and the RAM shows the one behind it.
+  if (Registered && Depth > torus_pkg::ShallowDepth) begin : g_registered
+    assign read_address = pop_i ? next(next(read_q)) : next(read_q);
+
+    always_ff @(posedge clk_i) begin
+      if (push_i && place == read_d) data_o <= data_i;
+      else if (pop_i)                data_o <= fetched;
+    end
+  end else begin : g_direct
+    assign read_address = read_d;
+    assign data_o       = fetched;
+  end
+
+  torus_memory #(.Width(Width), .Depth(Depth), .Bypass(Bypass)) u_memory (
     .clk_i,
     .write_i        (push_i),
     .write_address_i(place),
     .write_data_i   (data_i),
     .read_i,
-    .read_address_i (read_d),
-    .read_data_o    (data_o)
+    .read_address_i (read_address),
+    .read_data_o    (fetched)
   );
 endmodule
 

@@ -14,11 +14,19 @@ module torus_router #(
   parameter  int Guard        = 1,
   parameter  int VcPolicy     = 0,
   parameter  int VcGroups     = 1,
+  parameter  int Dimensions   = 3,
+  parameter  int MaxChunks    = 8,
+  parameter  int FifoTokens   = 32,
+  parameter  int Priority     = 1,
+  parameter  int Pipeline     = 0,
+  parameter  int Arbitration  = 0,
   localparam int DataBits     = 8 * LinkBytes,
   localparam int LaneBits     = DataBits + Reliable,  // a beat, and on top whether it is poisoned
   localparam int VcNumbers    = torus_pkg::vc_number_count(DynamicVcs),
-  localparam int Ports        = torus_pkg::Ports,
-  localparam int Sources      = Ports + InjectFifos + 1,
+  localparam int Ports        = 2 * Dimensions,       // those that exist (U1)
+  localparam int Fifos        = InjectFifos + Priority,
+  localparam int ReceivePorts = ReceiveFifos + Priority,
+  localparam int Sources      = Ports + Fifos,
   localparam int FlagBits     = torus_pkg::FlagBits,
   localparam int VerdictBits  = torus_pkg::VerdictBits
 ) (
@@ -50,19 +58,18 @@ module torus_router #(
   output logic [Ports-1:0]                     all_refunded_o,
   input  wire  [Ports*2-1:0]                   guard_flags_i,
 
-  input  wire  [InjectFifos:0]                 inject_valid_i,
-  input  wire  [(InjectFifos+1)*DataBits-1:0]  inject_data_i,
-  output logic [InjectFifos:0]                 inject_ready_o,
-  output logic [ReceiveFifos:0]                receive_valid_o,
-  output logic [ReceiveFifos:0]                receive_last_o,
-  output logic [(ReceiveFifos+1)*DataBits-1:0] receive_data_o,
-  input  wire  [ReceiveFifos:0]                receive_ready_i,
+  input  wire  [Fifos-1:0]                     inject_valid_i,
+  input  wire  [Fifos*DataBits-1:0]            inject_data_i,
+  output logic [Fifos-1:0]                     inject_ready_o,
+  output logic [ReceivePorts-1:0]              receive_valid_o,
+  output logic [ReceivePorts-1:0]              receive_last_o,
+  output logic [ReceivePorts*DataBits-1:0]     receive_data_o,
+  input  wire  [ReceivePorts-1:0]              receive_ready_i,
   output logic [Sources*8-1:0]                 trace_grant_o,
   output logic [Ports*VcNumbers*8-1:0]         trace_tokens_o
 );
   localparam int RequestBits = torus_pkg::RequestBits;
   localparam int Classes     = torus_pkg::MaxClasses;
-  localparam int Fifos       = InjectFifos + 1;
   localparam int Groups      = ReceiveFifos > Ports ? 2 : 1;
   localparam int GroupFifos  = ReceiveFifos / Groups;
   localparam int LastGroup   = ReceiveFifos - GroupFifos;  // its first FIFO
@@ -73,30 +80,31 @@ module torus_router #(
 
   // An element for each source
   wire [RequestBits-1:0]      requests[Sources];
-  wire [Ports-1:0]            link_asks[Sources];
+  wire [5:0]                  link_asks[Sources];
   wire [Ports-1:0]            link_grants[Sources];
   wire [Groups:0]             receive_wins[Sources];  // of each group's FIFO, of the priority FIFO
   wire [Groups*LaneBits-1:0]  receive_lanes[Sources];
   wire [Sources*FlagBits-1:0] flags;
-  wire [Sources*Ports-1:0]    starved_rings;
+  wire [Sources*6-1:0]        starved_rings;
   wire [Sources-1:0]          deposits, refused;
 
   // An element for each input
   wire [Transfers-1:0]          next_transfers[Ports];
   wire [Transfers*LaneBits-1:0] transfer_lanes[Ports];
   wire [LaneBits-1:0]           priority_lanes[Ports];
-  wire [Ports-1:0]              merging[Ports];
+  wire [5:0]                    merging[Ports];
 
-  logic [8:0] zones;
+  logic [3*Dimensions-1:0] zones;
 
-  assign zones = Zones != 0 && !torus_pkg::in_order(VcPolicy) ? setup_i.zones : '0;
+  assign zones = (3 * Dimensions)'(setup_i.zones);
 
   torus_select #(.Count(Sources), .Width(FlagBits)) u_any_flag (
     .select_i({Sources{1'b1}}), .words_i(flags), .word_o(flags_o)
   );
 
   for (genvar p = 0; p < Ports; p++) begin : g_input
-    assign merging[p] = torus_pkg::ports_of(zones[3*(p/2)+:3]);
+    assign merging[p] = Zones != 0 && !torus_pkg::in_order(VcPolicy) ?
+                        torus_pkg::ports_of(zones[3*(p/2)+:3]) : '0;
 
     torus_input #(
       .LinkBytes   (LinkBytes),
@@ -109,7 +117,12 @@ module torus_router #(
       .Zones       (Zones),
       .Guard       (Guard),
       .VcPolicy    (VcPolicy),
-      .VcGroups    (VcGroups)
+      .VcGroups    (VcGroups),
+      .Dimensions  (Dimensions),
+      .MaxChunks   (MaxChunks),
+      .Priority    (Priority),
+      .Pipeline    (Pipeline),
+      .Arbitration (Arbitration)
     ) u_input (
       .clk_i,
       .rst_i,
@@ -126,7 +139,7 @@ module torus_router #(
       .merging_i              (merging[p]),
       .receive_open_i         ({receive_open[LastGroup+p%GroupFifos], receive_open[p%GroupFifos]}),
       .priority_receive_open_i(receive_open[ReceiveFifos]),
-      .starved_rings_o        (starved_rings[p*Ports+:Ports]),
+      .starved_rings_o        (starved_rings[p*6+:6]),
       .request_o              (requests[p]),
       .next_transfer_o        (next_transfers[p]),
       .link_grant_i           (link_grants[p] != '0),
@@ -146,18 +159,25 @@ module torus_router #(
     logic [DataBits-1:0] beat;
 
     torus_inject #(
-      .LinkBytes (LinkBytes),
-      .DynamicVcs(DynamicVcs),
-      .Groups    (Groups),
-      .Zones     (Zones),
-      .Guard     (Guard),
-      .VcPolicy  (VcPolicy),
-      .VcGroups  (VcGroups),
-      .Urgent    (Urgent)
+      .LinkBytes  (LinkBytes),
+      .DynamicVcs (DynamicVcs),
+      .Groups     (Groups),
+      .Zones      (Zones),
+      .Guard      (Guard),
+      .VcPolicy   (VcPolicy),
+      .VcGroups   (VcGroups),
+      .Urgent     (Urgent),
+      .Dimensions (Dimensions),
+      .MaxChunks  (MaxChunks),
+      .FifoTokens (FifoTokens),
+      .Priority   (Priority),
+      .Pipeline   (Pipeline),
+      .Arbitration(Arbitration)
     ) u_inject (
       .clk_i,
       .rst_i,
       .setup_i,
+      .promised_i    (setup_i.promises[f]),
       .valid_i       (inject_valid_i[f]),
       .data_i        (inject_data_i[f*DataBits+:DataBits]),
       .ready_o       (inject_ready_o[f]),
@@ -165,7 +185,7 @@ module torus_router #(
       .offer_i       (offer),
       .class_levels_i(class_levels),
       .receive_open_i({receive_open[Urgent?Home : LastGroup+Home], receive_open[Home]}),
-      .starved_ring_o(starved_rings[Source*Ports+:Ports]),
+      .starved_ring_o(starved_rings[Source*6+:6]),
       .request_o     (requests[Source]),
       .grant_i       (link_grants[Source] != '0 || receive_wins[Source] != '0),
       .data_o        (beat),
@@ -180,13 +200,17 @@ module torus_router #(
     end
   end
 
-  logic [Ports-1:0] raised, flagged, reserved;
-  logic             frozen;
+  logic [5:0] raised, flagged, reserved;
+  logic       frozen;
 
   if (Guard != 0) begin : g_guard
-    logic [Ports-1:0] any_starved;
+    logic [5:0]     any_starved;
+    logic [6*2-1:0] flags_to_send;
 
-    torus_select #(.Count(Sources), .Width(Ports)) u_any_starved (
+    assign guard_flags_o = flags_to_send[Ports*2-1:0];
+    wire unused_ports = ^flags_to_send;
+
+    torus_select #(.Count(Sources), .Width(6)) u_any_starved (
       .select_i({Sources{1'b1}}), .words_i(starved_rings), .word_o(any_starved)
     );
     torus_guard u_guard (
@@ -194,13 +218,13 @@ module torus_router #(
       .rst_i,
       .setup_i,
       .starved_rings_i(any_starved),
-      .held_i         (guard_flags_i),
+      .held_i         (12'(guard_flags_i)),
       .tick_i,
       .reserved_i     (reserved),
       .frozen_o       (frozen),
       .raised_o       (raised),
       .flagged_o      (flagged),
-      .flags_o        (guard_flags_o)
+      .flags_o        (flags_to_send)
     );
   end else begin : g_no_guard
     assign {frozen, raised, flagged, guard_flags_o} = '0;
@@ -213,12 +237,13 @@ module torus_router #(
   logic [Ports*2-1:0]         escape_levels, priority_levels;
 
   torus_offer #(.DynamicVcs(DynamicVcs), .VcPolicy(VcPolicy)) u_offer (
-    .free_to_choose_i (open_to_choose_i & free_to_choose),
-    .free_to_grant_i  (open_to_grant_i & free_to_grant),
-    .levels_i         (levels),
-    .class_levels_i   (port_class_levels),
-    .escape_levels_i  (escape_levels),
-    .priority_levels_i(priority_levels),
+    .free_to_choose_i (6'(open_to_choose_i) & 6'(free_to_choose)),
+    .free_to_grant_i  (6'(open_to_grant_i) & 6'(free_to_grant)),
+    .levels_i         (24'(levels)),
+    .class_levels_i   ((6 * Classes * 4)'(port_class_levels)),
+    .escape_levels_i  (12'(escape_levels)),
+    .priority_levels_i(12'(priority_levels)),
+    .age_clock_i      (setup_i.age_clock),
     .tick_i,
     .frozen_i         (frozen),
     .raised_i         (raised),
@@ -233,7 +258,8 @@ module torus_router #(
     torus_recheck #(
       .Deposit (s < Ports ? Deposit : 0),
       .Zones   (Zones),
-      .VcPolicy(VcPolicy)
+      .VcPolicy(VcPolicy),
+      .Pipeline(Pipeline)
     ) u_recheck (
       .request_i      (requests[s]),
       .transfer_free_i(s >= Ports || next_transfers[s%Ports] != '0),
@@ -245,6 +271,7 @@ module torus_router #(
       .ports_o        (link_asks[s])
     );
 
+    wire unused_ports = ^link_asks[s];
     assign refused[s] = deposits[s] && link_grants[s] == '0;
   end
 
@@ -277,12 +304,17 @@ module torus_router #(
       .LinkBytes   (LinkBytes),
       .DynamicVcs  (DynamicVcs),
       .BufferTokens(BufferTokens),
-      .InjectFifos (InjectFifos),
       .Transfers   (Transfers),
       .Guard       (Guard),
       .VcPolicy    (VcPolicy),
       .VcGroups    (VcGroups),
-      .LaneBits    (LaneBits)
+      .LaneBits    (LaneBits),
+      .Inputs      (Inputs),
+      .Fifos       (Fifos),
+      .MaxChunks   (MaxChunks),
+      .Priority    (Priority),
+      .Pipeline    (Pipeline),
+      .Arbitration (Arbitration)
     ) u_output (
       .clk_i,
       .rst_i,
@@ -312,9 +344,17 @@ module torus_router #(
     );
   end
 
+  if (Priority == 0) begin : g_no_priority
+    assign receive_open[ReceiveFifos] = 1'b0;
+    for (genvar p = 0; p < Ports; p++) begin : g_input
+      assign receive_wins[p][Groups] = 1'b0;
+      wire unused_lane = ^priority_lanes[p];
+    end
+  end
+
   // R2: an ordinary FIFO serves every GroupFifos-th input and injection FIFO. The priority FIFO
   // serves every input, and the priority injection FIFO.
-  for (genvar r = 0; r <= ReceiveFifos; r++) begin : g_receive
+  for (genvar r = 0; r < ReceivePorts; r++) begin : g_receive
     localparam logic Urgent = r == ReceiveFifos;
     localparam int   Group  = r / GroupFifos;
     localparam int   First  = r % GroupFifos;
@@ -322,44 +362,55 @@ module torus_router #(
     localparam int   Inputs = (Ports - First + Stride - 1) / Stride;
     localparam int   Count  = Inputs + (Urgent ? 1 : (InjectFifos - First + Stride - 1) / Stride);
 
-    logic [Count*RequestBits-1:0] fifo_requests;
-    logic [Count-1:0]             winner, fifo_refused;
-    logic [Count*LaneBits-1:0]    lanes;
+    if (Count == 0) begin : g_unused
+      assign {receive_open[r], receive_valid_o[r], receive_last_o[r]} = '0;
+      assign receive_data_o[r*DataBits+:DataBits]                     = '0;
+      wire unused_fifo = ^{receive_ready_i[r], receive_open[r]};
+    end else begin : g_used
+      logic [Count*RequestBits-1:0] fifo_requests;
+      logic [Count-1:0]             winner, fifo_refused;
+      logic [Count*LaneBits-1:0]    lanes;
 
-    for (genvar i = 0; i < Count; i++) begin : g_source
-      localparam int Source =
-          i < Inputs ? First + i * Stride
-                     : Ports + (Urgent ? InjectFifos : First + (i - Inputs) * Stride);
+      for (genvar i = 0; i < Count; i++) begin : g_source
+        localparam int Source =
+            i < Inputs ? First + i * Stride
+                       : Ports + (Urgent ? InjectFifos : First + (i - Inputs) * Stride);
 
-      assign fifo_requests[i*RequestBits+:RequestBits] = requests[Source];
-      assign fifo_refused[i]                           = refused[Source];
-      assign receive_wins[Source][Group]               = winner[i];
-      if (Urgent && i < Inputs) begin : g_priority_vc
-        assign lanes[i*LaneBits+:LaneBits] = priority_lanes[Source];
-      end else begin : g_ordinary
-        assign lanes[i*LaneBits+:LaneBits] = receive_lanes[Source][Group%Groups*LaneBits+:LaneBits];
+        assign fifo_requests[i*RequestBits+:RequestBits] = requests[Source];
+        assign fifo_refused[i]                           = refused[Source];
+        assign receive_wins[Source][Group]               = winner[i];
+        if (Urgent && i < Inputs) begin : g_priority_vc
+          assign lanes[i*LaneBits+:LaneBits] = priority_lanes[Source];
+        end else begin : g_ordinary
+          assign lanes[i*LaneBits+:LaneBits] =
+              receive_lanes[Source][Group%Groups*LaneBits+:LaneBits];
+        end
       end
-    end
 
-    torus_receive #(
-      .LinkBytes(LinkBytes),
-      .Sources  (Count),
-      .Urgent   (Urgent),
-      .Group    (Urgent || Groups == 1 ? -1 : Group),
-      .Reliable (Reliable)
-    ) u_receive (
-      .clk_i,
-      .rst_i,
-      .open_o    (receive_open[r]),
-      .requests_i(fifo_requests),
-      .winner_o  (winner),
-      .refused_i (fifo_refused),
-      .lanes_i   (lanes),
-      .valid_o   (receive_valid_o[r]),
-      .last_o    (receive_last_o[r]),
-      .data_o    (receive_data_o[r*DataBits+:DataBits]),
-      .ready_i   (receive_ready_i[r])
-    );
+      torus_receive #(
+        .LinkBytes  (LinkBytes),
+        .Sources    (Count),
+        .Urgent     (Urgent),
+        .Group      (Urgent || Groups == 1 ? -1 : Group),
+        .Reliable   (Reliable),
+        .MaxChunks  (MaxChunks),
+        .FifoTokens (FifoTokens),
+        .Pipeline   (Pipeline),
+        .Arbitration(Arbitration)
+      ) u_receive (
+        .clk_i,
+        .rst_i,
+        .open_o    (receive_open[r]),
+        .requests_i(fifo_requests),
+        .winner_o  (winner),
+        .refused_i (fifo_refused),
+        .lanes_i   (lanes),
+        .valid_o   (receive_valid_o[r]),
+        .last_o    (receive_last_o[r]),
+        .data_o    (receive_data_o[r*DataBits+:DataBits]),
+        .ready_i   (receive_ready_i[r])
+      );
+    end
   end
 
 `ifdef TORUS_COVER

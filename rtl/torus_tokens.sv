@@ -6,6 +6,8 @@ module torus_tokens #(
   parameter  int BufferTokens = 32,
   parameter  int VcPolicy     = 0,
   parameter  int VcGroups     = 1,
+  parameter  int MaxChunks    = 8,
+  parameter  int Priority     = 1,
   localparam int VcNumbers    = torus_pkg::vc_number_count(DynamicVcs),
   localparam int Classes      = torus_pkg::MaxClasses
 ) (
@@ -75,8 +77,13 @@ module torus_tokens #(
                         !winner_i.urgent;
     end
 
-    if (Dynamic || Index < 0) begin : g_counter
-      torus_token_counter #(.Capacity(BufferTokens), .Bubble(!Dynamic || InOrder)) u_counter (
+    if (Dynamic || v == torus_pkg::EscapeVc || (v == torus_pkg::PriorityVc && Priority != 0))
+    begin : g_counter
+      torus_token_counter #(
+        .Capacity (BufferTokens),
+        .Bubble   (!Dynamic || InOrder),
+        .MaxChunks(MaxChunks)
+      ) u_counter (
         .clk_i,
         .rst_i,
         .grant_i       (takes[v]),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/settings/config.h"
+#include "model/settings/rtl_parameters.h"
 #include "model/settings/table.h"
 #include "synth/complaint.h"
 #include "synth/design.h"
@@ -64,7 +65,8 @@ torus_status flow_put_read_script(struct flow *flow, const char *options)
     fputs("hierarchy -check -top torus_node", script);
     struct rtl_parameter parameter;
     for (size_t i = 0; hardware_parameter(flow->hardware, i, &parameter); i++)
-        fprintf(script, " -chparam %s %d", parameter.name, parameter.value);
+        if (rtl_has_parameter(sources, parameter.name))
+            fprintf(script, " -chparam %s %d", parameter.name, parameter.value);
     fputc('\n', script);
     if (!flow->to_simulate)
         fputs("delete -port torus_node/trace_grant_o torus_node/trace_tokens_o\n", script);

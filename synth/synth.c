@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "model/settings/config.h"
+#include "model/settings/rtl_parameters.h"
 #include "synth/report.h"
 #include "util/cache.h"
 #include "util/fail.h"
@@ -137,7 +138,7 @@ torus_status synth_run(const struct settings *settings, bool json, FILE *out)
 {
     TRY(work_folder_check_inputs(settings));
     struct rtl_sources *sources = NULL;
-    TRY(rtl_sources_read(settings->input.rtl, &sources));
+    TRY(rtl_read_for(&settings->network.hardware, settings->input.rtl, &sources));
     struct flow flow = {.hardware = &settings->network.hardware,
                         .settings = &settings->synth,
                         .sources = sources,

@@ -7,6 +7,7 @@
 
 #include "cli/export/bundle.h"
 #include "model/settings/config.h"
+#include "model/settings/rtl_parameters.h"
 #include "util/fail.h"
 
 /* Yosys comes last, so that an edit of another file is reported without a wait. */
@@ -130,7 +131,7 @@ torus_status export_ip(const struct settings *settings, const char *folder, FILE
         return failure(TORUS_BAD_INPUT, "the folder's name is empty\n  Try: torus export my-rtl");
     TRY(refuse_other_settings(settings, folder));
     struct rtl_sources *sources = NULL;
-    TRY(rtl_sources_read(settings->input.rtl, &sources));
+    TRY(rtl_read_for(&settings->network.hardware, settings->input.rtl, &sources));
     struct bundle bundle = {.folder = folder};
     torus_status status = write_folder(&bundle, settings, sources);
     bundle_release(&bundle);

@@ -4,24 +4,32 @@
 
 #include "cli/export/export.h"
 #include "model/settings/config.h"
+#include "model/settings/rtl_parameters.h"
 #include "util/fail.h"
 
-/* Gives false if the line declares none of torus_node's parameters. */
+static bool find_parameter(const struct hardware *hardware, const char *name,
+                           struct rtl_parameter *parameter)
+{
+    for (size_t i = 0; hardware_parameter(hardware, i, parameter); i++)
+        if (strcmp(parameter->name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Gives false if the line declares no parameter whose default follows from the hardware. */
 static bool write_with_default(const char *line, const struct hardware *hardware, FILE *out)
 {
     char name[32];
     int value_at = 0;
     if (sscanf(line, " parameter integer %31s = %n", name, &value_at) != 1 || value_at == 0)
         return false;
-    struct rtl_parameter parameter;
-    for (size_t i = 0; hardware_parameter(hardware, i, &parameter); i++) {
-        if (strcmp(parameter.name, name) != 0)
-            continue;
-        const char *rest = line + value_at + strspn(line + value_at, "0123456789");
-        fprintf(out, "%.*s%d%s\n", value_at, line, parameter.value, rest);
-        return true;
-    }
-    return false;
+    struct rtl_parameter parameter = {.value = 1}; /* the size of an axis that has no ports */
+    if ((strcmp(name, "SizeY") != 0 || hardware->dimensions > 1) &&
+        !find_parameter(hardware, name, &parameter))
+        return false;
+    const char *rest = line + value_at + strspn(line + value_at, "0123456789");
+    fprintf(out, "%.*s%d%s\n", value_at, line, parameter.value, rest);
+    return true;
 }
 
 static void write_sources(const struct rtl_sources *sources, FILE *out)
@@ -29,6 +37,25 @@ static void write_sources(const struct rtl_sources *sources, FILE *out)
     for (size_t i = 0; i < sources->count; i++)
         fprintf(out, "      - %s%s\n", sources->files[i].name,
                 sources->files[i].listed ? "" : ": {is_include_file: true, include_path: .}");
+}
+
+static void write_parameter_names(const struct hardware *hardware,
+                                  const struct rtl_sources *sources, FILE *out)
+{
+    struct rtl_parameter parameter;
+    for (size_t i = 0; hardware_parameter(hardware, i, &parameter); i++)
+        if (rtl_has_parameter(sources, parameter.name))
+            fprintf(out, "      - is_toplevel ? (%s)\n", parameter.name);
+}
+
+/* Whether the line hands on a parameter that older RTL lacks, and so has to go. */
+static bool passes_missing_parameter(const char *line, const struct hardware *hardware,
+                                     const struct rtl_sources *sources)
+{
+    char name[32] = "";
+    struct rtl_parameter parameter;
+    sscanf(line, " .%31[A-Za-z]", name);
+    return find_parameter(hardware, name, &parameter) && !rtl_has_parameter(sources, name);
 }
 
 static void write_line(const char *line, const struct hardware *hardware,
@@ -40,13 +67,13 @@ static void write_line(const char *line, const struct hardware *hardware,
     else if (strcmp(line, "@SOURCES@") == 0)
         write_sources(sources, out);
     else if (strcmp(line, "@PARAMETER_NAMES@") == 0)
-        for (size_t i = 0; hardware_parameter(hardware, i, &parameter); i++)
-            fprintf(out, "      - is_toplevel ? (%s)\n", parameter.name);
+        write_parameter_names(hardware, sources, out);
     else if (strcmp(line, "@PARAMETERS@") == 0)
         for (size_t i = 0; hardware_parameter(hardware, i, &parameter); i++)
             fprintf(out, "  %s: {datatype: int, paramtype: vlogparam, default: %d}\n",
                     parameter.name, parameter.value);
-    else if (!write_with_default(line, hardware, out))
+    else if (!passes_missing_parameter(line, hardware, sources) &&
+             !write_with_default(line, hardware, out))
         fprintf(out, "%s\n", line);
 }
 

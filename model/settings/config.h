@@ -70,7 +70,9 @@ void settings_write_hardware(const struct settings *settings, FILE *file);
 
 struct rtl_parameter {
     const char *name; /* "LinkBytes" */
+    const char *key;  /* "link_bytes" */
     int value;
+    bool is_default;
 };
 
 /* torus_node's parameters, in turn; false after the last. */

@@ -4,6 +4,14 @@
 
 #include "model/settings/table.h"
 
+int parameter_default(const struct setting *setting)
+{
+    for (int index = 0; setting->kind == KIND_CHOICE; index++)
+        if (strcmp(setting->choices[index], setting->initial) == 0)
+            return index;
+    return (int)(setting->initial ? strtol(setting->initial, NULL, 10) : setting->least);
+}
+
 bool hardware_parameter(const struct hardware *hardware, size_t index,
                         struct rtl_parameter *parameter)
 {
@@ -12,7 +20,9 @@ bool hardware_parameter(const struct hardware *hardware, size_t index,
         if (!setting->parameter || index-- > 0)
             continue;
         struct hardware copy = *hardware;
-        *parameter = (struct rtl_parameter){setting->parameter, *hardware_field(&copy, setting)};
+        int value = *hardware_field(&copy, setting);
+        *parameter = (struct rtl_parameter){setting->parameter, setting->key, value,
+                                            value == parameter_default(setting)};
         return true;
     }
     return false;

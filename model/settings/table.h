@@ -100,6 +100,8 @@ const struct setting *setting_find(const char *key);
 /* The field of a setting that has a `parameter`. */
 int *hardware_field(struct hardware *hardware, const struct setting *setting);
 
+int parameter_default(const struct setting *setting);
+
 /* A parameter that does not fit another, with the reason and the remedy. */
 struct hardware_conflict {
     const char *key, *other; /* NULL if there is none */

@@ -1,5 +1,5 @@
 `COVER(i1_sender_pauses, u_framer.partway_o && !valid_i)
-`COVER(i2_full, !ready_o && held_q > 6'(Tokens - 8))
+`COVER(i2_full, !ready_o && held_q != '0)
 `COVER(h1_hardware_hints, header_end && u_check.hardware_sets && u_check.hints != '0)
 `COVER(h1_software_hints, header_end && !u_check.hardware_sets && !arriving.malformed)
 `COVER(r1_discarded, request_o.to_discard)

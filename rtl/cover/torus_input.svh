@@ -1,8 +1,21 @@
-`COVER(a4_vcs_compete, (picked & ~chosen) != '0)
-`COVER(a5_request_fails, requested_q != '0 && !granted)
+`COVER(a5_request_fails, requested != '0 && !granted)
 `COVER(r1_discarded, request_o.to_discard)
-`COVER(r2_priority_received, receive_grant_i && request_o.urgent)
 `COVER(h5_missing_vc_not_stored, flags_o[2] && u_arrival.u_check.missing_vc)
+
+if (Vcs > 1) begin : g_cover_vcs
+  `COVER(a4_vcs_compete, (picked & ~chosen) != '0)
+end
+
+if (Priority != 0) begin : g_cover_priority
+  `COVER(r2_priority_received, receive_grant_i && request_o.urgent)
+end
+
+if (Pipeline == torus_pkg::Short && DynamicVcs > 0 && Dimensions > 1 &&
+    !torus_pkg::in_order(VcPolicy)) begin : g_cover_straight
+  `COVER(q5_straight_on_among_several,
+         picked[0] && $countones(g_vc[0].u_route.candidates) > 1 &&
+         g_vc[0].u_route.best_port == torus_pkg::opposite(port_i))
+end
 
 if (Guard != 0) begin : g_cover_guard
   `COVER(s7_starved_head_goes_first, (chosen & starved) != '0 && (picked & ~starved) != '0)
@@ -16,9 +29,9 @@ if (Deposit != 0) begin : g_cover_deposit
 end
 
 if (Zones != 0 && DynamicVcs > 0 && !torus_pkg::in_order(VcPolicy)) begin : g_cover_zones
-  // Free ports with 8 tokens that the head of VC 0 may not take
+  // Free ports with room that the head of VC 0 may not take
   wire [5:0] refused = !g_vc[0].ready ? '0 : g_vc[0].u_route.hints & offer_i.dynamic_open &
-                       g_vc[0].u_route.levels.has_8 & ~g_vc[0].u_route.has_credit;
+                       g_vc[0].u_route.levels.has_1 & ~g_vc[0].u_route.has_credit;
 
   `COVER(o1_deferred_port_refused, (refused & g_vc[0].u_route.deferred) != '0)
   `COVER(o1_deferred_port_taken, link_grant_i && request_o.on_dynamic && request_o.needs_more)

@@ -8,6 +8,10 @@
 `COVER(g2_read_while_written, read_i && write_i && address_i == InjectShare)
 `COVER(g3_raised_while_cleared, (flags_i & cleared) != '0)
 
+if (MaxChunks < 8) begin : g_cover_length
+  `COVER(u2_too_long, flags_i[12])
+end
+
 if (Guard != 0) begin : g_cover_ticks
   `COVER(s1_tick, tick_o)
 end

@@ -27,6 +27,7 @@ end
 
 // The escape VC of port X-, as input X+ continues on it and as injection FIFO 0 enters it
 if (!torus_pkg::in_order(VcPolicy)) begin : g_cover_bubble
+  localparam logic [7:0] Slot = 8'(MaxChunks);
   localparam int Escape = torus_pkg::vc_index(DynamicVcs, torus_pkg::EscapeVc);
 
   wire [7:0] tokens = trace_tokens_o[8*(VcNumbers+torus_pkg::EscapeVc)+:8];
@@ -39,9 +40,9 @@ if (!torus_pkg::in_order(VcPolicy)) begin : g_cover_bubble
                        g_inject[0].u_inject.u_route.escape_port[1] &&
                        !g_inject[0].u_inject.picked;
 
-  `COVER(t1_refused_at_7, tokens == 8'd7 && transit_waits)
-  `COVER(t1_granted_at_8, tokens == 8'd8 && escapes && link_grants[0][1])
-  `COVER(t2_refused_at_8, tokens == 8'd8 && entry_waits)
-  `COVER(t2_refused_at_15, tokens == 8'd15 && entry_waits)
-  `COVER(t2_granted_at_16, tokens == 8'd16 && escapes && link_grants[Ports][1])
+  `COVER(t1_refused_just_short, tokens == Slot - 8'd1 && transit_waits)
+  `COVER(t1_granted_with_one_slot, tokens == Slot && escapes && link_grants[0][1])
+  `COVER(t2_refused_with_one_slot, tokens == Slot && entry_waits)
+  `COVER(t2_refused_just_short, tokens == 8'd2 * Slot - 8'd1 && entry_waits)
+  `COVER(t2_granted_with_two_slots, tokens == 8'd2 * Slot && escapes && link_grants[Ports][1])
 end

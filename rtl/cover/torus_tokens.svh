@@ -1,4 +1,4 @@
-`COVER(t3_short_packet_charged_in_full, takes[torus_pkg::PriorityVc] && winner_i.size == '0)
+`COVER(t3_short_packet_charged_in_full, takes[torus_pkg::EscapeVc+Priority] && winner_i.size == '0)
 
 if (DynamicVcs > 0) begin : g_cover_level
   `COVER(t7_credit_level_0, credit_level_o == 4'b0000)

@@ -1,5 +1,6 @@
 #include "sim/parts/setup.h"
 
+#include "model/settings/rtl_parameters.h"
 #include "util/fail.h"
 
 torus_status setup_load_engine(const struct setup *setup, enum plugin_kind kind,
@@ -15,7 +16,8 @@ torus_status setup_load_engine(const struct setup *setup, enum plugin_kind kind,
 
 static torus_status read_sources(struct setup *setup)
 {
-    TRY(rtl_sources_read(setup->settings->input.rtl, &setup->sources));
+    TRY(rtl_read_for(&setup->settings->network.hardware, setup->settings->input.rtl,
+                     &setup->sources));
     if (!setup->settings->input.rtl[0])
         return TORUS_OK;
     struct rtl_sources *installed;

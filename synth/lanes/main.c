@@ -5,6 +5,7 @@
 
 #include "model/common/settings.h"
 #include "model/settings/config.h"
+#include "model/settings/rtl_parameters.h"
 #include "synth/flow.h"
 #include "synth/lanes/memory.h"
 #include "synth/lanes/ram_layout.h"
@@ -104,7 +105,7 @@ static torus_status run(torus_config *config, const char *settings_file)
         return failure(TORUS_SYSTEM, "cannot find the present folder: %m");
     TRY(torus_config_load(config, settings_file));
     TRY(config_resolve(config, &settings));
-    TRY(rtl_sources_read(settings.input.rtl, &sources));
+    TRY(rtl_read_for(&settings.network.hardware, settings.input.rtl, &sources));
     struct flow flow = {.hardware = &settings.network.hardware,
                         .settings = &settings.synth,
                         .sources = sources,

@@ -108,8 +108,9 @@ static torus_status choose_hardware(struct dumped_node *node, const struct dump_
     node->has_own_parameters = true;
     struct rtl_parameter parameter;
     for (index = 0; hardware_parameter(hardware, (size_t)index, &parameter); index++)
-        node->has_own_parameters &=
-            has_parameter(node, index) && node->now.parameters[index] == (uint32_t)parameter.value;
+        node->has_own_parameters &= has_parameter(node, index)
+                                        ? node->now.parameters[index] == (uint32_t)parameter.value
+                                        : parameter.is_default && has_parameter(node, 0);
     return TORUS_OK;
 }
 

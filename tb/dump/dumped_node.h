@@ -10,7 +10,7 @@ struct dumped_node {
     struct node_values before; /* the present time step, if it `has_changed` in that */
     bool has_changed;
     struct monitor monitor;  /* without a reference router until it is started */
-    bool has_own_parameters; /* the dump has all of them, and they are the monitor's */
+    bool has_own_parameters; /* the dump has those of its RTL, and they are the monitor's */
 };
 
 /* What the user asks of a dump. */

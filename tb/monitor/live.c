@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "model/common/ports.h"
+#include "model/settings/table.h"
 #include "tb/monitor/monitor.h"
 #include "util/fail.h"
 
@@ -39,18 +40,11 @@ void *torus_checker_new(const struct logic_word *parameters, const char *scope)
         return NULL;
     }
     struct hardware hardware;
-    int check_trace;
-    int allow_missing_beats;
-    int *const fields[] = {&hardware.link_bytes,    &hardware.dynamic_vcs,
-                           &hardware.buffer_tokens, &hardware.inject_fifos,
-                           &hardware.receive_fifos, &hardware.transfers,
-                           &hardware.counters,      &hardware.reliable,
-                           &hardware.deposit,       &hardware.zones,
-                           &hardware.guard,         &hardware.vc_policy,
-                           &hardware.vc_groups,     &check_trace,
-                           &allow_missing_beats};
-    for (size_t at = 0; at < sizeof fields / sizeof *fields; at++)
-        *fields[at] = (int)parameters[at].value;
+    for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++)
+        if (row->parameter)
+            *hardware_field(&hardware, row) = (int)parameters++->value;
+    bool check_trace = parameters[0].value;
+    bool allow_missing_beats = parameters[1].value;
     checker->status = monitor_init(
         &checker->monitor,
         (struct monitor_settings){hardware, check_trace, check_trace, allow_missing_beats});

@@ -10,8 +10,9 @@ struct logic_word {
     uint32_t value, unknown;
 };
 
-/* `parameters` are those of the module, in their order, the first in the lowest word. Gives a
- * handle, which is NULL only without memory. */
+/* `parameters` are torus_node's in the order of the table of settings, then CheckTrace and
+ * AllowMissingBeats, the first in the lowest word. Gives a handle, which is NULL only without
+ * memory. */
 void *torus_checker_new(const struct logic_word *parameters, const char *scope);
 
 /* A rising edge. `pins` has the rows of torus/port_table.h, from the lowest bit up, and a spare

@@ -94,8 +94,10 @@ static torus_status check_injection(struct monitor *monitor, const struct sample
 /* SPEC G1: a write uses only the bits that its register has. */
 static uint32_t written_bits(const struct hardware *hardware, int address)
 {
+    int links = hardware->reliable ? hardware_ports(hardware) : 0;
+    uint32_t too_long = hardware->max_chunks < MAX_CHUNKS ? FLAG_TOO_LONG : 0;
     if (address == REG_ERRORS)
-        return (hardware->reliable ? FLAG_LINK_FAILED << PORTS : FLAG_LINK_FAILED) - 1;
+        return (((uint32_t)FLAG_LINK_FAILED << links) - 1) | too_long;
     return address < BOOT_REGISTERS ? register_mask(hardware, address) : 0;
 }
 
@@ -118,7 +120,7 @@ torus_status monitor_check_stimulus(struct monitor *monitor, const struct sample
 {
     if (sample->unknown_inputs.rst)
         return blame_unknown(monitor, label_of("rst_i"), "in every cycle");
-    for (int port = 0; port < PORTS; port++)
+    for (int port = 0; port < hardware_ports(&monitor->settings.hardware); port++)
         TRY(check_link(monitor, sample, port));
     for (int fifo = 0; fifo <= monitor->settings.hardware.inject_fifos; fifo++)
         TRY(check_injection(monitor, sample, fifo));

@@ -89,7 +89,7 @@ static void draw_flow_rates(struct bfm *bfm)
 static void begin_phase(struct bfm *bfm)
 {
     struct phase *phase = &bfm->phase;
-    int packet_beats = hardware_beats(&bfm->hardware, MAX_CHUNKS);
+    int packet_beats = MAX(hardware_full_beats(&bfm->hardware), 8);
     bfm->phase_cycles = 100 + below(bfm, 300 + 10 * packet_beats);
     phase->is_quiet = chance(bfm, 15);
     draw_flow_rates(bfm);
@@ -100,13 +100,14 @@ static void begin_phase(struct bfm *bfm)
     phase->deposits = 2 * rare_rate(bfm, FEATURE_DEPOSITS);
     phase->priority = rare_rate(bfm, FEATURE_PRIORITY);
     phase->flag_changes = rare_rate(bfm, FEATURE_GUARD) / 3;
-    phase->crowded_port = below(bfm, PORTS);
+    phase->crowded_port = below(bfm, hardware_ports(&bfm->hardware));
     phase->crowding = any_rate(bfm);
     phase->crowded_vc = below(bfm, bfm->hardware.dynamic_vcs + 1);
     phase->refunds_singly =
         chance(bfm, 35) && has_feature(bfm, FEATURE_SLOW_REFUNDS) && !phase->is_quiet;
     phase->diagonals = any_rate(bfm);
-    phase->most_chunks = chance(bfm, 40) ? 1 : MAX_CHUNKS;
+    phase->most_chunks = chance(bfm, 40) ? 1 : bfm->hardware.max_chunks;
+    phase->young = hardware_has_ages(&bfm->hardware) ? any_rate(bfm) : 0;
     phase->guard_period = below(bfm, chance(bfm, 30) ? 4 : 4 * packet_beats);
     if (chance(bfm, 15)) /* a router that lost this bit would tick too soon */
         phase->guard_period |= 1 << below(bfm, 24);
@@ -139,7 +140,10 @@ static void drive_host(struct bfm *bfm, const struct output_pins *outputs,
 {
     for (int fifo = 0; fifo <= bfm->hardware.inject_fifos; fifo++) {
         struct transmission *packet = &bfm->to_router[PORTS + fifo];
-        if (chance(bfm, bfm->phase.pauses) ||
+        bool has_promised = bfm->boot.value[REG_INJECT_SHARE] >> (FIRST_PROMISE_BIT + fifo) & 1 &&
+                            hardware_is_short(&bfm->hardware) && packet->done >= HEADER_BYTES &&
+                            is_under_way(packet);
+        if (chance(bfm, has_promised ? 5 * bfm->phase.missing_beats : bfm->phase.pauses) ||
             (!is_under_way(packet) && !bfm_begin_packet(bfm, PORTS + fifo)))
             continue;
         bfm_put_beat(bfm, PORTS + fifo, inputs);
@@ -154,6 +158,15 @@ static void drive_host(struct bfm *bfm, const struct output_pins *outputs,
     }
     for (int fifo = 0; fifo <= bfm->hardware.receive_fifos; fifo++)
         inputs->receive_ready |= (uint16_t)(chance(bfm, bfm->phase.receives[fifo]) << fifo);
+}
+
+/* SPEC U1: the router must ignore these pins. */
+static void drive_left_out_port(struct bfm *bfm, int port, struct input_pins *inputs)
+{
+    inputs->link_valid |= (uint8_t)(below(bfm, 2) << port);
+    inputs->link_refund[port] = (uint8_t)below(bfm, 256);
+    inputs->link_guard |= (uint16_t)(below(bfm, 4) << 2 * port);
+    inputs->link_start |= (uint16_t)(below(bfm, 4) << 2 * port);
 }
 
 /* A reliable link's wire is never silent for long, so there a full packet's time is waited out. */
@@ -177,7 +190,8 @@ static bool is_empty(const struct bfm *bfm)
 {
     bool is_busy = bfm->ungranted > 0 || bfm->cycle < bfm->idle_from;
     for (int source = 0; source < MAX_SOURCES; source++)
-        is_busy |= is_under_way(&bfm->to_router[source]);
+        is_busy |= is_under_way(&bfm->to_router[source]) &&
+                   (bfm->hardware.priority || source != PORTS + bfm->hardware.inject_fifos);
     for (int port = 0; port < PORTS; port++)
         for (int vc = 0; vc < MAX_VCS; vc++)
             is_busy |= bfm->neighbors[port].spent[vc] > 0;
@@ -202,7 +216,9 @@ struct input_pins bfm_drive(struct bfm *bfm, const struct output_pins *outputs)
         bfm_plan_boot(bfm, false);
     if (chance(bfm, bfm->phase.flag_changes))
         bfm->guard_flags ^= 1U << below(bfm, 2 * PORTS);
-    for (int port = 0; port < PORTS; port++)
+    for (int port = hardware_ports(hardware); port < PORTS; port++)
+        drive_left_out_port(bfm, port, &inputs);
+    for (int port = 0; port < hardware_ports(hardware); port++)
         (hardware->reliable ? bfm_drive_reliable_link : bfm_drive_direct_link)(bfm, port, outputs,
                                                                                &inputs);
     drive_host(bfm, outputs, &inputs);

@@ -40,6 +40,7 @@ struct phase {
     int diagonals;  /* packets with a way to go in every dimension */
     int crowded_vc; /* counts through the dynamic VCs, then the escape VC */
     int most_chunks;
+    int young;           /* packets that come with an age of 0 or 1 */
     bool refunds_singly; /* so that a count passes through every value */
     int guard_period;
     bool is_quiet; /* no new packets, so that the registers may change */

@@ -1,5 +1,6 @@
 /* The packets of the neighbours and the host. */
 #include <string.h>
+#include <sys/param.h>
 
 #include "tb/node/bfm_parts.h"
 
@@ -32,7 +33,7 @@ static void draw_route(struct bfm *bfm, int source, struct header *header)
     if (chance(bfm, phase->crowding))
         head_for(bfm, source, phase->crowded_port, header);
     for (int tries = below(bfm, 4); tries > 0 && !(header->deposit && header->hints); tries--)
-        head_for(bfm, source, below(bfm, PORTS), header);
+        head_for(bfm, source, below(bfm, hardware_ports(&bfm->hardware)), header);
     if (!header->deposit && chance(bfm, phase->diagonals))
         for (int dimension = 0; dimension < DIMENSIONS; dimension++)
             head_for(bfm, source, 2 * dimension + below(bfm, 2), header);
@@ -53,7 +54,8 @@ static struct header draw_header(struct bfm *bfm, int source)
                                                  : below(bfm, hardware->dynamic_vcs + 1);
     header.vc = (uint8_t)(index < hardware->dynamic_vcs ? dynamic_vc_number(index) : ESCAPE_VC);
     header.dynamic = !hardware_vc_is_bubble(hardware, header.vc) || chance(bfm, 40);
-    if (source < PORTS ? chance(bfm, phase->priority) : source == PORTS + hardware->inject_fifos) {
+    if (source < PORTS ? chance(bfm, phase->priority) && hardware->priority
+                       : source == PORTS + hardware->inject_fifos) {
         header.vc = PRIORITY_VC;
         header.dynamic = false;
     }
@@ -71,13 +73,15 @@ bool bfm_begin_packet(struct bfm *bfm, int source)
     struct header header = draw_header(bfm, source);
     bfm_randomize(bfm, packet->bytes, HEADER_BYTES);
     header_write(&header, packet->bytes);
+    if (hardware_has_ages(hardware) && chance(bfm, bfm->phase.young))
+        packet->bytes[0] &= 7; /* so that ages tie, and injection can be the older */
     while (chance(bfm, bfm->phase.malformed)) {
         int bit = below(bfm, 8 * CHECKED_HEADER_BYTES);
         packet->bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
     }
     header = header_read(packet->bytes);
     if (source < PORTS && hardware_has_vc(hardware, header.vc) &&
-        hardware->buffer_tokens - bfm->neighbors[source].spent[header.vc] < MAX_CHUNKS)
+        hardware->buffer_tokens - bfm->neighbors[source].spent[header.vc] < hardware->max_chunks)
         return false;
     packet->kind = START_PACKET;
     packet->done = 0;
@@ -106,7 +110,8 @@ void bfm_charge(const struct bfm *bfm, const uint8_t *packet, int tokens[MAX_VCS
 {
     struct header header = header_read(packet);
     if (hardware_has_vc(&bfm->hardware, header.vc))
-        tokens[header.vc] += hardware_charge(&bfm->hardware, header.vc, header.chunks);
+        tokens[header.vc] += hardware_charge(&bfm->hardware, header.vc,
+                                             MIN(header.chunks, bfm->hardware.max_chunks));
 }
 
 void bfm_put_beat(const struct bfm *bfm, int source, struct input_pins *inputs)

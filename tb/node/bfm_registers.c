@@ -27,7 +27,11 @@ static struct geometry draw_geometry(struct bfm *bfm)
     }
     /* Only in a cube does no zone keep a packet from choosing among ports that are partly full. */
     int side = 2 + below(bfm, 7);
-    return chance(bfm, 40) ? (struct geometry){.size = {side, side, side}} : geometry;
+    if (chance(bfm, 40))
+        geometry = (struct geometry){.size = {side, side, side}};
+    for (int dimension = bfm->hardware.dimensions; dimension < DIMENSIONS; dimension++)
+        geometry.size[dimension] = 1;
+    return geometry;
 }
 
 /* A short one lets a link fail within a phase (SPEC K14). */
@@ -38,6 +42,14 @@ static uint32_t draw_timeout(struct bfm *bfm, uint32_t usual)
     if (chance(bfm, 20)) /* a router that lost this bit would retransmit too soon */
         return (uint32_t)(below(bfm, 4) | 1 << below(bfm, 17));
     return (uint32_t)(1 + below(bfm, chance(bfm, 40) ? 4 : (int)usual));
+}
+
+/* SPEC Q4, as the bits of REG_INJECT_SHARE. */
+static uint32_t draw_promises(struct bfm *bfm)
+{
+    if (!hardware_is_short(&bfm->hardware))
+        return 0;
+    return (uint32_t)below(bfm, 1 << MAX_INJECT_PORTS) << FIRST_PROMISE_BIT;
 }
 
 /* A place in some network. A link's timer may be running unless there was a reset. */
@@ -52,6 +64,7 @@ void bfm_plan_boot(struct bfm *bfm, bool is_after_reset)
         if (address != REG_INJECT_SHARE && has_feature(bfm, FEATURE_UNUSUAL_REGISTERS) &&
             chance(bfm, address < REG_ORDER ? 5 : 40))
             bfm_randomize(bfm, &bfm->boot.value[address], sizeof(uint32_t));
+    bfm->boot.value[REG_INJECT_SHARE] |= draw_promises(bfm);
     bfm->boot.value[REG_TIMEOUT] =
         is_after_reset ? draw_timeout(bfm, (uint32_t)link_timeout(&settings)) : timeout;
     bfm->boot.value[REG_GUARD] = (uint32_t)bfm->phase.guard_period;
@@ -80,8 +93,10 @@ void bfm_drive_bus(struct bfm *bfm, struct input_pins *inputs)
     uint32_t *value = &bfm->boot.value[address];
     if (!bfm->unwritten && address == REG_GUARD)
         *value = (uint32_t)bfm->phase.guard_period;
-    if (!bfm->unwritten && address == REG_INJECT_SHARE)
+    if (!bfm->unwritten && address == REG_INJECT_SHARE) {
         *value = (uint32_t)(chance(bfm, 50) ? 25 * below(bfm, 5) : below(bfm, 101));
+        *value |= draw_promises(bfm);
+    }
     uint32_t mask = register_mask(&bfm->hardware, address);
     inputs->reg_data = (*value & mask) | (inputs->reg_data & ~mask);
     if (mask &&

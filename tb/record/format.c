@@ -7,9 +7,10 @@
 const struct setting *recorded_parameter(int index)
 {
     static const char *const keys[RECORDED_PARAMETERS] = {
-        "link_bytes", "dynamic_vcs", "buffer_tokens", "inject_fifos", "receive_fifos",
-        "transfers",  "counters",    "link",          "deposit",      "zones",
-        "guard",      "vc_policy",   "vc_groups"};
+        "link_bytes",  "dynamic_vcs", "buffer_tokens", "inject_fifos", "receive_fifos",
+        "transfers",   "counters",    "link",          "deposit",      "zones",
+        "guard",       "vc_policy",   "vc_groups",     "dimensions",   "max_chunks",
+        "fifo_tokens", "priority",    "pipeline",      "arbitration"};
     return setting_find(keys[index]);
 }
 
@@ -18,7 +19,7 @@ static torus_status fixed_number(struct header_io io, int number)
     return io.number(io.file, number, number, &number);
 }
 
-torus_status header_network(struct header_io io, struct geometry *geometry,
+torus_status header_network(struct header_io io, int version, struct geometry *geometry,
                             struct hardware *hardware)
 {
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
@@ -27,8 +28,11 @@ torus_status header_network(struct header_io io, struct geometry *geometry,
         TRY(io.number(io.file, 0, 1, &mesh));
         geometry->mesh[dimension] = mesh;
     }
-    TRY(fixed_number(io, RECORDED_PARAMETERS));
-    for (int i = 0; i < RECORDED_PARAMETERS; i++) {
+    int count = version == 1 ? FORMAT_1_PARAMETERS : RECORDED_PARAMETERS;
+    for (int i = count; i < RECORDED_PARAMETERS; i++)
+        *hardware_field(hardware, recorded_parameter(i)) = parameter_default(recorded_parameter(i));
+    TRY(fixed_number(io, count));
+    for (int i = 0; i < count; i++) {
         TRY(io.name(io.file, recorded_parameter(i)->key));
         TRY(io.number(io.file, 0, INT_MAX, hardware_field(hardware, recorded_parameter(i))));
     }

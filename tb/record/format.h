@@ -10,10 +10,11 @@
 
 enum {
     RECORDING_MAGIC_BYTES = sizeof RECORDING_MAGIC - 1,
-    RECORDING_VERSION = 1,
+    RECORDING_VERSION = 2,
     MARK_FRAME = 'F',
     MARK_END = 'E',
-    RECORDED_PARAMETERS = 13,
+    RECORDED_PARAMETERS = 19,
+    FORMAT_1_PARAMETERS = 13, /* the first of them; its routers had the defaults of the others */
     RECORDED_PORTS = 13
 };
 
@@ -35,7 +36,7 @@ struct header_io {
 };
 
 /* The ports follow the network. Listing them also gives their layout. */
-torus_status header_network(struct header_io io, struct geometry *geometry,
+torus_status header_network(struct header_io io, int version, struct geometry *geometry,
                             struct hardware *hardware);
 torus_status header_ports(struct header_io io, const struct hardware *hardware,
                           struct node_layout *layout);

@@ -75,7 +75,7 @@ static torus_status expect_name(void *playback, const char *name)
     return strcmp(found, name) == 0 ? TORUS_OK : corrupted(playback, "its header has a wrong name");
 }
 
-static torus_status get_magic_and_version(struct playback *playback)
+static torus_status get_magic_and_version(struct playback *playback, int *version)
 {
     /* A file too short to decompress is still told from a foreign one by zstd's own magic. */
     uint32_t zstd_magic = 0;
@@ -90,13 +90,12 @@ static torus_status get_magic_and_version(struct playback *playback)
                        "%s is not a recording\n  Make one with `torus sim --record FILE`.\n  A VCD "
                        "or FST file is checked by itself: torus diff FILE",
                        playback->path);
-    int version = 0;
-    TRY(get_number(playback, 1, INT_MAX, &version));
-    if (version > RECORDING_VERSION)
+    TRY(get_number(playback, 1, INT_MAX, version));
+    if (*version > RECORDING_VERSION)
         return failure(TORUS_BAD_INPUT,
                        "%s is in format %d, and this release reads up to format %d\n"
                        "  Use the newer release of torus that recorded it.",
-                       playback->path, version, RECORDING_VERSION);
+                       playback->path, *version, RECORDING_VERSION);
     return TORUS_OK;
 }
 
@@ -117,9 +116,10 @@ torus_status playback_open(struct playback *playback, const char *path)
     playback->zstd = ZSTD_createDCtx();
     if (!playback->zstd)
         return out_of_memory();
-    TRY(get_magic_and_version(playback));
+    int version = 0;
+    TRY(get_magic_and_version(playback, &version));
     struct header_io io = {get_number, expect_name, playback};
-    TRY(header_network(io, &playback->geometry, &playback->hardware));
+    TRY(header_network(io, version, &playback->geometry, &playback->hardware));
     /* Or a corrupted header could size a port beyond struct output_pins. */
     if (hardware_check(playback->hardware) != TORUS_OK)
         return corrupted(playback, OUT_OF_RANGE);

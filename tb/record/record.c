@@ -91,7 +91,7 @@ static torus_status begin(struct recorder *recorder, const struct settings *sett
     struct header_io io = {put_field, put_text, recorder};
     struct geometry geometry = settings->network.geometry;
     struct hardware hardware = settings->network.hardware;
-    TRY(header_network(io, &geometry, &hardware));
+    TRY(header_network(io, RECORDING_VERSION, &geometry, &hardware));
     TRY(header_ports(io, &hardware, &recorder->layout));
     return put_settings(recorder, settings);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/settings/config.h"
+#include "model/settings/rtl_parameters.h"
 #include "util/fail.h"
 
 #define SHIM "tb/verilator/"
@@ -47,7 +48,8 @@ static torus_status make_options(const struct plugin_recipe *recipe, char **text
     fputs("--output-split-cfuncs 500 --output-split 40000\n", options);
     struct rtl_parameter parameter;
     for (size_t at = 0; hardware_parameter(recipe->hardware, at, &parameter); at++) {
-        fprintf(options, "-G%s=%d ", parameter.name, parameter.value);
+        if (rtl_has_parameter(recipe->sources, parameter.name))
+            fprintf(options, "-G%s=%d ", parameter.name, parameter.value);
         fprintf(options, "-CFLAGS -DTORUS_%s=%d\n", parameter.name, parameter.value);
     }
     fputs("-Irtl -F rtl/" RTL_FILE_LIST " " SHIM "shim.cpp\n", options);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/settings/rtl_parameters.h"
 #include "util/fail.h"
 
 static torus_status read_counts(const struct plugin_recipe *recipe, struct coverage *coverage)
@@ -24,7 +25,7 @@ static torus_status read_counts(const struct plugin_recipe *recipe, struct cover
 torus_status coverage_take(const struct settings *settings, struct coverage *coverage)
 {
     struct rtl_sources *sources = NULL;
-    TRY(rtl_sources_read(settings->input.rtl, &sources));
+    TRY(rtl_read_for(&settings->network.hardware, settings->input.rtl, &sources));
     torus_status status = read_counts(
         &(struct plugin_recipe){sources, &settings->network.hardware, PLUGIN_COVERAGE}, coverage);
     rtl_sources_free(sources);

@@ -19,6 +19,12 @@ module torus_checker #(
   parameter integer Guard             = 1,
   parameter integer VcPolicy          = 0,
   parameter integer VcGroups          = 1,
+  parameter integer Dimensions        = 3,
+  parameter integer MaxChunks         = 8,
+  parameter integer FifoTokens        = 32,
+  parameter integer Priority          = 1,
+  parameter integer Pipeline          = 0,
+  parameter integer Arbitration       = 0,
   parameter integer CheckTrace        = 1,  // 0 if the two trace pins are left open
   parameter integer AllowMissingBeats = 0   // 1 for a bench that raises FRAMING on purpose
 ) (
@@ -55,10 +61,11 @@ module torus_checker #(
   endfunction
 
   // The model reads both vectors from their lowest bits up.
-  localparam [15*32-1:0] Parameters = {
-    word(AllowMissingBeats), word(CheckTrace), word(VcGroups), word(VcPolicy), word(Guard),
-    word(Zones), word(Deposit), word(Reliable), word(Counters), word(Transfers), word(ReceiveFifos),
-    word(InjectFifos), word(BufferTokens), word(DynamicVcs), word(LinkBytes)
+  localparam [21*32-1:0] Parameters = {
+    word(AllowMissingBeats), word(CheckTrace), word(Arbitration), word(Pipeline), word(Priority),
+    word(FifoTokens), word(MaxChunks), word(Dimensions), word(VcGroups), word(VcPolicy),
+    word(Guard), word(Zones), word(Deposit), word(Counters), word(Transfers), word(ReceiveFifos),
+    word(InjectFifos), word(BufferTokens), word(DynamicVcs), word(Reliable), word(LinkBytes)
   };
 
   // No wire, since that would take the simulator's time at every change of a pin.
@@ -86,7 +93,7 @@ module torus_checker #(
   // All instances must import the same widths, so this has room for the pins of any router.
   localparam int PinBits = 10240;
 
-  import "DPI-C" function chandle torus_checker_new(logic [15*32-1:0] parameters, string scope);
+  import "DPI-C" function chandle torus_checker_new(logic [21*32-1:0] parameters, string scope);
   import "DPI-C" function int torus_checker_clock(chandle handle, logic [PinBits-1:0] pins);
   import "DPI-C" function string torus_checker_report(string now);
   import "DPI-C" function string torus_checker_summary(chandle handle);

@@ -11,6 +11,12 @@ bind torus_node torus_checker #(
   .Deposit     (Deposit),
   .Zones       (Zones),
   .Guard       (Guard),
+  .Dimensions  (Dimensions),
+  .MaxChunks   (MaxChunks),
+  .FifoTokens  (FifoTokens),
+  .Priority    (Priority),
+  .Pipeline    (Pipeline),
+  .Arbitration (Arbitration),
   .VcPolicy    (VcPolicy),
   .VcGroups    (VcGroups)
 ) u_checker (.*);

@@ -16,7 +16,9 @@ module torus_boot #(
   parameter integer DynamicVcs = 2,
   parameter integer Reliable   = 0,
   parameter integer VcPolicy   = 0,
-  parameter integer VcGroups   = 1
+  parameter integer VcGroups   = 1,
+  parameter integer MaxChunks  = 8,
+  parameter integer Promises   = 0   // a bit for each injection FIFO whose sender never pauses (Q4)
 ) (
   input  wire        clk_i,
   input  wire        rst_i,
@@ -49,7 +51,7 @@ module torus_boot #(
   // P, with a reliable link's trailer, gap and acknowledgement
   localparam integer VcNumbers    = max(4, DynamicVcs + 2);
   localparam integer Overhead     = beats(4) + 2 / LinkBytes + beats(VcNumbers + 4);
-  localparam integer PacketCycles = beats(256) + (Reliable != 0 ? Overhead : 0);
+  localparam integer PacketCycles = beats(32 * MaxChunks) + (Reliable != 0 ? Overhead : 0);
   localparam integer Longest      = max(SizeX, max(SizeY, SizeZ));
 
   // K13 and S8
@@ -115,7 +117,7 @@ module torus_boot #(
       VC_POLICY:       reg_data_o = {8'd0, policy};
       TIMEOUT:         reg_data_o = Timeout;
       GUARD:           reg_data_o = GuardPeriod;
-      default:         reg_data_o = 32'd0;  // INJECT_SHARE
+      default:         reg_data_o = Promises << 16;  // INJECT_SHARE
     endcase
   end
 endmodule

@@ -24,7 +24,14 @@ module torus_network #(
   parameter integer Zones        = 1,
   parameter integer Guard        = 1,
   parameter integer VcPolicy     = 0,
-  parameter integer VcGroups     = 1
+  parameter integer VcGroups     = 1,
+  parameter integer Dimensions   = 3,
+  parameter integer MaxChunks    = 8,
+  parameter integer FifoTokens   = 32,
+  parameter integer Priority     = 1,
+  parameter integer Pipeline     = 0,
+  parameter integer Arbitration  = 0,
+  parameter integer Promises     = 0   // a bit for each FIFO whose sender never pauses (Q4)
 ) (
   input  wire                                                      clk_i,
   input  wire                                                      rst_i,
@@ -63,6 +70,9 @@ module torus_network #(
     if (SizeX < 1 || SizeX > 256 || SizeY < 1 || SizeY > 256 || SizeZ < 1 || SizeZ > 256)
     begin : g_bad_size
       SizeX_SizeY_and_SizeZ_must_be_1_to_256 u_error ();
+    end
+    if ((Dimensions < 2 && SizeY > 1) || (Dimensions < 3 && SizeZ > 1)) begin : g_bad_shape
+      a_Size_above_1_needs_more_Dimensions u_error ();
     end
 
     for (n = 0; n < Nodes; n = n + 1) begin : g_node
@@ -106,6 +116,8 @@ module torus_network #(
         .LinkBytes (LinkBytes),
         .DynamicVcs(DynamicVcs),
         .Reliable  (Reliable),
+        .MaxChunks (MaxChunks),
+        .Promises  (Promises),
         .VcPolicy  (VcPolicy),
         .VcGroups  (VcGroups)
       ) u_boot (
@@ -134,6 +146,12 @@ module torus_network #(
         .Deposit     (Deposit),
         .Zones       (Zones),
         .Guard       (Guard),
+        .Dimensions  (Dimensions),
+        .MaxChunks   (MaxChunks),
+        .FifoTokens  (FifoTokens),
+        .Priority    (Priority),
+        .Pipeline    (Pipeline),
+        .Arbitration (Arbitration),
         .VcPolicy    (VcPolicy),
         .VcGroups    (VcGroups)
       ) u_node (
@@ -181,6 +199,12 @@ module torus_network #(
         .Deposit     (Deposit),
         .Zones       (Zones),
         .Guard       (Guard),
+        .Dimensions  (Dimensions),
+        .MaxChunks   (MaxChunks),
+        .FifoTokens  (FifoTokens),
+        .Priority    (Priority),
+        .Pipeline    (Pipeline),
+        .Arbitration (Arbitration),
         .VcPolicy    (VcPolicy),
         .VcGroups    (VcGroups)
       ) u_checker (

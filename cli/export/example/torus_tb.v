@@ -24,16 +24,24 @@ module torus_tb #(
   parameter integer Zones        = 1,
   parameter integer Guard        = 1,
   parameter integer VcPolicy     = 0,
-  parameter integer VcGroups     = 1
+  parameter integer VcGroups     = 1,
+  parameter integer Dimensions   = 3,
+  parameter integer MaxChunks    = 8,
+  parameter integer FifoTokens   = 32,
+  parameter integer Priority     = 1,
+  parameter integer Pipeline     = 0,
+  parameter integer Arbitration  = 0
 );
   localparam integer Nodes     = SizeX * SizeY * SizeZ;
   localparam integer Senders   = Nodes * (InjectFifos + 1);
   localparam integer Receivers = Nodes * (ReceiveFifos + 1);
   localparam integer Packets   = Senders * Nodes;
+  localparam integer Due       = Nodes * (InjectFifos + Priority) * Nodes;
   localparam integer DataBits  = 8 * LinkBytes;
   localparam integer FullBits  = 8 * 256;
 
-  localparam integer HopCycles  = (Reliable != 0 ? 6 : 3) + (8 + LinkBytes - 1) / LinkBytes + 1;
+  localparam integer Stages     = Reliable != 0 ? 6 : Pipeline != 0 ? 0 : 3;
+  localparam integer HopCycles  = Stages + (7 + LinkBytes) / LinkBytes + 1;
   localparam integer BootCycles = 12;
 
   // More than a full packet takes across the idle network
@@ -43,7 +51,7 @@ module torus_tb #(
   localparam [31:0] InjectShare  = 25;
 
   // The lowest bits of a header's fields (P2), and of the packet's number, which follows the header
-  localparam integer VcHighBit = 0, VcLowBit = 16, DynamicBit = 18, SizeBit = 21;
+  localparam integer VcHighBit = 0, AgeBit = 2, VcLowBit = 16, DynamicBit = 18, SizeBit = 21;
   localparam integer DestinationBit = 24, NumberBit = 64;
   localparam [1:0]   EscapeVc = 2, PriorityVc = 3;
   localparam [31:0]  RandomFields = 32'h001c01fc;  // type, group, software and dynamic
@@ -78,6 +86,12 @@ module torus_tb #(
     .Deposit     (Deposit),
     .Zones       (Zones),
     .Guard       (Guard),
+    .Dimensions  (Dimensions),
+    .MaxChunks   (MaxChunks),
+    .FifoTokens  (FifoTokens),
+    .Priority    (Priority),
+    .Pipeline    (Pipeline),
+    .Arbitration (Arbitration),
     .VcPolicy    (VcPolicy),
     .VcGroups    (VcGroups)
   ) u_network (
@@ -128,7 +142,7 @@ module torus_tb #(
   endfunction
 
   function integer chunks_of(input integer packet);
-    chunks_of = 1 + hash(packet, 0) % 8;
+    chunks_of = 1 + hash(packet, 0) % MaxChunks;
   endfunction
 
   function integer beats_of(input integer packet);
@@ -160,9 +174,9 @@ module torus_tb #(
     hops = mesh != 0 || size == 1 ? size - 1 : 1;
   endfunction
 
-  // Z2 and K16, from the first node to the last
+  // Z2, K16 and Q6, from the first node to the last
   function integer idle_latency(input integer beats);
-    idle_latency = (Reliable != 0 ? 3 * beats + 4 : 2 * beats + 5) +
+    idle_latency = (Reliable != 0 ? 3 * beats + 4 : 2 * beats + 2 + Stages) +
                    (hops(SizeX, MeshX) + hops(SizeY, MeshY) + hops(SizeZ, MeshZ)) * HopCycles;
   endfunction
 
@@ -184,6 +198,7 @@ module torus_tb #(
       expected = contents(packet);
       expected[VcHighBit+:2] = got[VcHighBit+:2];  // the VC may change (P4)
       expected[VcLowBit+:2]  = got[VcLowBit+:2];
+      if (Arbitration != 0) expected[AgeBit+:6] = got[AgeBit+:6];  // E2
       if (got != expected) fail("corruption of packet", packet);
       if (beats_taken[receiver] != beats_of(packet)) fail("wrong length of packet", packet);
       if (receiver / (ReceiveFifos + 1) != packet % Nodes) fail("wrong node for packet", packet);
@@ -205,6 +220,7 @@ module torus_tb #(
       data  = inject_data;
       for (s = 0; s < Senders; s = s + 1) begin
         if (packets_sent[s] < (busy ? Nodes : s == 0 ? 1 : 0)) valid[s] = !pauses(s);
+        if (Priority == 0 && is_priority(s * Nodes)) valid[s] = 1'b0;
         if (valid[s]) begin
           if (beats_sent[s] == 0) leaving[s] = contents(next_packet(s));
           data[s*DataBits+:DataBits] = leaving[s][beats_sent[s]*DataBits+:DataBits];
@@ -259,8 +275,8 @@ module torus_tb #(
         fail("X or Z on an output; packets so far:", deliveries);
       for (n = 0; n < Nodes; n = n + 1) if (error[n]) fail("error_o is high at node", n);
       if (booted != (cycle >= BootCycles)) fail("booted_o must rise in cycle", BootCycles);
-      if (deliveries < Packets && cycle > last_delivery + 4 * Crossing)
-        fail("time-out; packets still missing:", Packets - deliveries);
+      if (deliveries < Due && cycle > last_delivery + 4 * Crossing)
+        fail("time-out; packets still missing:", Due - deliveries);
       send_beats;
       take_beats;
       clock_edge;
@@ -304,7 +320,7 @@ module torus_tb #(
 
     // It runs on after the last packet, for a copy that comes late.
     latency = idle_latency(beats_of(Nodes - 1));
-    while (deliveries < Packets || cycle < last_delivery + Crossing) begin
+    while (deliveries < Due || cycle < last_delivery + Crossing) begin
       if (deliveries > 0 && !busy) begin
         if (last_delivery != first_injection + latency)
           fail("the first packet was due in cycle", first_injection + latency);
@@ -314,7 +330,7 @@ module torus_tb #(
       run_cycle;
     end
 
-    $display("PASS: %0d packets on %0dx%0dx%0d in %0d cycles; the first took %0d", Packets, SizeX,
+    $display("PASS: %0d packets on %0dx%0dx%0d in %0d cycles; the first took %0d", Due, SizeX,
              SizeY, SizeZ, last_delivery, latency);
     $finish;
   end

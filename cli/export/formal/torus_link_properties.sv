@@ -15,7 +15,9 @@ module torus_link_properties #(
   parameter integer BufferTokens   = 32,
   parameter integer VcPolicy       = 0,
   parameter integer AssumeSender   = 0,
-  parameter integer AssumeReceiver = 0
+  parameter integer AssumeReceiver = 0,
+  parameter integer MaxChunks      = 8,
+  parameter integer Priority       = 1
 ) (
   input wire                   clk_i,
   input wire                   rst_i,
@@ -28,7 +30,8 @@ module torus_link_properties #(
 
   // P3, a bit for each VC number
   localparam logic [15:0] Vcs =
-      16'hc | 16'((1 << (DynamicVcs > 2 ? DynamicVcs + 2 : DynamicVcs)) - 1);
+      (16'hc | 16'((1 << (DynamicVcs > 2 ? DynamicVcs + 2 : DynamicVcs)) - 1)) &
+      (Priority != 0 ? 16'hffff : 16'hfff7);
 
   // P2. On a narrow link the fields come in earlier beats than the header's last.
   localparam int DataBits = 8 * LinkBytes, VcHighBit = 0, VcLowBit = 16, SizeBit = 21;
@@ -55,7 +58,7 @@ module torus_link_properties #(
   logic [16*8-1:0] owed;
   logic [7:0]      charge;
 
-  assign charge = InOrder || vc[3:1] == 3'd1 ? 8'd8 : 8'(size) + 8'd1;
+  assign charge = InOrder || vc[3:1] == 3'd1 ? 8'(MaxChunks) : 8'(size) + 8'd1;
 
   for (genvar v = 0; v < 16; v++) begin : g_vc
     if (Vcs[v]) begin : g_exists
@@ -71,11 +74,12 @@ module torus_link_properties #(
     end
   end
 
-  logic no_gap, vc_exists, has_tokens, refund_owed;
+  logic no_gap, size_fits, vc_exists, has_tokens, refund_owed;
 
   assign no_gap      = valid_i || beat_q == '0;
+  assign size_fits   = !header_end || 4'(size) < 4'(MaxChunks);
   assign vc_exists   = !header_end || Vcs[vc];
-  assign has_tokens  = !header_end || owed[8*vc+:8] <= 8'(BufferTokens - 8);
+  assign has_tokens  = !header_end || owed[8*vc+:8] <= 8'(BufferTokens - MaxChunks);
   assign refund_owed = 8'(refund_i[3:0]) <= owed[8*refund_i[7:4]+:8];
 
   // Yosys applies a clocked assumption a cycle late, and a simulator sees glitches without a clock.
@@ -86,11 +90,13 @@ module torus_link_properties #(
 `endif
     if (!rst_i && AssumeSender == 0) begin
       l2_no_gap:     assert (no_gap);
+      p1_size_fits:  assert (size_fits);
       p3_vc_exists:  assert (vc_exists);
       n3_has_tokens: assert (has_tokens);
     end
     if (!rst_i && AssumeSender != 0) begin
       l2_no_gap_assumed:     assume (no_gap);
+      p1_size_fits_assumed:  assume (size_fits);
       p3_vc_exists_assumed:  assume (vc_exists);
       n3_has_tokens_assumed: assume (has_tokens);
     end
