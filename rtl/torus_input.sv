@@ -42,7 +42,7 @@ module torus_input #(
   output torus_pkg::request_t            request_o,
   output logic [Transfers-1:0]           next_transfer_o,
   input  wire                            link_grant_i,
-  input  wire                            receive_grant_i,
+  input  wire                            receive_win_i,  // a deposit needs its port too (C3)
 
   output logic [Transfers*LaneBits-1:0]  transfer_data_o,
   output logic [Groups*LaneBits-1:0]     receive_data_o,
@@ -95,7 +95,8 @@ module torus_input #(
   logic [2:0]                 newest_size_q;
   logic                       granted, transfer_free;
 
-  assign granted = link_grant_i || receive_grant_i || request_o.to_discard;
+  assign granted = link_grant_i || (receive_win_i && request_o.to_ports == '0) ||
+                   request_o.to_discard;
   always_ff @(posedge clk_i) if (header_end) newest_size_q <= arriving.size;
 
   for (genvar i = 0; i < Vcs; i++) begin : g_vc
@@ -107,7 +108,6 @@ module torus_input #(
         Dimensions, MaxChunks, Arbitration, Urgent ? 0 : VcPolicy, Urgent ? 1 : Groups, Deposit,
         Urgent ? 0 : Zones);
 
-    torus_pkg::request_t            pick;
     logic [torus_pkg::HeadBits-1:0] head;
     logic [DataBits-1:0]            beat;
     logic [2:0]                     backlog, size;
@@ -171,15 +171,14 @@ module torus_input #(
       .offer_i,
       .class_levels_i,
       .picked_o       (picked[i]),
-      .request_o      (pick),
+      .request_o      (picks[i*RequestBits+:RequestBits]),
       .starved_o      (starved[i]),
       .starved_ring_o (starved_rings[6*i+:6])
     );
 
-    assign picks[i*RequestBits+:RequestBits] = pick;
-    assign ranks[i*RankBits+:RankBits]       = pick.rank;
-    assign vc_data[i*LaneBits+:LaneBits]     = LaneBits'({poisoned, beat});
-    assign numbers[4*i+:4]                   = 4'(Vc);
+    assign ranks[i*RankBits+:RankBits]   = picks[i*RequestBits+torus_pkg::RankBit+:RankBits];
+    assign vc_data[i*LaneBits+:LaneBits] = LaneBits'({poisoned, beat});
+    assign numbers[4*i+:4]               = 4'(Vc);
 
     // T6, K10. A packet that starts before its verdict is refunded with that.
     always_ff @(posedge clk_i) begin
@@ -265,7 +264,7 @@ module torus_input #(
     torus_stage_register #(.Width(Vcs), .Pipeline(Pipeline)) u_receiving (
       .clk_i,
       .rst_i  (1'b0),
-      .load_i (receive_grant_i && !request_o.urgent && (Groups == 1 || request_o.group == 1'(g))),
+      .load_i (receive_win_i && !request_o.urgent && (Groups == 1 || request_o.group == 1'(g))),
       .value_i(requested),
       .value_o(receiving)
     );

@@ -37,8 +37,7 @@ module torus_memory #(
     logic [Width-1:0] fetched, written_q;
     logic             collided, collided_q;
 
-    // After a collision the register stands in for a cycle, while the RAM is read again. It needs
-    // no enable, so the VCs of an input share it.
+    // After a collision the register stands in for a cycle, while the RAM is read again.
     always_ff @(posedge clk_i) begin
       written_q  <= write_data_i;
       collided_q <= write_i && write_address_i == read_address_i;

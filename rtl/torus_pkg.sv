@@ -122,6 +122,7 @@ package torus_pkg;
 
   // From the choose stage to the grant stage. With no target, the other fields mean nothing.
   localparam int RequestBits = 34;
+  localparam int RankBit     = 12;  // Yosys reads no struct that is declared in a generate block
   localparam logic [RequestBits-1:0] RequestTargets = {8'hff, 26'b0};  // the first three fields
   typedef struct packed {
     logic [5:0] to_ports;

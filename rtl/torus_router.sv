@@ -143,7 +143,7 @@ module torus_router #(
       .request_o              (requests[p]),
       .next_transfer_o        (next_transfers[p]),
       .link_grant_i           (link_grants[p] != '0),
-      .receive_grant_i        (receive_wins[p] != '0 && !refused[p]),
+      .receive_win_i          (receive_wins[p] != '0),
       .transfer_data_o        (transfer_lanes[p]),
       .receive_data_o         (receive_lanes[p]),
       .priority_data_o        (priority_lanes[p]),

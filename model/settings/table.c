@@ -297,7 +297,7 @@ static const char *const *const presets[] = {
     (const char *const[]){"fast", "pipeline", "short", "arbitration", "oldest", NULL},
     (const char *const[]){"mini", SMALL_NODE, "dimensions", "2", "priority", "off",
                           "pipeline", "short", "link_bytes", "4", "dynamic_vcs", "1",
-                          "max_chunks", "1", "buffer_tokens", "4", "fifo_tokens", "2", NULL},
+                          "max_chunks", "1", "buffer_tokens", "2", "fifo_tokens", "2", NULL},
 };
 // clang-format on
 

@@ -7,7 +7,7 @@ if (Vcs > 1) begin : g_cover_vcs
 end
 
 if (Priority != 0) begin : g_cover_priority
-  `COVER(r2_priority_received, receive_grant_i && request_o.urgent)
+  `COVER(r2_priority_received, granted && receive_win_i && request_o.urgent)
 end
 
 if (Pipeline == torus_pkg::Short && DynamicVcs > 0 && Dimensions > 1 &&
@@ -22,7 +22,7 @@ if (Guard != 0) begin : g_cover_guard
 end
 
 if (Deposit != 0) begin : g_cover_deposit
-  `COVER(c1_deposits, link_grant_i && receive_grant_i)
+  `COVER(c1_deposits, link_grant_i && receive_win_i)
   `COVER(c2_waits_for_its_fifo,
          g_vc[0].ready && g_vc[0].u_route.head_i.deposit && g_vc[0].u_route.has_port &&
          !g_vc[0].u_route.receive_open)
