@@ -1,10 +1,10 @@
-/* Switch allocation: the choose stage, the grant stage and their arbiters. Rules A, and C3. */
+/* Switch allocation: the choose stage, the grant stage and their arbiters. Rules A, C3, E3, E4. */
 #include "model/reference/router_state.h"
 
 enum { ROUND_ROBIN_TURN = 3 }; /* A9 */
 
-/* A9, A10: of the numbers of highest rank, the first from the pointer on. A number of rank 0 is no
- * candidate. NONE if there is none. */
+/* A9, A10, E3: of the numbers of highest rank, the first from the pointer on. A number of rank 0 is
+ * no candidate. NONE if there is none. */
 static int arbitrate(const struct arbiter *arbiter, const int ranks[MAX_SOURCES])
 {
     int winner = NONE;
@@ -16,30 +16,48 @@ static int arbitrate(const struct arbiter *arbiter, const int ranks[MAX_SOURCES]
     return winner;
 }
 
-/* A9: longest queue first. It is 1 more than the spec's rank. */
-static int rank_of(const struct arbiter *arbiter, const struct request *request)
+/* E3. Each rank here is 1 more than the spec's. */
+static int oldest_first_rank(const struct request *request, bool urgent)
 {
+    return 1 + (urgent ? MAX_AGE + 1 : request->age);
+}
+
+/* A9, E3: among an input's VCs, and among a port's inputs. */
+static int longest_queue_rank(const struct reference_router *router, const struct arbiter *arbiter,
+                              const struct request *request)
+{
+    if (hardware_has_ages(&router->hardware))
+        return oldest_first_rank(request, request->urgent);
     int backlog = arbiter->turn == ROUND_ROBIN_TURN ? 0 : request->backlog;
     return 1 + (request->urgent ? 4 : backlog);
 }
 
-/* A9, once the winner is granted. */
-static void advance_turn(struct arbiter *arbiter, int winner)
+/* A10, E3: among a port's injection FIFOs, and at a reception FIFO. */
+static int round_robin_rank(const struct reference_router *router, const struct request *request,
+                            bool urgent)
 {
-    if (arbiter->turn == ROUND_ROBIN_TURN)
+    return hardware_has_ages(&router->hardware) ? oldest_first_rank(request, urgent) : 1 + urgent;
+}
+
+/* A9, E3, once the winner is granted. */
+static void advance_turn(const struct reference_router *router, struct arbiter *arbiter, int winner)
+{
+    if (hardware_has_ages(&router->hardware) || arbiter->turn == ROUND_ROBIN_TURN)
         arbiter->pointer = winner + 1;
     arbiter->turn = (arbiter->turn + 1) % 4;
 }
 
-/* A3, K9, S6, for a head that is present. */
+/* A3, Q3, K9, S6, for a head that is present. The short pipeline leaves no request standing. */
 static bool is_ready(const struct reference_router *router, const struct request *request)
 {
+    const struct hardware *hardware = &router->hardware;
     const struct source *input = &router->sources[request->source];
     int64_t wait = input->queues[request->source_vc].ready_from - router->now;
+    const char *rule = hardware_is_short(hardware) ? "Q3" : hardware->reliable ? "A3, K9" : "A3";
     if (input->request.head && input->request.source_vc == request->source_vc)
         return NO_BECAUSE(request, "A3", "its queue made a request in the cycle before");
     if (wait > 0)
-        return NO_BECAUSE(request, router->hardware.reliable ? "A3, K9" : "A3",
+        return NO_BECAUSE(request, rule,
                           "the packet before it keeps its queue busy for %d more cycles",
                           (int)wait);
     if (router->guard.frozen && !request->urgent)
@@ -47,13 +65,15 @@ static bool is_ready(const struct reference_router *router, const struct request
     return true;
 }
 
-/* A4, S7: the choose stage of one source. */
+/* A4, S7, E2: the choose stage of one source. */
 struct request choose_request(struct reference_router *router, int source)
 {
     struct source *input = &router->sources[source];
     struct request picks[MAX_VCS];
     int ranks[MAX_SOURCES] = {0};
     bool any = false;
+    bool is_short = hardware_is_short(&router->hardware);
+    bool has_ages = hardware_has_ages(&router->hardware);
     for (int vc = 0; vc < queue_count(router, source); vc++) {
         struct queue *queue = &input->queues[vc];
         struct notes *why = &queue->notes[router->now % 2];
@@ -64,14 +84,18 @@ struct request choose_request(struct reference_router *router, int source)
             (struct request){.head = queue->waiting,
                              .source = source,
                              .source_vc = vc,
-                             .urgent = is_priority(router, source, vc) || queue->age == STARVED,
+                             .urgent = is_priority(router, source, vc) || queue->state == STARVED,
                              .why = why,
-                             .stage = CHOOSE_STAGE};
+                             .stage = is_short ? SINGLE_STAGE : CHOOSE_STAGE};
         picks[vc].port = picks[vc].fifo = picks[vc].vc = NONE;
         if (!is_ready(router, &picks[vc]) || !pick_target(router, &picks[vc]))
             continue;
         picks[vc].backlog = backlog_of(router, queue);
-        ranks[vc] = rank_of(&input->vc_arbiter, &picks[vc]);
+        if (has_ages) {
+            picks[vc].age = age_of(router, queue->waiting);
+            YES_BECAUSE(&picks[vc], "E2", "its age is %d", picks[vc].age);
+        }
+        ranks[vc] = longest_queue_rank(router, &input->vc_arbiter, &picks[vc]);
         any = true;
     }
     if (!any)
@@ -79,8 +103,9 @@ struct request choose_request(struct reference_router *router, int source)
     int winner = arbitrate(&input->vc_arbiter, ranks);
     for (int vc = 0; vc < MAX_VCS; vc++)
         if (ranks[vc] && vc != winner)
-            NO_BECAUSE(&picks[vc], "A4, A9", "its input requests for VC %d instead", winner);
-    picks[winner].stage = GRANT_STAGE;
+            NO_BECAUSE(&picks[vc], has_ages ? "A4, E3" : "A4, A9",
+                       "its input requests for VC %d instead", winner);
+    picks[winner].stage = is_short ? SINGLE_STAGE : GRANT_STAGE;
     return picks[winner];
 }
 
@@ -90,19 +115,22 @@ static void allocate_fifo(struct reference_router *router, int fifo)
     int ranks[MAX_SOURCES] = {0};
     for (int source = 0; source < source_count(router); source++) {
         const struct request *request = &router->sources[source].request;
-        ranks[source] = request->head && request->fifo == fifo && fifo_can_take(router, request);
+        if (request->head && request->fifo == fifo && fifo_can_take(router, request))
+            ranks[source] = round_robin_rank(router, request, false);
     }
     int winner = arbitrate(&router->fifos[fifo].arbiter, ranks);
     for (int source = 0; source < source_count(router); source++) {
         struct request *request = &router->sources[source].request;
         if (ranks[source] && source != winner)
-            NO_BECAUSE(request, "A8", "reception FIFO %d prefers source %d", fifo, winner);
+            NO_BECAUSE(request, hardware_has_ages(&router->hardware) ? "A8, E3" : "A8",
+                       "reception FIFO %d prefers source %d", fifo, winner);
         if (request->fifo == fifo && source != winner)
             request->head = NULL;
     }
 }
 
-/* A6: between the input and the injection FIFO that a port has picked. */
+/* A6, E4: between the input and the injection FIFO that a port has picked. Without oldest first
+ * every age is 0. */
 static int input_or_fifo(struct reference_router *router, int port, int input, int fifo)
 {
     int *accumulator = &router->ports[port].share_accumulator;
@@ -110,7 +138,11 @@ static int input_or_fifo(struct reference_router *router, int port, int input, i
         return input;
     if (input == NONE || router->sources[fifo].request.urgent)
         return fifo;
-    *accumulator += (int)router->registers[REG_INJECT_SHARE];
+    int input_age = router->sources[input].request.age;
+    int fifo_age = router->sources[fifo].request.age;
+    if (input_age != fifo_age)
+        return input_age > fifo_age ? input : fifo;
+    *accumulator += inject_share(router);
     if (*accumulator < 100)
         return input;
     *accumulator -= 100;
@@ -128,32 +160,36 @@ static void allocate_port(struct reference_router *router, int port)
         if (!request->head || request->port != port || !port_can_take(router, request))
             continue;
         if (is_input(source))
-            inputs[source] = rank_of(&output->input_arbiter, request);
+            inputs[source] = longest_queue_rank(router, &output->input_arbiter, request);
         else
-            fifos[source] = 1 + request->urgent;
+            fifos[source] = round_robin_rank(router, request, request->urgent);
     }
     int winner = input_or_fifo(router, port, arbitrate(&output->input_arbiter, inputs),
                                arbitrate(&output->fifo_arbiter, fifos));
     for (int source = 0; source < source_count(router); source++) {
         struct request *request = &router->sources[source].request;
         if ((inputs[source] || fifos[source]) && source != winner)
-            NO_BECAUSE(request, "A6", "%p grants source %d instead", port, winner);
+            NO_BECAUSE(request, hardware_has_ages(&router->hardware) ? "A6, E3, E4" : "A6",
+                       "%p grants source %d instead", port, winner);
         if (request->port == port && source != winner)
             request->head = NULL;
     }
 }
 
-/* A7, A9, A10: the request gets its VC, and the arbiters that it has won move on. */
+/* A1, Q2, A7, A9, A10: the request gets its start and its VC, and the arbiters that it has won move
+ * on. */
 static void grant(struct reference_router *router, struct request *request)
 {
     int source = request->source;
-    advance_turn(&router->sources[source].vc_arbiter, request->source_vc);
+    router->sources[source].queues[request->source_vc].waiting->start =
+        router->now + request->stage;
+    advance_turn(router, &router->sources[source].vc_arbiter, request->source_vc);
     if (request->fifo != NONE)
         router->fifos[request->fifo].arbiter.pointer = source + 1;
     if (request->port == NONE)
         return;
     if (is_input(source))
-        advance_turn(&router->ports[request->port].input_arbiter, source);
+        advance_turn(router, &router->ports[request->port].input_arbiter, source);
     else
         router->ports[request->port].fifo_arbiter.pointer = source + 1;
     if (request->vc == NONE)

@@ -12,12 +12,13 @@ static bool joins_flagged_ring(const struct reference_router *router, int source
 static bool is_reserved(const struct reference_router *router, int port)
 {
     const int *tokens = router->ports[port].tokens;
+    int two_packets = 2 * router->hardware.max_chunks;
     if (!router->guard.raised[port])
         return false;
     if (!hardware_routes_in_order(&router->hardware))
-        return tokens[ESCAPE_VC] >= 2 * MAX_CHUNKS;
+        return tokens[ESCAPE_VC] >= two_packets;
     for (int index = 0; index < router->hardware.dynamic_vcs; index++)
-        if (tokens[dynamic_vc_number(index)] < 2 * MAX_CHUNKS)
+        if (tokens[dynamic_vc_number(index)] < two_packets)
             return false;
     return true;
 }
@@ -41,17 +42,17 @@ bool guard_allows_adaptive(const struct reference_router *router, const struct r
 static int age_queue(struct reference_router *router, int source, int vc, bool tick)
 {
     struct queue *queue = &router->sources[source].queues[vc];
-    int raises = queue->age == STARVED ? queue->ring : NONE;
+    int raises = queue->state == STARVED ? queue->ring : NONE;
     if (!is_present(router, queue->waiting) || starts_now(router, queue) ||
         is_priority(router, source, vc)) {
-        queue->age = FRESH;
-    } else if (queue->age < DUE && tick) {
-        queue->age++;
-    } else if (queue->age == DUE) {
+        queue->state = FRESH;
+    } else if (queue->state < DUE && tick) {
+        queue->state++;
+    } else if (queue->state == DUE) {
         unsigned hints = queue->waiting->malformed ? 0 : queue->waiting->header.hints;
         queue->ring = hints ? escape_port(router, hints) : NONE;
         if (!joins_flagged_ring(router, source, vc, queue->ring))
-            queue->age = STARVED;
+            queue->state = STARVED;
     }
     return raises;
 }
@@ -80,7 +81,7 @@ void advance_guard(struct reference_router *router, const struct input_pins *inp
                 raised[ring] = true;
         }
     bool any_reserved = false;
-    for (int port = 0; port < PORTS; port++) {
+    for (int port = 0; port < port_count(router); port++) {
         any_reserved |= is_reserved(router, port);
         guard->upstream[port ^ 1] = flags_upstream(router, port);
         guard->raised[port] = raised[port];

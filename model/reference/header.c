@@ -57,7 +57,7 @@ static bool vc_is_right(const struct hardware *hardware, int source, const struc
     return is_input(source) || priority == (source == PORTS + hardware->inject_fifos);
 }
 
-/* H4, H5, for the packet that is coming in. */
+/* H4, H5, U2, for the packet that is coming in. */
 void check_header(struct reference_router *router, int source)
 {
     const struct header *header = &router->sources[source].header;
@@ -74,6 +74,8 @@ void check_header(struct reference_router *router, int source)
         errors |= FLAG_WRONG_VC;
     if (header->deposit && dimensions_to_go > 1)
         errors |= FLAG_DEPOSIT_OFF_LINE;
+    if (header->chunks > router->hardware.max_chunks)
+        errors |= FLAG_TOO_LONG;
     router->errors |= errors;
     if (router->sources[source].packet)
         router->sources[source].packet->malformed = errors != 0;

@@ -46,7 +46,7 @@ static void mark_bad(struct reference_router *router, struct source *input, enum
     queue->ready_from = MAX(queue->ready_from, router->now + 3);
     if (end == END_CORRUPTED) /* K10: its retransmission uses the same tokens */
         queue->charged -=
-            hardware_charge(&router->hardware, input->header.vc, input->header.chunks);
+            hardware_charge(&router->hardware, input->header.vc, input->packet->header.chunks);
 }
 
 /* K1, K8: the beat that is on the input in this cycle. */
@@ -78,13 +78,16 @@ static struct link_event take_frame_beat(struct reference_router *router, int po
 /* K9, K10, in cycle t + 2. A good packet without a start is refunded when it starts. */
 static void settle_packet(struct reference_router *router, int port, const struct link_event *event)
 {
+    struct source *input = &router->sources[port];
     struct stored_packet *packet = event->packet;
     bool started = packet->start <= router->now;
     packet->unchecked = false;
     if (event->end == END_POISONED || (event->end == END_GOOD && started))
         refund_packet(router, port, &packet->header);
     if (packet->bad && !started)
-        delete_packet(router, &router->sources[port].queues[packet->header.vc].waiting, packet);
+        delete_packet(router, &input->queues[packet->header.vc].waiting, packet);
+    else if (packet == input->discarded)
+        delete_packet(router, &input->discarded, packet);
 }
 
 /* K8, K11. What is done two cycles after a beat counts from cycle a + 3 or t + 3, and what is done

@@ -38,9 +38,9 @@ void add_trailer(const struct hardware *hardware, struct stored_packet *packet, 
 bool replay_buffer_has_room(const struct reference_router *router, const struct request *request)
 {
     int tokens = REPLAY_TOKENS - chunks_held(&router->links[request->port]);
-    return tokens >= MAX_CHUNKS ||
-           NO_BECAUSE(request, "K7", "the replay buffer of %p needs 8 tokens, and has %d",
-                      request->port, tokens);
+    return tokens >= router->hardware.max_chunks ||
+           NO_BECAUSE(request, "K7", "the replay buffer of %p needs %d tokens, and has %d",
+                      request->port, router->hardware.max_chunks, tokens);
 }
 
 /* K3, K11, K15 */

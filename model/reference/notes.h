@@ -7,10 +7,11 @@
 /* `text` is put together only if someone asks. Its %d is a number, and its %p a port's name. */
 struct note {
     const char *rule, *function, *file, *text;
-    int values[3];
+    int values[4];
 };
 
-enum { MAX_NOTES = 6 }; /* three hinted ports, the escape port, a pick, and what became of it */
+/* Three hinted ports, the escape port, a pick, an age, and what became of it. */
+enum { MAX_NOTES = 7 };
 
 /* What one head did in one choose stage, and in the grant stage after it. */
 struct notes {

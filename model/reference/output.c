@@ -10,16 +10,21 @@ void book_frame(struct reference_router *router, int port, struct frame frame)
     router->ports[port].booked[frame.start % FRAME_SLOTS] = frame;
 }
 
-/* G4. A packet keeps the start of its first sending. */
-static void count_frame(struct output_port *port, const struct frame *frame)
+/* G4, for the frame with this start, if there is one. A packet keeps the start of its first
+ * sending. */
+void count_frame(struct reference_router *router, int port, int64_t start)
 {
+    const struct frame *frame = &router->ports[port].sending;
+    uint32_t *counters = router->ports[port].counters;
+    if (!frame->content || frame->start != start)
+        return;
     if (frame->kind != START_PACKET) {
-        port->counters[REG_ACKS]++;
+        counters[REG_ACKS]++;
     } else if (frame->start != frame->content->start) {
-        port->counters[REG_RETRIES]++;
+        counters[REG_RETRIES]++;
     } else {
-        port->counters[REG_PACKETS]++;
-        port->counters[frame->content->header.vc] += frame->content->header.chunks;
+        counters[REG_PACKETS]++;
+        counters[frame->content->header.vc] += frame->content->header.chunks;
     }
 }
 
@@ -33,7 +38,6 @@ void send_beat(struct reference_router *router, int port)
     const struct frame *booked = &output->booked[router->now % FRAME_SLOTS];
     if (booked->content && booked->start == router->now) {
         *frame = *booked;
-        count_frame(output, frame);
         if (hardware->reliable)
             pins->link_start |= (uint16_t)(frame->kind << 2 * port);
     }

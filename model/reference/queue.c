@@ -1,7 +1,15 @@
 /* Lists of packets, and the spec's terms for a queue. */
 #include "model/reference/router_state.h"
 
-/* Every packet holds a token, and no buffer fills its last seven, so the packets never run out. */
+/* Nearly every packet holds a token. A queue's exceptions are the one that is crossing, two that
+ * are corrupted (K10), one that was too long (U2), and the one that is a violation. */
+int most_packets(const struct hardware *hardware)
+{
+    enum { WITHOUT_TOKENS = 5 };
+    int queues = PORTS * hardware_vc_numbers(hardware) + hardware->inject_fifos + 1;
+    return hardware_tokens(hardware) + WITHOUT_TOKENS * queues;
+}
+
 struct stored_packet *append_packet(struct reference_router *router, struct stored_packet **list)
 {
     while (*list)
@@ -49,8 +57,9 @@ int backlog_of(const struct reference_router *router, const struct queue *queue)
     return backlog;
 }
 
-/* A1: whether this is cycle x of the queue's last grant. */
+/* A1, Q2: whether this is cycle x of the queue's last grant, which may be of this very cycle. */
 bool starts_now(const struct reference_router *router, const struct queue *queue)
 {
-    return queue->crossing && queue->crossing->start == router->now;
+    return (queue->crossing && queue->crossing->start == router->now) ||
+           (queue->waiting && queue->waiting->start == router->now);
 }

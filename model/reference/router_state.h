@@ -14,8 +14,10 @@ enum { NONE = -1 };
 /* A list of packets is a pointer to its oldest one. */
 struct stored_packet {
     struct stored_packet *next;
-    struct header header;
-    int64_t present_from; /* L3, I3 */
+    struct header header; /* U2: of M chunks at most */
+    int64_t header_end;   /* cycle a of E2 and Q4 */
+    int initial_age;      /* A of E2 */
+    int64_t present_from; /* L3, I3, Q1 */
     int64_t start;        /* A1; NEVER until it is granted */
     bool malformed;       /* H5 */
     bool unchecked, bad;  /* K8, K9: its CRC-24 is still to come; it is poisoned or corrupted */
@@ -30,13 +32,13 @@ struct queue {
     struct stored_packet *to_link, *to_fifo; /* the copies that the switch is filling */
     int fifo;                                /* the reception FIFO that has to_fifo */
     int charged;                             /* N3: the tokens that the neighbour lacks */
-    enum { FRESH, OLD, DUE, STARVED } age;   /* S3 */
+    enum { FRESH, OLD, DUE, STARVED } state; /* S3 */
     int ring;                                /* S2, of the head that starved */
     struct notes notes[2]; /* of the last two choose stages, for reference_explain */
 };
 
-/* A2: a stage may take a resource this many cycles before it is idle. */
-enum stage { GRANT_STAGE = 1, CHOOSE_STAGE = 2 };
+/* A2, Q3: a stage may take a resource this many cycles before it is idle. */
+enum stage { SINGLE_STAGE = 0, GRANT_STAGE = 1, CHOOSE_STAGE = 2 };
 
 /* What a head has picked. A deposit has a port and a FIFO, and the discard has neither. */
 struct request {
@@ -48,24 +50,27 @@ struct request {
     int port, fifo;
     int vc;         /* on that port; NONE leaves it to A7 */
     int least_room; /* that the port must have, if A7 is to give the VC */
-    int backlog;
+    int backlog, age;
 };
 
 struct arbiter {
-    int pointer, turn; /* A9, A10 */
+    int pointer, turn; /* A9, A10, E3 */
 };
 
 /* An input port or an injection FIFO. The latter has queue 0 alone. */
 struct source {
     struct queue queues[MAX_VCS];
     struct arbiter vc_arbiter;
-    struct request request; /* of the cycle before, so now in the grant stage */
+    struct request request; /* the one that is in the grant stage */
 
     /* The packet or frame that is coming in, a beat at a time. */
     int beats; /* so far; 0 between packets */
     uint8_t bytes[MAX_PACKET_BYTES + MAX_LINK_BYTES];
     struct header header;
     struct stored_packet *packet; /* NULL until its header is complete, or if it is not stored */
+
+    struct stored_packet *promised;  /* Q4: it cuts through, and has beats to come */
+    struct stored_packet *discarded; /* U2, K8: a list of one, gone before its frame has ended */
 };
 
 /* What an output port sends. On a direct link every frame is a bare packet. */
@@ -154,12 +159,19 @@ struct reference_router {
     struct phrase violation; /* N3; empty if there is none */
     struct stored_packet *spare_packets;
     int packets_used;
-    struct stored_packet packets[]; /* one for each token of the router */
+    struct stored_packet packets[]; /* as many as most_packets gives */
 };
 
+/* U1. The sources of the ports that are left out keep their numbers, and stay empty. */
+static inline int port_count(const struct reference_router *router)
+{
+    return hardware_ports(&router->hardware);
+}
+
+/* U3 */
 static inline int source_count(const struct reference_router *router)
 {
-    return PORTS + router->hardware.inject_fifos + 1;
+    return PORTS + router->hardware.inject_fifos + router->hardware.priority;
 }
 
 static inline bool is_input(int source)
@@ -184,6 +196,12 @@ static inline int beats_of(const struct reference_router *router,
     return hardware_beats(&router->hardware, packet->header.chunks);
 }
 
+/* G1: the share of A6, without the promises beside it. */
+static inline int inject_share(const struct reference_router *router)
+{
+    return (int)(router->registers[REG_INJECT_SHARE] & SHARE_MASK);
+}
+
 static inline bool has_bit(unsigned bits, int bit)
 {
     return bits >> bit & 1;
@@ -197,6 +215,7 @@ static inline uint8_t register_byte(const struct reference_router *router, int a
 }
 
 /* queue.c */
+int most_packets(const struct hardware *hardware);
 struct stored_packet *append_packet(struct reference_router *router, struct stored_packet **list);
 void delete_packet(struct reference_router *router, struct stored_packet **list,
                    struct stored_packet *packet);
@@ -207,8 +226,11 @@ bool starts_now(const struct reference_router *router, const struct queue *queue
 
 /* input.c */
 bool take_beat(struct reference_router *router, int source, const uint8_t *beat);
+void store_packet(struct reference_router *router, int source, int vc, int64_t present_from);
 void store_link_packet(struct reference_router *router, int port, int64_t present_from);
 void receive_direct(struct reference_router *router, int port, const struct input_pins *inputs);
+
+/* injection.c */
 void take_injection(struct reference_router *router, int fifo, const struct input_pins *inputs);
 
 /* header.c */
@@ -235,6 +257,7 @@ void cross_switch(struct reference_router *router, int source, struct queue *que
 /* output.c */
 void book_frame(struct reference_router *router, int port, struct frame frame);
 void send_beat(struct reference_router *router, int port);
+void count_frame(struct reference_router *router, int port, int64_t start);
 void add_tokens(struct reference_router *router, int port, int vc, int tokens);
 void drive_reception(struct reference_router *router, int fifo, const struct input_pins *inputs);
 
@@ -247,6 +270,9 @@ void serve_bus_write(struct reference_router *router, const struct input_pins *i
 bool guard_allows_escape(const struct reference_router *router, const struct request *request);
 bool guard_allows_adaptive(const struct reference_router *router, const struct request *request);
 void advance_guard(struct reference_router *router, const struct input_pins *inputs);
+
+/* age.c */
+int age_of(const struct reference_router *router, const struct stored_packet *packet);
 
 /* vc_policy.c */
 bool policy_allows_vc(const struct reference_router *router, const struct header *header, int vc);

@@ -10,13 +10,14 @@ static bool has_bubble_tokens(const struct reference_router *router, const struc
     int vc = request->vc;
     int tokens = router->ports[port].tokens[vc];
     bool continues = port == (request->source ^ 1) && vc == request->source_vc;
-    if (continues && tokens < MAX_CHUNKS)
+    int needed = (continues ? 1 : 2) * router->hardware.max_chunks;
+    if (continues && tokens < needed)
         return NO_BECAUSE(request, "T1",
-                          "continuing on VC %d of %p needs 8 tokens, and there are %d", vc, port,
-                          tokens);
-    if (!continues && tokens < 2 * MAX_CHUNKS)
-        return NO_BECAUSE(request, "T2", "entering VC %d on %p needs 16 tokens, and there are %d",
-                          vc, port, tokens);
+                          "continuing on VC %d of %p needs %d tokens, and there are %d", vc, port,
+                          needed, tokens);
+    if (!continues && tokens < needed)
+        return NO_BECAUSE(request, "T2", "entering VC %d on %p needs %d tokens, and there are %d",
+                          vc, port, needed, tokens);
     return true;
 }
 
@@ -24,7 +25,8 @@ static bool has_bubble_tokens(const struct reference_router *router, const struc
 static int vc_room(const struct reference_router *router, int port, int vc)
 {
     int tokens = vc == NONE ? 0 : router->ports[port].tokens[vc];
-    return tokens == router->hardware.buffer_tokens ? EMPTY_ROOM : MIN(3, tokens / MAX_CHUNKS);
+    return tokens == router->hardware.buffer_tokens ? EMPTY_ROOM
+                                                    : MIN(3, tokens / router->hardware.max_chunks);
 }
 
 /* A7. NONE if no dynamic VC that the packet may take has room. */
@@ -54,6 +56,11 @@ static bool has_room(const struct reference_router *router, const struct request
                       request->port, room, request->least_room);
 }
 
+static const char *busy_rule(const struct reference_router *router)
+{
+    return hardware_is_short(&router->hardware) ? "A2, Q3" : "A2";
+}
+
 /* A2. Each of an input's packets that is crossing to a link has a transfer. */
 static bool has_free_transfer(const struct reference_router *router, const struct request *request)
 {
@@ -63,7 +70,8 @@ static bool has_free_transfer(const struct reference_router *router, const struc
         busy += copy && router->now + request->stage < copy->start + beats_of(router, copy);
     }
     return busy < router->hardware.transfers ||
-           NO_BECAUSE(request, "A2", "its input has no free transfer to reach %p", request->port);
+           NO_BECAUSE(request, busy_rule(router), "its input has no free transfer to reach %p",
+                      request->port);
 }
 
 /* What R3 and R4 ask of a port, and A5 asks again. */
@@ -72,7 +80,7 @@ bool port_can_take(const struct reference_router *router, const struct request *
     if (is_input(request->source) && !has_free_transfer(router, request))
         return false;
     if (router->now + request->stage < router->ports[request->port].idle_from)
-        return NO_BECAUSE(request, "A2", "%p is busy", request->port);
+        return NO_BECAUSE(request, busy_rule(router), "%p is busy", request->port);
     if (router->hardware.reliable && !replay_buffer_has_room(router, request))
         return false;
     return request->vc == NONE ? has_room(router, request) : has_bubble_tokens(router, request);
@@ -86,8 +94,9 @@ bool fifo_can_take(const struct reference_router *router, const struct request *
     if (router->now + request->stage < router->fifos[fifo].idle_from)
         return NO_BECAUSE(request, rule, "reception FIFO %d is busy", fifo);
     int tokens = router->hardware.fifo_tokens - chunks_in(router->fifos[fifo].packets);
-    return tokens >= MAX_CHUNKS ||
-           NO_BECAUSE(request, rule, "reception FIFO %d needs 8 tokens, and has %d", fifo, tokens);
+    return tokens >= router->hardware.max_chunks ||
+           NO_BECAUSE(request, rule, "reception FIFO %d needs %d tokens, and has %d", fifo,
+                      router->hardware.max_chunks, tokens);
 }
 
 /* R2 */
@@ -116,6 +125,12 @@ static int least_room(const struct reference_router *router, const struct reques
     return merges ? 2 : 1;
 }
 
+/* Q5. Any other tie goes to the lowest port. */
+static bool wins_tie(const struct reference_router *router, const struct request *option)
+{
+    return hardware_is_short(&router->hardware) && option->port == (option->source ^ 1);
+}
+
 /* R3 */
 static bool pick_adaptive(const struct reference_router *router, struct request *request)
 {
@@ -127,13 +142,14 @@ static bool pick_adaptive(const struct reference_router *router, struct request 
         option.least_room = least_room(router, &option);
         int room = vc_room(router, option.port, roomiest_vc(router, &option));
         if (port_can_take(router, &option) && guard_allows_adaptive(router, &option) &&
-            room > most_room) {
+            (room > most_room || (room == most_room && wins_tie(router, &option)))) {
             most_room = room;
             *request = option;
         }
     }
     return most_room > 0 &&
-           YES_BECAUSE(request, "R3", "it picks %p, with a room of %d", request->port, most_room);
+           YES_BECAUSE(request, hardware_is_short(&router->hardware) ? "R3, Q5" : "R3",
+                       "it picks %p, with a room of %d", request->port, most_room);
 }
 
 /* R4. `hints` are not zero. */

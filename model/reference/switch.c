@@ -1,7 +1,7 @@
 /* What a grant sets off: the packet takes its targets and their tokens, and crosses the switch. */
 #include "model/reference/router_state.h"
 
-/* P4, H3, T3 to T5 */
+/* P4, H3, T3 to T5, E2 */
 static struct stored_packet *start_on_link(struct reference_router *router,
                                            const struct request *request)
 {
@@ -10,6 +10,8 @@ static struct stored_packet *start_on_link(struct reference_router *router,
     *copy = *request->head;
     copy->header.hints = hints_after(router, &copy->header, request->port);
     copy->header.vc = (uint8_t)request->vc;
+    copy->header.has_age = hardware_has_ages(&router->hardware);
+    copy->header.age = (uint8_t)request->age;
     header_write(&copy->header, copy->bytes);
     port->tokens[request->vc] -=
         hardware_charge(&router->hardware, request->vc, copy->header.chunks);
@@ -39,15 +41,17 @@ static uint8_t traced_grant(const struct request *request)
     return pin_byte(request->source_vc, target);
 }
 
-/* A1, A3. The request is granted in this cycle, so its packet starts in the next. */
+/* A1, A3, Q2, Q3, for a request that is granted in this cycle. Its charges and its trace show from
+ * the next, which is cycle x of the deep pipeline and x + 1 of the short one. */
 void start_packet(struct reference_router *router, const struct request *request)
 {
     struct queue *queue = &router->sources[request->source].queues[request->source_vc];
     struct stored_packet *packet = queue->crossing = queue->waiting;
     queue->waiting = packet->next;
     packet->next = NULL;
-    packet->start = router->now + 1;
-    queue->ready_from = packet->start + MAX(1, beats_of(router, packet) - 2);
+    int beats = beats_of(router, packet);
+    queue->ready_from =
+        packet->start + (hardware_is_short(&router->hardware) ? beats : MAX(1, beats - 2));
     queue->to_link = request->port == NONE ? NULL : start_on_link(router, request);
     queue->to_fifo = request->fifo == NONE ? NULL : start_in_fifo(router, request);
     queue->fifo = request->fifo;
@@ -67,15 +71,19 @@ void refund_packet(struct reference_router *router, int port, const struct heade
     }
 }
 
-/* K9: a bad packet goes on as poisoned, and never shows in a reception FIFO. */
-static void finish_crossing(struct reference_router *router, struct queue *queue)
+/* K9: a bad packet goes on as poisoned, and never shows in a reception FIFO. One that is too
+ * long (U2) can be through before its frame has ended, and is kept until K10 has refunded it. */
+static void finish_crossing(struct reference_router *router, int source, struct queue *queue)
 {
     if (queue->to_link && router->hardware.reliable)
         add_trailer(&router->hardware, queue->to_link, queue->crossing->bad);
     if (queue->to_fifo && queue->crossing->bad)
         delete_packet(router, &router->fifos[queue->fifo].packets, queue->to_fifo);
-    delete_packet(router, &queue->crossing, queue->crossing);
-    queue->to_link = queue->to_fifo = NULL;
+    if (queue->crossing->unchecked)
+        router->sources[source].discarded = queue->crossing;
+    else
+        delete_packet(router, &queue->crossing, queue->crossing);
+    queue->crossing = queue->to_link = queue->to_fifo = NULL;
 }
 
 /* A1: beat i crosses in cycle x + i. The copies have had their headers since the grant. */
@@ -92,5 +100,5 @@ void cross_switch(struct reference_router *router, int source, struct queue *que
     if (queue->to_fifo)
         memcpy(queue->to_fifo->bytes + from, packet->bytes + from, (size_t)size);
     if (beat == beats_of(router, packet) - 1)
-        finish_crossing(router, queue);
+        finish_crossing(router, source, queue);
 }

@@ -1,6 +1,4 @@
 /* The inputs after which the spec fixes no pin: N3 and K17. */
-#include <inttypes.h>
-
 #include "model/reference/reference.h"
 #include "model/reference/router_state.h"
 
@@ -34,7 +32,8 @@ static bool takes_whole_header(const struct reference_router *router, int source
     if (hardware_header_beats(&router->hardware) > 1)
         return false;
     if (is_input(source))
-        return !router->hardware.reliable && has_bit(inputs->link_valid, source);
+        return !router->hardware.reliable && source < port_count(router) &&
+               has_bit(inputs->link_valid, source);
     return has_bit(inputs->inject_valid & router->pins.inject_ready, source - PORTS);
 }
 
@@ -44,7 +43,7 @@ void check_register_use(struct reference_router *router, const struct input_pins
     uint32_t value = inputs->reg_data & register_mask(&router->hardware, address);
     bool changes = inputs->reg_write && address < BOOT_REGISTERS && address != REG_INJECT_SHARE &&
                    address != REG_GUARD && router->registers[address] != value;
-    uint32_t share = router->registers[REG_INJECT_SHARE];
+    int share = inject_share(router);
     for (int source = 0; (changes || share > 100) && source < source_count(router); source++) {
         bool inside = has_packet_inside(router, source);
         if (changes && (inside || takes_whole_header(router, source, inputs)))
@@ -55,9 +54,9 @@ void check_register_use(struct reference_router *router, const struct input_pins
                     "  Write the registers before any packet is sent, or once all have arrived.",
                     source_label((unsigned)source).text, address));
         else if (inside)
-            note_violation(router, phrase_of("%s: it had a packet while INJECT_SHARE was %" PRIu32
-                                             " (SPEC G1)\n"
-                                             "  Write 0 to 100 to that register.",
-                                             source_label((unsigned)source).text, share));
+            note_violation(router,
+                           phrase_of("%s: it had a packet while INJECT_SHARE was %d (SPEC G1)\n"
+                                     "  Write 0 to 100 to that register.",
+                                     source_label((unsigned)source).text, share));
     }
 }
