@@ -17,6 +17,7 @@ static bool accept_header(struct reference_router *router, int port)
     if (input->packet) {
         input->packet->bytes[SEQUENCE_BYTE] = input->packet->bytes[HEADER_CRC_BYTE] = 0;
         input->packet->unchecked = true;
+        input->packet->header_end += 2; /* E2 too has a + 2 in place of a */
     }
     return true;
 }
