@@ -44,13 +44,13 @@ enum stage { SINGLE_STAGE = 0, GRANT_STAGE = 1, CHOOSE_STAGE = 2 };
 struct request {
     const struct stored_packet *head; /* NULL if there is no request */
     int source, source_vc;
-    bool urgent;
     struct notes *why;
     enum stage stage;
     int port, fifo;
     int vc;         /* on that port; NONE leaves it to A7 */
     int least_room; /* that the port must have, if A7 is to give the VC */
     int backlog, age;
+    bool urgent;
 };
 
 struct arbiter {
