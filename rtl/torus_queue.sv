@@ -41,6 +41,7 @@ module torus_queue #(
   logic [CountBits-1:0] present_q, present_d;
   logic                 committed, crossing, free_to_choose, free_to_grant, erase, erased;
   logic                 unused_last;
+  logic [1:0]           unused_arrives;
 
   assign all_started_o = !committed && present_q == CountBits'(started_o);
 
@@ -92,7 +93,7 @@ module torus_queue #(
     .last_o          (unused_last)
   );
 
-  torus_heads #(.Depth(Packets), .Erases(Erases), .Kept(Kept)) u_heads (
+  torus_heads #(.Depth(Packets), .Kept(Kept), .Erases(Erases), .Pipeline(Pipeline)) u_heads (
     .clk_i,
     .rst_i,
     .push_i   (write_head_i),
@@ -114,6 +115,7 @@ module torus_queue #(
     .rst_i,
     .push_i   (write_i),
     .data_i,
+    .arrives_o(unused_arrives),
     .first_i  (write_head_i),
     .replace_i(erased),
     .pop_i    (crossing),

@@ -6,7 +6,7 @@ module torus_ring #(
   parameter  int   Words       = 128,
   parameter  int   Erases      = 0,
   parameter  logic Bypass      = 1'b0,  // read_i may come with the push of the word that it reads
-  parameter  logic Registered  = 1'b0,  // data_o does not wait for a RAM; it needs Bypass
+  parameter  int   Ahead       = 0,     // data_o is this many words behind the oldest, up to 2
   localparam int   Depth       = Words < 2 ? 2 : Words,
   localparam int   AddressBits = $clog2(Depth)
 ) (
@@ -14,6 +14,7 @@ module torus_ring #(
   input  wire              rst_i,
   input  wire              push_i,
   input  wire  [Width-1:0] data_i,
+  output logic [1:0]       arrives_o,  // the pushed word is the oldest, or the next, after any pop
   input  wire              first_i,    // with Erases: the word begins a packet,
   input  wire              replace_i,  // which takes the place of the one before it
   input  wire              pop_i,
@@ -25,7 +26,6 @@ module torus_ring #(
   endfunction
 
   logic [AddressBits-1:0] write_q, read_q, read_d, place, read_address;
-  logic [Width-1:0]       fetched;
 
   if (Erases != 0) begin : g_erases
     logic [AddressBits-1:0] first_q;
@@ -36,7 +36,9 @@ module torus_ring #(
     wire unused_erasing = ^{first_i, replace_i};
   end
 
-  assign read_d = pop_i ? next(read_q) : read_q;
+  assign read_d       = pop_i ? next(read_q) : read_q;
+  assign read_address = Ahead == 0 ? read_d : Ahead == 1 ? next(read_d) : next(next(read_d));
+  assign arrives_o    = push_i ? {place == next(read_d), place == read_d} : '0;
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
@@ -48,19 +50,6 @@ module torus_ring #(
     end
   end
 
-  // The oldest word is then in a register, and the RAM shows the one behind it.
-  if (Registered && Depth > torus_pkg::ShallowDepth) begin : g_registered
-    assign read_address = pop_i ? next(next(read_q)) : next(read_q);
-
-    always_ff @(posedge clk_i) begin
-      if (push_i && place == read_d) data_o <= data_i;
-      else if (pop_i)                data_o <= fetched;
-    end
-  end else begin : g_direct
-    assign read_address = read_d;
-    assign data_o       = fetched;
-  end
-
   torus_memory #(.Width(Width), .Depth(Depth), .Bypass(Bypass)) u_memory (
     .clk_i,
     .write_i        (push_i),
@@ -68,7 +57,7 @@ module torus_ring #(
     .write_data_i   (data_i),
     .read_i,
     .read_address_i (read_address),
-    .read_data_o    (fetched)
+    .read_data_o    (data_o)
   );
 endmodule
 

@@ -1,6 +1,7 @@
 #include "sim/run/scenario.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -133,13 +134,55 @@ static torus_status set_if_it_fits(torus_config *config, const char *key, const 
     return status == TORUS_BAD_INPUT ? TORUS_OK : status;
 }
 
+/* Leaves out axes until the router has ports for the rest, those of one node first. */
+static struct label fit_shape(struct label shape, int dimensions)
+{
+    for (;;) {
+        int axes = 1;
+        for (const char *at = shape.text; *at; at++)
+            axes += *at == 'x';
+        if (axes <= dimensions)
+            return shape;
+        if (strncmp(shape.text, "1x", 2) == 0)
+            shape = label_of("%s", shape.text + 2);
+        else
+            *strrchr(shape.text, 'x') = '\0';
+    }
+}
+
+/* The nearest value that the hardware can carry. */
+static struct label fit_value(const char *key, struct label value, const struct hardware *hardware)
+{
+    if (strcmp(key, "dims") == 0)
+        return fit_shape(value, hardware->dimensions);
+    if (strcmp(key, "chunks") != 0)
+        return value;
+    for (char *at = value.text; *at; at++)
+        if (isdigit(*at) && *at - '0' > hardware->max_chunks)
+            *at = (char)('0' + hardware->max_chunks);
+    return hardware->max_chunks == 1 ? label_of("1") : value;
+}
+
+static torus_status find_hardware(const torus_config *given, struct hardware *hardware)
+{
+    struct settings settings;
+    config_auto_t *narrowed = NULL;
+    TRY(config_copy(given, &narrowed));
+    config_narrow(narrowed, FOR_EXPORT);
+    TRY(config_resolve(narrowed, &settings));
+    *hardware = settings.network.hardware;
+    return TORUS_OK;
+}
+
 torus_status scenario_apply(const struct scenario *scenario, const torus_config *given,
                             torus_config **config, FILE *flags)
 {
+    struct hardware hardware;
+    TRY(find_hardware(given, &hardware));
     TRY(config_copy(given, config));
     for (int at = 0; at < DRAWN_SETTINGS; at++)
         if (!config_has(given, rows[at].key))
-            TRY(set_if_it_fits(*config, rows[at].key, scenario->value[at].text, flags));
+            TRY(set_if_it_fits(*config, rows[at].key, fit_value(rows[at].key, scenario->value[at], &hardware).text, flags));
     struct label seed = label_of("%" PRIu64, scenario->seed);
     write_flag("seed", seed.text, flags);
     return torus_config_set(*config, "seed", seed.text);

@@ -28,12 +28,28 @@ TEST(a_policy_that_routes_in_order_agrees)
     expect_random_lockstep(router, 4, 8);
 }
 
+TEST(the_short_pipeline_agrees)
+{
+    expect_lockstep("--preset fast --dims 4x4 --traffic hotspot:1,1 --load 1 --warmup 0 --cycles 5000");
+    expect_random_lockstep("--preset fast", 5, 12);
+    expect_random_lockstep("--preset mini", 6, 20);
+}
+
+TEST(a_reliable_ring_with_ages_agrees)
+{
+    expect_random_lockstep("--link reliable --arbitration oldest --dimensions 1 --max-chunks 2 "
+                           "--buffer-tokens 23 --fifo-tokens 2 --priority off --link-bytes 32 "
+                           "--inject-fifos 2 --receive-fifos 3", 7, 20);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(byte_wide_links_and_the_smallest_router_agree),
         SCRATCH_TEST(chunk_wide_links_and_classes_of_vcs_agree),
         SCRATCH_TEST(a_policy_that_routes_in_order_agrees),
+        SCRATCH_TEST(the_short_pipeline_agrees),
+        SCRATCH_TEST(a_reliable_ring_with_ages_agrees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,6 +40,19 @@ TEST(reliable_links_agree)
     expect_same_pins("preset=bgl", 6, 300000);
 }
 
+TEST(the_short_pipeline_agrees)
+{
+    expect_same_pins("preset=fast", 8, 100000);
+    expect_same_pins("preset=mini", 9, 100000);
+}
+
+TEST(a_reliable_ring_with_ages_agrees)
+{
+    expect_same_pins("link=reliable arbitration=oldest dimensions=1 max_chunks=2 buffer_tokens=23 "
+                     "fifo_tokens=2 priority=off link_bytes=32 inject_fifos=2 receive_fifos=3",
+                     10, 100000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -49,6 +62,8 @@ int main(void)
         cmocka_unit_test(chunk_wide_links_and_classes_of_vcs_agree),
         cmocka_unit_test(a_policy_that_routes_in_order_agrees),
         cmocka_unit_test(reliable_links_agree),
+        cmocka_unit_test(the_short_pipeline_agrees),
+        cmocka_unit_test(a_reliable_ring_with_ages_agrees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,22 @@ static const struct router {
     {"link_bytes=2 dynamic_vcs=0 buffer_tokens=16 inject_fifos=1 deposit=off zones=off guard=off "
      "deposit_share=0",
      false},
+    {"preset=fast", false},
+    {"preset=mini", true},
+    {"preset=fast link_bytes=32 max_chunks=1 buffer_tokens=2 fifo_tokens=1 receive_fifos=12", false},
+    {"preset=fast link_bytes=32 dimensions=2 transfers=3 buffer_tokens=128 fifo_tokens=128", false},
+    {"pipeline=short link_bytes=1 max_chunks=2 buffer_tokens=11 fifo_tokens=3 dimensions=2 "
+     "priority=off dynamic_vcs=4 vc_policy=xoradap vc_groups=2",
+     false},
+    {IN_ORDER "oodet preset=fast link_bytes=16 max_chunks=4 buffer_tokens=9 fifo_tokens=4 "
+              "dynamic_vcs=3 inject_fifos=2 receive_fifos=2",
+     false},
+    {"arbitration=oldest link=reliable link_bytes=2 max_chunks=4 fifo_tokens=4 dimensions=2 "
+     "bit_error_rate=3e-4",
+     false},
+    {"arbitration=oldest link=reliable max_chunks=1 buffer_tokens=2 fifo_tokens=1 dynamic_vcs=0 "
+     "priority=off dimensions=1 bit_error_rate=3e-4",
+     false},
 };
 
 enum { ROUTERS = sizeof routers / sizeof *routers };
