@@ -54,6 +54,7 @@ module torus_input #(
   localparam int RequestBits   = torus_pkg::RequestBits;
   localparam int RankBits      = torus_pkg::RankBits;
   localparam logic [Vcs-1:0] PriorityMask = Vcs'(Priority << PriorityIndex);
+  localparam logic [3:0]     Slot         = 4'(MaxChunks);  // a bubble VC's charge (T3)
 
   logic                store, header_end;
   logic [DataBits-1:0] stored_beat;
@@ -186,8 +187,8 @@ module torus_input #(
     end
     assign refunds_now[i]       = started && !(Reliable != 0 && unsettled_q && all_started);
     assign refunds_late[i]      = settled && !verdict_i.damaged && (verdict_i.bad || all_started);
-    assign refunds[8*i+:8]      = {4'(Vc), Bubble ? 4'(MaxChunks) : 4'(size) + 4'd1};
-    assign late_refunds[8*i+:8] = {4'(Vc), Bubble ? 4'(MaxChunks) : 4'(newest_size_q) + 4'd1};
+    assign refunds[8*i+:8]      = {4'(Vc), Bubble ? Slot : 4'(size) + 4'd1};
+    assign late_refunds[8*i+:8] = {4'(Vc), Bubble ? Slot : 4'(newest_size_q) + 4'd1};
   end
 
   torus_select #(.Count(Vcs), .Width(8)) u_refund (

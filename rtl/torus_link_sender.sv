@@ -32,7 +32,7 @@ module torus_link_sender #(
   localparam int HeaderBytes = LinkBytes < 8 ? LinkBytes : 8;  // in one beat
   localparam int HeaderBeats = 8 / HeaderBytes;
   localparam int ChunkBits   = $clog2(32 / LinkBytes);
-  localparam int Depth       = torus_pkg::FifoTokens << ChunkBits;
+  localparam int Depth       = torus_pkg::ReplayTokens << ChunkBits;
   localparam int AddressBits = $clog2(Depth);
   localparam int SlotBits    = AddressBits - ChunkBits;
   localparam int BeatBits    = ChunkBits + 4;

@@ -35,7 +35,7 @@ module torus_link_window #(
   logic       empty, frees;
 
   // The free tokens beyond a full packet's, in two's complement (K7)
-  assign spare       = oldest_q + 6'(torus_pkg::FifoTokens - MaxChunks) - granted_q;
+  assign spare       = oldest_q + 6'(torus_pkg::ReplayTokens - MaxChunks) - granted_q;
   assign has_space_o = !spare[5];
   assign empty       = granted_q == oldest_q;
   assign frees       = ack_i && ack_number_i != oldest_q;
@@ -62,7 +62,7 @@ module torus_link_window #(
   assign size_o   = retry_o ? claimed_size_q : started_size_i;
 
   // A claim needs its packet's length before the resend FIFO could show the header.
-  torus_ram #(.Width(3), .Depth(torus_pkg::FifoTokens)) u_sizes (
+  torus_ram #(.Width(3), .Depth(torus_pkg::ReplayTokens)) u_sizes (
     .clk_i,
     .write_i        (started_i),
     .write_address_i(sent_q[4:0]),

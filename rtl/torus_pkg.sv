@@ -10,7 +10,7 @@
 
 package torus_pkg;
   localparam int Ports        = 6;
-  localparam int FifoTokens   = 32;
+  localparam int ReplayTokens = 32;
   localparam int EscapeVc     = 2;
   localparam int PriorityVc   = 3;
   localparam int FlagBits     = 7;  // of H4, without LINK_FAILED

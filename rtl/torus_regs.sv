@@ -45,14 +45,13 @@ module torus_regs #(
 
   localparam logic HasPolicyBytes = VcPolicy == torus_pkg::Dbbm || VcPolicy == torus_pkg::Xordet ||
                                     VcPolicy == torus_pkg::Xoradap;
-  localparam logic [FlagBits-1:0] Flags =
-      {MaxChunks < 8, Reliable != 0 ? 6'((1 << 2 * Dimensions) - 1) : 6'b0, 6'h3f};
 
-  // The bits that exist (U1, Q4)
+  // The bits that exist (H4, U1, Q4)
+  localparam logic [5:0]  Links    = 6'((Reliable << 2 * Dimensions) - Reliable);
+  localparam logic [12:0] Flags    = {MaxChunks < 8, Links, 6'h3f};
   localparam logic [23:0] Bytes    = 24'((1 << 8 * Dimensions) - 1);
   localparam logic [2:0]  Axes     = 3'((1 << Dimensions) - 1);
-  localparam logic [8:0]  Promises =
-      Pipeline == torus_pkg::Short ? 9'((1 << InjectFifos + Priority) - 1) : 9'b0;
+  localparam logic [8:0]  Promises = 9'((Pipeline << InjectFifos + Priority) - Pipeline);
 
   function automatic logic [31:0] spread(input logic [8:0] fields);
     spread = {13'b0, fields[8:6], 5'b0, fields[5:3], 5'b0, fields[2:0]};

@@ -70,7 +70,7 @@ module torus_router #(
 );
   localparam int RequestBits = torus_pkg::RequestBits;
   localparam int Classes     = torus_pkg::MaxClasses;
-  localparam int Groups      = ReceiveFifos > Ports ? 2 : 1;
+  localparam int Groups      = ReceiveFifos > torus_pkg::Ports ? 2 : 1;
   localparam int GroupFifos  = ReceiveFifos / Groups;
   localparam int LastGroup   = ReceiveFifos - GroupFifos;  // its first FIFO
 

@@ -140,16 +140,17 @@ TEST(each_malformed_header_raises_its_flag_and_is_discarded)
         struct header header;
         uint32_t flags;
     } cases[] = {
-        {{{1, 2, 1}, 1 << Y_PLUS | 1 << Y_MINUS, 2, 0, true, false, 0}, FLAG_BOTH_HINTS},
-        {{{1, 1, 1}, 1 << X_PLUS, 2, 0, true, false, 0}, FLAG_WRONG_HINT},
-        {{{1, 1, 2}, 0, 2, 0, true, false, 0}, FLAG_WRONG_HINT},
-        {{{1, 1, 0}, 1 << Z_PLUS, 2, 0, true, false, 0}, FLAG_WRONG_HINT},
-        {{{1, 1, 3}, 1 << Z_MINUS, 2, 0, true, false, 0}, FLAG_WRONG_HINT},
-        {{{0, 1, 1}, 1 << X_MINUS, 2, 0, true, false, 0}, FLAG_WRONG_HINT},
-        {{{2, 1, 1}, 1 << X_PLUS, 2, 1, false, false, 0}, FLAG_WRONG_VC},
-        {{{2, 1, 1}, 1 << X_PLUS, 2, PRIORITY_VC, true, false, 0}, FLAG_WRONG_VC},
-        {{{1, 4, 1}, 1 << Y_PLUS, 2, ESCAPE_VC, false, false, 0}, FLAG_OUT_OF_RANGE},
-        {{{2, 2, 1}, 1 << X_PLUS | 1 << Y_PLUS, 2, 0, true, true, 0}, FLAG_DEPOSIT_OFF_LINE},
+        {{{1, 2, 1}, 1 << Y_PLUS | 1 << Y_MINUS, 2, 0, .dynamic = true}, FLAG_BOTH_HINTS},
+        {{{1, 1, 1}, 1 << X_PLUS, 2, 0, .dynamic = true}, FLAG_WRONG_HINT},
+        {{{1, 1, 2}, 0, 2, 0, .dynamic = true}, FLAG_WRONG_HINT},
+        {{{1, 1, 0}, 1 << Z_PLUS, 2, 0, .dynamic = true}, FLAG_WRONG_HINT},
+        {{{1, 1, 3}, 1 << Z_MINUS, 2, 0, .dynamic = true}, FLAG_WRONG_HINT},
+        {{{0, 1, 1}, 1 << X_MINUS, 2, 0, .dynamic = true}, FLAG_WRONG_HINT},
+        {{{2, 1, 1}, 1 << X_PLUS, 2, 1, .dynamic = false}, FLAG_WRONG_VC},
+        {{{2, 1, 1}, 1 << X_PLUS, 2, PRIORITY_VC, .dynamic = true}, FLAG_WRONG_VC},
+        {{{1, 4, 1}, 1 << Y_PLUS, 2, ESCAPE_VC, .dynamic = false}, FLAG_OUT_OF_RANGE},
+        {{{2, 2, 1}, 1 << X_PLUS | 1 << Y_PLUS, 2, 0, .dynamic = true, .deposit = true},
+         FLAG_DEPOSIT_OFF_LINE},
     };
     for (size_t at = 0; at < sizeof cases / sizeof *cases; at++) {
         reset_and_boot();

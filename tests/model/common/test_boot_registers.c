@@ -5,8 +5,9 @@
 
 static struct boot_registers boot_of(struct geometry shape, int node)
 {
-    return boot_registers(&(struct network_settings){.geometry = shape, .hardware.link_bytes = 8},
-                          node);
+    struct network_settings settings = {.geometry = shape,
+                                        .hardware = {.link_bytes = 8, .dimensions = DIMENSIONS}};
+    return boot_registers(&settings, node);
 }
 
 static int x_byte(const struct boot_registers *boot, int address)

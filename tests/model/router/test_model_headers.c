@@ -9,10 +9,11 @@ static const struct geometry shape = {.size = {6, 5, 4}, .mesh = {false, false, 
 /* At (1,1,1) of a router with one dynamic VC. */
 static int flags_in(bool priority_fifo, struct header header)
 {
-    const struct hardware hardware = {.dynamic_vcs = 1};
+    const struct hardware hardware = {
+        .link_bytes = 8, .dynamic_vcs = 1, .dimensions = DIMENSIONS, .priority = 1};
     int node = geometry_node(&shape, (struct place){{1, 1, 1}});
-    struct boot_registers boot = boot_registers(
-        &(struct network_settings){.geometry = shape, .hardware.link_bytes = 8}, node);
+    struct boot_registers boot =
+        boot_registers(&(struct network_settings){.geometry = shape, .hardware = hardware}, node);
     return injected_header_flags(&hardware, &boot, &header, priority_fifo);
 }
 

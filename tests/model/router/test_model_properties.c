@@ -8,11 +8,13 @@
     ((const char *[]){__VA_ARGS__})[(size_t)nrand48(state) %                                       \
                                     (sizeof(const char *[]){__VA_ARGS__} / sizeof(const char *))]
 
+#define SHORT "pipeline=short link=direct bit_error_rate=0"
+
 /* The draws are statements of their own, as arguments have no order. */
 static struct rig *random_rig(bool with_pins, unsigned short seed)
 {
     unsigned short state[3] = {seed, (unsigned short)(seed * 40503U), seed};
-    const char *choices[12];
+    const char *choices[13];
     choices[0] = ONE_OF("1x1x1", "2x2x2", "3x3x3", "5x3x2", "8x1x1", "3x4mx2", "4mx3mx1");
     choices[1] = ONE_OF("link_bytes=2", "link_bytes=8", "link_bytes=16", "link_bytes=32");
     choices[2] =
@@ -31,10 +33,16 @@ static struct rig *random_rig(bool with_pins, unsigned short seed)
     choices[10] =
         ONE_OF("link=direct", "link=direct", "link=reliable", "link=reliable bit_error_rate=3e-4");
     choices[11] = ONE_OF("deposit=off", "deposit=on deposit_share=30");
-    return rig_new(with_pins, NULL,
-                   "warmup=0 cycles=400 seed=%d dims=%s %s %s %s %s %s %s %s %s %s %s %s", seed,
-                   choices[0], choices[1], choices[2], choices[3], choices[4], choices[5],
-                   choices[6], choices[7], choices[8], choices[9], choices[10], choices[11]);
+    choices[12] = ONE_OF("pipeline=deep", "pipeline=deep", "arbitration=oldest", SHORT,
+                         SHORT " arbitration=oldest",
+                         "max_chunks=1 chunks=1 buffer_tokens=2 fifo_tokens=1 priority=off "
+                         "priority_share=0",
+                         SHORT " max_chunks=2 chunks=1-2 buffer_tokens=4 fifo_tokens=2 "
+                               "dimensions=2 dims=4x3");
+    return rig_new(
+        with_pins, NULL, "warmup=0 cycles=400 seed=%d dims=%s %s %s %s %s %s %s %s %s %s %s %s %s",
+        seed, choices[0], choices[1], choices[2], choices[3], choices[4], choices[5], choices[6],
+        choices[7], choices[8], choices[9], choices[10], choices[11], choices[12]);
 }
 
 TEST(every_packet_arrives_and_every_token_comes_home)
@@ -108,13 +116,14 @@ TEST(no_source_sleeps_while_it_could_request)
 /* The guard acts only after two ticks, which the runs above are mostly too short for. */
 TEST(no_source_sleeps_through_a_change_of_the_guard)
 {
-    static const char *const links[] = {"direct", "reliable bit_error_rate=2e-4"};
-    for (int seed = 0; seed < 4; seed++) {
+    static const char *const links[] = {"direct", "reliable bit_error_rate=2e-4",
+                                        "direct preset=fast"};
+    for (int seed = 0; seed < 6; seed++) {
         struct rig *rig = rig_new(
             WITH_PINS, NULL,
             "dims=4x2x1 link_bytes=32 inject_fifos=2 traffic=hotspot:2,1,0 load=2 "
             "routing=mixed chunks=1-8 receiver_duty=30 warmup=0 cycles=3000 seed=%d link=%s",
-            seed, links[seed % 2]);
+            seed, links[seed % 3]);
         int held_back = 0;
         for (int64_t cycle = 0; cycle < 3000; cycle++)
             held_back += expect_explanations_to_hold(rig, cycle);
@@ -152,6 +161,7 @@ TEST(full_buffers_hold_no_more_than_is_reserved)
     expect_reserve_to_hold("link=direct");
     expect_reserve_to_hold("link=reliable bit_error_rate=1e-3 deposit_share=30");
     expect_reserve_to_hold("vc_policy=voqnet");
+    expect_reserve_to_hold("pipeline=short max_chunks=1 buffer_tokens=2 fifo_tokens=1");
 }
 
 int main(void)

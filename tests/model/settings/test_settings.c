@@ -34,20 +34,24 @@ static const char *parameters_of(const char *words)
     return printed();
 }
 
+#define LATER_DEFAULTS                                                                             \
+    "VcPolicy=0 VcGroups=1 Dimensions=3 MaxChunks=8 FifoTokens=32 Priority=1 Pipeline=0 "          \
+    "Arbitration=0 "
+
 TEST(the_default_hardware_is_that_of_the_spec)
 {
-    assert_string_equal(parameters_of(""),
-                        "LinkBytes=8 Reliable=0 DynamicVcs=2 BufferTokens=32 InjectFifos=6 "
-                        "ReceiveFifos=6 Transfers=2 Counters=1 Deposit=1 Zones=1 Guard=1 "
-                        "VcPolicy=0 VcGroups=1 ");
+    assert_string_equal(
+        parameters_of(""),
+        "LinkBytes=8 Reliable=0 DynamicVcs=2 BufferTokens=32 InjectFifos=6 "
+        "ReceiveFifos=6 Transfers=2 Counters=1 Deposit=1 Zones=1 Guard=1 " LATER_DEFAULTS);
 }
 
 TEST(a_preset_gives_way_to_a_setting_whichever_comes_first)
 {
-    assert_string_equal(parameters_of("transfers=3 preset=noc"),
-                        "LinkBytes=8 Reliable=0 DynamicVcs=2 BufferTokens=32 InjectFifos=1 "
-                        "ReceiveFifos=1 Transfers=3 Counters=0 Deposit=0 Zones=0 Guard=0 "
-                        "VcPolicy=0 VcGroups=1 ");
+    assert_string_equal(
+        parameters_of("transfers=3 preset=noc"),
+        "LinkBytes=8 Reliable=0 DynamicVcs=2 BufferTokens=32 InjectFifos=1 "
+        "ReceiveFifos=1 Transfers=3 Counters=0 Deposit=0 Zones=0 Guard=0 " LATER_DEFAULTS);
 }
 
 TEST(values_reach_the_fields_that_they_name)
@@ -109,8 +113,8 @@ TEST(no_list_of_choices_is_cut_short)
 
 TEST(a_bad_value_is_refused_with_the_good_ones)
 {
-    assert_refused("buffer_tokens=12", "buffer_tokens = 12 is too small for a bubble channel");
-    assert_refused("buffer_tokens=129", "Use 16 to 128 (the default is 32).");
+    assert_refused("buffer_tokens=1", "buffer_tokens = 1 is too small for a bubble channel");
+    assert_refused("buffer_tokens=129", "Use 2 to 128 (the default is 32).");
     assert_refused("link_bytes=3", "Use 1, 2, 4, 8, 16 or 32");
     assert_refused("routing=fast", "Use adaptive, deterministic, mixed, min");
     assert_refused("load=nan", "is not a number");
@@ -173,12 +177,33 @@ TEST(the_settings_page_has_the_rows_of_the_table_and_no_others)
     assert_int_equal(rows, SETTING_COUNT);
 }
 
+TEST(what_the_hardware_cannot_carry_is_refused_by_its_setting)
+{
+    assert_refused("buffer_tokens=15", "Set buffer_tokens to 16 or more");
+    assert_refused("max_chunks=4 fifo_tokens=3", "fifo_tokens = 3 does not fit max_chunks = 4");
+    assert_refused("preset=mini max_chunks=2", "max_chunks = 2 does not fit buffer_tokens = 2");
+    assert_refused("preset=fast link=reliable", "link = reliable does not fit pipeline = short");
+    assert_refused("preset=bgl pipeline=short", "pipeline = short does not fit link = reliable");
+    assert_refused("preset=mini dims=4x1x4", "dims = 4x1x4 does not fit dimensions = 2");
+    assert_refused("dimensions=1 dims=2x2", "no ports for Y");
+    assert_refused("max_chunks=2 chunks=1-3", "chunks = 1-3 does not fit max_chunks = 2");
+    assert_refused("priority=off priority_share=1", "priority_share = 1 does not fit priority");
+}
+
+TEST(the_default_shape_and_packet_follow_the_hardware)
+{
+    struct settings settings = settings_of("dimensions=2 max_chunks=4");
+    assert_string_equal(geometry_label(&settings.network.geometry).text, "4x4x1");
+    assert_int_equal(settings.traffic.chunk_sizes, 1 << 3);
+    assert_int_equal(settings_of("max_chunks=2 traffic=pingpong").traffic.chunk_sizes, 1 + 2);
+}
+
 TEST(the_preset_bgl_is_ibms_machine)
 {
-    assert_string_equal(parameters_of("preset=bgl"),
-                        "LinkBytes=1 Reliable=1 DynamicVcs=2 BufferTokens=32 InjectFifos=6 "
-                        "ReceiveFifos=12 Transfers=2 Counters=1 Deposit=1 Zones=0 Guard=0 "
-                        "VcPolicy=0 VcGroups=1 ");
+    assert_string_equal(
+        parameters_of("preset=bgl"),
+        "LinkBytes=1 Reliable=1 DynamicVcs=2 BufferTokens=32 InjectFifos=6 "
+        "ReceiveFifos=12 Transfers=2 Counters=1 Deposit=1 Zones=0 Guard=0 " LATER_DEFAULTS);
     assert_true(settings_of("preset=bgl").network.clock_mhz == 175);
 }
 
@@ -299,6 +324,8 @@ int main(void)
         cmocka_unit_test(contradictions_are_refused),
         cmocka_unit_test(a_pattern_must_fit_the_shape),
         cmocka_unit_test(the_settings_page_has_the_rows_of_the_table_and_no_others),
+        cmocka_unit_test(what_the_hardware_cannot_carry_is_refused_by_its_setting),
+        cmocka_unit_test(the_default_shape_and_packet_follow_the_hardware),
         cmocka_unit_test(the_preset_bgl_is_ibms_machine),
         cmocka_unit_test(a_policy_brings_the_routing_and_the_classes_that_fit_it),
         cmocka_unit_test(a_policy_must_fit_the_vcs_and_the_engine),

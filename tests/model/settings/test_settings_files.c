@@ -54,7 +54,7 @@ TEST(a_file_reads_the_same_however_it_was_typed)
 
 TEST(a_mistake_in_a_file_is_refused_with_its_line)
 {
-    assert_refused("\n# two\nbuffer_tokens = 12\n", "run.ini:3: buffer_tokens = 12 is too small");
+    assert_refused("\n# two\nbuffer_tokens = 12\n", "run.ini:3: buffer_tokens = 12 does not fit");
     assert_refused("seed = 1\r\nlod = 1\r\n", "run.ini:2: unknown setting lod");
     assert_refused("seed = 1\nload 0.3\nzones = on\n", "run.ini:2: this line is not a setting");
     assert_refused("load = 1\nload = 2\n", "run.ini:2: load is already set on line 1");

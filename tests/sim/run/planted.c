@@ -22,11 +22,11 @@ int plant_bugs(void **state)
     edit_file("my rtl/torus_output.sv", "~(port_i & ",
               "~((port_i[2] && " BUG(3) " ? 6'b0 : port_i) & ");
     edit_file("my rtl/torus_output.sv", "link_data_d = crossing;",
-              "link_data_d = crossing ^ (port_i[2] && beat_q[2] && " BUG(4) " ? 64'h100 : 0);");
+              "link_data_d = crossing ^ (port_i[2] && beat[2] && " BUG(4) " ? 64'h100 : 0);");
     edit_file("my rtl/torus_arbiter.sv",
-              "? ranks_higher :", "? ranks_higher : (LongestQueueFirst && " BUG(5) ") ||");
-    edit_file("my rtl/torus_router.sv", "& free_to_choose),",
-              "& free_to_choose & ~{3'b0, " BUG(6) ", 2'b0}),");
+              "? ranks_higher :", "? ranks_higher : (Ranking == 0 && " BUG(5) ") ||");
+    edit_file("my rtl/torus_router.sv", "6'(free_to_choose)",
+              "6'(free_to_choose) & ~{3'b0, " BUG(6) ", 2'b0}");
     edit_file("my rtl/torus_regs.sv", "endmodule",
               "always_ff @(posedge clk_i) if (!rst_i) never_polls_200: "
               "assert (!(" BUG(7) " && address_i == 200));\n"
@@ -37,7 +37,7 @@ int plant_bugs(void **state)
     edit_file("my rtl/torus_regs.sv", "errors_q != '0;",
               "errors_q != '0 || (read_i && never_reset_q != 0 && " BUG(8) ");");
     edit_file("my rtl/torus_regs.sv", "(errors_q & ~cleared)",
-              "(errors_q & ~(" BUG(9) " ? 12'b0 : cleared))");
+              "(errors_q & ~(" BUG(9) " ? 13'b0 : cleared))");
     edit_file("my rtl/torus_regs.sv", "errors_q <= '0;",
               "errors_q <= " BUG(10) " && was_reset_q ? errors_q : '0;");
     edit_file("my rtl/torus_regs.sv", "logic [23:0] period;",

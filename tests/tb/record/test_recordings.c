@@ -46,6 +46,13 @@ static const char format_1_header[] =
     N("\15") "trace_grant_o"   N("\10") N("\10")
     N("\16") "trace_tokens_o"  N("\30") N("\10")
     N("\11") "seed = 7\n";
+static const char format_2_parameters[] =
+    N("\12") "dimensions"    N("\2")
+    N("\12") "max_chunks"    N("\4")
+    N("\13") "fifo_tokens"   N("\5")
+    N("\10") "priority"      N("\0")
+    N("\10") "pipeline"      N("\1")
+    N("\13") "arbitration"   N("\1");
 static const char format_1_body[] =
     "F" "\41" "abcdef" "ghijkl" "\6\5" "\10\7" "\3" "\2" "\1" "mn" "\4\3\2\1" "\1" "opqrstuv"
     "ABCDEFGHIJKLMNOPQRSTUVWX"
@@ -67,6 +74,20 @@ static struct plain format_1(void)
     struct plain plain = {.size = sizeof format_1_header - 1 + sizeof format_1_body - 1};
     memcpy(mempcpy(plain.bytes, format_1_header, sizeof format_1_header - 1), format_1_body,
            sizeof format_1_body - 1);
+    return plain;
+}
+
+/* Format 2 has six more parameters, which come before the count of ports and the first port. */
+static struct plain format_2(void)
+{
+    static const char ports[] = N("\15") N("\14") "link_valid_o";
+    struct plain plain = format_1();
+    char *at = memmem(plain.bytes, plain.size, ports, sizeof ports - 1);
+    memmove(at + sizeof format_2_parameters - 1, at, plain.size - (size_t)(at - plain.bytes));
+    memcpy(at, format_2_parameters, sizeof format_2_parameters - 1);
+    plain.size += sizeof format_2_parameters - 1;
+    plain.bytes[VERSION_AT] = 2;
+    plain.bytes[VERSION_AT + 7 * sizeof(uint32_t)] = 19; /* after the version and the shape */
     return plain;
 }
 
@@ -109,17 +130,29 @@ static torus_status diff(bool json)
     return recordings_diff("a", "b", json, capture());
 }
 
-TEST(a_recording_equals_one_made_by_hand_from_the_documented_format)
+static torus_status diff_with_recording(struct plain plain, const char *words)
 {
-    struct plain plain = format_1();
     put_compressed("a", &plain);
-    struct recorder *recorder = start("b", "dims=1x1x1 " SMALL);
+    struct recorder *recorder = start("b", words);
     assert_ok(recorder_add(recorder, &format_1_pins));
     assert_ok(recorder_finish(recorder));
     recorder_free(recorder);
+    return diff(true);
+}
 
-    assert_ok(diff(true));
+TEST(a_recording_equals_one_made_by_hand_from_the_documented_format)
+{
+    assert_ok(diff_with_recording(format_2(), "dims=1x1x1 preset=fast dimensions=2 max_chunks=4 "
+                                              "fifo_tokens=5 priority=off " SMALL));
     assert_json_has(printed(), "{'status': 'ok', 'cycles': 1, 'failure': null}");
+}
+
+TEST(format_1_stands_for_the_defaults_of_the_later_parameters)
+{
+    assert_ok(diff_with_recording(format_1(), "dims=1x1x1 " SMALL));
+    assert_json_has(printed(), "{'status': 'ok', 'cycles': 1, 'failure': null}");
+    assert_fails(diff_with_recording(format_1(), "dims=1x1x1 max_chunks=4 " SMALL), TORUS_BAD_INPUT,
+                 "a has max_chunks = 8, but b has 4");
 }
 
 TEST(an_unfinished_recording_leaves_no_file)
@@ -220,7 +253,7 @@ TEST(a_well_compressed_file_with_wrong_contents_is_bad_input)
 {
     size_t size = format_1().size;
     assert_byte_refused(0, 't', "b is not a recording");
-    assert_byte_refused(VERSION_AT, 2, "b is in format 2");
+    assert_byte_refused(VERSION_AT, 3, "b is in format 3");
     assert_byte_refused(LINK_BYTES_AT, 64, "out of range");
     assert_byte_refused(LINK_BYTES_AT - 1, 'z', "wrong name");
     assert_byte_refused(sizeof format_1_header - 1, 'G', "a frame has no mark");
@@ -240,6 +273,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_recording_equals_one_made_by_hand_from_the_documented_format),
+        SCRATCH_TEST(format_1_stands_for_the_defaults_of_the_later_parameters),
         SCRATCH_TEST(an_unfinished_recording_leaves_no_file),
         SCRATCH_TEST(diff_names_the_first_cycle_node_and_signal_and_the_settings_that_differ),
         SCRATCH_TEST(recordings_of_different_lengths_differ_where_the_shorter_ends),
