@@ -115,7 +115,7 @@ module torus_inject #(
   torus_queue #(
     .LinkBytes(LinkBytes),
     .Tokens   (FifoTokens),
-    .Packets  (torus_pkg::most_packets(FifoTokens, MaxChunks, 1'b0)),
+    .Packets  (FifoTokens),
     .Kept     (Kept),
     .MaxChunks(MaxChunks),
     .Pipeline (Pipeline)

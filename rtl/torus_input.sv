@@ -121,7 +121,7 @@ module torus_input #(
     torus_queue #(
       .LinkBytes(LinkBytes),
       .Tokens   (BufferTokens),
-      .Packets  (torus_pkg::most_packets(BufferTokens, MaxChunks, Bubble)),
+      .Packets  (Bubble ? BufferTokens / MaxChunks : BufferTokens),
       .Erases   (Reliable),
       .Kept     (Kept),
       .MaxChunks(MaxChunks),

@@ -71,9 +71,9 @@ module torus_output #(
   assign granted_lane[Lanes-1:Inputs*Transfers] = grant_o[Sources-1:Inputs];
 
   torus_allocator #(
-    .Guard      (Guard),
     .Inputs     (Inputs),
     .Fifos      (Fifos),
+    .Guard      (Guard),
     .Arbitration(Arbitration)
   ) u_allocator (
     .clk_i,

@@ -197,11 +197,6 @@ package torus_pkg;
                  6'((1 << 2 * dimensions) - 1), 3'(max_chunks - 1)};
   endfunction
 
-  // The most packets that a buffer holds. The last one in found room for a full packet.
-  function automatic int most_packets(input int tokens, input int max_chunks, input logic bubble);
-    most_packets = bubble ? tokens / max_chunks : tokens - max_chunks + 1;
-  endfunction
-
   // Enough to count the beats of a full packet from 0, and at least 2.
   function automatic int beat_bits(input int link_bytes, input int max_chunks);
     beat_bits = max_chunks * 32 < 4 * link_bytes ? 2 : $clog2(max_chunks * 32 / link_bytes);

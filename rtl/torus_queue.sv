@@ -1,7 +1,7 @@
 // One VC's buffer, or one injection FIFO's.
 //
-// The read port of the data RAM is busy with the packet that is leaving, so heads are kept
-// apart. The next packet is then allocated meanwhile, and follows with no idle beat (A3).
+// The read port of the data RAM is busy with the packet that is leaving, so heads are kept apart.
+// The next packet is then allocated meanwhile, and follows with no idle beat (A3).
 `default_nettype none
 
 module torus_queue #(
@@ -107,8 +107,8 @@ module torus_queue #(
   // pipeline has no cycle for that, and always has the oldest beat at hand.
   torus_ring #(
     .Width (DataBits),
-    .Erases(Erases),
     .Words (Tokens * 32 / LinkBytes),
+    .Erases(Erases),
     .Bypass(IsShort)
   ) u_beats (
     .clk_i,

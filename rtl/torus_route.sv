@@ -105,7 +105,8 @@ module torus_route #(
       best_port  = most_credit(candidates, favoured, {levels.has_all, levels.has_3, levels.has_2});
 
       // R4: the escape port, under the bubble rule. It takes room for one full packet to continue
-      // along a ring (T1), and for two to enter one (T2). A policy applies the rule to dynamic VCs (V3).
+      // along a ring (T1), and for two to enter one (T2). A policy applies the rule to dynamic VCs
+      // (V3).
       if (ByPolicy) begin
         stays        = OwnIndex >= 0 &&
                        (VcPolicy == torus_pkg::Oodet || head_i.vc_class == 3'(Own));

@@ -2,6 +2,7 @@
  * the fast model and the reference router are all compared with each other at every pin. */
 #include "tests/model/reference/network.h"
 #include "tests/rtl/side_by_side.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/runs.h"
 
 enum { RUNS = 40, NODE_CYCLES = 500000, NETWORK_CYCLES = 20000 };
@@ -40,7 +41,8 @@ static const struct router {
      false},
     {"preset=fast", false},
     {"preset=mini", true},
-    {"preset=fast link_bytes=32 max_chunks=1 buffer_tokens=2 fifo_tokens=1 receive_fifos=12", false},
+    {"preset=fast link_bytes=32 max_chunks=1 buffer_tokens=2 fifo_tokens=1 receive_fifos=12",
+     false},
     {"preset=fast link_bytes=32 dimensions=2 transfers=3 buffer_tokens=128 fifo_tokens=128", false},
     {"pipeline=short link_bytes=1 max_chunks=2 buffer_tokens=11 fifo_tokens=3 dimensions=2 "
      "priority=off dynamic_vcs=4 vc_policy=xoradap vc_groups=2",
@@ -78,12 +80,19 @@ static void every_pin_agrees(void **state)
     expect_random_lockstep(flags_of(router), seed, RUNS);
     expect_same_pins(router->words, seed, NODE_CYCLES);
     char network[PATH_MAX];
-    snprintf(network, sizeof network, "%s " BUSY "dims=4x3x2 seed=%u", router->words, seed);
+    static const char *const shapes[] = {"7", "4x3", "4x3x2"};
+    struct hardware hardware = settings_of(router->words).network.hardware;
+    snprintf(network, sizeof network, "%s " BUSY "dims=%s chunks=1-%d priority_share=%d seed=%u",
+             router->words, shapes[hardware.dimensions - 1], hardware.max_chunks,
+             5 * hardware.priority, seed);
     expect_agreement(network, NETWORK_CYCLES, FORWARD | DISCARD);
 }
 
-int main(void)
+/* An argument such as "*fast*" chooses routers by their settings. */
+int main(int count, char **arguments)
 {
+    if (count > 1)
+        cmocka_set_test_filter(arguments[1]);
     struct CMUnitTest tests[ROUTERS];
     for (size_t at = 0; at < ROUTERS; at++)
         tests[at] = (struct CMUnitTest){routers[at].words, every_pin_agrees,

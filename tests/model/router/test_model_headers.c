@@ -6,11 +6,12 @@ enum { HINT_X_PLUS = 1, HINT_X_MINUS = 2, HINT_Y_PLUS = 4, HINT_Z_PLUS = 16, HIN
 
 static const struct geometry shape = {.size = {6, 5, 4}, .mesh = {false, false, true}};
 
+static const struct hardware hardware = {
+    .link_bytes = 8, .dynamic_vcs = 1, .dimensions = DIMENSIONS, .priority = 1};
+
 /* At (1,1,1) of a router with one dynamic VC. */
 static int flags_in(bool priority_fifo, struct header header)
 {
-    const struct hardware hardware = {
-        .link_bytes = 8, .dynamic_vcs = 1, .dimensions = DIMENSIONS, .priority = 1};
     int node = geometry_node(&shape, (struct place){{1, 1, 1}});
     struct boot_registers boot =
         boot_registers(&(struct network_settings){.geometry = shape, .hardware = hardware}, node);
@@ -32,7 +33,7 @@ TEST(cut_offs_give_the_hints_that_distances_give)
 {
     for (int from = 0; from < geometry_nodes(&shape); from++) {
         struct boot_registers boot = boot_registers(
-            &(struct network_settings){.geometry = shape, .hardware.link_bytes = 8}, from);
+            &(struct network_settings){.geometry = shape, .hardware = hardware}, from);
         for (int to = 0; to < geometry_nodes(&shape); to++) {
             struct place goal = geometry_place(&shape, to);
             struct header header = {

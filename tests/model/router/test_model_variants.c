@@ -56,15 +56,16 @@ TEST(a_message_is_cut_into_packets_that_the_router_carries)
     }
 }
 
-/* Nodes 0 to 3 of a line all send to node 4, so each should get a quarter of the last link. Longest
- * queue first gives it all to the traffic in transit. */
+/* All nodes of a line send to its end, which takes a beat in each cycle. If all packets take
+ * equally long, each source's rate follows its share of the packets under way (Little's law). It
+ * has at least the 4 in its FIFO, of those in five FIFOs and in the three VCs of four inputs. */
 TEST(oldest_first_shares_a_link_among_near_and_far_sources)
 {
     static const char work[] = "dims=5m traffic=hotspot:4 load=1 preset=noc warmup=20000 "
                                "cycles=100000 arbitration=%s";
-    double fair = 1.0 / 5; /* the hot node also sends to itself, through its one reception FIFO */
+    double fair = 4.0 / (5 * 4 + 4 * 3 * 4);
     assert_true(results_of(rig_new(WITHOUT_PINS, NULL, work, "backlog")).accepted_min < fair / 10);
-    assert_true(results_of(rig_new(WITHOUT_PINS, NULL, work, "oldest")).accepted_min > fair / 3);
+    assert_true(results_of(rig_new(WITHOUT_PINS, NULL, work, "oldest")).accepted_min >= fair);
 }
 
 TEST(the_presets_carry_what_the_guide_promises)
