@@ -7,9 +7,9 @@
 #include "model/settings/config.h"
 
 /* The others would be accepted and then have no effect. */
-static const char *const searched_settings[] = {"dims",      "buffer_tokens", "dynamic_vcs",
-                                                "vc_policy", "vc_groups",     "break_rule",
-                                                "chunks",    "routing",       "hints"};
+static const char *const searched_settings[] = {
+    "dims",   "buffer_tokens", "dynamic_vcs", "vc_policy",  "vc_groups", "break_rule",
+    "chunks", "routing",       "hints",       "max_chunks", "priority"};
 
 static torus_status set(torus_config *config, const char *key, const char *value)
 {
@@ -35,15 +35,16 @@ static torus_status set_orders(struct problem *problem, const char *digits)
 /* What no word restricts is searched in full. */
 static void set_traffic(struct problem *problem, const torus_config *config)
 {
+    const struct hardware *hardware = &problem->settings.network.hardware;
     bool any_routing = !config_has(config, "routing");
     problem->sends[DETERMINISTIC] =
         any_routing || problem->settings.network.routing != ROUTING_ADAPTIVE;
     problem->sends[ADAPTIVE] =
         any_routing || problem->settings.network.routing != ROUTING_DETERMINISTIC;
-    problem->sends[PRIORITY] = any_routing;
+    problem->sends[PRIORITY] = any_routing && hardware->priority;
     problem->either_way = !config_has(config, "hints");
     if (!config_has(config, "chunks"))
-        problem->settings.traffic.chunk_sizes = (1U << MAX_CHUNKS) - 1;
+        problem->settings.traffic.chunk_sizes = (1U << hardware->max_chunks) - 1;
 }
 
 static torus_status read_words(char *words, torus_config *config, struct problem *problem)

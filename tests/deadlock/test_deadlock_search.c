@@ -6,6 +6,7 @@
 #include "tests/support/testing.h"
 
 #define SMALL "buffer_tokens=16 "
+#define MINI "max_chunks=1 buffer_tokens=2 dynamic_vcs=1 priority=off "
 #define ONE_WAY "whole hints=plus "
 #define TORUS_2X3 "dims=2x3 order=0 " SMALL ONE_WAY "routing=deterministic"
 
@@ -34,7 +35,7 @@ static int charge_by_spec(struct traveller packet)
 {
     bool true_size =
         packet.vc < ESCAPE_VC || problem.settings.network.break_rule == BREAK_TRUE_SIZE;
-    return true_size ? packet.chunks : 8;
+    return true_size ? packet.chunks : problem.settings.network.hardware.max_chunks;
 }
 
 static int need_by_spec(const struct move *move)
@@ -46,7 +47,8 @@ static int need_by_spec(const struct move *move)
     bool stays = from.vc == to.vc;
     bool continues = (straight && stays) || (broken == BREAK_FREE_ENTRY && straight) ||
                      (broken == BREAK_FREE_TURN && stays);
-    return to.vc < ESCAPE_VC || continues || broken == BREAK_NO_BUBBLE ? 8 : 16;
+    int slots = to.vc < ESCAPE_VC || continues || broken == BREAK_NO_BUBBLE ? 1 : 2;
+    return slots * problem.settings.network.hardware.max_chunks;
 }
 
 /* Of the buffer that holds `place`, after the first `moves` moves. */
@@ -87,7 +89,7 @@ static void expect_deadlock(const char *words)
     }
 }
 
-/* A buffer of 16 tokens is empty, or has a head with 1 to k - 2 hops to go in its ring. Behind that
+/* A buffer of 2M tokens is empty, or has a head with 1 to k - 2 hops to go in its ring. Behind that
  * may be a packet that has continued, with 0 to k - 3 to go. Only the full rings are never reached.
  */
 static uint64_t ring_states(uint64_t nodes)
@@ -155,6 +157,49 @@ TEST(a_torus_with_all_traffic_needs_each_rule)
     expect_deadlock("dims=4x4 " SMALL "break_rule=free-turn");
 }
 
+TEST(the_smallest_buffers_need_each_rule_whatever_the_full_size)
+{
+    const char *const rules[] = {"no-bubble", "free-entry", "free-turn"};
+    for (int full = 1; full <= 4; full *= 2) {
+        char words[100];
+        int length = snprintf(words, sizeof words, "dims=4x4 max_chunks=%d buffer_tokens=%d", full,
+                              2 * full);
+        expect_no_deadlock(words);
+        assert_int_equal(verdict.states, 8 * 2 * 2 * ring_states(4));
+
+        for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
+            snprintf(words + length, sizeof words - (size_t)length, " break_rule=%s", rules[i]);
+            expect_deadlock(words);
+            assert_int_equal(verdict.move_count, 4 * 2);
+        }
+    }
+}
+
+TEST(true_sizes_deadlock_if_there_are_two_sizes)
+{
+    expect_deadlock("dims=4x4 max_chunks=4 buffer_tokens=8 break_rule=true-size chunks=2,4");
+    expect_deadlock("dims=4x4 max_chunks=2 buffer_tokens=4 break_rule=true-size");
+
+    /* With M = 1 the true size is the full size, so the broken rule is the real one. */
+    expect_no_deadlock("dims=4x4 " MINI "break_rule=true-size");
+    assert_int_equal(verdict.states, verdict.parts * ring_states(4));
+}
+
+TEST(the_router_of_the_preset_mini_needs_its_bubble)
+{
+    /* Eight lines, two directions, and no priority VC. */
+    expect_no_deadlock(MINI "dims=4x4");
+    assert_int_equal(verdict.parts, 8 * 2);
+    assert_int_equal(verdict.states, verdict.parts * ring_states(4));
+
+    expect_deadlock(MINI "dims=4x4 break_rule=no-bubble");
+    expect_deadlock(MINI "dims=4x4 break_rule=free-entry");
+    expect_deadlock(MINI "dims=4x4 break_rule=free-turn");
+
+    expect_no_deadlock(MINI ONE_WAY "dims=3");
+    expect_deadlock(MINI ONE_WAY "dims=3 break_rule=free-entry");
+}
+
 TEST(a_mesh_axis_has_no_cycle)
 {
     expect_no_deadlock("dims=4x3m buffer_tokens=16");
@@ -214,6 +259,9 @@ int main(void)
         cmocka_unit_test(a_turn_must_enter_its_ring),
         cmocka_unit_test(one_stuck_ring_is_a_deadlock_though_the_rest_can_move),
         cmocka_unit_test(a_torus_with_all_traffic_needs_each_rule),
+        cmocka_unit_test(the_smallest_buffers_need_each_rule_whatever_the_full_size),
+        cmocka_unit_test(true_sizes_deadlock_if_there_are_two_sizes),
+        cmocka_unit_test(the_router_of_the_preset_mini_needs_its_bubble),
         cmocka_unit_test(a_mesh_axis_has_no_cycle),
         cmocka_unit_test(under_each_policy_only_rings_are_cycles),
         cmocka_unit_test(nodes_that_differ_in_order_deadlock),

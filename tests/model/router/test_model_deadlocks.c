@@ -45,6 +45,42 @@ TEST(free_turns_eat_the_bubble)
         "dims=8x8x1 routing=deterministic traffic=shift:1,2,0 load=2 warmup=0 cycles=5000");
 }
 
+/* The presets with the short pipeline, and their smallest buffers. */
+#define FAST "preset=fast buffer_tokens=16 fifo_tokens=8 load=2 warmup=0 "
+#define MINI "preset=mini buffer_tokens=2 fifo_tokens=1 load=2 warmup=0 "
+
+#define ALONG_A_RING "dims=8 routing=deterministic traffic=shift:2,0,0 inject_share=100 cycles=5000"
+#define BY_DYNAMIC_VCS "dims=8 traffic=shift:3,0,0 inject_share=100 cycles=20000"
+#define ROUND_A_CORNER "dims=8x8 routing=deterministic traffic=shift:1,3,0 cycles=5000"
+#define ONE_WAY_ROUND "routing=deterministic hints=plus inject_share=100 "
+
+TEST(the_fast_router_needs_each_rule)
+{
+    expect_needed("no-bubble", FAST ALONG_A_RING);
+    expect_needed("free-entry", FAST BY_DYNAMIC_VCS);
+    expect_needed("free-turn", FAST ROUND_A_CORNER);
+    expect_needed("true-size",
+                  FAST ONE_WAY_ROUND "dims=4 traffic=shift:3,0,0 chunks=1-8 cycles=200000");
+}
+
+TEST(the_mini_router_needs_its_bubble)
+{
+    expect_needed("no-bubble", MINI ALONG_A_RING);
+    expect_needed("free-entry", MINI BY_DYNAMIC_VCS);
+    expect_needed("free-turn", MINI ROUND_A_CORNER);
+}
+
+TEST(true_sizes_break_the_mini_router_only_if_it_has_two_sizes)
+{
+    expect_needed("true-size", MINI ONE_WAY_ROUND "dims=8 cycles=20000 max_chunks=2 chunks=1-2 "
+                                                  "buffer_tokens=4 fifo_tokens=2");
+
+    struct rig *one_size =
+        rig_new(WITHOUT_PINS, NULL, MINI ONE_WAY_ROUND "dims=8 cycles=20000 break_rule=true-size");
+    assert_true(rig_drains(one_size));
+    rig_free(one_size);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -52,6 +88,9 @@ int main(void)
         cmocka_unit_test(true_sizes_split_the_bubble),
         cmocka_unit_test(free_entry_from_a_dynamic_vc_eats_the_bubble),
         cmocka_unit_test(free_turns_eat_the_bubble),
+        cmocka_unit_test(the_fast_router_needs_each_rule),
+        cmocka_unit_test(the_mini_router_needs_its_bubble),
+        cmocka_unit_test(true_sizes_break_the_mini_router_only_if_it_has_two_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
