@@ -43,7 +43,8 @@ module counters #(
         if (place == Packets) growth = 4'(started_i[p]);
         if (place == Retries && Reliable != 0) growth = 4'(retries_i[p]);
         if (place == Acks && Reliable != 0) growth = 4'(acks_i[p]);
-        if (place < 4'(torus_pkg::vc_count(DynamicVcs)) && started_i[p] && vcs_i[4*p+:4] == place)
+        if (place < 4'(torus_pkg::vc_count(DynamicVcs, 1)) && started_i[p] &&
+            vcs_i[4*p+:4] == place)
           growth = 4'(sizes_i[3*p+:3]) + 4'd1;
       end
     end
@@ -56,7 +57,7 @@ module counters #(
 
   // The state that the induction needs: a carry is taken before the next one comes, and the first
   // lap fills each ring with zeros.
-  localparam int PerPort  = torus_pkg::vc_count(DynamicVcs) + (Reliable != 0 ? 3 : 1);
+  localparam int PerPort  = torus_pkg::vc_count(DynamicVcs, 1) + (Reliable != 0 ? 3 : 1);
   localparam int LowBits  = $clog2(8 * PerPort);
   localparam int HighBits = 32 - LowBits;
 
