@@ -181,6 +181,7 @@ TEST(true_sizes_deadlock_if_there_are_two_sizes)
     expect_deadlock("dims=4x4 max_chunks=2 buffer_tokens=4 break_rule=true-size");
 
     /* With M = 1 the true size is the full size, so the broken rule is the real one. */
+    expect_no_deadlock("dims=4x4 max_chunks=1 buffer_tokens=2 break_rule=true-size");
     expect_no_deadlock("dims=4x4 " MINI "break_rule=true-size");
     assert_int_equal(verdict.states, verdict.parts * ring_states(4));
 }
