@@ -39,7 +39,7 @@ module hints #(
 
   assign destination = header_q.destination;
   assign hints_held  = torus_pkg::mirror(header_q.mirrored_hints);
-  assign setup       = {16'b0, 9'b0, zones_i, 7'b0, order_i, mesh_q, minus_cutoffs, plus_cutoffs,
+  assign setup       = {33'b0, 9'b0, zones_i, 7'b0, order_i, mesh_q, minus_cutoffs, plus_cutoffs,
                         minus_neighbors, plus_neighbors, limits_q, place_q};
 
   // Hops in the plus direction; 511 if a mesh ends first.
@@ -84,7 +84,7 @@ module hints #(
 
   torus_pkg::head_t    injected, forwarded, head, head_q;
   torus_pkg::request_t pick, request_q;
-  logic [4:0]          injection_flags, link_flags;
+  logic [5:0]          injection_flags, link_flags;
   logic [5:0]          head_hints;
   logic                at_source, picked, leaves;
 
@@ -107,7 +107,8 @@ module hints #(
     .clk_i,
     .rst_i,
     .straight_i     (torus_pkg::opposite(came_by_q)),
-    .waiting_i      (1'b1),
+    .present_i      (1'b1),
+    .started_i      (1'b0),
     .ready_i        (1'b1),
     .head_i         (head),
     .backlog_i      (3'b0),
@@ -120,7 +121,7 @@ module hints #(
     .request_o      (pick)
   );
 
-  torus_output #(.DynamicVcs(DynamicVcs), .InjectFifos(1), .Transfers(1)) u_output (
+  torus_output #(.DynamicVcs(DynamicVcs), .Fifos(2), .Transfers(1)) u_output (
     .clk_i,
     .rst_i           (rst_i || stage_q == Choose),
     .port_i          (port_q),
@@ -149,9 +150,9 @@ module hints #(
 
   // What each stage of a hop has to hold of the packet
   wire       port_free    = u_output.free_to_grant_o;
-  wire       crossing     = u_output.crossing_q;
+  wire       crossing     = u_output.is_crossing;
   wire       first_beat   = u_output.started_o;
-  wire [5:0] output_hints = u_output.hints_q;
+  wire [5:0] output_hints = u_output.hints;
   wire [3:0] output_vc    = u_output.vc_o;
 
   logic [5:0] hints_left;

@@ -3,6 +3,8 @@
 //
 // depth: 2
 // with: LinkBytes=8 BufferTokens=32
+// with: LinkBytes=4 DynamicVcs=1 BufferTokens=2 MaxChunks=1 Priority=0
+// with: LinkBytes=16 DynamicVcs=1 BufferTokens=4 MaxChunks=2
 // bug: torus_direct_link.sv {refund_i, link_guard_i}
 // becomes: {refund_i | link_refund_o, link_guard_i}
 // breaks: u_near.t6_refund_owed
@@ -10,7 +12,10 @@
 
 module link_delay #(
   parameter int LinkBytes    = 8,
-  parameter int BufferTokens = 32
+  parameter int DynamicVcs   = 2,
+  parameter int BufferTokens = 32,
+  parameter int MaxChunks    = 8,
+  parameter int Priority     = 1
 ) (
   input wire                   clk_i,
   input wire                   rst_i,
@@ -33,12 +38,22 @@ module link_delay #(
   /* verilator lint_on PINMISSING */
 
   torus_link_properties #(
-    .LinkBytes(LinkBytes), .BufferTokens(BufferTokens), .AssumeSender(1)
+    .LinkBytes   (LinkBytes),
+    .DynamicVcs  (DynamicVcs),
+    .BufferTokens(BufferTokens),
+    .MaxChunks   (MaxChunks),
+    .Priority    (Priority),
+    .AssumeSender(1)
   ) u_near (
     .clk_i, .rst_i, .valid_i, .data_i, .refund_i(late_refund)
   );
   torus_link_properties #(
-    .LinkBytes(LinkBytes), .BufferTokens(BufferTokens), .AssumeReceiver(1)
+    .LinkBytes     (LinkBytes),
+    .DynamicVcs    (DynamicVcs),
+    .BufferTokens  (BufferTokens),
+    .MaxChunks     (MaxChunks),
+    .Priority      (Priority),
+    .AssumeReceiver(1)
   ) u_far (
     .clk_i, .rst_i, .valid_i(valid_q), .data_i(data_q), .refund_i
   );

@@ -7,6 +7,11 @@
 // with: Nodes=3 BufferTokens=16
 // with: Nodes=2 BufferTokens=29
 // with: Nodes=8 BufferTokens=32
+// with: Nodes=4 BufferTokens=2 MaxChunks=1 Pipeline=1
+// with: Nodes=3 BufferTokens=2 MaxChunks=1
+// with: Nodes=3 BufferTokens=4 MaxChunks=2
+// with: Nodes=3 BufferTokens=8 MaxChunks=4 Pipeline=1
+// with: Nodes=3 BufferTokens=16 Pipeline=1
 // bug: torus_tokens.sv escape_level_o = level[1:0]
 // becomes: escape_level_o = {2{level[0]}}
 // breaks: t2_keeps_its_bubble
@@ -14,7 +19,9 @@
 
 module ring #(
   parameter int Nodes        = 4,
-  parameter int BufferTokens = 32
+  parameter int BufferTokens = 32,
+  parameter int MaxChunks    = 8,
+  parameter int Pipeline     = 0
 ) (
   input wire               clk_i,
   input wire               rst_i,
@@ -25,7 +32,8 @@ module ring #(
   input wire [Nodes-1:0]   exits_i,      // the head leaves the ring
   input wire [Nodes*4-1:0] refunds_i
 );
-  localparam int Slots = BufferTokens / 8;
+  localparam int Slots       = BufferTokens / MaxChunks;
+  localparam int RequestBits = torus_pkg::RequestBits;
 
   // Element n is the link from node n, and the buffer at its end.
   logic [Nodes-1:0] departs, conserved, has_bubble, occupied, settled, can_move, packed_full;
@@ -34,14 +42,14 @@ module ring #(
   for (genvar n = 0; n < Nodes; n++) begin : g_node
     localparam int Before = (n + Nodes - 1) % Nodes;
 
-    torus_pkg::offer_t   choose_offer, grant_offer;
-    logic [30:0]         winner, passing_q, entering_q;
-    logic [61:0]         picks;
-    logic [31:0]         tokens;
-    logic [7:0]          returning_q, refund;
-    logic [4:0]          packets_q;
-    logic [1:0]          level, picked, requested_q, holds;
-    logic                passes, enters;
+    torus_pkg::offer_t        choose_offer, grant_offer;
+    logic [RequestBits-1:0]   winner, passing, entering;
+    logic [2*RequestBits-1:0] picks;
+    logic [31:0]              tokens;
+    logic [7:0]               returning_q, refund;
+    logic [4:0]               packets_q;
+    logic [1:0]               level, picked, requested, holds;
+    logic                     passes, enters;
 
     /* verilator lint_off PINMISSING */
     torus_offer #(.DynamicVcs(0)) u_offer (
@@ -51,6 +59,7 @@ module ring #(
       .class_levels_i   (192'b0),
       .escape_levels_i  (12'(level)),
       .priority_levels_i(12'b0),
+      .age_clock_i      (8'b0),
       .tick_i           (1'b0),
       .frozen_i         (1'b0),
       .raised_i         (6'b0),
@@ -62,14 +71,18 @@ module ring #(
     // Both heads want X+. Head 0 is in the ring already.
     for (genvar h = 0; h < 2; h++) begin : g_head
       logic [5:0] ports;
+      logic [2:0] size;
 
-      torus_route #(.Guard(0)) u_route (
+      assign size = sizes_i[6*n+3*h+:3] & 3'(MaxChunks - 1);
+
+      torus_route #(.Guard(0), .Pipeline(Pipeline)) u_route (
         .clk_i,
         .rst_i,
         .straight_i     (6'(h == 0)),
-        .waiting_i      (1'b1),
+        .present_i      (1'b1),
+        .started_i      (1'b0),
         .ready_i        (1'b1),
-        .head_i         ({10'b0, 3'b001, 3'b0, 6'b1, sizes_i[6*n+3*h+:3]}),
+        .head_i         ({18'b0, 3'b001, 3'b0, 6'b1, size}),
         .backlog_i      (3'b0),
         .transfer_free_i(1'b1),
         .merging_i      (6'b0),
@@ -77,10 +90,10 @@ module ring #(
         .offer_i        (choose_offer),
         .class_levels_i (192'b0),
         .picked_o       (picked[h]),
-        .request_o      (picks[31*h+:31])
+        .request_o      (picks[RequestBits*h+:RequestBits])
       );
-      torus_recheck u_recheck (
-        .request_i      (h == 0 ? passing_q : entering_q),
+      torus_recheck #(.Pipeline(Pipeline)) u_recheck (
+        .request_i      (h == 0 ? passing : entering),
         .transfer_free_i(1'b1),
         .fifo_won_i     (1'b0),
         .merging_i      (6'b0),
@@ -88,10 +101,18 @@ module ring #(
         .class_levels_i (192'b0),
         .ports_o        (ports)
       );
-      assign holds[h] = requested_q[h] && ports != '0;
+      assign holds[h] = requested[h] && ports != '0;
     end
 
-    torus_tokens #(.DynamicVcs(0), .BufferTokens(BufferTokens)) u_tokens (
+    torus_stage_register #(.Width(2 + 2 * RequestBits), .Pipeline(Pipeline)) u_stage (
+      .clk_i,
+      .rst_i,
+      .load_i (1'b1),
+      .value_i({picked & asks_i[2*n+:2], picks}),
+      .value_o({requested, entering, passing})
+    );
+
+    torus_tokens #(.DynamicVcs(0), .BufferTokens(BufferTokens), .MaxChunks(MaxChunks)) u_tokens (
       .clk_i,
       .rst_i,
       .refunds_i     ({8'b0, refund, 16'b0}),
@@ -104,28 +125,26 @@ module ring #(
 
     assign passes = holds[0] && occupied[Before] && !enters;
     assign enters = holds[1] && entry_wins_i[n];
-    assign winner = passes ? passing_q : enters ? entering_q : '0;
+    assign winner = passes ? passing : enters ? entering : '0;
     assign refund = 8'(refunds_i[4*n+:4]) <= returning_q ? 8'(refunds_i[4*n+:4]) : '0;
 
     assign departs[Before] = passes || (exits_i[n] && occupied[Before]);
 
     always_ff @(posedge clk_i) begin
-      {entering_q, passing_q} <= picks;
-      requested_q             <= picked & asks_i[2*n+:2];
-      packets_q               <= packets_q + 5'(passes || enters) - 5'(departs[n]);
-      returning_q             <= returning_q + (departs[n] ? 8'd8 : '0) - refund;
-      if (rst_i) {requested_q, packets_q, returning_q} <= '0;
+      packets_q   <= packets_q + 5'(passes || enters) - 5'(departs[n]);
+      returning_q <= returning_q + (departs[n] ? 8'(MaxChunks) : '0) - refund;
+      if (rst_i) {packets_q, returning_q} <= '0;
     end
 
-    assign conserved[n]  = 10'(tokens[23:16]) + 10'(returning_q) + 10'({packets_q, 3'b0}) ==
-                           10'(BufferTokens);
+    assign conserved[n]  = 10'(tokens[23:16]) + 10'(returning_q) +
+                           10'(packets_q) * 10'(MaxChunks) == 10'(BufferTokens);
     assign has_bubble[n] = packets_q < 5'(Slots);
     assign occupied[n]   = packets_q != '0;
     assign settled[n]    = returning_q == '0;
     assign can_move[n]   = occupied[Before] && picked[0];
 
     assign packed_full[n]     = packets_q + 5'(n == 0) == 5'(Slots);
-    assign small_one_moves[n] = passes && passing_q[2:0] == 3'd0 && !level[1];
+    assign small_one_moves[n] = passes && passing[2:0] == 3'd0 && !level[1];
     wire unused_tokens = ^tokens;
   end
 

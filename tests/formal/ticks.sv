@@ -35,7 +35,7 @@ module ticks #(
     .data_o (answer),
     .setup_o(unused_setup),
     .tick_o (tick),
-    .flags_i(12'b0),
+    .flags_i(13'b0),
     .error_o(unused_error),
     .count_i
   );
