@@ -2,7 +2,7 @@
 
 #include <regex.h>
 
-#include "model/settings/config.h"
+#include "model/settings/table.h"
 #include "util/fail.h"
 #include "util/text.h"
 
@@ -16,9 +16,13 @@ static bool matches(const char *text, const char *pattern)
     return found;
 }
 
-/* Without such a module, the tool that reads the sources says what is wrong. */
+/* Without that module, or one of the other parameters, the tool that reads the sources says what is
+ * wrong. */
 bool rtl_has_parameter(const struct rtl_sources *sources, const char *name)
 {
+    for (const struct setting *row = setting_table; row < setting_table + SETTING_COUNT; row++)
+        if (row->parameter && strcmp(row->parameter, name) == 0 && !row->is_optional)
+            return true;
     for (const struct rtl_file *file = sources->files; file < sources->files + sources->count;
          file++)
         if (strstr(file->text, "torus_node") && matches(file->text, "\\bmodule\\s+torus_node\\b"))

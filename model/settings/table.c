@@ -18,6 +18,7 @@
 #define OUTPUT .commands = FOR_RUNS, .is_incidental = true, .is_for_one_run = true
 #define PATH(name, what) FIELD(name, KIND_PATH), .placeholder = (what)
 #define FILES(name) FIELD(name, KIND_PATHS), .placeholder = "FILE"
+#define OPTIONAL(name) .parameter = (name), .is_optional = true
 #define ANY_NETWORK .networks = ON_TOPOLOGIES_TOO
 #define TOPOLOGY .networks = ON_TOPOLOGIES_ALONE
 
@@ -74,22 +75,22 @@ const struct setting setting_table[] = {
      .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "VcGroups",
      .help = "The classes into which xoradap splits the dynamic VCs; by default as many as fit"},
     {.key = "dimensions", COUNT(network.hardware.dimensions, 1, DIMENSIONS),
-     .initial = "3", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "Dimensions",
+     .initial = "3", .commands = FOR_HARDWARE | FOR_ROUTE, OPTIONAL("Dimensions"),
      .help = "The dimensions that have ports: X, X and Y, or all three"},
     {.key = "max_chunks", COUNT(network.hardware.max_chunks, 1, MAX_CHUNKS), NAMES("1", "2", "4", "8"),
-     .initial = "8", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "MaxChunks",
+     .initial = "8", .commands = FOR_HARDWARE | FOR_ROUTE, OPTIONAL("MaxChunks"),
      .help = "The longest packet, in chunks of 32 bytes"},
     {.key = "fifo_tokens", COUNT(network.hardware.fifo_tokens, 1, 128),
-     .initial = "32", .commands = FOR_HARDWARE, .parameter = "FifoTokens",
+     .initial = "32", .commands = FOR_HARDWARE, OPTIONAL("FifoTokens"),
      .help = "Each injection and reception FIFO, in tokens; at least max_chunks"},
     {.key = "priority", CHOICE(network.hardware.priority, "off", "on"),
-     .initial = "on", .commands = FOR_HARDWARE, .parameter = "Priority",
+     .initial = "on", .commands = FOR_HARDWARE, OPTIONAL("Priority"),
      .help = "The priority VC and its FIFOs"},
     {.key = "pipeline", CHOICE(network.hardware.pipeline, "deep", "short"),
-     .initial = "deep", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "Pipeline",
+     .initial = "deep", .commands = FOR_HARDWARE | FOR_ROUTE, OPTIONAL("Pipeline"),
      .help = "With short, a hop takes three cycles fewer, at a slower clock"},
     {.key = "arbitration", CHOICE(network.hardware.arbitration, "backlog", "oldest"),
-     .initial = "backlog", .commands = FOR_HARDWARE, .parameter = "Arbitration",
+     .initial = "backlog", .commands = FOR_HARDWARE, OPTIONAL("Arbitration"),
      .help = "Who wins a port: the longest queue, or the oldest packet"},
     {.key = "clock_mhz", REAL(network.clock_mhz, 100000, "MHZ"),
      .initial = "0", .commands = FOR_RUNS | FOR_ROUTE, ANY_NETWORK,

@@ -65,6 +65,7 @@ struct setting {
     unsigned commands;
     unsigned only_work;  /* 0 for any */
     unsigned networks;   /* 0 if only the RTL's torus has it */
+    bool is_optional;    /* RTL may lack the parameter, and then is the router of its default */
     bool is_incidental;  /* changes no result, so it is no part of what is run */
     bool is_for_one_run; /* and not for a sweep */
 };

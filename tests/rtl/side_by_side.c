@@ -40,6 +40,7 @@ struct tally {
 
 static void count_grants(struct tally *tally, const struct bfm *bfm, const struct output_pins *pins)
 {
+    int full = bfm->hardware.max_chunks;
     for (int source = 0; source < MAX_SOURCES; source++) {
         int target = pin_byte_value(pins->trace_grant[source]);
         bool forwarded = source < PORTS && target >= 1 && target <= PORTS;
@@ -50,9 +51,9 @@ static void count_grants(struct tally *tally, const struct bfm *bfm, const struc
         tally->seen[DEPOSITED] |= target >= GRANT_DEPOSIT;
         /* All that the input has not refunded is the packet that is still coming. */
         tally->seen[CUT_THROUGH] |=
-            forwarded && packet->done < packet->length && packet->length >= MAX_PACKET_BYTES &&
+            forwarded && packet->done < packet->length && packet->length >= full * CHUNK_BYTES &&
             header_read(packet->bytes).vc == pin_byte_vc(pins->trace_grant[source]) &&
-            bfm->neighbors[source].spent[pin_byte_vc(pins->trace_grant[source])] == MAX_CHUNKS;
+            bfm->neighbors[source].spent[pin_byte_vc(pins->trace_grant[source])] == full;
     }
 }
 
@@ -61,7 +62,8 @@ static void count_debts(struct tally *tally, const struct bfm *bfm)
     for (int port = 0; port < PORTS; port++)
         for (int vc = 0; vc < MAX_VCS; vc++)
             tally->seen[PORT_OUT_OF_TOKENS] |=
-                bfm->hardware.buffer_tokens - bfm->neighbors[port].owed[vc] < MAX_CHUNKS;
+                bfm->hardware.buffer_tokens - bfm->neighbors[port].owed[vc] <
+                bfm->hardware.max_chunks;
 }
 
 static void count_events(struct tally *tally, const struct input_pins *inputs,
@@ -84,11 +86,13 @@ static void expect_every_event(const struct hardware *hardware, struct tally tal
     tally.seen[DEPOSITED] ^= !hardware->deposit;
     tally.seen[RING_RAISED] ^= !hardware->guard || hardware->reliable; /* whose flags have no pin */
     tally.seen[COUNTER_READ] ^= !hardware->counters;
+    tally.seen[CUT_THROUGH] |= hardware_full_beats(hardware) <= hardware_hop_cycles(hardware, 1);
     for (int event = 0; event < EVENTS; event++)
         if (!tally.seen[event])
             fail_msg("missing from the run, or from the router: %s", event_names[event]);
     assert_int_equal(tally.error_flags % FLAG_LINK_FAILED, FLAG_LINK_FAILED - 1);
-    assert_int_equal(tally.error_flags >= FLAG_LINK_FAILED, hardware->reliable);
+    assert_int_equal(tally.error_flags % FLAG_TOO_LONG >= FLAG_LINK_FAILED, hardware->reliable);
+    assert_int_equal(tally.error_flags >= FLAG_TOO_LONG, hardware->max_chunks < MAX_CHUNKS);
 }
 
 void expect_same_pins(const char *router, unsigned seed, int cycles)

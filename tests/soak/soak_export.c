@@ -10,6 +10,9 @@ static const struct variant {
 } variants[] = {
     {"--preset none", NULL, true},
     {"--preset bgl", NULL, true},
+    {"--preset fast", NULL, true},
+    {"--preset mini", "-Ptorus_tb.SizeX=3 -Ptorus_tb.MeshY=1", true},
+    {NOC "--dimensions 1 --arbitration oldest --link reliable --max-chunks 2", NULL, false},
     {NOC "--link-bytes 32 --dynamic-vcs 0 --buffer-tokens 16",
      "-Ptorus_tb.SizeX=3 -Ptorus_tb.MeshX=1 -Ptorus_tb.SizeZ=2", false},
     {NOC "--link-bytes 2 --link reliable --dynamic-vcs 1 --buffer-tokens 17",
@@ -53,7 +56,7 @@ static void its_bench_is_checked(void **state)
 int main(void)
 {
     static char *const checked[] = {"--preset none", "--preset bgl", "--preset noc",
-                                    NOC "--link-bytes 32 --link reliable"};
+                                    "--preset mini", NOC "--link-bytes 32 --link reliable"};
     struct CMUnitTest tests[VARIANTS];
     for (size_t at = 0; at < VARIANTS; at++)
         tests[at] = (struct CMUnitTest){variants[at].router, an_export_works,

@@ -19,7 +19,8 @@ static void put_bench(const struct settings *settings)
                 geometry->mesh[d]);
     fprintf(bench,
             ".LinkDelay(%d), .LinkBytes(%d), .DynamicVcs(%d), .Reliable(%d), .VcPolicy(%d),\n"
-            "    .VcGroups(%d)) boot (clk, rst, place, write, address, data, booted);\n"
+            "    .VcGroups(%d), .MaxChunks(%d), .Promises(%d))\n"
+            "    boot (clk, rst, place, write, address, data, booted);\n"
             "  task tick; begin #1 clk = 1; #1 clk = 0; end endtask\n"
             "  task run(input [7:0] x, y, z); begin\n"
             "    place = {z, y, x}; rst = 1; tick; rst = 0;\n"
@@ -27,7 +28,8 @@ static void put_bench(const struct settings *settings)
             "  end endtask\n"
             "  initial begin\n",
             settings->network.link_delay, hardware->link_bytes, hardware->dynamic_vcs,
-            hardware->reliable, hardware->vc_policy, hardware->vc_groups);
+            hardware->reliable, hardware->vc_policy, hardware->vc_groups, hardware->max_chunks,
+            settings->network.cuts_through ? (2 << hardware->inject_fifos) - 1 : 0);
     for (int node = 0; node < geometry_nodes(geometry); node++)
         fprintf(bench, "    run%s;\n", node_label(geometry, node).text);
     fputs("  end\nendmodule\n", bench);
@@ -46,6 +48,8 @@ TEST(it_writes_what_the_tools_write)
         "dims=3x5x2 vc_policy=xordet dynamic_vcs=8",
         "dims=2x4x2 vc_policy=xordet dynamic_vcs=1",
         "dims=5x4x3 vc_policy=xoradap dynamic_vcs=8 vc_groups=4",
+        "dims=3x2 link=reliable max_chunks=2",
+        "dims=2x2 preset=fast max_chunks=1",
         "dims=2x2mx3 vc_policy=iodet dynamic_vcs=3"};
     char path[PATH_MAX];
     assert_ok(path_installed(path, "share/torus/export/example/torus_boot.v"));

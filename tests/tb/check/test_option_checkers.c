@@ -48,6 +48,30 @@ TEST(zones_need_their_tokens)
            "has 8 (SPEC O2)");
 }
 
+static void make_older(struct output_pins *pins)
+{
+    pins->link_data[X_PLUS * BEAT] ^= 1 << 7;
+}
+
+/* The header is on the first link in cycle 8, and its id in 9. */
+TEST(an_age_does_not_outrun_the_clock)
+{
+    static const char oldest[] = "arbitration=oldest";
+    assert_string_equal(judge(oldest, ONE_PACKET, (struct tampering){0}).what, "");
+    expect(judge(oldest, ONE_PACKET, (struct tampering){make_older, 0, 8, 8}), 9, 0,
+           "came with the age 0, and leaves with 32 (SPEC E2)");
+}
+
+/* A router that takes the bubble for one chunk lets a packet enter with too few tokens. */
+TEST(the_bubble_follows_the_size_of_a_full_packet)
+{
+    struct settings actual = settings_of("dims=4 routing=deterministic load=3 chunks=1 "
+                                         "max_chunks=1 buffer_tokens=4 link_delay=20");
+    struct settings expected = actual;
+    expected.network.hardware.max_chunks = 2;
+    assert_contains(judge_router(&expected, &actual, LAST_CYCLE).what, "needs 4 tokens");
+}
+
 TEST(a_packet_keeps_to_the_vcs_of_its_policy)
 {
     static const char *const pairs[][2] = {
@@ -117,6 +141,8 @@ int main(void)
         cmocka_unit_test(a_router_without_deposit_leaves_no_copy),
         cmocka_unit_test(a_packet_keeps_to_its_reception_group),
         cmocka_unit_test(zones_need_their_tokens),
+        cmocka_unit_test(an_age_does_not_outrun_the_clock),
+        cmocka_unit_test(the_bubble_follows_the_size_of_a_full_packet),
         cmocka_unit_test(a_packet_keeps_to_the_vcs_of_its_policy),
         cmocka_unit_test(a_router_without_the_guard_starves_a_source),
         cmocka_unit_test(the_model_alone_is_held_to_the_bound),

@@ -55,6 +55,15 @@ TEST(a_top_without_the_parameters_or_ports_is_refused)
     assert_contains(torus(TORUS_BAD_INPUT, "cosim --rtl own " SHORT).err, "rst_i");
 }
 
+TEST(rtl_that_lacks_a_later_parameter_serves_only_its_default)
+{
+    put_file("old/torus.f", "top.sv\n");
+    put_file("old/top.sv", "module torus_node " PARAMETERS " (input clk_i);\nendmodule\n");
+    assert_contains(torus(TORUS_BAD_INPUT, "cosim --rtl old --pipeline short " SHORT).err,
+                    "no parameter Pipeline, so it serves only the default of pipeline");
+    assert_contains(torus(TORUS_BAD_INPUT, "synth --rtl old --max-chunks 4").err, "MaxChunks");
+}
+
 TEST(a_network_too_large_for_memory_is_refused_before_it_is_allocated)
 {
     struct outcome outcome =
@@ -70,6 +79,7 @@ int main(void)
         SCRATCH_TEST(a_missing_verilator_is_named_with_its_package),
         SCRATCH_TEST(a_syntax_error_is_shown_at_its_file_and_line),
         SCRATCH_TEST(a_top_without_the_parameters_or_ports_is_refused),
+        SCRATCH_TEST(rtl_that_lacks_a_later_parameter_serves_only_its_default),
         SCRATCH_TEST(a_network_too_large_for_memory_is_refused_before_it_is_allocated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
