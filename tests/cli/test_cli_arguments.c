@@ -21,7 +21,7 @@ TEST(a_commands_help_shows_only_the_flags_that_it_takes)
 {
     const char *help = program_run("synth --help", 0).out;
     assert_contains(help, "--buffer-tokens N");
-    assert_contains(help, "[16 to 128; default 32]");
+    assert_contains(help, "[2 to 128; default 32]");
     assert_contains(help, "--liberty FILE");
     assert_null(strstr(help, "--load"));
     assert_null(strstr(program_run("cosim --help", 0).out, "quick"));
