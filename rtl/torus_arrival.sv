@@ -30,11 +30,11 @@ module torus_arrival #(
   logic        partway, take, store, framing, unused_packet_end;
   logic [63:0] header;
   logic [3:0]  header_vc, vc_q;
-  logic [5:0]  header_flags;
+  logic [12:0] header_flags;
 
   assign take    = link_valid_i || partway;
   assign framing = (partway && !link_valid_i) || verdict_i.missing_beat;
-  assign flags_o = {header_flags[5], framing, header_flags[4:0]};
+  assign flags_o = header_flags | 13'(framing) << torus_pkg::FramingBit;
   wire unused_fields = ^verdict_i;
 
   torus_framer #(.LinkBytes(LinkBytes), .MaxChunks(MaxChunks)) u_framer (

@@ -17,7 +17,7 @@ module torus_header_check #(
   input  wire torus_pkg::header_t header_i,
   output torus_pkg::head_t        head_o,  // with valid_i
   output logic [3:0]              vc_o,
-  output logic [5:0]              flags_o  // TOO_LONG on top
+  output logic [12:0]             flags_o
 );
   localparam int FirstMissingVc = torus_pkg::dynamic_vc(DynamicVcs);
 
@@ -35,12 +35,13 @@ module torus_header_check #(
   assign {minus_neighbors, plus_neighbors} = {setup_i.minus_neighbors, setup_i.plus_neighbors};
   wire unused_fields = ^{setup_i, header_i};
 
-  logic [7:0] to;
-  logic [5:0] given, hints;
-  logic [5:0] failed;
-  logic [2:0] differs, both, wrong, beyond, last_hop, pending, deferred, escape_dimension, vc_class;
-  logic       hardware_sets, ahead, by_cutoff, plus, minus;
-  logic       bubble, urgent, missing_vc, wrong_vc, off_line, too_long;
+  logic [12:0] failed;  // as in ERRORS
+  logic [7:0]  to;
+  logic [5:0]  given, hints;
+  logic [2:0]  differs, both, wrong, beyond, last_hop, pending, deferred;
+  logic [2:0]  escape_dimension, vc_class;
+  logic        hardware_sets, ahead, by_cutoff, plus, minus;
+  logic        bubble, urgent, missing_vc, wrong_vc, off_line, too_long;
 
   assign vc_o    = {header_i.vc_high, header_i.vc_low};
   assign flags_o = valid_i ? failed : '0;
@@ -78,7 +79,7 @@ module torus_header_check #(
                    (header_i.adaptive ? urgent : !bubble && !torus_pkg::in_order(VcPolicy));
       off_line   = header_i.deposit && (differs[0] ? differs[2:1] != '0 : differs[2:1] == 2'b11);
       too_long   = header_i.size >> $clog2(MaxChunks) != '0;
-      failed     = {too_long, off_line, beyond != '0, wrong_vc,
+      failed     = {too_long, 7'b0, off_line, beyond != '0, wrong_vc,
                     wrong != '0 || (given & port_i) != '0, both != '0};
     end
   end

@@ -48,11 +48,11 @@ module torus_inject #(
   logic             take, partway, header_end, packet_end, in_full_packet, store, commit, framing;
   logic [63:0]      header;
   logic [3:0]       unused_vc;
-  logic [5:0]       header_flags;
+  logic [12:0]      header_flags;
   torus_pkg::head_t arriving;
 
   assign take    = valid_i && ready_o;
-  assign flags_o = {header_flags[5], framing, header_flags[4:0]};
+  assign flags_o = header_flags | 13'(framing) << torus_pkg::FramingBit;
 
   torus_framer #(.LinkBytes(LinkBytes), .MaxChunks(MaxChunks)) u_framer (
     .clk_i,

@@ -160,7 +160,7 @@ module torus_node #(
     .data_o   (reg_data_o),
     .setup_o  (setup),
     .tick_o   (tick),
-    .flags_i  ({flags[6], 6'(failed), flags[5:0]}),
+    .flags_i  (flags | 13'(failed) << torus_pkg::LinkFailedBit),
     .error_o,
     .count_i  (count)
   );
@@ -170,14 +170,16 @@ module torus_node #(
     logic [Links*4-1:0] counted_vcs;
     logic [Links*3-1:0] counted_sizes;
 
-    // In the short pipeline a start is known only late in its cycle, so there this is a register.
-    torus_stage_register #(.Width(Links * 8), .Pipeline(1 - Pipeline)) u_stage (
-      .clk_i,
-      .rst_i,
-      .load_i (1'b1),
-      .value_i({started, started_vcs, started_sizes}),
-      .value_o({counted, counted_vcs, counted_sizes})
-    );
+    // The short pipeline knows of a start only late in its cycle (Q2).
+    if (Pipeline == torus_pkg::Short) begin : g_later
+      always_ff @(posedge clk_i) begin
+        counted                      <= rst_i ? '0 : started;
+        {counted_vcs, counted_sizes} <= {started_vcs, started_sizes};
+      end
+    end else begin : g_at_once
+      assign {counted, counted_vcs, counted_sizes} = {started, started_vcs, started_sizes};
+    end
+
     torus_counters #(
       .DynamicVcs(DynamicVcs),
       .Reliable  (Reliable),

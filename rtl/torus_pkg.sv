@@ -13,8 +13,12 @@ package torus_pkg;
   localparam int ReplayTokens = 32;
   localparam int EscapeVc     = 2;
   localparam int PriorityVc   = 3;
-  localparam int FlagBits     = 7;  // of H4, without LINK_FAILED
   localparam int ShallowDepth = 8;  // a queue of no more words is made of flip-flops
+
+  // The error flags (H4)
+  localparam int FlagBits      = 13;
+  localparam int FramingBit    = 5;
+  localparam int LinkFailedBit = 6;
 
   localparam int Short = 1;  // a value of Pipeline
 

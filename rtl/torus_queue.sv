@@ -66,11 +66,15 @@ module torus_queue #(
 
   always_ff @(posedge clk_i) present_q <= rst_i ? '0 : present_d;
 
+  logic has_beat_to_send;
+
+  assign has_beat_to_send = grant_i || !free_to_grant;
+
   torus_stage_register #(.Width(3), .Pipeline(Pipeline)) u_stage (
     .clk_i,
     .rst_i,
     .load_i (1'b1),
-    .value_i({commit_i, grant_i, grant_i || !free_to_grant}),
+    .value_i({commit_i, grant_i, has_beat_to_send}),
     .value_o({committed, started_o, crossing})
   );
 

@@ -13,7 +13,7 @@ module torus_regs #(
   parameter  int Priority    = 1,
   parameter  int Pipeline    = 0,
   parameter  int Arbitration = 0,
-  localparam int FlagBits    = torus_pkg::FlagBits + torus_pkg::Ports
+  localparam int FlagBits    = torus_pkg::FlagBits
 ) (
   input  wire                 clk_i,
   input  wire                 rst_i,

@@ -24,10 +24,13 @@ int64_t guard_wait_bound(const struct network_settings *settings,
     if (!hardware->guard || traffic->priority_share > 0 || settings->bit_error_rate > 1e-4 ||
         settings->break_rule != BREAK_NONE)
         return NEVER;
-    int four_packets = 4 * hardware->max_chunks;
-    return (int64_t)guard_period(settings) * (geometry_nodes(&settings->geometry) + 8) *
-           (hardware->dynamic_vcs + 2) * MAX(hardware->buffer_tokens, four_packets) / four_packets *
-           100 / traffic->receiver_duty;
+    double turns = (geometry_nodes(&settings->geometry) + 8.0) * (hardware->dynamic_vcs + 2);
+    for (int dimension = 0, axes = 0; dimension < DIMENSIONS; dimension++)
+        if (settings->geometry.size[dimension] > 1 && axes++ > 0)
+            turns *= hardware->inject_fifos + 2;
+    double depth = MAX(1, hardware->buffer_tokens / (4.0 * hardware->max_chunks));
+    double bound = guard_period(settings) * turns * depth * 100 / traffic->receiver_duty;
+    return bound < (double)(NEVER / 2) ? (int64_t)bound : NEVER;
 }
 
 /* SPEC Q4 */

@@ -135,9 +135,12 @@ static torus_status check_hardware(const torus_config *config, const struct sett
         return TORUS_OK;
     bool blames_other = config_rank(config, conflict.other) > config_rank(config, conflict.key);
     const char *other = blames_other ? conflict.key : conflict.other;
+    const char *preset = config_text(config, "preset");
+    bool is_presets =
+        preset && !config_has(config, other) && preset_value(preset, setting_find(other));
     return config_refuse(config, blames_other ? conflict.other : conflict.key,
-                         "does not fit %s = %s\n  %s", other, value_label(other, settings).text,
-                         conflict.why.text);
+                         "does not fit %s = %s%s\n  %s", other, value_label(other, settings).text,
+                         is_presets ? ", which the preset sets" : "", conflict.why.text);
 }
 
 /* A shape, a packet or a VC that the router's parameters leave out. */
@@ -148,12 +151,12 @@ static torus_status check_carried(const torus_config *config, const struct setti
     while (needed > 1 && settings->network.geometry.size[needed - 1] == 1)
         needed--;
     if (needed > hardware->dimensions)
-        return config_refuse(
-            config, "dims",
-            "does not fit dimensions = %d\n  The router has no ports for %c. Use a "
-            "shape such as %s, or set dimensions = %d.",
-            hardware->dimensions, "XYZ"[needed - 1], hardware -> dimensions == 1 ? "16" : "8x8",
-            needed);
+        return config_refuse(config, "dims",
+                             "does not fit dimensions = %d\n"
+                             "  The router has no ports for %c. Use a shape such as %s, or set "
+                             "dimensions = %d.",
+                             hardware->dimensions, 'X' + needed - 1,
+                             hardware->dimensions == 1 ? "16" : "8x8", needed);
     if (largest_chunks(&settings->traffic) > hardware->max_chunks)
         return config_refuse(config, "chunks",
                              "does not fit max_chunks = %d\n  The router carries no longer packet. "

@@ -75,8 +75,8 @@ struct hardware_conflict hardware_conflict(const struct hardware *hardware)
         return (struct hardware_conflict){
             "pipeline",
             "link",
-            {"A reliable link needs the stages that it leaves out. Set pipeline = deep, or link = "
-             "direct."}};
+            {"A reliable link needs the stages that the short pipeline leaves out.\n"
+             "  Set pipeline = deep, or link = direct."}};
     return (struct hardware_conflict){0};
 }
 

@@ -99,16 +99,21 @@ static void follow_policy(const torus_config *config, struct settings *settings)
     }
 }
 
-/* The default shape and packet are the largest that the router carries. */
-static void follow_hardware(const torus_config *config, struct settings *settings)
+/* The default shape has only the axes for which the router has ports. */
+static void choose_shape(const torus_config *config, struct network_settings *network)
 {
-    struct network_settings *network = &settings->network;
     if (config_rank(config, "dims") == RANK_DEFAULT)
         for (int dimension = network->hardware.dimensions; dimension < DIMENSIONS; dimension++)
             network->geometry.size[dimension] = 1;
-    if (settings->traffic.chunk_sizes == 1U << (MAX_CHUNKS - 1) &&
-        (config_rank(config, "chunks") == RANK_DEFAULT ||
-         !setting_fits_work(setting_find("chunks"), settings)))
+}
+
+/* Packets are full unless the user, or pingpong's own default, has chosen their sizes. */
+static void choose_packets(const torus_config *config, struct settings *settings)
+{
+    struct network_settings *network = &settings->network;
+    bool is_given =
+        config_has(config, "chunks") && setting_fits_work(setting_find("chunks"), settings);
+    if (!is_given && settings->traffic.chunk_sizes == 1U << (MAX_CHUNKS - 1))
         settings->traffic.chunk_sizes = 1U << (network->hardware.max_chunks - 1);
     network->cuts_through =
         hardware_is_short(&network->hardware) && settings->traffic.sender_duty == 100;
@@ -211,11 +216,12 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
         TRY(apply(config, &setting_table[index], settings));
     if (config_rank(config, "follow") == RANK_DEFAULT)
         settings->output.follow = FOLLOW_NONE;
+    choose_shape(config, &settings->network);
     TRY(faults_gather(config, settings));
     TRY(topology_choose(config, settings));
     TRY(choose_work(config, settings));
     follow_policy(config, settings);
-    follow_hardware(config, settings);
+    choose_packets(config, settings);
     choose_length(config, settings);
     TRY(choose_engine(config, settings));
     choose_waveform_nodes(config, settings);

@@ -22,6 +22,7 @@
 #define ANY_NETWORK .networks = ON_TOPOLOGIES_TOO
 #define TOPOLOGY .networks = ON_TOPOLOGIES_ALONE
 
+/* torus_checker.sv hands the parameters over in the order of their rows. */
 // clang-format off
 const struct setting setting_table[] = {
     {.heading = "Hardware",
@@ -40,7 +41,7 @@ const struct setting setting_table[] = {
      .initial = "2", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "DynamicVcs",
      .help = "Adaptive virtual channels, beside the escape and priority VCs"},
     {.key = "buffer_tokens", COUNT(network.hardware.buffer_tokens, 2, 128),
-     .initial = "32", .commands = FOR_HARDWARE, .parameter = "BufferTokens",
+     .initial = "32", .commands = FOR_HARDWARE | FOR_ROUTE, .parameter = "BufferTokens",
      .too_small = " for a bubble channel\n"
                   "  A packet may enter a ring only with room for two full packets: 2 x max_chunks tokens.",
      .help = "Each VC's buffer, in tokens of 32 bytes; at least twice max_chunks"},
@@ -81,7 +82,7 @@ const struct setting setting_table[] = {
      .initial = "8", .commands = FOR_HARDWARE | FOR_ROUTE, OPTIONAL("MaxChunks"),
      .help = "The longest packet, in chunks of 32 bytes"},
     {.key = "fifo_tokens", COUNT(network.hardware.fifo_tokens, 1, 128),
-     .initial = "32", .commands = FOR_HARDWARE, OPTIONAL("FifoTokens"),
+     .initial = "32", .commands = FOR_HARDWARE | FOR_ROUTE, OPTIONAL("FifoTokens"),
      .help = "Each injection and reception FIFO, in tokens; at least max_chunks"},
     {.key = "priority", CHOICE(network.hardware.priority, "off", "on"),
      .initial = "on", .commands = FOR_HARDWARE, OPTIONAL("Priority"),

@@ -84,7 +84,7 @@ module hints #(
 
   torus_pkg::head_t    injected, forwarded, head, head_q;
   torus_pkg::request_t pick, request_q;
-  logic [5:0]          injection_flags, link_flags;
+  logic [12:0]         injection_flags, link_flags;
   logic [5:0]          head_hints;
   logic                at_source, picked, leaves;
 

@@ -2,6 +2,7 @@
  * start in cycles 40 + 32n. Node 1's own packet waits behind them from cycle 105. */
 #include <stdlib.h>
 
+#include "model/common/registers.h"
 #include "tests/model/router/rig.h"
 
 #define ROWS "0,0,2,24000\n100,1,2," ONE_CHUNK
@@ -137,6 +138,22 @@ TEST(no_wait_at_a_hot_spot_passes_the_bound_of_s8)
     assert_true(longest_wait("off") > bound);
 }
 
+/* With deterministic packets from many FIFOs, a wait outgrows what one ring's bound would allow. */
+TEST(each_further_axis_multiplies_the_bound_of_s8)
+{
+    struct rig *rig = rig_new(WITHOUT_PINS, NULL,
+                              "dims=3x3x3 traffic=hotspot:0,0,0 load=1 routing=mixed link_bytes=32 "
+                              "max_chunks=1 buffer_tokens=2 dynamic_vcs=0 inject_fifos=8 "
+                              "receive_fifos=1 warmup=0 cycles=30000");
+    const int64_t one_axis = INT64_C(8) * 3 * (1 + 1) * (27 + 8) * (0 + 2);
+    assert_int_equal(guard_wait_bound(&rig->settings.network, &rig->settings.traffic),
+                     one_axis * (8 + 2) * (8 + 2));
+    assert_true(rig_drains(rig));
+    assert_in_range(workload_results(rig->workload, NEVER).inject_wait_max, one_axis + 1,
+                    one_axis * (8 + 2) * (8 + 2));
+    rig_free(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +164,7 @@ int main(void)
         cmocka_unit_test(a_port_is_reserved_for_its_starved_head),
         cmocka_unit_test(a_reliable_link_carries_the_flag_in_an_acknowledgement),
         cmocka_unit_test(the_freeze_at_the_next_tick_breaks_a_phase_lock),
+        cmocka_unit_test(each_further_axis_multiplies_the_bound_of_s8),
         cmocka_unit_test(no_wait_at_a_hot_spot_passes_the_bound_of_s8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -185,6 +185,7 @@ TEST(what_the_hardware_cannot_carry_is_refused_by_its_setting)
     assert_refused("preset=fast link=reliable", "link = reliable does not fit pipeline = short");
     assert_refused("preset=bgl pipeline=short", "pipeline = short does not fit link = reliable");
     assert_refused("preset=mini dims=4x1x4", "dims = 4x1x4 does not fit dimensions = 2");
+    assert_refused("preset=mini dead_node=0,0,3", "4x4x1");
     assert_refused("dimensions=1 dims=2x2", "no ports for Y");
     assert_refused("max_chunks=2 chunks=1-3", "chunks = 1-3 does not fit max_chunks = 2");
     assert_refused("priority=off priority_share=1", "priority_share = 1 does not fit priority");
