@@ -151,6 +151,21 @@ static int compare_dots(const void *left, const void *right)
     return one->number < other->number ? -1 : 1;
 }
 
+/* A point is labelled with its values alone, as their keys would crowd out its neighbors. */
+static void label_front(const struct axes *axes, const struct dot *dots, struct plot *plot)
+{
+    struct phrase keys = {""};
+    for (int axis = 0; axis < axes->count; axis++)
+        APPEND(keys.text, "%s%s", axis > 0 ? ", " : "", axes->axes[axis].setting->key);
+    plot_label(plot, "%s", keys.text);
+    for (const struct dot *dot = dots; dot < dots + axes->cases; dot++) {
+        struct phrase values = {""};
+        for (int axis = 0; axis < axes->count; axis++)
+            APPEND(values.text, "%s%s", axis > 0 ? ", " : "", axes_value(axes, dot->number, axis));
+        plot_label(plot, "%s", values.text);
+    }
+}
+
 /* Each case shows its best point. */
 static torus_status prepare_front(void *user, struct plot *plot)
 {
@@ -174,12 +189,11 @@ static torus_status prepare_front(void *user, struct plot *plot)
     else
         plot_label(plot, "Logic of a router, without its RAMs, %s",
                    synth_targets_fpga(&sweep->first.synth) ? "LUTs" : "gates");
+    label_front(&sweep->axes, dots, plot);
     TRY(plot_open_table(plot, "points.csv"));
     fputs("area,throughput,on_front\n", plot->table.file);
-    for (const struct dot *dot = dots; dot < dots + sweep->axes.cases; dot++) {
-        plot_label(plot, "%s", axes_name(&sweep->axes, dot->number, -1).text);
+    for (const struct dot *dot = dots; dot < dots + sweep->axes.cases; dot++)
         write_numbers((double[]){dot->area, dot->throughput, dot->on_front}, 3, plot->table.file);
-    }
     return TORUS_OK;
 }
 
