@@ -10,23 +10,14 @@
 #include "model/settings/rtl_parameters.h"
 #include "util/fail.h"
 
-/* Yosys comes last, so that an edit of another file is reported without a wait. */
-static const struct made_file {
-    const char *name;
-    const char *template; /* or NULL if it is made otherwise */
-} made_files[] = {
-    {RTL_SETTINGS_FILE, NULL},
-    {"README.md", "README.md.in"},
-    {"torus.core", "torus.core.in"},
-    {"example/torus_boot.v", "example/torus_boot.v"},
-    {"example/torus_network.v", "example/torus_network.v"},
-    {"example/torus_tb.v", "example/torus_tb.v"},
-    {"example/test_torus.py", "example/test_torus.py"},
-    {"checker/torus_checker.sv", "checker/torus_checker.sv"},
-    {"checker/torus_checker_bind.sv", "checker/torus_checker_bind.sv"},
-    {"formal/torus_link_properties.sv", "formal/torus_link_properties.sv"},
-    {"verilog/torus_node.v", NULL},
-};
+#define REGISTERS_RDL "software/torus.rdl"
+#define REGISTERS_HEADER "software/torus_registers.h"
+#define PLAIN_VERILOG "verilog/torus_node.v"
+
+/* CMakeLists.txt lists the templates. Yosys comes last, so that an edit of another file is reported
+ * without a wait. */
+static const char *const made_files[] = {RTL_SETTINGS_FILE, TEMPLATES, REGISTERS_RDL,
+                                         REGISTERS_HEADER, PLAIN_VERILOG};
 
 static bool read_settings(const char *path, struct settings *settings)
 {
@@ -57,20 +48,31 @@ static torus_status refuse_other_settings(const struct settings *settings, const
     return TORUS_OK;
 }
 
-static torus_status make(const struct made_file *file, const struct settings *settings,
-                         const struct rtl_sources *sources, FILE *out)
+static void write_settings(const struct settings *settings, FILE *out)
 {
-    if (file->template)
-        return template_fill(file->template, settings, sources, out);
-    if (strcmp(file->name, RTL_SETTINGS_FILE) != 0)
-        return plain_verilog_write(settings, sources, out);
     fputs("# The parameters of this export, for --config. To use its sources too, add --rtl.\n",
           out);
     settings_write_hardware(settings, out);
+}
+
+static torus_status make(const char *file, const struct settings *settings,
+                         const struct rtl_sources *sources, FILE *out)
+{
+    if (strcmp(file, RTL_SETTINGS_FILE) == 0)
+        write_settings(settings, out);
+    else if (strcmp(file, REGISTERS_RDL) == 0)
+        register_map_write_rdl(out);
+    else if (strcmp(file, REGISTERS_HEADER) == 0)
+        register_map_write_header(&settings->network.hardware, out);
+    else if (strcmp(file, PLAIN_VERILOG) == 0)
+        return plain_verilog_write(settings, sources, out);
+    else
+        return template_fill(file, settings, sources, out);
     return TORUS_OK;
 }
 
-static torus_status add_made_file(struct bundle *bundle, const struct made_file *file,
+/* A template's ending ".in" is left out. */
+static torus_status add_made_file(struct bundle *bundle, const char *file,
                                   const struct settings *settings,
                                   const struct rtl_sources *sources)
 {
@@ -82,7 +84,11 @@ static torus_status add_made_file(struct bundle *bundle, const struct made_file 
     torus_status status = make(file, settings, sources, out);
     if (fclose(out) != 0)
         return out_of_memory();
-    return status == TORUS_OK ? bundle_add(bundle, file->name, text, size) : status;
+    TRY(status);
+    char name[PATH_MAX];
+    const char *ending = strstr(file, ".in");
+    TRY(path_format(name, "%.*s", ending && !ending[3] ? (int)(ending - file) : PATH_MAX, file));
+    return bundle_add(bundle, name, text, size);
 }
 
 /* With the model in it, the folder works where torus is not installed, and keeps the model that
@@ -114,7 +120,7 @@ static torus_status write_folder(struct bundle *bundle, const struct settings *s
     TRY(bundle_add(bundle, sources->list.name, sources->list.text, sources->list.size));
     TRY(add_checker_libraries(bundle));
     for (size_t i = 0; i < sizeof made_files / sizeof *made_files; i++)
-        TRY(add_made_file(bundle, &made_files[i], settings, sources));
+        TRY(add_made_file(bundle, made_files[i], settings, sources));
     return bundle_write(bundle);
 }
 

@@ -18,6 +18,11 @@ torus_status export_ip(const struct settings *settings, const char *folder, FILE
 torus_status plain_verilog_write(const struct settings *settings, const struct rtl_sources *sources,
                                  FILE *out);
 
+/* register_map.c: as SystemRDL, as a C header, and as a table in Markdown. */
+void register_map_write_rdl(FILE *out);
+void register_map_write_header(const struct hardware *hardware, FILE *out);
+void register_map_write_table(FILE *out);
+
 /* templates.c. Copies the template `name` to `out`. A declaration of one of torus_node's parameters
  * gets its value as the default, and marks such as @SOURCES@ are replaced. */
 torus_status template_fill(const char *name, const struct settings *settings,

@@ -66,6 +66,8 @@ static void write_line(const char *line, const struct hardware *hardware,
         fputs("name: ::torus:" TORUS_VERSION "\n", out);
     else if (strcmp(line, "@SOURCES@") == 0)
         write_sources(sources, out);
+    else if (strcmp(line, "@REGISTERS@") == 0)
+        register_map_write_table(out);
     else if (strcmp(line, "@PARAMETER_NAMES@") == 0)
         write_parameter_names(hardware, sources, out);
     else if (strcmp(line, "@PARAMETERS@") == 0)

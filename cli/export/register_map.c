@@ -1,0 +1,132 @@
+/* The registers of torus_axis_node (G1, F9), described once for SystemRDL, C and the manual. */
+#include "cli/export/export.h"
+
+enum { MOST_FIELDS = 8, PORTS_ADDRESS = 0x200, PORT_STRIDE = 0x40, VC_NUMBERS = 10 };
+
+enum access { SET_UP, WRITABLE, FLAGS, COUNTER };
+
+static const struct {
+    const char *words, *rdl;
+} accesses[] = {
+    [SET_UP] = {"until it runs", "sw = rw; hw = r;"},
+    [WRITABLE] = {"always", "sw = rw; hw = r;"},
+    [FLAGS] = {"1 clears a flag", "sw = rw; hw = w; hwset; onwrite = woclr;"},
+    [COUNTER] = {"no", "sw = r; hw = w;"},
+};
+
+#define AXES(bits) {"X", 0, bits}, {"Y", 8, bits}, {"Z", 16, bits}
+
+/* A counter's address is that of port 0. The counters come last. */
+static const struct map_entry {
+    const char *name;
+    int address;
+    enum access access;
+    const char *meaning;
+    struct field {
+        const char *name;
+        int low, bits;
+    } fields[MOST_FIELDS];
+    bool for_each_vc;
+} map[] = {
+    {"PLACE", 0x00, SET_UP, "the node's coordinates", {AXES(8)}, false},
+    {"LIMITS", 0x04, SET_UP, "the largest coordinates, and which axes are meshes",
+     {AXES(8), {"MESH", 24, 3}}, false},
+    {"PLUS_NEIGHBORS", 0x08, SET_UP, "the next coordinates", {AXES(8)}, false},
+    {"MINUS_NEIGHBORS", 0x0c, SET_UP, "the previous coordinates", {AXES(8)}, false},
+    {"PLUS_CUTOFFS", 0x10, SET_UP, "how far packets go in the plus direction", {AXES(8)}, false},
+    {"MINUS_CUTOFFS", 0x14, SET_UP, "how far packets go in the minus direction", {AXES(8)}, false},
+    {"ORDER", 0x18, SET_UP, "the order of the dimensions",
+     {{"Y_BEFORE_X", 0, 1}, {"Z_BEFORE_X", 1, 1}, {"Z_BEFORE_Y", 2, 1}}, false},
+    {"INJECT_SHARE", 0x1c, WRITABLE, "how often injection goes before transit, up to 100 percent",
+     {{"PERCENT", 0, 7}, {"PROMISES", 16, 9}}, false},
+    {"ZONES", 0x20, SET_UP, "the dimensions to which each one defers", {AXES(3)}, false},
+    {"VC_POLICY", 0x24, SET_UP, "how a destination gives its VC", {AXES(3)}, false},
+    {"TIMEOUT", 0x28, SET_UP, "the wait before a retransmission", {{"CYCLES", 0, 16}}, false},
+    {"GUARD", 0x2c, WRITABLE, "the period of the starvation guard", {{"CYCLES", 0, 24}}, false},
+    {"ERRORS", 0x40, FLAGS, "the router's error flags",
+     {{"BOTH_HINTS", 0, 1}, {"WRONG_HINT", 1, 1}, {"WRONG_VC", 2, 1}, {"OUT_OF_RANGE", 3, 1},
+      {"DEPOSIT_OFF_LINE", 4, 1}, {"FRAMING", 5, 1}, {"LINK_FAILED", 6, 6}, {"TOO_LONG", 12, 1}},
+     false},
+    {"CONTROL", 0x400, SET_UP, "whether the node takes frames", {{"RUN", 0, 1}}, false},
+    {"FRAME_ERRORS", 0x404, FLAGS, "why frames were dropped",
+     {{"BAD_DEST", 0, 1}, {"BAD_FRAME", 1, 1}}, false},
+    {"CHUNKS", 0x200, COUNTER, "chunks that the port has sent on the VC", {{"COUNT", 0, 32}}, true},
+    {"ACKS", 0x234, COUNTER, "acknowledgements that it has sent", {{"COUNT", 0, 32}}, false},
+    {"RETRIES", 0x238, COUNTER, "packets that it has retransmitted", {{"COUNT", 0, 32}}, false},
+    {"PACKETS", 0x23c, COUNTER, "packets that it has sent", {{"COUNT", 0, 32}}, false},
+};
+
+#define FOR_EACH_ENTRY(entry)                                                                      \
+    for (const struct map_entry *entry = map; entry < map + sizeof map / sizeof *map; entry++)
+#define FOR_EACH_FIELD(field, entry)                                                               \
+    for (const struct field *field = (entry)->fields;                                              \
+         field < (entry)->fields + MOST_FIELDS && field->name; field++)
+
+static void write_rdl_register(const struct map_entry *entry, int indent, int base, FILE *out)
+{
+    fprintf(out, "%*sreg {\n%*s  desc = \"%s\";\n", indent, "", indent, "", entry->meaning);
+    FOR_EACH_FIELD (field, entry)
+        fprintf(out, "%*s  field { %s } %s[%d:%d];\n", indent, "", accesses[entry->access].rdl,
+                field->name, field->low + field->bits - 1, field->low);
+    fprintf(out, "%*s} %s", indent, "", entry->name);
+    if (entry->for_each_vc)
+        fprintf(out, "[%d]", VC_NUMBERS);
+    fprintf(out, " @ 0x%x;\n", entry->address - base);
+}
+
+void register_map_write_rdl(FILE *out)
+{
+    fputs("// The registers of torus_axis_node.\naddrmap torus {\n", out);
+    FOR_EACH_ENTRY (entry)
+        if (entry->access != COUNTER)
+            write_rdl_register(entry, 2, 0, out);
+    fputs("  regfile {\n", out);
+    FOR_EACH_ENTRY (entry)
+        if (entry->access == COUNTER)
+            write_rdl_register(entry, 4, PORTS_ADDRESS, out);
+    fprintf(out, "  } PORT[%d] @ 0x%x += 0x%x;\n};\n", PORTS, PORTS_ADDRESS, PORT_STRIDE);
+}
+
+void register_map_write_header(const struct hardware *hardware, FILE *out)
+{
+    fprintf(out,
+            "/* The byte addresses and fields of torus_axis_node's registers. */\n"
+            "#ifndef TORUS_REGISTERS_H\n#define TORUS_REGISTERS_H\n\n"
+            "/* The parameters of this export that its set-up depends on */\n"
+            "#define TORUS_LINK_BYTES %d\n#define TORUS_DYNAMIC_VCS %d\n#define TORUS_RELIABLE %d\n"
+            "#define TORUS_VC_POLICY %d\n#define TORUS_VC_GROUPS %d\n#define TORUS_MAX_CHUNKS %d\n",
+            hardware->link_bytes, hardware->dynamic_vcs, hardware->reliable, hardware->vc_policy,
+            hardware->vc_groups, hardware->max_chunks);
+    FOR_EACH_ENTRY (entry) {
+        fprintf(out, "\n/* %s */\n#define TORUS_REG_%s", entry->meaning, entry->name);
+        if (entry->access == COUNTER) {
+            fprintf(out, "(port%s) (0x%xu + 0x%xu * (port)%s)\n", entry->for_each_vc ? ", vc" : "",
+                    entry->address, PORT_STRIDE, entry->for_each_vc ? " + 4u * (vc)" : "");
+            continue;
+        }
+        fprintf(out, " 0x%xu\n", entry->address);
+        FOR_EACH_FIELD (field, entry)
+            fprintf(out, "#define TORUS_%s_%s_SHIFT %d\n#define TORUS_%s_%s_MASK 0x%xu\n",
+                    entry->name, field->name, field->low, entry->name, field->name,
+                    ((1U << field->bits) - 1) << field->low);
+    }
+    fputs("\n#endif\n", out);
+}
+
+void register_map_write_table(FILE *out)
+{
+    fputs("| Address | Name | Meaning | Fields | Writable |\n|---|---|---|---|---|\n", out);
+    FOR_EACH_ENTRY (entry) {
+        fprintf(out, "| 0x%03x", entry->address);
+        if (entry->access == COUNTER)
+            fprintf(out, " + 0x%x port%s", PORT_STRIDE, entry->for_each_vc ? " + 4 vc" : "");
+        fprintf(out, " | `%s` | %s |", entry->name, entry->meaning);
+        FOR_EACH_FIELD (field, entry) {
+            fprintf(out, "%s `%s` ", field > entry->fields ? "," : "", field->name);
+            if (field->bits > 1)
+                fprintf(out, "%d:", field->low + field->bits - 1);
+            fprintf(out, "%d", field->low);
+        }
+        fprintf(out, " | %s |\n", accesses[entry->access].words);
+    }
+}
