@@ -16,8 +16,9 @@
 
 /* CMakeLists.txt lists the templates. Yosys comes last, so that an edit of another file is reported
  * without a wait. */
-static const char *const made_files[] = {RTL_SETTINGS_FILE, TEMPLATES, REGISTERS_RDL,
-                                         REGISTERS_HEADER, PLAIN_VERILOG};
+static const char *const made_files[] = {RTL_SETTINGS_FILE, "README.md",   "torus.core",
+                                         TEMPLATES,         REGISTERS_RDL, REGISTERS_HEADER,
+                                         PLAIN_VERILOG};
 
 static bool read_settings(const char *path, struct settings *settings)
 {
@@ -71,7 +72,6 @@ static torus_status make(const char *file, const struct settings *settings,
     return TORUS_OK;
 }
 
-/* A template's ending ".in" is left out. */
 static torus_status add_made_file(struct bundle *bundle, const char *file,
                                   const struct settings *settings,
                                   const struct rtl_sources *sources)
@@ -84,11 +84,7 @@ static torus_status add_made_file(struct bundle *bundle, const char *file,
     torus_status status = make(file, settings, sources, out);
     if (fclose(out) != 0)
         return out_of_memory();
-    TRY(status);
-    char name[PATH_MAX];
-    const char *ending = strstr(file, ".in");
-    TRY(path_format(name, "%.*s", ending && !ending[3] ? (int)(ending - file) : PATH_MAX, file));
-    return bundle_add(bundle, name, text, size);
+    return status == TORUS_OK ? bundle_add(bundle, file, text, size) : status;
 }
 
 /* With the model in it, the folder works where torus is not installed, and keeps the model that

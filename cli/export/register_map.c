@@ -14,7 +14,11 @@ static const struct {
     [COUNTER] = {"no", "sw = r; hw = w;"},
 };
 
-#define AXES(bits) {"X", 0, bits}, {"Y", 8, bits}, {"Z", 16, bits}
+#define AXES(bits)                                                                                 \
+    {"X", 0, bits}, {"Y", 8, bits},                                                                \
+    {                                                                                              \
+        "Z", 16, bits                                                                              \
+    }
 
 /* A counter's address is that of port 0. The counters come last. */
 static const struct map_entry {
@@ -29,27 +33,52 @@ static const struct map_entry {
     bool for_each_vc;
 } map[] = {
     {"PLACE", 0x00, SET_UP, "the node's coordinates", {AXES(8)}, false},
-    {"LIMITS", 0x04, SET_UP, "the largest coordinates, and which axes are meshes",
-     {AXES(8), {"MESH", 24, 3}}, false},
+    {"LIMITS",
+     0x04,
+     SET_UP,
+     "the largest coordinates, and which axes are meshes",
+     {AXES(8), {"MESH", 24, 3}},
+     false},
     {"PLUS_NEIGHBORS", 0x08, SET_UP, "the next coordinates", {AXES(8)}, false},
     {"MINUS_NEIGHBORS", 0x0c, SET_UP, "the previous coordinates", {AXES(8)}, false},
     {"PLUS_CUTOFFS", 0x10, SET_UP, "how far packets go in the plus direction", {AXES(8)}, false},
     {"MINUS_CUTOFFS", 0x14, SET_UP, "how far packets go in the minus direction", {AXES(8)}, false},
-    {"ORDER", 0x18, SET_UP, "the order of the dimensions",
-     {{"Y_BEFORE_X", 0, 1}, {"Z_BEFORE_X", 1, 1}, {"Z_BEFORE_Y", 2, 1}}, false},
-    {"INJECT_SHARE", 0x1c, WRITABLE, "how often injection goes before transit, up to 100 percent",
-     {{"PERCENT", 0, 7}, {"PROMISES", 16, 9}}, false},
+    {"ORDER",
+     0x18,
+     SET_UP,
+     "the order of the dimensions",
+     {{"Y_BEFORE_X", 0, 1}, {"Z_BEFORE_X", 1, 1}, {"Z_BEFORE_Y", 2, 1}},
+     false},
+    {"INJECT_SHARE",
+     0x1c,
+     WRITABLE,
+     "how often injection goes before transit, up to 100 percent",
+     {{"PERCENT", 0, 7}, {"PROMISES", 16, 9}},
+     false},
     {"ZONES", 0x20, SET_UP, "the dimensions to which each one defers", {AXES(3)}, false},
     {"VC_POLICY", 0x24, SET_UP, "how a destination gives its VC", {AXES(3)}, false},
     {"TIMEOUT", 0x28, SET_UP, "the wait before a retransmission", {{"CYCLES", 0, 16}}, false},
     {"GUARD", 0x2c, WRITABLE, "the period of the starvation guard", {{"CYCLES", 0, 24}}, false},
-    {"ERRORS", 0x40, FLAGS, "the router's error flags",
-     {{"BOTH_HINTS", 0, 1}, {"WRONG_HINT", 1, 1}, {"WRONG_VC", 2, 1}, {"OUT_OF_RANGE", 3, 1},
-      {"DEPOSIT_OFF_LINE", 4, 1}, {"FRAMING", 5, 1}, {"LINK_FAILED", 6, 6}, {"TOO_LONG", 12, 1}},
+    {"ERRORS",
+     0x40,
+     FLAGS,
+     "the router's error flags",
+     {{"BOTH_HINTS", 0, 1},
+      {"WRONG_HINT", 1, 1},
+      {"WRONG_VC", 2, 1},
+      {"OUT_OF_RANGE", 3, 1},
+      {"DEPOSIT_OFF_LINE", 4, 1},
+      {"FRAMING", 5, 1},
+      {"LINK_FAILED", 6, 6},
+      {"TOO_LONG", 12, 1}},
      false},
     {"CONTROL", 0x400, SET_UP, "whether the node takes frames", {{"RUN", 0, 1}}, false},
-    {"FRAME_ERRORS", 0x404, FLAGS, "why frames were dropped",
-     {{"BAD_DEST", 0, 1}, {"BAD_FRAME", 1, 1}}, false},
+    {"FRAME_ERRORS",
+     0x404,
+     FLAGS,
+     "why frames were dropped",
+     {{"BAD_DEST", 0, 1}, {"BAD_FRAME", 1, 1}},
+     false},
     {"CHUNKS", 0x200, COUNTER, "chunks that the port has sent on the VC", {{"COUNT", 0, 32}}, true},
     {"ACKS", 0x234, COUNTER, "acknowledgements that it has sent", {{"COUNT", 0, 32}}, false},
     {"RETRIES", 0x238, COUNTER, "packets that it has retransmitted", {{"COUNT", 0, 32}}, false},
@@ -57,10 +86,10 @@ static const struct map_entry {
 };
 
 #define FOR_EACH_ENTRY(entry)                                                                      \
-    for (const struct map_entry *entry = map; entry < map + sizeof map / sizeof *map; entry++)
-#define FOR_EACH_FIELD(field, entry)                                                               \
-    for (const struct field *field = (entry)->fields;                                              \
-         field < (entry)->fields + MOST_FIELDS && field->name; field++)
+    for (const struct map_entry *(entry) = map; (entry) < map + sizeof map / sizeof *map; (entry)++)
+#define FOR_EACH_FIELD(each, entry)                                                                \
+    for (const struct field *(each) = (entry)->fields;                                             \
+         (each) < (entry)->fields + MOST_FIELDS && (each)->name; (each)++)
 
 static void write_rdl_register(const struct map_entry *entry, int indent, int base, FILE *out)
 {

@@ -58,7 +58,7 @@ module torus_axis_receiver #(
   wire unused_bytes = ^{header, receive_data_i};
 
   wire [2:0] kind        = header[8*KindByte+5+:3];
-  wire       knows_kind  = take && beat_o >= KindBeat[BeatBits-1:0];
+  wire       knows_kind  = take && (KindBeat == 0 || beat_o >= KindBeat[BeatBits-1:0]);
   wire       header_ends = take && beat_o == KindBeat[BeatBits-1:0];
   wire [7:0] last_beat   = last_byte_o >> $clog2(LinkBytes);
   wire unused_high_bits = ^last_beat;

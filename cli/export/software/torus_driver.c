@@ -1,7 +1,7 @@
 /* The values are those of example/torus_boot.v, and the rules are in the router's specification. */
 #include "torus_driver.h"
 
-enum { AXES = 3, DBBM = 2, XORDET = 4, XORADAP = 5 };
+enum { AXES = 3, DBBM = 2, XORDET = 4 };
 
 static uint32_t max(uint32_t a, uint32_t b)
 {
@@ -61,9 +61,8 @@ static void write_order(volatile uint32_t *node, const struct torus_shape *shape
 /* V1 */
 static void write_vc_policy(volatile uint32_t *node, const struct torus_shape *shape)
 {
-    uint32_t fold_bits = bits_for(TORUS_VC_POLICY == XORDET    ? TORUS_DYNAMIC_VCS
-                                  : TORUS_VC_POLICY == XORADAP ? TORUS_VC_GROUPS
-                                                               : 1);
+    uint32_t groups = TORUS_VC_GROUPS; /* 1, except under xoradap */
+    uint32_t fold_bits = bits_for(TORUS_VC_POLICY == XORDET ? TORUS_DYNAMIC_VCS : groups);
     uint32_t policy = 0;
     uint32_t stride = 1;
     uint32_t first_bit = 0;

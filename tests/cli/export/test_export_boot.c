@@ -1,8 +1,24 @@
-/* torus_boot.v against the registers that the tools write, at every node. */
+/* torus_boot.v and the C driver against the registers that the tools write, at every node. */
+#include <stdlib.h>
+
+#include "cli/export/export.h"
 #include "model/common/registers.h"
 #include "tests/cli/export/ip_folder.h"
 
 enum { REGISTERS = REG_GUARD + 1 };
+
+static const char *const networks[] = {"dims=1x1x1",
+                                       "dims=4x3x5",
+                                       "dims=3mx6x4m link=reliable link_bytes=1 link_delay=1000",
+                                       "dims=256x2x1 link=reliable link_bytes=2 dynamic_vcs=7",
+                                       "dims=2x255x1 link=reliable link_bytes=32 dynamic_vcs=0",
+                                       "dims=2x3x7 vc_policy=dbbm dynamic_vcs=5",
+                                       "dims=3x5x2 vc_policy=xordet dynamic_vcs=8",
+                                       "dims=2x4x2 vc_policy=xordet dynamic_vcs=1",
+                                       "dims=5x4x3 vc_policy=xoradap dynamic_vcs=8 vc_groups=4",
+                                       "dims=3x2 link=reliable max_chunks=2",
+                                       "dims=2x2 preset=fast max_chunks=1",
+                                       "dims=2x2mx3 vc_policy=iodet dynamic_vcs=3"};
 
 static void put_bench(const struct settings *settings)
 {
@@ -36,40 +52,76 @@ static void put_bench(const struct settings *settings)
     put_file("bench.v", printed());
 }
 
+static void put_expected(const struct settings *settings)
+{
+    FILE *expected = capture();
+    for (int node = 0; node < geometry_nodes(&settings->network.geometry); node++)
+        for (int address = 0; address < REGISTERS; address++)
+            fprintf(expected, "%d %08x\n", address,
+                    boot_registers(&settings->network, node).value[address]);
+    put_file("expected.txt", printed());
+}
+
 TEST(it_writes_what_the_tools_write)
 {
-    static const char *const networks[] = {
-        "dims=1x1x1",
-        "dims=4x3x5",
-        "dims=3mx6x4m link=reliable link_bytes=1 link_delay=1000",
-        "dims=256x2x1 link=reliable link_bytes=2 dynamic_vcs=7",
-        "dims=2x255x1 link=reliable link_bytes=32 dynamic_vcs=0",
-        "dims=2x3x7 vc_policy=dbbm dynamic_vcs=5",
-        "dims=3x5x2 vc_policy=xordet dynamic_vcs=8",
-        "dims=2x4x2 vc_policy=xordet dynamic_vcs=1",
-        "dims=5x4x3 vc_policy=xoradap dynamic_vcs=8 vc_groups=4",
-        "dims=3x2 link=reliable max_chunks=2",
-        "dims=2x2 preset=fast max_chunks=1",
-        "dims=2x2mx3 vc_policy=iodet dynamic_vcs=3"};
     char path[PATH_MAX];
     assert_ok(path_installed(path, "share/torus/export/example/torus_boot.v"));
     put_file("torus_boot.v", text_of(path));
     for (size_t at = 0; at < sizeof networks / sizeof *networks; at++) {
         struct settings settings = settings_of(networks[at]);
         put_bench(&settings);
-        FILE *expected = capture();
-        for (int node = 0; node < geometry_nodes(&settings.network.geometry); node++)
-            for (int address = 0; address < REGISTERS; address++)
-                fprintf(expected, "%d %08x\n", address,
-                        boot_registers(&settings.network, node).value[address]);
-        put_file("expected.txt", printed());
+        put_expected(&settings);
         shell_passes(".",
                      "iverilog -g2005 bench.v torus_boot.v && vvp a.out | diff expected.txt -");
     }
 }
 
+/* Its registers are plain memory. */
+static void put_program(const struct network_settings *network)
+{
+    const int *size = network->geometry.size;
+    const bool *mesh = network->geometry.mesh;
+    FILE *program = capture();
+    fprintf(program,
+            "#include <stdio.h>\n#include \"torus_driver.h\"\n"
+            "static const struct torus_shape shape = {{%d, %d, %d}, {%d, %d, %d}, %d};\n"
+            "static void run(uint32_t x, uint32_t y, uint32_t z) {\n"
+            "  uint32_t node[258] = {0};\n"
+            "  torus_node_set_up(node, &shape, (uint32_t[]){x, y, z});\n"
+            "  torus_node_start(node);\n"
+            "  if (torus_node_set_up(node, &shape, (uint32_t[]){0, 0, 0})) puts(\"again\");\n"
+            "  for (unsigned at = 0; at < %d; at++)\n"
+            "    printf(\"%%u %%08x\\n\", at, torus_node_read(node, 4 * at));\n"
+            "}\nint main(void) {\n",
+            size[0], size[1], size[2], mesh[0], mesh[1], mesh[2], network->link_delay, REGISTERS);
+    for (int node = 0; node < geometry_nodes(&network->geometry); node++)
+        fprintf(program, "  run%s;\n", node_label(&network->geometry, node).text);
+    fputs("  return 0;\n}\n", program);
+    put_file("program.c", printed());
+}
+
+TEST(the_driver_writes_the_same_but_leaves_the_promises_to_the_interface)
+{
+    char path[PATH_MAX];
+    assert_ok(path_installed(path, "share/torus/export/software"));
+    setenv("SOFTWARE", path, 1);
+    for (size_t at = 0; at < sizeof networks / sizeof *networks; at++) {
+        struct settings settings = settings_of(networks[at]);
+        settings.network.cuts_through = false;
+        register_map_write_header(&settings.network.hardware, capture());
+        put_file("torus_registers.h", printed());
+        put_program(&settings.network);
+        put_expected(&settings);
+        shell_passes(".", "cc -std=c11 -ffreestanding -Wall -Wextra -Wconversion -Werror -I. "
+                          "-I\"$SOFTWARE\" \"$SOFTWARE\"/torus_driver.c program.c && "
+                          "./a.out | diff expected.txt -");
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(it_writes_what_the_tools_write)};
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(it_writes_what_the_tools_write),
+        SCRATCH_TEST(the_driver_writes_the_same_but_leaves_the_promises_to_the_interface)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

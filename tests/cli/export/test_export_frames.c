@@ -1,0 +1,78 @@
+/* torus_axis_node in Icarus Verilog, on routers that are small enough to be quick there. */
+#include "tests/cli/export/ip_folder.h"
+
+#define COMPILE "iverilog -g2005 -o bench.vvp verilog/torus_node.v axis/*.v example/*.v "
+#define BENCH COMPILE "-s torus_axis_tb -Ptorus_axis_tb.SizeY=1 "
+#define WITH(parameter) "-Ptorus_axis_tb." parameter " "
+#define RUN "&& vvp bench.vvp +longest=100 "
+
+static int export_mini(void **state)
+{
+    enter_scratch(state);
+    torus(TORUS_OK, "export ip --preset mini");
+    return 0;
+}
+
+TEST(the_first_frame_arrives)
+{
+    assert_contains(shell_passes("ip", COMPILE "-s torus_first_frame && vvp bench.vvp"),
+                    "PASS: node 1 got the byte 42 from 000000");
+}
+
+TEST(frames_arrive_whole_on_any_clock)
+{
+    static const char *const runs[] = {BENCH WITH("SizeX=3") RUN
+                                       "+host_period=980 +target=1 +stall=70",
+                                       BENCH WITH("Interleave=1") RUN "+host_period=20 +frames=8",
+                                       BENCH WITH("OneClock=1") RUN "+frames=16"};
+    for (size_t at = 0; at < sizeof runs / sizeof *runs; at++)
+        assert_contains(shell_passes("ip", runs[at]), "PASS");
+}
+
+TEST(two_channels_work_on_reliable_links)
+{
+    torus(TORUS_OK, "export two --preset mini --dimensions 1 --pipeline deep --link reliable "
+                    "--priority on --link-bytes 16 --receive-fifos 2");
+    assert_contains(shell_passes("two", BENCH WITH("Channels=2") RUN), "PASS");
+}
+
+TEST(the_bench_fails_on_each_planted_fault)
+{
+    static const char *const faults[][4] = {
+        {"ip/axis/torus_axis_sender.v", "byte_q <= fields[7:0]", "byte_q < fields[7:0]",
+         "wrong byte"},
+        {"ip/axis/torus_axis_output.v", "!valid_q || tready_i", "1'b1 || tready_i",
+         "a beat changed"},
+        {"ip/axis/torus_axis_grants.v", "spare >= Batch", "spare < Batch", "time-out"},
+        {"ip/axis/torus_axis_regs.v", "running_o && number", "1'b0 && number", "no pslverr"}};
+    for (size_t at = 0; at < sizeof faults / sizeof *faults; at++) {
+        edit_file(faults[at][0], faults[at][1], faults[at][2]);
+        assert_contains(shell_fails("ip", BENCH WITH("OneClock=1") RUN "+length=25 +stall=50"),
+                        faults[at][3]);
+        edit_file(faults[at][0], faults[at][2], faults[at][1]);
+    }
+}
+
+TEST(a_second_channel_needs_the_priority_vc)
+{
+    assert_contains(shell_fails("ip", BENCH WITH("Channels=2")), "Channels_must_be_1");
+}
+
+TEST(the_manual_has_the_table_of_the_registers)
+{
+    shell_passes("ip", "grep '^| 0x' README.md >rows && grep '^| 0x' '" SOURCE_FOLDER
+                       "/docs/guide/frames.md' | diff rows -");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_frame_arrives),
+        cmocka_unit_test(frames_arrive_whole_on_any_clock),
+        cmocka_unit_test(two_channels_work_on_reliable_links),
+        cmocka_unit_test(the_bench_fails_on_each_planted_fault),
+        cmocka_unit_test(a_second_channel_needs_the_priority_vc),
+        cmocka_unit_test(the_manual_has_the_table_of_the_registers),
+    };
+    return cmocka_run_group_tests(tests, export_mini, NULL);
+}
