@@ -182,7 +182,9 @@ torus_status scenario_apply(const struct scenario *scenario, const torus_config 
     TRY(config_copy(given, config));
     for (int at = 0; at < DRAWN_SETTINGS; at++)
         if (!config_has(given, rows[at].key))
-            TRY(set_if_it_fits(*config, rows[at].key, fit_value(rows[at].key, scenario->value[at], &hardware).text, flags));
+            TRY(set_if_it_fits(*config, rows[at].key,
+                               fit_value(rows[at].key, scenario->value[at], &hardware).text,
+                               flags));
     struct label seed = label_of("%" PRIu64, scenario->seed);
     write_flag("seed", seed.text, flags);
     return torus_config_set(*config, "seed", seed.text);

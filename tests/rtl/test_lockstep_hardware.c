@@ -30,7 +30,8 @@ TEST(a_policy_that_routes_in_order_agrees)
 
 TEST(the_short_pipeline_agrees)
 {
-    expect_lockstep("--preset fast --dims 4x4 --traffic hotspot:1,1 --load 1 --warmup 0 --cycles 5000");
+    expect_lockstep(
+        "--preset fast --dims 4x4 --traffic hotspot:1,1 --load 1 --warmup 0 --cycles 5000");
     expect_random_lockstep("--preset fast", 5, 12);
     expect_random_lockstep("--preset mini", 6, 20);
 }
@@ -39,7 +40,8 @@ TEST(a_reliable_ring_with_ages_agrees)
 {
     expect_random_lockstep("--link reliable --arbitration oldest --dimensions 1 --max-chunks 2 "
                            "--buffer-tokens 23 --fifo-tokens 2 --priority off --link-bytes 32 "
-                           "--inject-fifos 2 --receive-fifos 3", 7, 20);
+                           "--inject-fifos 2 --receive-fifos 3",
+                           7, 20);
 }
 
 int main(void)

@@ -53,6 +53,13 @@ TEST(the_bench_fails_on_each_planted_fault)
     }
 }
 
+TEST(a_host_sets_up_the_nodes_and_may_be_reset_in_a_frame)
+{
+    put_file("ip/host_bench.v", text_of(SOURCE_FOLDER "/tests/cli/export/host_bench.v"));
+    assert_contains(shell_passes("ip", COMPILE "-s host_bench host_bench.v && vvp bench.vvp"),
+                    "PASS");
+}
+
 TEST(a_second_channel_needs_the_priority_vc)
 {
     assert_contains(shell_fails("ip", BENCH WITH("Channels=2")), "Channels_must_be_1");
@@ -71,6 +78,7 @@ int main(void)
         cmocka_unit_test(frames_arrive_whole_on_any_clock),
         cmocka_unit_test(two_channels_work_on_reliable_links),
         cmocka_unit_test(the_bench_fails_on_each_planted_fault),
+        cmocka_unit_test(a_host_sets_up_the_nodes_and_may_be_reset_in_a_frame),
         cmocka_unit_test(a_second_channel_needs_the_priority_vc),
         cmocka_unit_test(the_manual_has_the_table_of_the_registers),
     };
