@@ -130,7 +130,7 @@ module torus_queue #(
 `ifdef TORUS_ASSERT
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      if (committed) t4_no_overflow:        assert (present_d <= CountBits'(Packets));
+      if (committed) t4_no_overflow:        assert (32'(present_d) <= Packets);
       if (grant_i)   a1_grant_has_a_packet: assert (requested_i && present_q != '0);
     end
   end

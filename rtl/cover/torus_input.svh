@@ -13,8 +13,8 @@ end
 if (Pipeline == torus_pkg::Short && DynamicVcs > 0 && Dimensions > 1 &&
     !torus_pkg::in_order(VcPolicy)) begin : g_cover_straight
   `COVER(q5_straight_on_among_several,
-         picked[0] && $countones(g_vc[0].u_route.candidates) > 1 &&
-         g_vc[0].u_route.best_port == torus_pkg::opposite(port_i))
+         picked[0] && g_vc[0].u_route.candidates != g_vc[0].u_route.best_port &&
+         g_vc[0].u_route.best_port == g_vc[0].u_route.favoured)
 end
 
 if (Guard != 0) begin : g_cover_guard

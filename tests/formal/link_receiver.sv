@@ -162,7 +162,7 @@ module link_receiver #(
   for (genvar i = 0; i < Vcs; i++) begin : g_vc
     localparam int   Vc        = torus_pkg::vc_number(DynamicVcs, Priority, i);
     localparam logic Bubble    = torus_pkg::dynamic_index(Vc) < 0 || torus_pkg::in_order(VcPolicy);
-    localparam int   Packets   = torus_pkg::most_packets(BufferTokens, MaxChunks, Bubble);
+    localparam int   Packets   = Bubble ? BufferTokens / MaxChunks : BufferTokens;
     localparam int   CountBits = Packets < 4 ? 3 : $clog2(Packets + 1);
     localparam int   SlotBits  = $clog2(Packets);
     localparam int   PlaceBits = $clog2(Depth);

@@ -56,7 +56,8 @@ static void its_bench_is_checked(void **state)
 int main(void)
 {
     static char *const checked[] = {"--preset none", "--preset bgl", "--preset noc",
-                                    "--preset mini", NOC "--link-bytes 32 --link reliable"};
+                                    "--preset mini",
+                                    "--preset noc --link-bytes 32 --link reliable"};
     struct CMUnitTest tests[VARIANTS];
     for (size_t at = 0; at < VARIANTS; at++)
         tests[at] = (struct CMUnitTest){variants[at].router, an_export_works,
