@@ -30,9 +30,10 @@ TEST(a_policy_that_routes_in_order_agrees)
 
 TEST(the_short_pipeline_agrees)
 {
-    expect_lockstep(
-        "--preset fast --dims 4x4 --traffic hotspot:1,1 --load 1 --warmup 0 --cycles 5000");
-    expect_random_lockstep("--preset fast", 5, 12);
+    static const char router[] = "--preset fast --dimensions 2 --inject-fifos 2 --receive-fifos 2";
+    expect_lockstep("%s --dims 4x4 --traffic hotspot:1,1 --load 1 --warmup 0 --cycles 5000",
+                    router);
+    expect_random_lockstep(router, 5, 12);
     expect_random_lockstep("--preset mini", 6, 20);
 }
 

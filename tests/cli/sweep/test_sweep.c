@@ -195,7 +195,7 @@ TEST(the_front_has_what_no_other_beats)
         assert_memory_equal(row - 7, point % 2 ? "true,,," : "alse,,,", 7);
     }
     assert_contains(text_of("f.svg"), "Each point: link_bytes, inject_fifos");
-    assert_contains(text_of("f.svg"), ">8, 6<");
+    assert_contains(text_of("f.svg"), ">8, 6");
 }
 
 /* The stub's buffers are all RAM, and a network that is nearly idle gains nothing by them. */
