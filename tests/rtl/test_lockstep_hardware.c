@@ -14,16 +14,17 @@ TEST(chunk_wide_links_and_classes_of_vcs_agree)
 {
     static const char router[] = "--link-bytes 32 --dynamic-vcs 4 --buffer-tokens 128 "
                                  "--vc-policy xoradap --vc-groups 2 "
-                                 "--inject-fifos 3 --receive-fifos 4 --counters off";
-    expect_lockstep("%s --dims 4x4x2 --chunks 1 --load 3 --warmup 0 --cycles 1000", router);
+                                 "--inject-fifos 3 --receive-fifos 4 --counters off --dimensions 2";
+    expect_lockstep("%s --dims 8x4 --chunks 1 --load 3 --warmup 0 --cycles 1000", router);
     expect_random_lockstep(router, 3, 12);
 }
 
 TEST(a_policy_that_routes_in_order_agrees)
 {
     static const char router[] = "--link-bytes 4 --dynamic-vcs 6 --vc-policy voqsw --transfers 1 "
-                                 "--inject-fifos 1 --receive-fifos 1 --routing deterministic";
-    expect_lockstep("%s --dims 3x2x2 --traffic hotspot:1,1,1 --load 1 --warmup 0 --cycles 5000",
+                                 "--inject-fifos 1 --receive-fifos 1 --routing deterministic "
+                                 "--dimensions 2 --priority off --counters off";
+    expect_lockstep("%s --dims 4x3 --traffic hotspot:1,1 --load 1 --warmup 0 --cycles 5000",
                     router);
     expect_random_lockstep(router, 4, 8);
 }
