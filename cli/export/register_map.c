@@ -1,7 +1,8 @@
 /* The registers of torus_axis_node (G1, F9), described once for SystemRDL, C and the manual. */
 #include "cli/export/export.h"
+#include "model/common/registers.h"
 
-enum { MOST_FIELDS = 8, PORTS_ADDRESS = 0x200, PORT_STRIDE = 0x40, VC_NUMBERS = 10 };
+enum { MOST_FIELDS = 8, PORTS_ADDRESS = 4 * REG_COUNTERS, PORT_STRIDE = 4 * REG_PORT_STRIDE };
 
 enum access { SET_UP, WRITABLE, FLAGS, COUNTER };
 
@@ -30,37 +31,41 @@ static const struct map_entry {
         const char *name;
         int low, bits;
     } fields[MOST_FIELDS];
-    bool for_each_vc;
 } map[] = {
-    {"PLACE", 0x00, SET_UP, "the node's coordinates", {AXES(8)}, false},
+    {"PLACE", 4 * REG_PLACE, SET_UP, "the node's coordinates", {AXES(8)}},
     {"LIMITS",
-     0x04,
+     4 * REG_LIMITS,
      SET_UP,
      "the largest coordinates, and which axes are meshes",
-     {AXES(8), {"MESH", 24, 3}},
-     false},
-    {"PLUS_NEIGHBORS", 0x08, SET_UP, "the next coordinates", {AXES(8)}, false},
-    {"MINUS_NEIGHBORS", 0x0c, SET_UP, "the previous coordinates", {AXES(8)}, false},
-    {"PLUS_CUTOFFS", 0x10, SET_UP, "how far packets go in the plus direction", {AXES(8)}, false},
-    {"MINUS_CUTOFFS", 0x14, SET_UP, "how far packets go in the minus direction", {AXES(8)}, false},
+     {AXES(8), {"MESH", FIRST_MESH_BIT, 3}}},
+    {"PLUS_NEIGHBORS", 4 * REG_PLUS_NEIGHBORS, SET_UP, "the next coordinates", {AXES(8)}},
+    {"MINUS_NEIGHBORS", 4 * REG_MINUS_NEIGHBORS, SET_UP, "the previous coordinates", {AXES(8)}},
+    {"PLUS_CUTOFFS",
+     4 * REG_PLUS_CUTOFFS,
+     SET_UP,
+     "how far packets go in the plus direction",
+     {AXES(8)}},
+    {"MINUS_CUTOFFS",
+     4 * REG_MINUS_CUTOFFS,
+     SET_UP,
+     "how far packets go in the minus direction",
+     {AXES(8)}},
     {"ORDER",
-     0x18,
+     4 * REG_ORDER,
      SET_UP,
      "the order of the dimensions",
-     {{"Y_BEFORE_X", 0, 1}, {"Z_BEFORE_X", 1, 1}, {"Z_BEFORE_Y", 2, 1}},
-     false},
+     {{"Y_BEFORE_X", 0, 1}, {"Z_BEFORE_X", 1, 1}, {"Z_BEFORE_Y", 2, 1}}},
     {"INJECT_SHARE",
-     0x1c,
+     4 * REG_INJECT_SHARE,
      WRITABLE,
      "how often injection goes before transit, up to 100 percent",
-     {{"PERCENT", 0, 7}, {"PROMISES", 16, 9}},
-     false},
-    {"ZONES", 0x20, SET_UP, "the dimensions to which each one defers", {AXES(3)}, false},
-    {"VC_POLICY", 0x24, SET_UP, "how a destination gives its VC", {AXES(3)}, false},
-    {"TIMEOUT", 0x28, SET_UP, "the wait before a retransmission", {{"CYCLES", 0, 16}}, false},
-    {"GUARD", 0x2c, WRITABLE, "the period of the starvation guard", {{"CYCLES", 0, 24}}, false},
+     {{"PERCENT", 0, 7}, {"PROMISES", FIRST_PROMISE_BIT, 9}}},
+    {"ZONES", 4 * REG_ZONES, SET_UP, "the dimensions to which each one defers", {AXES(3)}},
+    {"VC_POLICY", 4 * REG_VC_POLICY, SET_UP, "how a destination gives its VC", {AXES(3)}},
+    {"TIMEOUT", 4 * REG_TIMEOUT, SET_UP, "the wait before a retransmission", {{"CYCLES", 0, 16}}},
+    {"GUARD", 4 * REG_GUARD, WRITABLE, "the period of the starvation guard", {{"CYCLES", 0, 24}}},
     {"ERRORS",
-     0x40,
+     4 * REG_ERRORS,
      FLAGS,
      "the router's error flags",
      {{"BOTH_HINTS", 0, 1},
@@ -70,19 +75,33 @@ static const struct map_entry {
       {"DEPOSIT_OFF_LINE", 4, 1},
       {"FRAMING", 5, 1},
       {"LINK_FAILED", 6, 6},
-      {"TOO_LONG", 12, 1}},
-     false},
-    {"CONTROL", 0x400, SET_UP, "whether the node takes frames", {{"RUN", 0, 1}}, false},
+      {"TOO_LONG", 12, 1}}},
+    {"CONTROL", 0x400, SET_UP, "whether the node takes frames", {{"RUN", 0, 1}}},
     {"FRAME_ERRORS",
      0x404,
      FLAGS,
      "why frames were dropped",
-     {{"BAD_DEST", 0, 1}, {"BAD_FRAME", 1, 1}},
-     false},
-    {"CHUNKS", 0x200, COUNTER, "chunks that the port has sent on the VC", {{"COUNT", 0, 32}}, true},
-    {"ACKS", 0x234, COUNTER, "acknowledgements that it has sent", {{"COUNT", 0, 32}}, false},
-    {"RETRIES", 0x238, COUNTER, "packets that it has retransmitted", {{"COUNT", 0, 32}}, false},
-    {"PACKETS", 0x23c, COUNTER, "packets that it has sent", {{"COUNT", 0, 32}}, false},
+     {{"BAD_DEST", 0, 1}, {"BAD_FRAME", 1, 1}}},
+    {"CHUNKS",
+     PORTS_ADDRESS,
+     COUNTER,
+     "chunks that the port has sent on the VC",
+     {{"COUNT", 0, 32}}},
+    {"ACKS",
+     PORTS_ADDRESS + 4 * REG_ACKS,
+     COUNTER,
+     "acknowledgements that it has sent",
+     {{"COUNT", 0, 32}}},
+    {"RETRIES",
+     PORTS_ADDRESS + 4 * REG_RETRIES,
+     COUNTER,
+     "packets that it has retransmitted",
+     {{"COUNT", 0, 32}}},
+    {"PACKETS",
+     PORTS_ADDRESS + 4 * REG_PACKETS,
+     COUNTER,
+     "packets that it has sent",
+     {{"COUNT", 0, 32}}},
 };
 
 #define FOR_EACH_ENTRY(entry)                                                                      \
@@ -91,6 +110,11 @@ static const struct map_entry {
     for (const struct field *(each) = (entry)->fields;                                             \
          (each) < (entry)->fields + MOST_FIELDS && (each)->name; (each)++)
 
+static bool is_for_each_vc(const struct map_entry *entry)
+{
+    return entry->address == PORTS_ADDRESS;
+}
+
 static void write_rdl_register(const struct map_entry *entry, int indent, int base, FILE *out)
 {
     fprintf(out, "%*sreg {\n%*s  desc = \"%s\";\n", indent, "", indent, "", entry->meaning);
@@ -98,8 +122,8 @@ static void write_rdl_register(const struct map_entry *entry, int indent, int ba
         fprintf(out, "%*s  field { %s } %s[%d:%d];\n", indent, "", accesses[entry->access].rdl,
                 field->name, field->low + field->bits - 1, field->low);
     fprintf(out, "%*s} %s", indent, "", entry->name);
-    if (entry->for_each_vc)
-        fprintf(out, "[%d]", VC_NUMBERS);
+    if (is_for_each_vc(entry))
+        fprintf(out, "[%d]", MAX_VCS);
     fprintf(out, " @ 0x%x;\n", entry->address - base);
 }
 
@@ -129,8 +153,9 @@ void register_map_write_header(const struct hardware *hardware, FILE *out)
     FOR_EACH_ENTRY (entry) {
         fprintf(out, "\n/* %s */\n#define TORUS_REG_%s", entry->meaning, entry->name);
         if (entry->access == COUNTER) {
-            fprintf(out, "(port%s) (0x%xu + 0x%xu * (port)%s)\n", entry->for_each_vc ? ", vc" : "",
-                    entry->address, PORT_STRIDE, entry->for_each_vc ? " + 4u * (vc)" : "");
+            fprintf(out, "(port%s) (0x%xu + 0x%xu * (port)%s)\n",
+                    is_for_each_vc(entry) ? ", vc" : "", entry->address, PORT_STRIDE,
+                    is_for_each_vc(entry) ? " + 4u * (vc)" : "");
             continue;
         }
         fprintf(out, " 0x%xu\n", entry->address);
@@ -148,7 +173,7 @@ void register_map_write_table(FILE *out)
     FOR_EACH_ENTRY (entry) {
         fprintf(out, "| 0x%03x", entry->address);
         if (entry->access == COUNTER)
-            fprintf(out, " + 0x%x port%s", PORT_STRIDE, entry->for_each_vc ? " + 4 vc" : "");
+            fprintf(out, " + 0x%x port%s", PORT_STRIDE, is_for_each_vc(entry) ? " + 4 vc" : "");
         fprintf(out, " | `%s` | %s |", entry->name, entry->meaning);
         FOR_EACH_FIELD (field, entry) {
             fprintf(out, "%s `%s` ", field > entry->fields ? "," : "", field->name);

@@ -8,6 +8,12 @@ static unsigned chunks_kept(const struct link_sender *sender)
     return (unsigned)(sender->next - sender->oldest) % SEQUENCE_NUMBERS;
 }
 
+/* SPEC K7 */
+static bool replay_buffer_is_full(struct link_end end)
+{
+    return chunks_kept(&end.link->sender) + end.network->rules.slot > REPLAY_TOKENS;
+}
+
 static int64_t beats_of(struct link_end end, unsigned number)
 {
     return end.link->kept.chunks[number % REPLAY_TOKENS] * end.network->rules.chunk_beats;
@@ -24,9 +30,7 @@ static struct target *publish_port(struct link_end end)
 {
     const struct link_sender *sender = &end.link->sender;
     struct target *port = &end.network->routers[end.node].targets[end.port];
-    port->free_from = chunks_kept(sender) > (unsigned)(REPLAY_TOKENS - end.network->rules.slot)
-                          ? NEVER
-                          : sender->free_from;
+    port->free_from = replay_buffer_is_full(end) ? NEVER : sender->free_from;
     return port;
 }
 
@@ -136,7 +140,7 @@ static void take_ack(struct link_end end)
 {
     struct network *network = end.network;
     struct link_sender *sender = &end.link->sender;
-    bool was_full = chunks_kept(sender) > (unsigned)(REPLAY_TOKENS - end.network->rules.slot);
+    bool was_full = replay_buffer_is_full(end);
     sender->heard_from = NEVER;
     sender->oldest = sender->heard.number;
     sender->held_flags = sender->heard.flags;
