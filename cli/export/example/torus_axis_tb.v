@@ -91,14 +91,14 @@ module torus_axis_tb #(
     .Deposit     (Deposit),
     .Zones       (Zones),
     .Guard       (Guard),
-    .VcPolicy    (VcPolicy),
-    .VcGroups    (VcGroups),
     .Dimensions  (Dimensions),
     .MaxChunks   (MaxChunks),
     .FifoTokens  (FifoTokens),
     .Priority    (Priority),
     .Pipeline    (Pipeline),
-    .Arbitration (Arbitration)
+    .Arbitration (Arbitration),
+    .VcPolicy    (VcPolicy),
+    .VcGroups    (VcGroups)
   ) u_network (
     .clk_i        (clk),
     .rst_i        (rst),
