@@ -76,12 +76,19 @@ static void print_title(const json_t *results, const json_t *settings, FILE *out
         fprintf(out, "trace %s", string(settings, "trace"));
     else if (is_steady(settings))
         fprintf(out, "%s at load %g", string(settings, "traffic"), figure(settings, "load"));
+    else if (json_object_get(settings, "bytes"))
+        fprintf(out, "%s of %s", string(settings, "traffic"),
+                counted(settings, "bytes", "byte").text);
     else
         fprintf(out, "%s of %s%s", string(settings, "traffic"),
                 counted(settings, "packets", "packet").text,
                 is(settings, "traffic", "linefill")   ? " a line"
                 : is(settings, "traffic", "alltoall") ? " a pair"
                                                       : "");
+    if (json_object_get(settings, "algorithm"))
+        fputs(is(settings, "algorithm", "bucket") ? " by buckets" : " by recursive doubling", out);
+    if (figure(settings, "ranks_per_node") > 1)
+        fprintf(out, ", %s ranks a node", count(settings, "ranks_per_node").text);
     if (json_object_get(settings, "map"))
         fprintf(out, ", map %s", string(settings, "map"));
     if (figure(settings, "burst_duty") < 100)
@@ -152,14 +159,17 @@ static void print_rates(const json_t *results, const json_t *settings, FILE *out
     double percent = figure(results, "percent_of_peak");
     if (!(percent > 0))
         return;
-    if (is_steady(settings) || !is_complete(results) || has_faults(settings))
+    bool is_collective = json_is_object(json_object_get(results, "collective"));
+    if (is_steady(settings) || !is_complete(results) || (has_faults(settings) && !is_collective))
         fprintf(out, "  bound     %#.3g %s", peak_load(results), unit);
     else
         fprintf(out, "  bound     %s cycles",
                 grouped(figure(results, "cycles") * percent / 100).text);
     bool is_of_delivered = figure(results, "bound") > figure(results, "load_bound");
     fprintf(out, " for %s%s; the run made %.1f%% of peak\n",
-            is_of_delivered ? "the traffic that arrived" : "this traffic",
+            is_collective     ? "any algorithm"
+            : is_of_delivered ? "the traffic that arrived"
+                              : "this traffic",
             has_faults(settings) ? " without the faults" : "", percent);
 }
 

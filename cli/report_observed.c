@@ -13,6 +13,16 @@ static void print_pingpong(const json_t *fit, FILE *out)
     fputs(", by least squares\n", out);
 }
 
+static void print_bandwidth(const json_t *collective, FILE *out)
+{
+    if (!isnan(figure(collective, "busbw_gb_per_s")))
+        fprintf(out, "  bandwidth %#.4g GB/s of the algorithm, %#.4g GB/s of the bus\n",
+                figure(collective, "algbw_gb_per_s"), figure(collective, "busbw_gb_per_s"));
+    else if (!isnan(figure(collective, "busbw_bytes_per_cycle")))
+        fprintf(out, "  bandwidth %#.4g bytes a cycle of the bus; --clock-mhz gives GB/s\n",
+                figure(collective, "busbw_bytes_per_cycle"));
+}
+
 static void print_hottest(const json_t *links, FILE *out)
 {
     for (size_t at = 0; at < json_array_size(links); at++) {
@@ -35,6 +45,7 @@ void report_messages(const json_t *results, FILE *out)
                 count(results, "hop_bytes").text,
                 figure(results, "hop_bytes") / figure(messages, "bytes"));
     print_pingpong(json_object_get(results, "pingpong"), out);
+    print_bandwidth(json_object_get(results, "collective"), out);
     print_hottest(json_object_get(results, "hottest_links"), out);
 }
 

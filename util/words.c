@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "util/text.h"
 #include <sys/param.h>
 
 enum { LONGEST_NAME = 40 };
@@ -82,6 +84,27 @@ bool has_ending(const char *path, const char *ending)
 {
     size_t length = strlen(path);
     return length >= strlen(ending) && same_name(path + length - strlen(ending), ending);
+}
+
+bool parse_bytes(const char *text, int64_t *value)
+{
+    static const struct {
+        const char *name;
+        double bytes;
+    } units[] = {{"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}, {"kB", 1e3},   {"MB", 1e6},
+                 {"GB", 1e9},     {"K", 0x1p10},   {"M", 0x1p20},   {"G", 0x1p30}, {"B", 1}};
+    for (size_t at = 0; at < sizeof units / sizeof *units; at++) {
+        size_t digits = strlen(text) - strlen(units[at].name);
+        if (!has_ending(text, units[at].name) || digits >= sizeof(struct label))
+            continue;
+        struct label number = label_of("%.*s", (int)digits, text);
+        double count;
+        if (units[at].bytes == 1)
+            return parse_whole(trim(number.text), value);
+        return parse_real(trim(number.text), &count) &&
+               parse_whole(label_of("%.15g", count * units[at].bytes).text, value);
+    }
+    return parse_whole(text, value);
 }
 
 char *trim(char *text)

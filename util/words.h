@@ -25,6 +25,10 @@ void suggestion_offer(struct suggestion *suggestion, const char *name);
  * A number too large for the result gives INT64_MAX or INT64_MIN. */
 bool parse_whole(const char *text, int64_t *value);
 
+/* A whole number that may have a unit. KiB, MiB and GiB, or K, M and G, are powers of 1,024, and
+ * kB, MB and GB of 1,000. */
+bool parse_bytes(const char *text, int64_t *value);
+
 /* A finite number with a decimal point, whatever the locale. */
 bool parse_real(const char *text, double *value);
 

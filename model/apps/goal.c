@@ -174,6 +174,7 @@ static torus_status read_step(struct reader *reader, uint32_t *index)
     TRY(check_rank(reader, reader->rank));
     struct step step = {.rank = reader->rank,
                         .line = (uint32_t)reader->words.lines.number,
+                        .times = 1,
                         .kind = is_at(reader, "send")   ? STEP_SEND
                                 : is_at(reader, "recv") ? STEP_RECV
                                                         : STEP_CALC};
@@ -250,8 +251,9 @@ static torus_status end_block(struct reader *reader)
                            "  A label counts within its rank, and so does its letter case.",
                            reader->rank, lacking->name);
         }
-        schedule_depend(reader->schedule, (struct dependency){mention.step->step, mention.on->step,
-                                                              mention.on_start});
+        schedule_depend(reader->schedule,
+                        (struct dependency){mention.step->step, mention.on->step,
+                                            mention.on_start ? ON_START : ON_END});
     }
     reader->mentions.size = 0;
     tdestroy(reader->labels, free);

@@ -7,11 +7,12 @@
 #include <unistd.h>
 
 #include "model/apps/placement.h"
+#include "model/common/traffic_settings.h"
 #include "util/bytes.h"
 #include "util/lines.h"
 #include "util/words.h"
 
-enum { CORE = DIMENSIONS, RANK, COLUMNS, MAX_CORES = 64, MAX_CELLS = 64, ABSENT = -1 };
+enum { CORE = DIMENSIONS, RANK, COLUMNS, MAX_CELLS = 64, ABSENT = -1 };
 
 static const char *const column_names[COLUMNS] = {"x", "y", "z", "t", "rank"};
 
@@ -28,6 +29,7 @@ struct cells {
 struct reader {
     struct lines lines;
     const struct geometry *geometry;
+    int cores;
     bool has_header, may_be_title;
     char separator; /* the header's, unless that is blanks */
     int position[COLUMNS];
@@ -148,7 +150,7 @@ static torus_status take_rank(struct reader *reader, const struct cells *cells)
                        value[RANK], rank);
     struct place place;
     for (int column = 0; column <= CORE; column++) {
-        int size = column == CORE ? MAX_CORES : reader->geometry->size[column];
+        int size = column == CORE ? reader->cores : reader->geometry->size[column];
         if (value[column] < 0 || value[column] >= size)
             return failure(TORUS_BAD_INPUT,
                            "rank %" PRId64 " is outside %s, at %s = %" PRId64 "\n  Use 0 to %d%s.",
@@ -244,6 +246,8 @@ torus_status placement_read_file(struct placement *placement)
                        "  Use an order of axes such as xyz or zyx, random, gray, or a map file.",
                        path);
     struct reader reader = {.geometry = &placement->network->geometry,
+                            .cores = placement->ranks_per_node > 1 ? placement->ranks_per_node
+                                                                   : MAX_RANKS_PER_NODE,
                             .position = {0, 1, 2, CORE, ABSENT}};
     TRY(lines_open(&reader.lines, path, "map"));
     reader.cores_taken = calloc((size_t)geometry_nodes(reader.geometry), sizeof(uint64_t));

@@ -4,43 +4,53 @@
 #include <stdlib.h>
 
 #include "model/common/random.h"
+#include "model/common/settings.h"
 #include "model/common/wiring.h"
 #include "model/settings/table.h"
 #include "util/fail.h"
 
 /* The reflected Gray code of these digits runs back wherever the digits above it make an odd
  * number. */
-static int place_by_axes(const struct geometry *geometry, struct map_name name, int rank)
+static int place_by_axes(const struct placement *placement, struct map_name name, int rank)
 {
+    const struct geometry *geometry = &placement->network->geometry;
     struct place place;
-    for (int at = 0; at < DIMENSIONS; at++) {
-        int size = geometry->size[name.axes[at]];
+    for (const int *axis = name.axes; axis < name.axes + MAP_AXIS_COUNT; axis++) {
+        int size = *axis == AXIS_T ? placement->ranks_per_node : geometry->size[*axis];
         int digit = rank % size;
         rank /= size;
-        place.at[name.axes[at]] = name.kind == MAP_GRAY && rank % 2 ? size - 1 - digit : digit;
+        if (*axis != AXIS_T)
+            place.at[*axis] = name.kind == MAP_GRAY && rank % 2 ? size - 1 - digit : digit;
     }
     return geometry_node(geometry, place);
 }
 
-torus_status placement_make(const struct network_settings *network, const char *map,
-                            struct placement *placement)
+torus_status placement_make(const struct settings *settings, struct placement *placement)
 {
+    const struct network_settings *network = &settings->network;
     const struct geometry *geometry = &network->geometry;
     int nodes = geometry_nodes(geometry);
-    *placement = (struct placement){.network = network, .map = map};
+    *placement = (struct placement){.network = network,
+                                    .map = settings->input.map,
+                                    .ranks_per_node = settings->traffic.ranks_per_node};
     ALLOCATE(placement->dead, nodes);
     for (int at = 0; at < network->dead_nodes.count; at++)
         placement->dead[fault_node(geometry, network->dead_nodes.list[at])] = true;
 
-    struct map_name name = map_name_parse(map);
+    struct map_name name = map_name_parse(placement->map);
     if (name.kind == MAP_FILE)
         return placement_read_file(placement);
-    placement->ranks = (uint32_t)nodes;
-    ALLOCATE(placement->nodes, nodes);
+    int ranks = nodes * placement->ranks_per_node;
+    if (ranks > MAX_RANKS)
+        return failure(TORUS_BAD_INPUT,
+                       "ranks_per_node = %d makes more than %d ranks\n  Use fewer.",
+                       placement->ranks_per_node, MAX_RANKS);
+    placement->ranks = (uint32_t)ranks;
+    ALLOCATE(placement->nodes, ranks);
     struct draw key = random_draw(network->seed, STREAM_MAP, 0, 0);
-    for (int rank = 0; rank < nodes; rank++)
-        placement->nodes[rank] = name.kind == MAP_RANDOM ? random_permute(key, nodes, rank)
-                                                         : place_by_axes(geometry, name, rank);
+    for (int rank = 0; rank < ranks; rank++)
+        placement->nodes[rank] = name.kind == MAP_RANDOM ? random_permute(key, ranks, rank) % nodes
+                                                         : place_by_axes(placement, name, rank);
     return TORUS_OK;
 }
 
@@ -68,11 +78,11 @@ torus_status placement_check(const struct placement *placement, int64_t rank, co
                        "  That places the ranks 0 to %" PRIu32 ". Give it a line for each rank.",
                        what, text, placement->map, placement->ranks - 1);
     return failure(TORUS_BAD_INPUT,
-                   "%s%s is not a node of %s\n"
+                   "%s%s is not a %s of %s\n"
                    "  Its ids are 0 to %" PRIu32 ". Set dims to the shape that the trace is for,\n"
-                   "  or put several ranks on a node with a map file.",
-                   what, text, geometry_label(&placement->network->geometry).text,
-                   placement->ranks - 1);
+                   "  or put several ranks on a node with ranks_per_node.",
+                   what, text, placement->ranks_per_node > 1 ? "rank" : "node",
+                   geometry_label(&placement->network->geometry).text, placement->ranks - 1);
 }
 
 torus_status placement_check_rank(const struct placement *placement, int64_t rank)

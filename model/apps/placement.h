@@ -5,19 +5,21 @@
 #include "model/common/network_settings.h"
 #include "torus/torus.h"
 
+struct settings;
+
 enum { MAX_RANKS = 1 << 24 };
 
 struct placement {
     const struct network_settings *network;
     const char *map; /* a name, or a path */
+    int ranks_per_node;
     uint32_t ranks;
     int32_t *nodes;
     bool *dead; /* by node */
 };
 
 /* Release it also after a failure. */
-torus_status placement_make(const struct network_settings *network, const char *map,
-                            struct placement *placement);
+torus_status placement_make(const struct settings *settings, struct placement *placement);
 void placement_release(struct placement *placement);
 
 /* Refuses a rank that has no live node. `what` names it, as in "source = 70". */

@@ -17,6 +17,14 @@ void schedule_depend(struct schedule *schedule, struct dependency dependency)
     bytes_add(&schedule->dependency_list, &dependency, sizeof dependency);
 }
 
+uint32_t schedule_add_after(struct schedule *schedule, uint32_t after, struct step step)
+{
+    uint32_t added = schedule_add(schedule, step);
+    if (after != NO_KEY)
+        schedule_depend(schedule, (struct dependency){added, after, ON_END});
+    return added;
+}
+
 static int compare_numbers(uint64_t one, uint64_t other)
 {
     return (one > other) - (one < other);
@@ -93,7 +101,7 @@ static void link_steps(struct schedule *schedule, struct step *steps)
     if (count > 0)
         qsort(list, count, sizeof *list, compare_dependencies);
     for (size_t at = 0; at < count; at++) {
-        steps[list[at].step].needs++;
+        steps[list[at].step].needs += list[at].trigger != ON_EACH_RUN;
         steps[list[at].on + 1].first_dependency++;
     }
     for (uint32_t at = 0; at < schedule->step_count; at++)
@@ -178,16 +186,17 @@ torus_status schedule_make(const struct settings *settings, const struct fault_m
     *schedule = (struct schedule){.traffic = &settings->traffic,
                                   .path = settings->input.trace,
                                   .payload = full_payload(&settings->network.hardware)};
-    TRY(placement_make(&settings->network, settings->input.map, &schedule->placement));
-    TRY(settings->traffic.pattern == PATTERN_GOAL ? goal_read(schedule)
-                                                  : collective_write(schedule));
+    TRY(placement_make(settings, &schedule->placement));
+    bool is_users = settings->traffic.pattern == PATTERN_GOAL;
+    TRY(is_users ? goal_read(schedule) : built_in_write(schedule));
     bytes_add(&schedule->step_list, &(struct step){0}, sizeof(struct step));
     if (schedule->step_list.incomplete || schedule->dependency_list.incomplete)
         return out_of_memory();
     struct step *steps = (struct step *)schedule->step_list.data;
     schedule->steps = steps;
     link_steps(schedule, steps);
-    TRY(check_order(schedule));
+    if (is_users)
+        TRY(check_order(schedule));
     TRY(check_routes(schedule, fault_map));
     return number_keys(schedule, steps);
 }

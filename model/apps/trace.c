@@ -63,7 +63,7 @@ torus_status trace_load(const char *path, const struct settings *settings, struc
 {
     *trace = (struct trace){0};
     struct placement placement;
-    torus_status status = placement_make(&settings->network, settings->input.map, &placement);
+    torus_status status = placement_make(settings, &placement);
     if (status == TORUS_OK)
         status = read_and_sort(path, &placement, trace);
     placement_release(&placement);

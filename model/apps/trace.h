@@ -8,7 +8,7 @@ struct settings;
 
 #define MAX_MESSAGE_BYTES INT64_C(4000000000)
 
-enum { MAX_MESSAGES = 100000000, PACKET_OVERHEAD = 16 };
+enum { MAX_MESSAGES = 100000000 };
 
 struct message {
     uint64_t cycle : 40;

@@ -97,13 +97,11 @@ static void add_pattern(struct demand *demand)
                      pattern != PATTERN_ALLTOALL);
 }
 
-static void add_message(void *user, int source, int destination, struct length length)
+static void add_message(void *user, int source, int destination, double chunks, double packets)
 {
     struct demand *demand = user;
     double chunk_beats = hardware_beats(&demand->plan->network->hardware, 1);
-    add_flow(
-        demand, source, destination,
-        (struct flow){(double)length_chunks(length) * chunk_beats, (double)length_packets(length)});
+    add_flow(demand, source, destination, (struct flow){chunks * chunk_beats, packets});
 }
 
 torus_status bound_peak_rate(const struct plan *plan, double *peak)

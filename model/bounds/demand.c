@@ -5,9 +5,9 @@
 #include "model/traffic/address.h"
 #include "model/traffic/pattern.h"
 
-/* The busier direction's cycles. One acknowledgement can serve several packets, so there need be no
- * more than one between two packets. */
-static double link_cycles(const struct hardware *hardware, struct flow one, struct flow other)
+/* One acknowledgement can serve several packets, so there need be no more than one between two
+ * packets. */
+double link_cycles(const struct hardware *hardware, struct flow one, struct flow other)
 {
     int overhead = hardware_trailer_beats(hardware) + hardware_gap_beats(hardware);
     return fmax(one.beats + one.packets * overhead, other.beats + other.packets * overhead) +
@@ -62,26 +62,34 @@ static double injection_cost(const struct network_settings *network,
     return share * pace * 100 / (100 - traffic->malformed_share);
 }
 
+static double host_cycles(const struct plan *plan, struct flow sent, struct flow received,
+                          double inject_fifos, bool keeps_shares)
+{
+    const struct network_settings *network = plan->network;
+    const struct traffic_settings *traffic = plan->traffic;
+    double sending =
+        injection_cost(network, traffic, fifo_share(traffic, inject_fifos, keeps_shares));
+    double receiving = fifo_share(traffic, network->hardware.receive_fifos, keeps_shares) * 100 /
+                       traffic->receiver_duty;
+    return fmax(sent.beats * sending, received.beats * receiving);
+}
+
+double demand_host_cycles(const struct plan *plan, struct flow sent, struct flow received)
+{
+    return host_cycles(plan, sent, received, plan->network->hardware.inject_fifos, false);
+}
+
 double demand_node_cycles(const struct plan *plan, struct span span,
                           const struct node_demand *nodes, bool keeps_shares)
 {
     const struct network_settings *network = plan->network;
-    const struct traffic_settings *traffic = plan->traffic;
-    double to_many = injection_cost(
-        network, traffic, fifo_share(traffic, network->hardware.inject_fifos, keeps_shares));
-    double to_one =
-        injection_cost(network, traffic, fifo_share(traffic, flow_fifos(plan), keeps_shares));
-    double receiving = fifo_share(traffic, network->hardware.receive_fifos, keeps_shares) * 100 /
-                       traffic->receiver_duty;
     double busiest = 0;
     for (int node = span.first; span_has(span, node); node++) {
         struct node_demand own = nodes[node - span.first];
-        bool one_flow = pattern_is_fixed(traffic->pattern) && !own.to_all;
-        busiest = fmax(busiest, own.sent.beats * (one_flow ? to_one : to_many));
-        busiest = fmax(busiest, own.received.beats * receiving);
-        int links = 0;
-        for (int port = 0; port < PORTS; port++)
-            links += geometry_neighbor(&network->geometry, node, port) != NO_NODE;
+        bool one_flow = pattern_is_fixed(plan->traffic->pattern) && !own.to_all;
+        double fifos = one_flow ? flow_fifos(plan) : network->hardware.inject_fifos;
+        busiest = fmax(busiest, host_cycles(plan, own.sent, own.received, fifos, keeps_shares));
+        int links = __builtin_popcountll(first_hop_wired_ports(network, node));
         flow_add(&own.sent, own.to_itself, -1);
         flow_add(&own.received, own.to_itself, -1);
         if (links > 0)

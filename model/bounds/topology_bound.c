@@ -114,9 +114,10 @@ static void add_fixed_flows(struct topology_demand *demand)
     }
 }
 
-static void add_message(void *demand, int source, int destination, struct length length)
+static void add_message(void *demand, int source, int destination, double chunks, double packets)
 {
-    topology_demand_add(demand, source, destination, (double)length_chunks(length));
+    (void)packets;
+    topology_demand_add(demand, source, destination, chunks);
 }
 
 static void add_traffic(struct topology_demand *demand)

@@ -15,7 +15,8 @@ enum {
     PORTS = 6,
     CHUNK_BYTES = 32,
     HEADER_BYTES = 8,
-    MAX_CHUNKS = 8, /* that a header can name */
+    PACKET_OVERHEAD = 16, /* the header, and as much again for software */
+    MAX_CHUNKS = 8,       /* that a header can name */
     REPLAY_TOKENS = 32,
     ESCAPE_VC = 2,
     PRIORITY_VC = 3,

@@ -18,15 +18,21 @@ enum pattern {
     PATTERN_NEXT_GROUP,
     PATTERN_ALLTOALL,
     PATTERN_LINEFILL,
-    PATTERN_HALO, /* these five are schedules */
+    PATTERN_HALO, /* these seven are schedules */
     PATTERN_BROADCAST,
     PATTERN_BROADCAST_TREE,
     PATTERN_ALLREDUCE,
+    PATTERN_ALLGATHER,
+    PATTERN_REDUCESCATTER,
     PATTERN_PINGPONG,
     PATTERN_NONE,
     PATTERN_TRACE,
     PATTERN_GOAL
 };
+
+enum algorithm { ALGORITHM_DOUBLING, ALGORITHM_BUCKET };
+
+enum { MAX_RANKS_PER_NODE = 64 };
 
 struct traffic_settings {
     enum pattern pattern;
@@ -40,6 +46,9 @@ struct traffic_settings {
     int64_t warmup;
     int64_t cycles;
     int packets;
+    int64_t bytes; /* in place of `packets`, or 0 */
+    enum algorithm algorithm;
+    int ranks_per_node;
     int priority_share;  /* % of packets sent on the priority VC */
     int deposit_share;   /* % of packets sent along a line, with the deposit bit */
     int malformed_share; /* % of packets whose header fails a check of SPEC H4 */
@@ -62,6 +71,11 @@ static inline bool traffic_has_schedule(const struct traffic_settings *traffic)
 {
     enum pattern pattern = traffic->pattern;
     return (pattern >= PATTERN_HALO && pattern <= PATTERN_PINGPONG) || pattern == PATTERN_GOAL;
+}
+
+static inline bool traffic_is_collective(const struct traffic_settings *traffic)
+{
+    return traffic->pattern >= PATTERN_BROADCAST && traffic->pattern <= PATTERN_REDUCESCATTER;
 }
 
 /* Not so a trace whose packets are corrupted, or sent elsewhere. */

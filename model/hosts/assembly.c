@@ -7,36 +7,39 @@
 #include "model/hosts/workload_state.h"
 
 struct partial {
-    uint32_t message;
+    struct envelope envelope;
     int64_t packets;
 };
 
-static int compare_partials(const void *left, const void *right)
+static uint64_t key_of(const struct partial *partial)
 {
-    uint32_t one = ((const struct partial *)left)->message;
-    uint32_t other = ((const struct partial *)right)->message;
-    return (one > other) - (one < other);
+    return (uint64_t)partial->envelope.message << 32 | partial->envelope.turn;
 }
 
-static void begin_partial(struct workload *workload, uint32_t message)
+static int compare_partials(const void *left, const void *right)
+{
+    return (key_of(left) > key_of(right)) - (key_of(left) < key_of(right));
+}
+
+static void begin_partial(struct workload *workload, struct envelope envelope)
 {
     struct partial *partial = malloc(sizeof *partial);
     if (partial)
-        *partial = (struct partial){message, 1};
+        *partial = (struct partial){envelope, 1};
     if (partial && tsearch(partial, &workload->partials, compare_partials))
         return;
     free(partial);
     workload->tally.packets.memory_failures++;
 }
 
-static bool completes(struct workload *workload, uint32_t message, int64_t packets)
+static bool completes(struct workload *workload, struct envelope envelope, int64_t packets)
 {
     if (packets == 1)
         return true;
     struct partial **found =
-        tfind(&(struct partial){.message = message}, &workload->partials, compare_partials);
+        tfind(&(struct partial){.envelope = envelope}, &workload->partials, compare_partials);
     if (!found)
-        begin_partial(workload, message);
+        begin_partial(workload, envelope);
     if (!found || ++(*found)->packets < packets)
         return false;
     struct partial *whole = *found;
@@ -61,7 +64,7 @@ bool assembly_add(struct workload *workload, const struct packet *packet, int ho
     struct length length =
         plan->schedule ? schedule_length(plan->schedule, message)
                        : message_length(&plan->network->hardware, &plan->trace->messages[message]);
-    if (!completes(workload, message, length_packets(length)))
+    if (!completes(workload, packet->envelope, length_packets(length)))
         return false;
     struct delivery delivery = {.offered = packet->offered,
                                 .time = cycle - packet->offered,

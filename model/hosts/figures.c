@@ -81,7 +81,22 @@ static double percent_of_peak(const struct workload *workload, const struct resu
     /* The bound of a whole trace says nothing about a part of it. */
     if (!done || isnan(of_peak))
         return NAN;
+    if (traffic_is_collective(plan->traffic))
+        return 100 * workload->collective_cycles / (double)results->cycles;
     return 100 * fmax(of_peak, (double)(plan->trace->last_cycle + 1) / (double)results->cycles);
+}
+
+static struct collective_results collective_of(const struct workload *workload, double cycles)
+{
+    const struct schedule *schedule = workload->plan.schedule;
+    enum pattern pattern = workload->plan.traffic->pattern;
+    double ranks = schedule->placement.ranks;
+    double bus_factor = pattern < PATTERN_ALLREDUCE    ? 1
+                        : pattern == PATTERN_ALLREDUCE ? 2 * (ranks - 1) / ranks
+                                                       : (ranks - 1) / ranks;
+    double bandwidth = (double)schedule->bytes / cycles;
+    return (struct collective_results){schedule->bytes, (int)ranks, workload->collective_cycles,
+                                       bandwidth, bandwidth * bus_factor};
 }
 
 static double mean_of(const struct histogram *latency)
@@ -179,6 +194,8 @@ struct results workload_figures(const struct workload *workload, const struct of
     set_rates(workload, offered, &results);
     set_latencies(workload, &results);
     results.bound = bound_of(workload, offered, &results);
+    if (traffic_is_collective(workload->plan.traffic))
+        results.collective = collective_of(workload, done ? (double)results.cycles : NAN);
     results.percent_of_peak = percent_of_peak(workload, &results, done);
     return results;
 }

@@ -11,6 +11,8 @@
 
 struct progress {
     uint32_t needs_met;
+    uint32_t runs, runs_paced; /* that have begun, and that the pacing step has ended */
+    bool is_running;
     uint32_t turn; /* these three of a send that has begun */
     int64_t began;
     int64_t written_by; /* the cycle after the last beat of its packets so far */
@@ -57,6 +59,18 @@ static void plan_step(struct workload *workload, int64_t cycle, int kind, uint32
               (struct item){cycle, step, .kind = kind});
 }
 
+static void start_if_ready(struct workload *workload, uint32_t index, int64_t now)
+{
+    const struct step *step = &workload->plan.schedule->steps[index];
+    struct progress *progress = &workload->player->steps[index];
+    if (progress->is_running || progress->needs_met < step->needs ||
+        progress->runs >= step->times - step->paced + MIN(progress->runs_paced, step->paced))
+        return;
+    progress->is_running = true;
+    progress->runs++;
+    plan_step(workload, now, ITEM_READY + step->kind, index);
+}
+
 torus_status player_start(struct workload *workload)
 {
     const struct schedule *schedule = workload->plan.schedule;
@@ -73,9 +87,8 @@ torus_status player_start(struct workload *workload)
         const struct step *step = &schedule->steps[at];
         if (!span_has(workload->own, schedule_node(schedule, step->rank)))
             continue;
-        workload->tally.packets.steps++;
-        if (step->needs == 0)
-            plan_step(workload, 0, ITEM_READY + step->kind, at);
+        workload->tally.packets.steps += step->times;
+        start_if_ready(workload, at, 0);
     }
     return TORUS_OK;
 }
@@ -98,8 +111,11 @@ struct send player_send(const struct workload *workload, uint32_t send)
 {
     const struct schedule *schedule = workload->plan.schedule;
     const struct step *step = &schedule->steps[send];
+    enum hint_mode way = step->prefers_plus    ? HINTS_PLUS
+                         : step->prefers_minus ? HINTS_MINUS
+                                               : HINTS_AUTO;
     return (struct send){workload->player->steps[send].began, schedule_length(schedule, send),
-                         schedule_node(schedule, step->peer), step->deposit};
+                         schedule_node(schedule, step->peer), step->deposit, way};
 }
 
 static void begin_send(struct workload *workload, int node, uint32_t send, int64_t now)
@@ -116,33 +132,49 @@ struct envelope player_take(struct workload *workload, const struct segment *seg
     struct progress *progress = &workload->player->steps[segment->message];
     int beats = hardware_beats(&workload->plan.network->hardware, segment->offer.header.chunks);
     progress->written_by = MAX(progress->written_by, now + beats);
+    /* The next run may use another FIFO, so only the last waits until it is written. */
+    bool runs_again = progress->runs < workload->plan.schedule->steps[segment->message].times;
     if (segment->is_last)
-        plan_step(workload, progress->written_by, ITEM_END, segment->message);
+        plan_step(workload, runs_again ? now + 1 : progress->written_by, ITEM_END,
+                  segment->message);
     return (struct envelope){segment->message, progress->turn};
 }
 
-static void meet_needs(struct workload *workload, uint32_t index, bool by_start, int64_t now)
+static void meet_needs(struct workload *workload, uint32_t index, enum trigger trigger, int64_t now)
 {
     const struct schedule *schedule = workload->plan.schedule;
     const struct step *step = &schedule->steps[index];
     for (uint32_t at = step[0].first_dependency; at < step[1].first_dependency; at++) {
         struct dependency dependency = schedule->dependencies[at];
-        const struct step *next = &schedule->steps[dependency.step];
-        if (dependency.on_start == by_start &&
-            ++workload->player->steps[dependency.step].needs_met == next->needs)
-            plan_step(workload, now, ITEM_READY + next->kind, dependency.step);
+        struct progress *next = &workload->player->steps[dependency.step];
+        if (dependency.trigger != trigger)
+            continue;
+        ++*(trigger == ON_EACH_RUN ? &next->runs_paced : &next->needs_met);
+        start_if_ready(workload, dependency.step, now);
     }
+}
+
+static void end_step(struct workload *workload, uint32_t index, int64_t now)
+{
+    struct progress *progress = &workload->player->steps[index];
+    workload->tally.packets.steps_done++;
+    progress->is_running = false;
+    meet_needs(workload, index, ON_EACH_RUN, now);
+    if (progress->runs == workload->plan.schedule->steps[index].times)
+        meet_needs(workload, index, ON_END, now);
+    else
+        start_if_ready(workload, index, now);
 }
 
 static void begin_step(struct workload *workload, int node, uint32_t index, int64_t now)
 {
     const struct step *step = &workload->plan.schedule->steps[index];
-    meet_needs(workload, index, true, now);
+    meet_needs(workload, index, ON_START, now);
     if (step->kind == STEP_SEND) {
         begin_send(workload, node, index, now);
     } else if (step->kind == STEP_CALC) {
         plan_step(workload, now + step->size, ITEM_END, index);
-        if (workload->host_observer)
+        if (workload->host_observer && step->line > 0)
             workload->host_observer->calc(workload->host_observer->user, node, step, now);
     } else if (matching_post(&workload->player->matching, index)) {
         plan_step(workload, now, ITEM_END, index);
@@ -227,8 +259,7 @@ void player_advance(struct workload *workload, int node, int64_t now)
         if (item.kind == ITEM_ARRIVAL) {
             take_arrival(workload, node, item);
         } else if (item.kind == ITEM_END) {
-            tally->packets.steps_done++;
-            meet_needs(workload, item.step, false, item.cycle);
+            end_step(workload, item.step, item.cycle);
         } else if (item.kind == ITEM_BEGINNING) {
             begin_step(workload, node, item.step, item.cycle);
         } else {

@@ -6,7 +6,7 @@
 static struct send send_of_message(const struct plan *plan, const struct message *message)
 {
     return (struct send){(int64_t)message->cycle, message_length(&plan->network->hardware, message),
-                         (int32_t)message->destination, false};
+                         .destination = (int32_t)message->destination};
 }
 
 static struct send find_send(const void *user, int node, uint32_t id)

@@ -74,6 +74,8 @@ static torus_status start_original(struct workload *workload, const struct setti
         workload->plan.schedule = &workload->own_schedule;
     }
     TRY(bound_peak_rate(&workload->plan, &workload->peak_rate));
+    if (traffic_is_collective(&settings->traffic))
+        TRY(bound_collective_cycles(&workload->plan, &workload->collective_cycles));
     workload->own_boundary = (struct boundary){{0, hosts}, workload->plan.nodes, .parts = 1};
     return start_hosts(workload, &workload->own_boundary);
 }
@@ -109,6 +111,7 @@ static torus_status new_copy(const struct workload *original, struct boundary *b
 {
     ALLOCATE(*copy, 1);
     (*copy)->peak_rate = original->peak_rate;
+    (*copy)->collective_cycles = original->collective_cycles;
     (*copy)->plan = original->plan;
     (*copy)->recipient = recipient;
     return keep_if_started(start_hosts(*copy, boundary), copy);

@@ -140,6 +140,13 @@ struct message_results {
     double startup, per_hop, per_byte; /* of pingpong */
 };
 
+/* Bandwidths are in bytes a cycle, as nccl-tests define them. */
+struct collective_results {
+    int64_t bytes;
+    int ranks;
+    double bound_cycles, algorithm_bandwidth, bus_bandwidth;
+};
+
 /* The figures that docs/guide/results.md defines. One that does not exist is NaN. */
 struct results {
     bool saturated;
@@ -155,6 +162,7 @@ struct results {
     double inject_wait_max;
     struct role_results hot, background; /* only for a hot spot */
     struct message_results messages;
+    struct collective_results collective;
     uint64_t digest;
 };
 

@@ -83,6 +83,7 @@ struct workload {
     struct boundary own_boundary;
     int64_t window_start;
     double peak_rate;
+    double collective_cycles; /* the bound of a built-in collective */
     struct load_meter *meter; /* of the window; NULL where it could not change the bound */
     struct tally tally;
     struct histogram latency;

@@ -51,9 +51,9 @@ static torus_status check_pattern(const torus_config *config, const struct setti
 static torus_status check_schedule(const torus_config *config, const struct settings *settings)
 {
     enum pattern pattern = settings->traffic.pattern;
-    if (!(work_kind(settings) & (WORK_OF_RANKS | WORK_OF_NODES)))
+    if (!(work_kind(settings) & WORK_BUILT_IN))
         return TORUS_OK;
-    if (geometry_nodes(&settings->network.geometry) == 1)
+    if (geometry_nodes(&settings->network.geometry) * settings->traffic.ranks_per_node == 1)
         return config_refuse(config, "traffic",
                              "has no one to send to\n  Use a shape of two nodes or more.");
     if (pattern != PATTERN_PINGPONG && __builtin_popcount(settings->traffic.chunk_sizes) > 1)

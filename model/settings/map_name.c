@@ -4,19 +4,20 @@
 #include "model/settings/table.h"
 #include "util/words.h"
 
-/* Axes that are left out follow in their usual order. BlueGene's names end in a T. */
-static bool parse_axes(const char *text, int axes[DIMENSIONS])
+/* Axes that are left out follow in their usual order. */
+static bool parse_axes(const char *text, int axes[MAP_AXIS_COUNT])
 {
+    static const char letters[] = "xyzt";
     unsigned named = 0;
     int count = 0;
-    for (; *text && !(count == DIMENSIONS && same_name(text, "t")); text++) {
-        int axis = tolower((unsigned char)*text) - 'x';
-        if (axis < 0 || axis >= DIMENSIONS || named >> axis & 1)
+    for (; *text; text++) {
+        int axis = (int)(strchrnul(letters, tolower((unsigned char)*text)) - letters);
+        if (axis == MAP_AXIS_COUNT || named >> axis & 1)
             return false;
         named |= 1U << axis;
         axes[count++] = axis;
     }
-    for (int axis = 0; axis < DIMENSIONS; axis++)
+    for (int axis = 0; axis < MAP_AXIS_COUNT; axis++)
         if (!(named >> axis & 1))
             axes[count++] = axis;
     return true;
@@ -24,7 +25,7 @@ static bool parse_axes(const char *text, int axes[DIMENSIONS])
 
 struct map_name map_name_parse(const char *text)
 {
-    struct map_name name = {MAP_FILE, {0, 1, 2}};
+    struct map_name name = {MAP_FILE, {0, 1, 2, AXIS_T}};
     if (same_name(text, "random"))
         name.kind = MAP_RANDOM;
     else if (same_name(text, "gray"))

@@ -36,12 +36,16 @@ static const char *why_not(const struct setting *setting, const struct settings 
         return "A run has a pattern or a trace, not both.";
     if (setting->only_work == WORK_HOTSPOT)
         return "It goes with traffic = hotspot:X,Y,Z.";
-    if (setting->kind == KIND_MAP)
-        return "It places the ranks of a trace, halo, broadcast-tree or allreduce.";
+    if (setting->only_work == WORK_OF_RANKS)
+        return "It places the ranks of a trace, a halo or any collective but broadcast.";
+    if (setting->only_work == WORK_SIZED)
+        return "It is the size of a halo's messages, or of a collective.";
+    if (setting->only_work == WORK_ALGORITHMS)
+        return "It goes with allreduce, allgather and reducescatter.";
     if (setting->only_work == WORK_MESSAGES)
         return "Only a trace and the patterns from halo on have messages.";
-    if (work_kind(settings) & (WORK_OF_RANKS | WORK_OF_NODES))
-        return "Its messages have `packets` packets, and it ends when all have arrived.";
+    if (work_kind(settings) & WORK_BUILT_IN)
+        return "It sends a fixed amount, and ends when all of that has arrived.";
     if (work_kind(settings) == WORK_LINEFILL)
         return "It offers `packets` deposit packets for each line at once, and ends with the last.";
     if (work_kind(settings) == WORK_NONE)
@@ -117,6 +121,21 @@ static void choose_packets(const torus_config *config, struct settings *settings
         settings->traffic.chunk_sizes = 1U << (network->hardware.max_chunks - 1);
     network->cuts_through =
         hardware_is_short(&network->hardware) && settings->traffic.sender_duty == 100;
+}
+
+/* Of two sizes, that of the higher rank counts. */
+static torus_status choose_size(const torus_config *config, struct settings *settings)
+{
+    struct traffic_settings *traffic = &settings->traffic;
+    if (traffic->bytes == 0)
+        return TORUS_OK;
+    if (config_rank(config, "packets") == config_rank(config, "bytes"))
+        return config_refuse(config, "bytes", "and packets both give the size\n  Leave out one.");
+    if (config_rank(config, "packets") > config_rank(config, "bytes"))
+        return value_reset(setting_find("bytes"), settings);
+    if (work_kind(settings) == WORK_ALGORITHMS && !config_has(config, "algorithm"))
+        traffic->algorithm = faster_algorithm(&settings->network, traffic);
+    return value_reset(setting_find("packets"), settings);
 }
 
 static void choose_length(const torus_config *config, struct settings *settings)
@@ -222,6 +241,7 @@ torus_status config_resolve(const torus_config *config, struct settings *setting
     TRY(choose_work(config, settings));
     follow_policy(config, settings);
     choose_packets(config, settings);
+    TRY(choose_size(config, settings));
     choose_length(config, settings);
     TRY(choose_engine(config, settings));
     choose_waveform_nodes(config, settings);

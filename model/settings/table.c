@@ -165,7 +165,8 @@ const struct setting setting_table[] = {
      .key = "traffic", FIELD(traffic, KIND_TRAFFIC), .placeholder = "PATTERN",
      NAMES("uniform", "transpose", "bitrev", "bitcomp", "shuffle", "tornado", "neighbor",
            "randperm", "shift:DX,DY,DZ", "hotspot:X,Y,Z", "next-group", "alltoall", "linefill",
-           "halo", "broadcast", "broadcast-tree", "allreduce", "pingpong", "none"),
+           "halo", "broadcast", "broadcast-tree", "allreduce", "allgather", "reducescatter",
+           "pingpong", "none"),
      .initial = "uniform", .commands = FOR_RUNS, .only_work = WORK_STEADY | WORK_FINITE | WORK_NONE,
      ANY_NETWORK,
      .help = "Who sends to whom; those before alltoall are steady, the others finite. With "
@@ -174,8 +175,11 @@ const struct setting setting_table[] = {
      ANY_NETWORK,
      .help = "Replay a CSV file with the columns cycle,source,destination,bytes, or a .goal schedule"},
     {.key = "map", FIELD(input.map, KIND_MAP), .placeholder = "MAP",
-     .initial = "xyz", .commands = FOR_RUNS, .only_work = WORK_FILES | WORK_OF_RANKS, ANY_NETWORK,
-     .help = "Where the ranks of a trace, halo, broadcast-tree or allreduce are placed"},
+     .initial = "xyz", .commands = FOR_RUNS, .only_work = WORK_OF_RANKS, ANY_NETWORK,
+     .help = "Where the ranks of a trace, halo or collective are placed"},
+    {.key = "ranks_per_node", COUNT(traffic.ranks_per_node, 1, MAX_RANKS_PER_NODE),
+     .initial = "1", .commands = FOR_RUNS, .only_work = WORK_OF_RANKS, ANY_NETWORK,
+     .help = "Ranks that share a node's router; the map calls their axis t"},
     {.key = "load", REAL(traffic.load, PORTS, "RATE"),
      .initial = "0.3", .commands = FOR_RUNS, .only_work = WORK_STEADY, ANY_NETWORK,
      .help = "Beats that a node offers in a cycle; 1 is one link's rate"},
@@ -205,6 +209,13 @@ const struct setting setting_table[] = {
      .initial = "1", .commands = FOR_RUNS, .only_work = WORK_FINITE, ANY_NETWORK,
      .help = "Packets for each pair of nodes in alltoall, each line in linefill, or each message "
              "of other finite traffic"},
+    {.key = "bytes", FIELD(traffic.bytes, KIND_BYTES), RANGE(1, INT64_C(16) << 30), .placeholder = "SIZE",
+     .commands = FOR_RUNS, .only_work = WORK_SIZED, ANY_NETWORK,
+     .help = "In place of packets: a collective's whole vector, or the message of a halo or broadcast"},
+    {.key = "algorithm", CHOICE(traffic.algorithm, "doubling", "bucket"),
+     .commands = FOR_RUNS, .only_work = WORK_ALGORITHMS, ANY_NETWORK,
+     .help = "For allreduce, allgather and reducescatter; by default doubling, or with bytes the one "
+             "that should be faster"},
     {.key = "priority_share", PERCENT(traffic.priority_share, 0),
      .initial = "0", .commands = FOR_RUNS,
      .help = "Packets sent on the priority VC"},
@@ -337,13 +348,19 @@ const char *preset_value(const char *preset, const struct setting *setting)
 
 unsigned work_kind(const struct settings *settings)
 {
-    static const unsigned kinds[PATTERN_GOAL + 1] = {
-        [PATTERN_HOTSPOT] = WORK_HOTSPOT,    [PATTERN_ALLTOALL] = WORK_ALLTOALL,
-        [PATTERN_LINEFILL] = WORK_LINEFILL,  [PATTERN_HALO] = WORK_OF_RANKS,
-        [PATTERN_BROADCAST] = WORK_OF_NODES, [PATTERN_BROADCAST_TREE] = WORK_OF_RANKS,
-        [PATTERN_ALLREDUCE] = WORK_OF_RANKS, [PATTERN_PINGPONG] = WORK_OF_NODES,
-        [PATTERN_NONE] = WORK_NONE,          [PATTERN_TRACE] = WORK_TRACE,
-        [PATTERN_GOAL] = WORK_GOAL};
+    static const unsigned kinds[PATTERN_GOAL + 1] = {[PATTERN_HOTSPOT] = WORK_HOTSPOT,
+                                                     [PATTERN_ALLTOALL] = WORK_ALLTOALL,
+                                                     [PATTERN_LINEFILL] = WORK_LINEFILL,
+                                                     [PATTERN_HALO] = WORK_PLACED,
+                                                     [PATTERN_BROADCAST] = WORK_BROADCAST,
+                                                     [PATTERN_BROADCAST_TREE] = WORK_PLACED,
+                                                     [PATTERN_ALLREDUCE] = WORK_ALGORITHMS,
+                                                     [PATTERN_ALLGATHER] = WORK_ALGORITHMS,
+                                                     [PATTERN_REDUCESCATTER] = WORK_ALGORITHMS,
+                                                     [PATTERN_PINGPONG] = WORK_PINGPONG,
+                                                     [PATTERN_NONE] = WORK_NONE,
+                                                     [PATTERN_TRACE] = WORK_TRACE,
+                                                     [PATTERN_GOAL] = WORK_GOAL};
     unsigned kind = kinds[settings->traffic.pattern];
     return kind ? kind : WORK_OTHER_STEADY;
 }

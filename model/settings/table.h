@@ -11,8 +11,9 @@
 #define MAX_CYCLE INT64_C(1000000000000)
 
 enum setting_kind {
-    KIND_INT,
+    KIND_INT, /* these four are numbers */
     KIND_INT64,
+    KIND_BYTES, /* an int64_t that may have a unit */
     KIND_REAL,
     KIND_CHOICE, /* an int or an enum, which counts through `choices` */
     KIND_PRESET, /* a choice that has no field, but sets others */
@@ -38,12 +39,17 @@ enum {
     WORK_TRACE = 16,
     WORK_NONE = 32,
     WORK_GOAL = 64,
-    WORK_OF_RANKS = 128, /* the built-in schedules that a map places, and the others */
-    WORK_OF_NODES = 256,
+    WORK_PLACED = 128, /* halo and broadcast-tree */
+    WORK_BROADCAST = 256,
+    WORK_PINGPONG = 512,
+    WORK_ALGORITHMS = 1024, /* the collectives that have several */
     WORK_STEADY = WORK_HOTSPOT | WORK_OTHER_STEADY,
-    WORK_FINITE = WORK_ALLTOALL | WORK_LINEFILL | WORK_OF_RANKS | WORK_OF_NODES,
+    WORK_SIZED = WORK_PLACED | WORK_BROADCAST | WORK_ALGORITHMS,
+    WORK_BUILT_IN = WORK_SIZED | WORK_PINGPONG,
+    WORK_FINITE = WORK_ALLTOALL | WORK_LINEFILL | WORK_BUILT_IN,
     WORK_FILES = WORK_TRACE | WORK_GOAL,
-    WORK_MESSAGES = WORK_FILES | WORK_OF_RANKS | WORK_OF_NODES,
+    WORK_OF_RANKS = WORK_FILES | WORK_PLACED | WORK_ALGORITHMS,
+    WORK_MESSAGES = WORK_FILES | WORK_BUILT_IN,
     WORK_LOSSY = WORK_STEADY | WORK_ALLTOALL | WORK_LINEFILL | WORK_TRACE /* no host waits */
 };
 
@@ -70,13 +76,13 @@ struct setting {
     bool is_for_one_run; /* and not for a sweep */
 };
 
-enum { SETTING_COUNT = 76 };
+enum { SETTING_COUNT = 79 };
 
 extern const struct setting setting_table[];
 
 static inline bool setting_is_number(const struct setting *setting)
 {
-    return setting->kind == KIND_INT || setting->kind == KIND_INT64 || setting->kind == KIND_REAL;
+    return setting->kind <= KIND_REAL;
 }
 
 static inline bool setting_is_faults(const struct setting *setting)
@@ -117,10 +123,12 @@ const char *preset_value(const char *preset, const struct setting *setting);
 unsigned work_kind(const struct settings *settings);
 bool setting_fits_work(const struct setting *setting, const struct settings *settings);
 
-/* map_name.c */
+/* map_name.c. The ranks of a node lie along a fourth axis, which BlueGene calls t. */
+enum { AXIS_T = DIMENSIONS, MAP_AXIS_COUNT };
+
 struct map_name {
     enum { MAP_AXES, MAP_RANDOM, MAP_GRAY, MAP_FILE } kind;
-    int axes[DIMENSIONS]; /* the first changes fastest */
+    int axes[MAP_AXIS_COUNT]; /* the first changes fastest */
 };
 
 struct map_name map_name_parse(const char *text);

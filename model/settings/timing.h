@@ -10,6 +10,12 @@ int64_t idle_latency(const struct network_settings *network, int chunks, int hop
 
 int largest_chunks(const struct traffic_settings *traffic);
 
+/* The bytes of a message that the largest packet carries. */
+static inline int largest_payload(const struct traffic_settings *traffic)
+{
+    return largest_chunks(traffic) * CHUNK_BYTES - PACKET_OVERHEAD;
+}
+
 /* The idle latency of the largest packet on the longest path, with the hosts' pauses, the
  * retransmissions that bit errors cause on average and, with faults, a relay. */
 int64_t crossing_cycles(const struct network_settings *network,
@@ -23,6 +29,10 @@ int64_t congestion_cycles(const struct network_settings *network,
 
 /* The mean cycles from the start of one burst to the next; 0 without bursts. */
 int64_t burst_period(const struct traffic_settings *traffic);
+
+/* algorithm.c. By an estimate of both, for a collective of `bytes`. */
+enum algorithm faster_algorithm(const struct network_settings *network,
+                                const struct traffic_settings *traffic);
 
 /* Both are NaN without a clock. A megabyte is 10^6 bytes. */
 double nanoseconds(const struct network_settings *network, double cycles);

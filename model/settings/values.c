@@ -20,6 +20,8 @@ struct phrase value_range(const struct setting *setting)
     for (const char *const *name = setting->choices; name && *name; name++)
         APPEND(names.text, "%s%s", !*names.text ? "" : name[1] ? ", " : " or ", *name);
     switch (setting->kind) {
+    case KIND_BYTES:
+        return phrase_of("1 to %" PRId64 "GiB, as in 4096, 64KiB or 4MiB", setting->most >> 30);
     case KIND_DIMS:
         return phrase_of("one to three sizes of 1 to %d", MAX_AXIS_NODES);
     case KIND_TOPOLOGY:
@@ -28,7 +30,7 @@ struct phrase value_range(const struct setting *setting)
     case KIND_CHUNKS:
         return phrase_of("1 to %d, a range (1-8) or a list (1,8)", MAX_CHUNKS);
     case KIND_MAP:
-        return phrase_of("an order of axes such as zyx, random, gray, or a map file");
+        return phrase_of("an order of axes such as zyx or txyz, random, gray, or a map file");
     case KIND_WAVEFORM:
         return phrase_of("a file that ends in .fst or .vcd, failure or none");
     case KIND_BOX:
@@ -105,6 +107,15 @@ static torus_status parse_count(const struct setting *setting, const char *text,
     if (setting->choices && find_choice(setting, label_of("%d", (int)value).text) < 0)
         return refuse(setting, text, "is not one of its values", "");
     *(int *)field = (int)value;
+    return TORUS_OK;
+}
+
+static torus_status parse_size(const struct setting *setting, const char *text, int64_t *field)
+{
+    if (!parse_bytes(text, field))
+        return refuse(setting, text, "is not a whole number of bytes", "");
+    if (*field < setting->least || *field > setting->most)
+        return refuse_size(setting, text, *field > setting->most);
     return TORUS_OK;
 }
 
@@ -266,6 +277,8 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
     case KIND_INT:
     case KIND_INT64:
         return parse_count(setting, text, field);
+    case KIND_BYTES:
+        return parse_size(setting, text, field);
     case KIND_REAL:
         return parse_rate(setting, text, field);
     case KIND_CHOICE:
@@ -349,6 +362,7 @@ json_t *value_to_json(const struct setting *setting, const struct settings *sett
     case KIND_INT:
         return json_integer(*(const int *)field);
     case KIND_INT64:
+    case KIND_BYTES:
         return json_integer(*(const int64_t *)field);
     case KIND_REAL:
         return json_real(*(const double *)field);

@@ -20,6 +20,8 @@ static bool defines_run(const struct setting *setting, const struct settings *se
         return false;
     if (setting == setting_find("vc_groups"))
         return settings->network.hardware.vc_policy == POLICY_XORADAP;
+    if (setting == setting_find(settings->traffic.bytes > 0 ? "packets" : "bytes"))
+        return false;
     if (setting == setting_find("rtl_nodes"))
         return settings->run.rtl_nodes.is_given;
     if (setting == setting_find("target") || setting == setting_find("liberty"))

@@ -23,20 +23,35 @@ static void avoid_faults(const struct plan *plan, int node, int destination, str
                       fault_map_spares_box(plan->fault_map, from, to, leg.hints);
 }
 
-int address_header(const struct plan *plan, int node, int destination, struct header *header)
+/* The live link in that direction to a neighbour that has another, as hints; else 0. */
+static uint8_t chosen_link(const struct plan *plan, int node, int destination, enum hint_mode way)
+{
+    const struct geometry *geometry = &plan->network->geometry;
+    if (way == HINTS_AUTO || plan->hints != HINTS_AUTO || plan->network->topology.family)
+        return 0;
+    for (int port = way == HINTS_MINUS; port < PORTS; port += 2)
+        if (geometry->size[port / 2] == 2 &&
+            geometry_neighbor(geometry, node, port) == destination &&
+            (!plan->fault_map || plan->fault_map->sites[node].reach[port] > 0))
+            return (uint8_t)(1U << port);
+    return 0;
+}
+
+int address_header(const struct plan *plan, int node, int destination, enum hint_mode way,
+                   struct header *header)
 {
     const struct geometry *geometry = &plan->network->geometry;
     int queue = header->vc == PRIORITY_VC ? plan->ordinary_queues : 0;
     set_destination(header, geometry_place(geometry, destination));
-    header->hints = 0;
+    header->hints = chosen_link(plan, node, destination, way);
     if (!plan->fault_map && plan->hints == HINTS_AUTO && plan->ordinary_queues == 1)
         return queue;
 
     struct place from = geometry_place(geometry, node);
-    if (plan->fault_map)
+    if (plan->fault_map && !header->hints)
         avoid_faults(plan, node, destination, header);
     uint8_t usual = (uint8_t)geometry_hints(geometry, from, header_place(header), plan->hints);
-    if (!plan->fault_map)
+    if (!plan->fault_map && !header->hints)
         header->hints = usual;
     if (header->vc != PRIORITY_VC)
         queue = policy_class(plan->network, from, header) % plan->ordinary_queues;

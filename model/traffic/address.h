@@ -7,8 +7,10 @@
 #include "model/traffic/plan.h"
 
 /* Sets the destination and the hints of a header, and gives its source queue. `destination` is in
- * the group of `node`. Where faults call for it, the packet becomes deterministic. */
-int address_header(const struct plan *plan, int node, int destination, struct header *header);
+ * the group of `node`. Where faults call for it, the packet becomes deterministic. A ring of
+ * two nodes has two links between them, and `way` chooses one. */
+int address_header(const struct plan *plan, int node, int destination, enum hint_mode way,
+                   struct header *header);
 
 /* Whether a packet may take any FIFO of its queue and either reception group. */
 static inline bool address_is_unordered(const struct plan *plan, const struct header *header)

@@ -101,7 +101,8 @@ static int set_head(const struct outboxes *outboxes, int node, uint32_t id,
     queue->packets_sent = 0;
     queue->send = outboxes->lookup.find(outboxes->lookup.user, node, id);
     queue->header.deposit = queue->send.deposit;
-    return address_header(outboxes->plan, node, queue->send.destination, &queue->header);
+    return address_header(outboxes->plan, node, queue->send.destination, queue->send.way,
+                          &queue->header);
 }
 
 static bool are_alike(const struct send_queue *one, const struct send_queue *other)

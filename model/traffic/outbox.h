@@ -13,6 +13,7 @@ struct send {
     struct length length;
     int32_t destination;
     bool deposit;
+    enum hint_mode way; /* round a ring of two nodes */
 };
 
 /* A waiting message is kept as its id alone, since a trace may offer millions at once. */

@@ -116,12 +116,18 @@ bool plan_visit_messages(const struct plan *plan, message_visitor *visit, void *
     const struct schedule *schedule = plan->schedule;
     const struct trace *trace = plan->traffic->pattern == PATTERN_TRACE ? plan->trace : NULL;
     for (int node = 0; trace && node < plan->nodes; node++)
-        for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++)
-            visit(user, node, trace->messages[at].destination,
-                  message_length(&plan->network->hardware, &trace->messages[at]));
-    for (uint32_t at = 0; schedule && at < schedule->step_count; at++)
-        if (schedule->steps[at].kind == STEP_SEND)
-            visit(user, schedule_node(schedule, schedule->steps[at].rank),
-                  schedule_node(schedule, schedule->steps[at].peer), schedule_length(schedule, at));
+        for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++) {
+            struct length length = message_length(&plan->network->hardware, &trace->messages[at]);
+            visit(user, node, trace->messages[at].destination, (double)length_chunks(length),
+                  (double)length_packets(length));
+        }
+    for (uint32_t at = 0; schedule && at < schedule->step_count; at++) {
+        const struct step *step = &schedule->steps[at];
+        struct length length = schedule_length(schedule, at);
+        if (step->kind == STEP_SEND)
+            visit(user, schedule_node(schedule, step->rank), schedule_node(schedule, step->peer),
+                  (double)(step->times * length_chunks(length)),
+                  (double)(step->times * length_packets(length)));
+    }
     return trace || schedule;
 }

@@ -47,7 +47,8 @@ struct amount {
 struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until);
 
 /* Calls `visit` for each message of a trace or a schedule. Gives false for other traffic. */
-typedef void message_visitor(void *user, int source, int destination, struct length length);
+typedef void message_visitor(void *user, int source, int destination, double chunks,
+                             double packets);
 bool plan_visit_messages(const struct plan *plan, message_visitor *visit, void *user);
 
 #endif

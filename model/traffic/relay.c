@@ -81,7 +81,7 @@ bool relays_hold(struct relays *relays, const struct packet *packet, int node, i
     struct header *header = &held->packet.header;
     *header = (struct header){.chunks = packet->header.chunks,
                               .vc = packet->header.vc == PRIORITY_VC ? PRIORITY_VC : ESCAPE_VC};
-    int queue = address_header(relays->plan, node, packet->destination, header);
+    int queue = address_header(relays->plan, node, packet->destination, HINTS_AUTO, header);
     int fifo = address_flow(relays->plan, node, queue, header);
 
     struct relay *relay = &relays->nodes[node - relays->own.first];

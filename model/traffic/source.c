@@ -92,7 +92,7 @@ static int sort_packet(const struct plan *plan, int node, int destination, struc
 {
     if (fault_map_separates(plan->fault_map, node, destination))
         return fault_map_is_dead(plan->fault_map, destination) ? NO_QUEUE : QUEUE_UNREACHABLE;
-    return address_header(plan, node, destination, header);
+    return address_header(plan, node, destination, HINTS_AUTO, header);
 }
 
 /* One draw serves all of a packet's usual choices, the small ones with part of a word each. */

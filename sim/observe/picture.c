@@ -75,7 +75,7 @@ static void write_title(const struct settings *settings, struct plot *plot)
     if (traffic_is_steady(&settings->traffic))
         plot_label(plot, "%s%s, %s at load %g", shape.text, faults, traffic.text,
                    settings->traffic.load);
-    else if (work_kind(settings) & (WORK_FILES | WORK_OF_RANKS))
+    else if (work_kind(settings) & WORK_OF_RANKS)
         plot_label(plot, "%s%s, %s, map %s", shape.text, faults,
                    settings->input.trace[0] ? basename(settings->input.trace) : traffic.text,
                    basename(settings->input.map));

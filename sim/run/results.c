@@ -61,6 +61,16 @@ static json_t *pingpong_json(const struct message_results *messages)
                      real_to_json(messages->per_hop), "per_byte", real_to_json(messages->per_byte));
 }
 
+static json_t *collective_json(const struct collective_results *collective, double clock_mhz)
+{
+    double to_gb_per_s = clock_mhz > 0 ? clock_mhz / 1000 : NAN;
+    return json_pack("{sI si so so so so}", "bytes", (json_int_t)collective->bytes, "ranks",
+                     collective->ranks, "bound_cycles", real_to_json(collective->bound_cycles),
+                     "busbw_bytes_per_cycle", real_to_json(collective->bus_bandwidth),
+                     "algbw_gb_per_s", real_to_json(collective->algorithm_bandwidth * to_gb_per_s),
+                     "busbw_gb_per_s", real_to_json(collective->bus_bandwidth * to_gb_per_s));
+}
+
 static json_t *hottest_json(const struct settings *settings, const struct hottest *hottest,
                             int64_t cycles)
 {
@@ -170,6 +180,9 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
         {"pingpong", settings->traffic.pattern == PATTERN_PINGPONG
                          ? pingpong_json(&results->messages)
                          : json_null()},
+        {"collective", traffic_is_collective(&settings->traffic)
+                           ? collective_json(&results->collective, settings->network.clock_mhz)
+                           : json_null()},
         {"hop_bytes", has_messages ? json_integer(results->messages.hop_bytes) : json_null()},
         {"peak_link_bytes",
          has_links ? json_integer(hottest->links->chunks * CHUNK_BYTES) : json_null()},
@@ -238,18 +251,19 @@ static const json_t *find_member(const json_t *object, const char *name)
 /* Such a figure has a name in any run, and a value only with some traffic. */
 static bool is_of_some_traffic(const char *name)
 {
-    json_auto_t *all = json_pack("{so so so so}", "hot", role_json(&(struct role_results){0}),
+    json_auto_t *all = json_pack("{so so so so so}", "hot", role_json(&(struct role_results){0}),
                                  "background", role_json(&(struct role_results){0}), "messages",
                                  messages_json(&(struct message_results){0}), "pingpong",
-                                 pingpong_json(&(struct message_results){0}));
+                                 pingpong_json(&(struct message_results){0}), "collective",
+                                 collective_json(&(struct collective_results){0}, 1));
     return json_is_number(find_member(all, name));
 }
 
 static bool names_an_object(const char *name)
 {
-    static const char *const objects[] = {"failure",  "hot",          "background",
-                                          "messages", "pingpong",     "hottest_links",
-                                          "path",     "qualification"};
+    static const char *const objects[] = {"failure",  "hot",           "background",
+                                          "messages", "pingpong",      "hottest_links",
+                                          "path",     "qualification", "collective"};
     for (size_t at = 0; at < sizeof objects / sizeof *objects; at++)
         if (strcmp(name, objects[at]) == 0)
             return true;

@@ -8,8 +8,7 @@ void fuzz(char *text, size_t size)
     snprintf(settings.input.map, sizeof settings.input.map, "ranks.map");
     CLAIM_OK(file_write("ranks.map", text, size));
     struct placement placement;
-    bool is_read = accepted(placement_make(&settings.network, settings.input.map, &placement),
-                            TORUS_BAD_INPUT, "ranks.map");
+    bool is_read = accepted(placement_make(&settings, &placement), TORUS_BAD_INPUT, "ranks.map");
     for (uint32_t rank = 0; is_read && rank < placement.ranks; rank++)
         CLAIM(placement.nodes[rank] >= 0 &&
               placement.nodes[rank] < geometry_nodes(&settings.network.geometry));

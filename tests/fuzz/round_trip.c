@@ -15,6 +15,7 @@ static size_t compared_bytes(const struct setting *setting)
     case KIND_BOX:
         return sizeof(struct box);
     case KIND_INT64:
+    case KIND_BYTES:
     case KIND_REAL:
         return sizeof(int64_t);
     case KIND_DIMS:

@@ -10,7 +10,7 @@ static struct placement placed(const char *words)
 {
     struct placement placement;
     settings = settings_of(words);
-    assert_ok(placement_make(&settings.network, settings.input.map, &placement));
+    assert_ok(placement_make(&settings, &placement));
     return placement;
 }
 
