@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/report_parts.h"
+#include "model/common/hardware.h"
 
 /* The report stays short; the JSON has every node. */
 enum { COMPONENTS_LISTED = 8, NODES_LISTED = 8 };
@@ -27,7 +28,7 @@ static bool has_background(const json_t *settings)
 
 static bool is_steady(const json_t *settings)
 {
-    return json_object_get(settings, "load");
+    return json_object_get(settings, "warmup");
 }
 
 static bool breaks_rule(const json_t *settings)
@@ -59,6 +60,9 @@ static void print_departures(const json_t *settings, FILE *out)
         fprintf(out, ", %s", so_many(count_faults(settings, "dead_link"), "dead link").text);
     if (count_faults(settings, "dead_node") > 0)
         fprintf(out, ", %s", so_many(count_faults(settings, "dead_node"), "dead node").text);
+    if (figure(settings, "send_overhead") + figure(settings, "receive_overhead") > 0)
+        fprintf(out, ", host overheads of %s and %s cycles", count(settings, "send_overhead").text,
+                count(settings, "receive_overhead").text);
     if (breaks_rule(settings))
         fprintf(out, ", --break-rule %s", string(settings, "break_rule"));
 }
@@ -74,6 +78,8 @@ static void print_title(const json_t *results, const json_t *settings, FILE *out
             counted(results, "nodes", "node").text);
     if (json_object_get(settings, "trace"))
         fprintf(out, "trace %s", string(settings, "trace"));
+    else if (json_object_get(settings, "flows"))
+        fprintf(out, "flows %s", string(settings, "flows"));
     else if (is_steady(settings))
         fprintf(out, "%s at load %g", string(settings, "traffic"), figure(settings, "load"));
     else if (json_object_get(settings, "bytes"))
@@ -140,6 +146,7 @@ static double peak_load(const json_t *results)
 static const char *rate_unit(const json_t *results, const json_t *settings)
 {
     bool uneven = is(settings, "traffic", "linefill") || has_background(settings) ||
+                  json_object_get(settings, "flows") ||
                   figure(results, "accepted_min") > figure(results, "accepted") * (1 + 1e-6);
     return uneven ? "beats a cycle averaged over all nodes" : "beats per node per cycle";
 }
@@ -253,13 +260,40 @@ static void print_saturation(const json_t *results, const json_t *settings, FILE
     else
         fputs("SATURATED: the network accepts less than it is offered.\n", out);
     fputs("This is overload, not a deadlock. Packets pile up at their sources, so latency grows\n"
-          "with the length of the run. For a latency that means something, lower --load",
+          "with the length of the run. For a latency that means something, lower ",
           out);
-    fputs(figure(settings, "background_load") > 0 ? " or\n--background-load.\n" : ".\n", out);
+    fputs(json_object_get(settings, "flows")        ? "the loads.\n"
+          : figure(settings, "background_load") > 0 ? "--load or\n--background-load.\n"
+                                                    : "--load.\n",
+          out);
     if (figure(results, "retries") > 0)
         fputs("Retransmissions take up link time too; a lower --bit-error-rate makes fewer of "
               "them.\n",
               out);
+}
+
+static void print_link_limit(const json_t *limit, FILE *out)
+{
+    if (!json_is_object(limit))
+        return;
+    double tokens = figure(limit, "buffer_tokens");
+    fprintf(
+        out,
+        "\nLIMITED BY BUFFERS: they cannot cover a link's round trip of %s cycles, so a stream\n"
+        "between neighbours gets %.1f%% of the link's rate. ",
+        count(limit, "round_trip").text, figure(limit, "percent_of_rate"));
+    if (isnan(tokens))
+        fprintf(out,
+                "The replay buffer has %d tokens in any\nrouter. Use direct links, or a lower "
+                "--link-delay.\n",
+                REPLAY_TOKENS);
+    else if (tokens > MAX_BUFFER_TOKENS)
+        fprintf(out,
+                "It would take %s tokens for each VC\nto fill it, and --buffer-tokens goes up to "
+                "%d. Adaptive routing over more --dynamic-vcs needs fewer.\n",
+                grouped(tokens).text, MAX_BUFFER_TOKENS);
+    else
+        fprintf(out, "--buffer-tokens %.0f would fill it.\n", tokens);
 }
 
 static void print_verdict(const json_t *results, const json_t *settings, FILE *out)
@@ -302,6 +336,8 @@ void report_print(const json_t *results, FILE *out)
     print_clocked(results, settings, out);
     fprintf(out, "  digest    %s\n", string(results, "digest"));
     report_path(json_object_get(results, "path"), out);
+    report_flows(json_object_get(results, "flows"), out);
     print_cut_off(results, out);
+    print_link_limit(json_object_get(results, "link_limit"), out);
     print_verdict(results, settings, out);
 }

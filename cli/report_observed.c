@@ -1,4 +1,4 @@
-/* The report's lines on messages, links and the packet that is followed. */
+/* The report's lines on messages, flows, links and the packet that is followed. */
 #include "cli/report_parts.h"
 
 static void print_pingpong(const json_t *fit, FILE *out)
@@ -47,6 +47,32 @@ void report_messages(const json_t *results, FILE *out)
     print_pingpong(json_object_get(results, "pingpong"), out);
     print_bandwidth(json_object_get(results, "collective"), out);
     print_hottest(json_object_get(results, "hottest_links"), out);
+}
+
+static struct label cell(const char *format, double value)
+{
+    return isnan(value) ? label_of("-") : label_of(format, value);
+}
+
+void report_flows(const json_t *flows, FILE *out)
+{
+    enum { FLOWS_LISTED = 40 };
+    size_t total = json_array_size(flows);
+    if (total > 0)
+        fputs("\n  line  source  destination     load  offered  accepted  latency mean      max\n",
+              out);
+    for (size_t at = 0; at < total && at < FLOWS_LISTED; at++) {
+        const json_t *flow = json_array_get(flows, at);
+        fprintf(out, "  %4.0f  %6.0f  %11.0f %8.4f %8s  %8s  %12s %8s\n", figure(flow, "line"),
+                figure(flow, "source"), figure(flow, "destination"), figure(flow, "load"),
+                cell("%.4f", figure(flow, "offered")).text,
+                cell("%.4f", figure(flow, "accepted")).text,
+                cell("%.1f", figure(flow, "latency_mean")).text,
+                cell("%.0f", figure(flow, "latency_max")).text);
+    }
+    if (total > FLOWS_LISTED)
+        fprintf(out, "  and %s, which --json lists\n",
+                so_many((double)(total - FLOWS_LISTED), "more flow").text);
 }
 
 static void print_hop(const json_t *hop, FILE *out)

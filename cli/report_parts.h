@@ -45,6 +45,7 @@ static inline struct phrase place(json_t *coordinates)
 
 /* report_observed.c. Each prints nothing for a run that has none. */
 void report_messages(const json_t *results, FILE *out);
+void report_flows(const json_t *flows, FILE *out);
 void report_path(const json_t *path, FILE *out);
 
 /* verdict.c: what the checks of a run that passed have shown. */

@@ -135,6 +135,7 @@ static torus_status check_request(const struct request *request, int64_t *count,
                        request->seeds, MAX_SEEDS);
     TRY(config_resolve(request->config, settings));
     const char *key = settings->input.trace[0]                 ? "trace"
+                      : settings->input.flows[0]               ? "flows"
                       : settings->output.record[0]             ? "record"
                       : output_has_waveform(&settings->output) ? "waveform"
                       : traffic_takes_messages(&settings->traffic)

@@ -69,24 +69,25 @@ static torus_status check_case(struct sweep *sweep, size_t number, double *top)
     config_auto_t *config = NULL;
     TRY(sweep_run_config(sweep, number, &config));
     TRY(config_resolve(config, &settings));
+    bool has_load = work_kind(&settings) & WORK_AT_LOAD;
     if (traffic_takes_messages(&settings.traffic))
         return config_refuse(config, "traffic",
                              "is for programs that send through the library\n"
                              "  Give --traffic a pattern, or use --trace FILE.");
-    if (sweep->axes.has_curves && !traffic_is_steady(&settings.traffic))
+    if (sweep->axes.has_curves && !has_load)
         return failure(TORUS_BAD_INPUT, "this traffic has no load to draw a curve over\n"
                                         "  Say what else to vary, as in --vary dims=4x4x4,8x8x8.");
     note_unlike_defaults(sweep, config, &settings);
     if (sweep->request->area)
         TRY(area_check(config, &settings));
-    bool overloads =
-        sweep->request->area && traffic_is_steady(&settings.traffic) && !config_has(config, "load");
+    bool overloads = sweep->request->area && has_load && !config_has(config, "load");
     *top = NAN;
     if (sweep->axes.has_curves || overloads)
         return find_top(config, &settings, top);
     /* Only a simulation reads these. With one for all cases, the first run shows what is wrong. */
-    bool has_own_files =
-        axes_find(&sweep->axes, "trace") >= 0 || axes_find(&sweep->axes, "map") >= 0;
+    bool has_own_files = axes_find(&sweep->axes, "trace") >= 0 ||
+                         axes_find(&sweep->axes, "flows") >= 0 ||
+                         axes_find(&sweep->axes, "map") >= 0;
     return has_own_files ? find_top(config, &settings, &(double){0}) : TORUS_OK;
 }
 

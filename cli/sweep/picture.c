@@ -20,17 +20,18 @@ static void label_title(const struct sweep *sweep, struct plot *plot)
     struct label traffic = traffic_label(&first->traffic);
     bool has_topologies = axes_find(&sweep->axes, "topology") >= 0;
     bool has_shape = axes_find(&sweep->axes, "dims") < 0 && !has_topologies;
-    bool has_traffic =
-        axes_find(&sweep->axes, "traffic") < 0 && axes_find(&sweep->axes, "trace") < 0;
+    bool has_traffic = axes_find(&sweep->axes, "traffic") < 0 &&
+                       axes_find(&sweep->axes, "trace") < 0 && axes_find(&sweep->axes, "flows") < 0;
+    const char *file = input_work_file(&first->input);
     struct label load = {""};
-    if (traffic_is_steady(&first->traffic) && !sweep->axes.has_curves &&
+    if (work_kind(first) & WORK_AT_LOAD && !sweep->axes.has_curves &&
         axes_find(&sweep->axes, "load") < 0 && isnan(sweep->cases->top))
         snprintf(load.text, sizeof load.text, " at load %g", first->traffic.load);
     plot_label(plot, "%s%s%s%s%s", has_shape ? shape.text : "",
                has_shape && has_traffic ? ", " : "",
-               !has_traffic            ? ""
-               : first->input.trace[0] ? basename(first->input.trace)
-                                       : traffic.text,
+               !has_traffic ? ""
+               : *file      ? basename(file)
+                            : traffic.text,
                load.text,
                has_topologies || first->network.topology.family ? " (topologies have no RTL)" : "");
 }

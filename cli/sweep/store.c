@@ -28,7 +28,8 @@ static bool hash_rtl(const struct settings *settings, uint64_t *hash)
 static bool hash_inputs(const struct settings *settings, uint64_t *hash)
 {
     return hash_this_code(hash) == TORUS_OK &&
-           (!settings->input.trace[0] || hash_file_stamp(settings->input.trace, hash)) &&
+           (!*input_work_file(&settings->input) ||
+            hash_file_stamp(input_work_file(&settings->input), hash)) &&
            (!setting_names_path(setting_find("map"), settings->input.map) ||
             hash_file_stamp(settings->input.map, hash)) &&
            hash_files(&settings->synth.liberty, hash) &&

@@ -79,7 +79,7 @@ torus_status placement_check(const struct placement *placement, int64_t rank, co
                        what, text, placement->map, placement->ranks - 1);
     return failure(TORUS_BAD_INPUT,
                    "%s%s is not a %s of %s\n"
-                   "  Its ids are 0 to %" PRIu32 ". Set dims to the shape that the trace is for,\n"
+                   "  Its ids are 0 to %" PRIu32 ". Set dims to the shape that the file is for,\n"
                    "  or put several ranks on a node with ranks_per_node.",
                    what, text, placement->ranks_per_node > 1 ? "rank" : "node",
                    geometry_label(&placement->network->geometry).text, placement->ranks - 1);

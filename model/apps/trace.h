@@ -30,11 +30,6 @@ struct trace {
 torus_status trace_load(const char *path, const struct settings *settings, struct trace *trace);
 void trace_free(struct trace *trace);
 
-/* The rows of the file as they come, between nodes. The caller frees `*messages`, also after a
- * failure. */
-torus_status trace_read_csv(const char *path, const struct placement *placement,
-                            struct message **messages, uint32_t *count);
-
 static inline struct message message_of(int64_t cycle, uint32_t source, uint32_t destination,
                                         uint32_t bytes)
 {

@@ -71,7 +71,8 @@ static double host_cycles(const struct plan *plan, struct flow sent, struct flow
         injection_cost(network, traffic, fifo_share(traffic, inject_fifos, keeps_shares));
     double receiving = fifo_share(traffic, network->hardware.receive_fifos, keeps_shares) * 100 /
                        traffic->receiver_duty;
-    return fmax(sent.beats * sending, received.beats * receiving);
+    return fmax(fmax(sent.beats * sending, sent.packets * traffic->send_overhead),
+                fmax(received.beats * receiving, received.packets * traffic->receive_overhead));
 }
 
 double demand_host_cycles(const struct plan *plan, struct flow sent, struct flow received)

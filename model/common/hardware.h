@@ -17,6 +17,7 @@ enum {
     HEADER_BYTES = 8,
     PACKET_OVERHEAD = 16, /* the header, and as much again for software */
     MAX_CHUNKS = 8,       /* that a header can name */
+    MAX_BUFFER_TOKENS = 128,
     REPLAY_TOKENS = 32,
     ESCAPE_VC = 2,
     PRIORITY_VC = 3,

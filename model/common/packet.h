@@ -35,7 +35,7 @@ struct payload {
     size_t size;
 };
 
-/* Which message of a trace or a schedule a packet is part of. */
+/* Which message of a trace or a schedule, or which flow, a packet is part of. */
 struct envelope {
     uint32_t message;
     uint32_t turn; /* in a schedule, the count of earlier messages between its two ranks */

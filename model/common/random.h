@@ -15,6 +15,7 @@ enum stream {
     STREAM_HOT,
     STREAM_MAP,
     STREAM_BURST,
+    STREAM_FLOW,
     STREAM_SENDER = 16, /* + a FIFO's number */
     STREAM_RECEIVER = 32,
     STREAM_NOISE = 48, /* + a port */

@@ -29,7 +29,10 @@ int64_t guard_wait_bound(const struct network_settings *settings,
         if (settings->geometry.size[dimension] > 1 && axes++ > 0)
             turns *= hardware->inject_fifos + 2;
     double depth = MAX(1, hardware->buffer_tokens / (4.0 * hardware->max_chunks));
-    double bound = guard_period(settings) * turns * depth * 100 / traffic->receiver_duty;
+    double host = (double)traffic->receive_overhead * (hardware->receive_fifos + 1) /
+                  hardware_full_beats(hardware);
+    double span = guard_period(settings) * turns * depth;
+    double bound = span * 100 / traffic->receiver_duty + span * host;
     return bound < (double)(NEVER / 2) ? (int64_t)bound : NEVER;
 }
 

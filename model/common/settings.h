@@ -16,6 +16,7 @@
 struct input_settings {
     char rtl[PATH_MAX];
     char trace[PATH_MAX];
+    char flows[PATH_MAX];
     char map[PATH_MAX]; /* a name, or a path */
 };
 
@@ -39,6 +40,12 @@ struct settings {
     struct output_settings output;
     struct synth_settings synth;
 };
+
+/* The trace or the flow table, or an empty text. */
+static inline const char *input_work_file(const struct input_settings *input)
+{
+    return input->flows[0] ? input->flows : input->trace;
+}
 
 /* Of the whole run. */
 static inline bool output_has_waveform(const struct output_settings *output)

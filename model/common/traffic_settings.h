@@ -27,7 +27,8 @@ enum pattern {
     PATTERN_PINGPONG,
     PATTERN_NONE,
     PATTERN_TRACE,
-    PATTERN_GOAL
+    PATTERN_GOAL,
+    PATTERN_FLOWS
 };
 
 enum algorithm { ALGORITHM_DOUBLING, ALGORITHM_BUCKET };
@@ -54,11 +55,12 @@ struct traffic_settings {
     int malformed_share; /* % of packets whose header fails a check of SPEC H4 */
     int sender_duty;     /* % of cycles in which a sender has the next beat of its packet */
     int receiver_duty;   /* % of cycles in which a receiver is ready */
+    int send_overhead, receive_overhead; /* a host's cycles for each packet */
 };
 
 static inline bool traffic_is_steady(const struct traffic_settings *traffic)
 {
-    return traffic->pattern < PATTERN_ALLTOALL;
+    return traffic->pattern < PATTERN_ALLTOALL || traffic->pattern == PATTERN_FLOWS;
 }
 
 static inline bool traffic_takes_messages(const struct traffic_settings *traffic)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "model/apps/event_queue.h"
 #include "model/apps/matching.h"
 #include "model/hosts/workload_state.h"
 #include "util/fail.h"
@@ -35,14 +34,7 @@ struct player {
     struct pair *pairs;
     void *overtakers;
     struct matching matching;
-    int nodes;
-    struct bytes event_queues[];
 };
-
-static struct bytes *event_queue_of(const struct workload *workload, int node)
-{
-    return &workload->player->event_queues[node - workload->own.first];
-}
 
 static void plan_item(struct workload *workload, int node, struct item item)
 {
@@ -74,11 +66,8 @@ static void start_if_ready(struct workload *workload, uint32_t index, int64_t no
 torus_status player_start(struct workload *workload)
 {
     const struct schedule *schedule = workload->plan.schedule;
-    struct player *player = workload->player =
-        calloc(1, sizeof *player + (size_t)workload->own.count * sizeof(struct bytes));
-    if (!player)
-        return out_of_memory();
-    player->nodes = workload->own.count;
+    ALLOCATE(workload->player, 1);
+    struct player *player = workload->player;
     ALLOCATE(player->steps, schedule->step_count);
     ALLOCATE(player->processors, schedule->processors.count);
     ALLOCATE(player->pairs, schedule->pairs.count + 1);
@@ -97,8 +86,6 @@ void player_free(struct player *player)
 {
     if (!player)
         return;
-    for (int at = 0; at < player->nodes; at++)
-        bytes_release(&player->event_queues[at]);
     matching_release(&player->matching);
     tdestroy(player->overtakers, free);
     free(player->pairs);
@@ -266,11 +253,6 @@ void player_advance(struct workload *workload, int node, int64_t now)
             queue_step(workload, item.step, item.cycle);
         }
     }
-}
-
-int64_t player_next_due(const struct workload *workload, int node)
-{
-    return event_queue_next(event_queue_of(workload, node));
 }
 
 void player_arrive(struct workload *workload, int node, struct envelope envelope, int64_t cycle)

@@ -1,5 +1,5 @@
-/* Hands the messages of a trace, a schedule or a program to the outboxes, and takes them out again
- * packet by packet. */
+/* Hands the messages of a trace, a schedule, flows or a program to the outboxes, and takes them out
+ * again packet by packet. */
 #include "model/hosts/workload_state.h"
 #include "util/fail.h"
 
@@ -15,6 +15,8 @@ static struct send find_send(const void *user, int node, uint32_t id)
     const struct plan *plan = &workload->plan;
     if (workload->player)
         return player_send(workload, id);
+    if (workload->flow_tallies)
+        return flow_send(workload, id);
     if (traffic_takes_messages(workload->plan.traffic))
         return send_of_message(plan, &message_queue_find(&workload->message_queue, id)->message);
     struct send send = send_of_message(plan, &plan->trace->messages[id]);
@@ -31,7 +33,10 @@ torus_status posting_start(struct workload *workload)
         outboxes_new(plan, workload->own, (struct send_lookup){workload, find_send});
     if (!workload->outboxes)
         return out_of_memory();
-    return plan->schedule ? player_start(workload) : TORUS_OK;
+    if (!plan->schedule && plan->flows.count == 0)
+        return TORUS_OK;
+    ALLOCATE(workload->event_queues, workload->own.count + 1);
+    return plan->schedule ? player_start(workload) : flows_start(workload);
 }
 
 void workload_post(struct workload *workload, struct posted_message *posted)
@@ -57,8 +62,8 @@ static uint32_t next_row(const struct workload *workload, int node)
 int64_t posting_next_due(const struct workload *workload, int node)
 {
     const struct trace *trace = workload->plan.trace;
-    if (workload->player)
-        return player_next_due(workload, node);
+    if (workload->event_queues)
+        return event_queue_next(event_queue_of(workload, node));
     if (traffic_takes_messages(workload->plan.traffic) ||
         next_row(workload, node) == trace->first[node + 1])
         return NEVER;
@@ -68,8 +73,8 @@ int64_t posting_next_due(const struct workload *workload, int node)
 void posting_advance(struct workload *workload, int node, int64_t now)
 {
     const struct plan *plan = &workload->plan;
-    if (workload->player) {
-        player_advance(workload, node, now);
+    if (workload->event_queues) {
+        (workload->player ? player_advance : flows_advance)(workload, node, now);
         return;
     }
     for (; posting_next_due(workload, node) <= now; host_of(workload, node)->rows_read++) {
@@ -88,9 +93,11 @@ void posting_label(struct workload *workload, const struct segment *segment, int
                                .payload;
         return;
     }
-    packet->has_envelope = traffic_has_messages(workload->plan.traffic);
+    packet->has_envelope = traffic_has_messages(workload->plan.traffic) || workload->flow_tallies;
     if (workload->player)
         packet->envelope = player_take(workload, segment, now);
     else if (packet->has_envelope)
         packet->envelope.message = segment->message;
+    if (workload->flow_tallies)
+        flow_take(workload, segment->message);
 }

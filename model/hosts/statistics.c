@@ -90,9 +90,10 @@ static bool tell_player(struct workload *workload, const struct packet *packet, 
 }
 
 bool workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
-                        int64_t cycle)
+                        int64_t last_beat)
 {
     struct tally *tally = &workload->tally;
+    int64_t cycle = last_beat + workload->plan.traffic->receive_overhead;
     add_to_digest(tally, packet, node, cycle);
     tally->token_hops += (int64_t)packet->header.chunks * hops;
     enum phase phase = phase_of(workload, cycle);
@@ -110,17 +111,20 @@ bool workload_delivered(struct workload *workload, const struct packet *packet, 
     if (phase == WINDOW)
         credit_source(workload, packet->source, packet->header.chunks);
     if (packet->sender != packet->source)
-        credit_relayed(workload, packet->source, cycle);
+        credit_relayed(workload, packet->source, last_beat);
     if (packet->measured)
         measure(workload, packet, packet->earlier_hops + hops, cycle);
-    return packet->has_envelope &&
+    if (workload->flow_tallies)
+        flow_count_delivery(workload, packet, cycle);
+    return packet->has_envelope && !workload->flow_tallies &&
            assembly_add(workload, packet, packet->earlier_hops + hops, cycle) &&
            tell_player(workload, packet, node, cycle);
 }
 
 bool workload_deposited(struct workload *workload, const struct packet *packet, int node,
-                        int64_t cycle)
+                        int64_t last_beat)
 {
+    int64_t cycle = last_beat + workload->plan.traffic->receive_overhead;
     workload->tally.packets.deposited++;
     add_to_digest(&workload->tally, packet, node, cycle);
     return tell_player(workload, packet, node, cycle);

@@ -38,7 +38,7 @@ static void add_finite_offers(struct offered_load *offered, struct amount amount
 
 static bool has_offered(const struct workload *workload, int node, int64_t now)
 {
-    if (workload->outboxes && outbox_has_packet(workload->outboxes, node, ~0U))
+    if (workload->outboxes && outbox_first_offer(workload->outboxes, node, ~0U, now) != NEVER)
         return true;
     for (int queue = 0; queue < workload->plan.queues; queue++)
         if (heads_of(workload, node)[queue].cycle < now)
@@ -65,6 +65,8 @@ struct offered_load workload_sum_offers(const struct workload *workload, int64_t
         else
             add_finite_offers(&offered, plan_finite_offers(&workload->plan, node, now));
     }
+    for (uint32_t flow = 0; flow < workload->plan.flows.count; flow++)
+        flow_tally_of(workload, flow, now, &offered.offers, &offered.unsent);
     return offered;
 }
 
@@ -74,7 +76,7 @@ struct results workload_results(const struct workload *workload, int64_t now)
     return workload_figures(workload, &offered, now);
 }
 
-/* Its histograms follow it. */
+/* Its histograms and its flows' tallies follow it. */
 struct account {
     struct tally tally;
     struct offered_load offered;
@@ -87,6 +89,11 @@ void workload_write_account(const struct workload *part, int64_t now, struct byt
     histogram_write(&part->latency, account);
     for (int at = 0; part->role_latency && at < ROLES; at++)
         histogram_write(&part->role_latency[at], account);
+    for (uint32_t flow = 0; flow < part->plan.flows.count; flow++) {
+        struct flow_tally tally =
+            flow_tally_of(part, flow, now, &(struct offer_counts){0}, &(int64_t){0});
+        bytes_add(account, &tally, sizeof tally);
+    }
 }
 
 static void add_each(int64_t *sums, const int64_t *more, size_t count)
@@ -124,6 +131,22 @@ static void add_offered_load(struct offered_load *sum, const struct offered_load
     load_reading_add(&sum->load, &more->load);
 }
 
+static const uint8_t *add_flow_tallies(struct workload *totals, const uint8_t *written)
+{
+    for (uint32_t flow = 0; flow < totals->plan.flows.count; flow++) {
+        struct flow_tally *sum = &totals->flow_tallies[flow];
+        struct flow_tally more;
+        memcpy(&more, written, sizeof more);
+        written += sizeof more;
+        sum->offered_chunks += more.offered_chunks;
+        sum->delivered_chunks += more.delivered_chunks;
+        sum->measured += more.measured;
+        sum->latency += more.latency;
+        sum->longest_latency = MAX(sum->longest_latency, more.longest_latency);
+    }
+    return written;
+}
+
 struct results workload_sum_accounts(struct workload *totals, const struct bytes *accounts,
                                      int64_t now)
 {
@@ -132,6 +155,8 @@ struct results workload_sum_accounts(struct workload *totals, const struct bytes
     histogram_clear(&totals->latency);
     for (int at = 0; totals->role_latency && at < ROLES; at++)
         histogram_clear(&totals->role_latency[at]);
+    for (uint32_t flow = 0; flow < totals->plan.flows.count; flow++)
+        totals->flow_tallies[flow] = (struct flow_tally){0};
 
     for (const uint8_t *next = accounts->data; next < accounts->data + accounts->size;) {
         struct account account;
@@ -141,6 +166,7 @@ struct results workload_sum_accounts(struct workload *totals, const struct bytes
         next = histogram_add_written(&totals->latency, next + sizeof account);
         for (int at = 0; totals->role_latency && at < ROLES; at++)
             next = histogram_add_written(&totals->role_latency[at], next);
+        next = add_flow_tallies(totals, next);
     }
     return workload_figures(totals, &offered, now);
 }

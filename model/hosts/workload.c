@@ -32,7 +32,9 @@ static torus_status allocate_hosts(struct workload *workload)
     const struct plan *plan = &workload->plan;
     size_t nodes = (size_t)MAX(workload->own.count, 1);
     ALLOCATE(workload->hosts, nodes);
-    ALLOCATE(workload->heads, nodes * (size_t)plan->queues + 1);
+    ALLOCATE(workload->heads, nodes * (size_t)plan->queues + plan->flows.count + 1);
+    if (plan->traffic->receive_overhead > 0)
+        ALLOCATE(workload->receivers, nodes);
     if (plan->traffic->pattern == PATTERN_HOTSPOT)
         ALLOCATE(workload->role_latency, ROLES);
     bool has_meter = may_pass_load_bound(workload);
@@ -72,6 +74,10 @@ static torus_status start_original(struct workload *workload, const struct setti
     if (traffic_has_schedule(&settings->traffic)) {
         TRY(schedule_make(settings, workload->own_fault_map, &workload->own_schedule));
         workload->plan.schedule = &workload->own_schedule;
+    }
+    if (settings->traffic.pattern == PATTERN_FLOWS) {
+        TRY(flow_table_load(settings, workload->own_fault_map, &workload->own_flows));
+        plan_take_flows(&workload->plan, workload->own_flows);
     }
     TRY(bound_peak_rate(&workload->plan, &workload->peak_rate));
     if (traffic_is_collective(&settings->traffic))
@@ -141,6 +147,12 @@ void workload_free(struct workload *workload)
     outboxes_free(workload->outboxes);
     load_meter_free(workload->meter);
     message_queue_release(&workload->message_queue);
+    for (int at = 0; workload->event_queues && at < workload->own.count; at++)
+        bytes_release(&workload->event_queues[at]);
+    free(workload->event_queues);
+    free(workload->own_flows.flows);
+    free(workload->flow_tallies);
+    free(workload->receivers);
     free(workload->role_latency);
     free(workload->heads);
     free(workload->hosts);
@@ -154,8 +166,8 @@ struct boundary *workload_boundary(const struct workload *workload)
 
 size_t workload_node_bytes(void)
 {
-    return sizeof(struct host) + MAX_INJECT_PORTS * sizeof(struct offer) + sizeof(uint32_t) +
-           bound_node_bytes() + fault_map_node_bytes() + relays_node_bytes() +
+    return sizeof(struct host) + sizeof(struct receiver) + MAX_INJECT_PORTS * sizeof(struct offer) +
+           sizeof(uint32_t) + bound_node_bytes() + fault_map_node_bytes() + relays_node_bytes() +
            outboxes_node_bytes();
 }
 
@@ -225,26 +237,36 @@ static void inject(struct workload *workload, int node, int64_t now, unsigned op
     count_offer(workload, offer, &workload->tally.taken);
 }
 
+/* A packet is ready send_overhead cycles after its offer, and after the one before it. */
 bool workload_take(struct workload *workload, int node, int64_t now, unsigned open,
                    struct packet *packet, int *fifo)
 {
     struct packet_counts *counts = &workload->tally.packets;
+    struct host *host = host_of(workload, node);
+    int overhead = workload->plan.traffic->send_overhead;
     if (workload->outboxes)
         posting_advance(workload, node, now);
-    if (counts->held > 0 && relays_take(workload->relays, node, now, open, packet, fifo)) {
+    if (now < host->sends_from)
+        return false;
+    if (counts->held > 0 &&
+        relays_take(workload->relays, node, now - overhead, open, packet, fifo)) {
         counts->held--;
+        host->sends_from = now + overhead;
         return true;
     }
-    if (workload->relays && relays_pause(workload->relays, node, now))
+    if (now >= workload->plan.end ||
+        (workload->relays && relays_pause(workload->relays, node, now)))
         return false;
     struct segment segment;
-    if (workload->outboxes && !outbox_take(workload->outboxes, node, open, &segment))
+    if (workload->outboxes &&
+        !outbox_take(workload->outboxes, node, open, now - overhead, &segment))
         return false;
     struct offer *offer =
-        workload->outboxes ? &segment.offer : ready_head(workload, node, now, open);
-    if (!offer || now >= workload->plan.end)
+        workload->outboxes ? &segment.offer : ready_head(workload, node, now - overhead, open);
+    if (!offer)
         return false;
     inject(workload, node, now, open, offer, packet, fifo);
+    host->sends_from = now + overhead;
     if (offer == &segment.offer)
         posting_label(workload, &segment, now, packet);
     else
@@ -252,27 +274,39 @@ bool workload_take(struct workload *workload, int node, int64_t now, unsigned op
     return true;
 }
 
-/* When the node has a packet of its own for an open FIFO. */
-static int64_t first_offer(const struct workload *workload, int node, int64_t now, unsigned open)
+/* When the node offered a packet of its own for an open FIFO. Any cycle up to `offered_by` will do.
+ */
+static int64_t first_offer(const struct workload *workload, int node, int64_t offered_by,
+                           unsigned open)
 {
     if (workload->outboxes)
-        return outbox_has_packet(workload->outboxes, node, open) ? now : NEVER;
+        return outbox_first_offer(workload->outboxes, node, open, offered_by);
     const struct offer *heads = heads_of(workload, node);
     int64_t first = NEVER;
     for (int queue = 0; queue < workload->plan.queues; queue++)
         if ((open & heads[queue].fifos) && heads[queue].cycle < first)
             first = heads[queue].cycle;
-    return MAX(first, now);
+    return first;
+}
+
+static int64_t ready_from(const struct workload *workload, int node, int64_t offered)
+{
+    return offered == NEVER ? NEVER
+                            : MAX(offered + workload->plan.traffic->send_overhead,
+                                  host_of(workload, node)->sends_from);
 }
 
 int64_t workload_next_take(const struct workload *workload, int node, int64_t now, unsigned open)
 {
     bool pauses = workload->relays && relays_pause(workload->relays, node, now);
-    int64_t first = first_offer(workload, node, pauses ? relays_next_credit(now) : now, open);
-    if (first >= workload->plan.end)
-        first = NEVER;
+    int64_t from = pauses ? relays_next_credit(now) : now;
+    int64_t first =
+        ready_from(workload, node,
+                   first_offer(workload, node, now - workload->plan.traffic->send_overhead, open));
+    first = MAX(first, from) < workload->plan.end ? MAX(first, from) : NEVER;
     if (workload->tally.packets.held > 0) {
-        int64_t relayed = relays_first_ready(workload->relays, node, open);
+        int64_t relayed =
+            ready_from(workload, node, relays_first_ready(workload->relays, node, open));
         first = MIN(first, relayed);
     }
     if (workload->outboxes) {
@@ -298,4 +332,20 @@ bool workload_receives(const struct workload *workload, int node, int fifo, int6
 {
     return on_duty(workload->plan.network->seed, workload->plan.traffic->receiver_duty,
                    STREAM_RECEIVER + fifo, node, cycle);
+}
+
+int64_t workload_book_last_beat(struct workload *workload, int node, int fifo, int64_t cycle)
+{
+    struct receiver *receiver = &workload->receivers[node - workload->own.first];
+    if (receiver->after_last_beat[fifo] <= cycle) {
+        int64_t taken = MAX(cycle, receiver->free_from);
+        receiver->after_last_beat[fifo] = taken + 1;
+        receiver->free_from = taken + workload->plan.traffic->receive_overhead;
+    }
+    return workload_booked_last_beat(workload, node, fifo);
+}
+
+int64_t workload_booked_last_beat(const struct workload *workload, int node, int fifo)
+{
+    return workload->receivers[node - workload->own.first].after_last_beat[fifo] - 1;
 }

@@ -16,6 +16,7 @@ struct settings;
 
 struct histogram;
 struct posted_message;
+struct steady_flow;
 struct step;
 struct workload;
 
@@ -62,6 +63,13 @@ int64_t workload_next_take(const struct workload *workload, int node, int64_t no
 bool workload_sends(const struct workload *workload, int node, int fifo, int64_t cycle);
 bool workload_receives(const struct workload *workload, int node, int fifo, int64_t cycle);
 
+/* With a receive_overhead, a host takes a packet's last beat only when it has finished with the
+ * packet before. workload_book_last_beat is for a cycle in which that beat would be taken
+ * otherwise, and gives the one in which it is. Within a cycle, book a node's FIFOs in order.
+ * workload_booked_last_beat gives the latest of those cycles again. */
+int64_t workload_book_last_beat(struct workload *workload, int node, int fifo, int64_t cycle);
+int64_t workload_booked_last_beat(const struct workload *workload, int node, int fifo);
+
 /* An engine reports a cycle's events in that cycle, in any order. */
 
 /* A packet left its injection FIFO (cycle x of SPEC A1), `waited` cycles later than SPEC A3 and I3
@@ -72,10 +80,10 @@ void workload_discarded(struct workload *workload, int64_t cycle);
 /* A packet's last beat was taken at `node`, `hops` links from its sender. Gives true if the node
  * may have more to send from the next cycle, as a relay has, so ask workload_next_take again. */
 bool workload_delivered(struct workload *workload, const struct packet *packet, int node, int hops,
-                        int64_t cycle);
+                        int64_t last_beat);
 /* The same for a copy that a packet left on its way (SPEC C1). */
 bool workload_deposited(struct workload *workload, const struct packet *packet, int node,
-                        int64_t cycle);
+                        int64_t last_beat);
 /* A link retransmitted a packet (SPEC K13). This one may be reported early or late. */
 void workload_retried(struct workload *workload);
 
@@ -173,6 +181,16 @@ struct results workload_results(const struct workload *workload, int64_t now);
 void workload_write_account(const struct workload *part, int64_t now, struct bytes *account);
 struct results workload_sum_accounts(struct workload *totals, const struct bytes *accounts,
                                      int64_t now);
+
+struct flow_results {
+    const struct steady_flow *row;
+    double offered, accepted, latency_mean, latency_max;
+    int64_t packets_measured;
+};
+
+/* For the latest results, which have that many `cycles`. Gives false after a table's last flow. */
+bool workload_flow(const struct workload *workload, uint32_t flow, int64_t cycles,
+                   struct flow_results *results);
 
 /* How much of the work is behind, from 0 to 1. Cheap, unlike workload_results. */
 double workload_progress(const struct workload *workload, int64_t now);

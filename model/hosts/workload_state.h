@@ -3,6 +3,7 @@
 #ifndef TORUS_HOSTS_WORKLOAD_STATE_H
 #define TORUS_HOSTS_WORKLOAD_STATE_H
 
+#include "model/apps/event_queue.h"
 #include "model/bounds/load_meter.h"
 #include "model/hosts/workload.h"
 #include "model/traffic/message_queue.h"
@@ -29,6 +30,20 @@ struct host {
     unsigned corruption_turn;
     uint32_t rows_read;    /* of a trace */
     int64_t window_chunks; /* of its packets, delivered in the window */
+    int64_t sends_from;    /* the cycle from which it is free to */
+};
+
+/* A host that has a receive_overhead. */
+struct receiver {
+    int64_t free_from;
+    int64_t after_last_beat[MAX_RECEIVE_PORTS]; /* of the latest packet that it has booked */
+};
+
+/* Those of parts add up. */
+struct flow_tally {
+    int64_t offered_chunks, delivered_chunks; /* in the window */
+    int64_t measured, longest_latency;
+    __uint128_t latency;
 };
 
 struct offer_counts {
@@ -68,7 +83,10 @@ struct workload {
     struct boundary *boundary;
     enum recipient recipient; /* of the remote events to its like in other parts */
     struct host *hosts;
-    struct offer *heads;                /* of each node's queues, under a pattern */
+    struct receiver *receivers; /* NULL without a receive_overhead */
+    struct bytes *event_queues; /* by node; NULL but for a schedule or flows */
+    struct flow_tally *flow_tallies;
+    struct offer *heads;                /* of each node's queues, or of each flow */
     struct outboxes *outboxes;          /* NULL under a pattern */
     struct relays *relays;              /* NULL without faults */
     struct message_queue message_queue; /* for traffic = none */
@@ -77,7 +95,8 @@ struct workload {
     void *partials;                     /* the messages of which some packets have arrived */
     const struct host_observer *host_observer;
     struct histogram *role_latency; /* of each role; NULL but for a hot spot */
-    struct trace own_trace;         /* a part or a twin has none of these four */
+    struct trace own_trace;         /* a part or a twin has none of these five */
+    struct flow_table own_flows;
     struct schedule own_schedule;
     struct fault_map *own_fault_map;
     struct boundary own_boundary;
@@ -106,13 +125,23 @@ int64_t posting_next_due(const struct workload *workload, int node);
 void posting_label(struct workload *workload, const struct segment *segment, int64_t now,
                    struct packet *packet);
 
+/* flow_sources.c. A flow has one packet at a time in its node's outbox, so flows take turns. */
+torus_status flows_start(struct workload *workload);
+void flows_advance(struct workload *workload, int node, int64_t now);
+struct send flow_send(const struct workload *workload, uint32_t flow);
+void flow_take(struct workload *workload, uint32_t flow);
+void flow_count_delivery(struct workload *workload, const struct packet *packet, int64_t cycle);
+
+/* With the packets that it has offered before `now` and not sent, which it adds to the last two. */
+struct flow_tally flow_tally_of(const struct workload *workload, uint32_t flow, int64_t now,
+                                struct offer_counts *offers, int64_t *unsent);
+
 /* player.c. Sets the workload's player, and makes the first steps ready. */
 torus_status player_start(struct workload *workload);
 void player_free(struct player *player);
 
 /* Plays what is due up to `now`. */
 void player_advance(struct workload *workload, int node, int64_t now);
-int64_t player_next_due(const struct workload *workload, int node);
 
 /* What a send that has begun has posted. */
 struct send player_send(const struct workload *workload, uint32_t send);
@@ -133,6 +162,11 @@ struct message_results message_tally_results(const struct message_tally *tally);
 static inline struct host *host_of(const struct workload *workload, int node)
 {
     return &workload->hosts[node - workload->own.first];
+}
+
+static inline struct bytes *event_queue_of(const struct workload *workload, int node)
+{
+    return &workload->event_queues[node - workload->own.first];
 }
 
 static inline struct offer *heads_of(const struct workload *workload, int node)

@@ -57,6 +57,7 @@ torus_status model_new(const struct settings *settings, struct workload *workloa
     lay_out(made, settings, own);
     made->network.senders_pause = settings->traffic.sender_duty < 100;
     made->network.receivers_pause = settings->traffic.receiver_duty < 100;
+    made->network.receivers_take_time = settings->traffic.receive_overhead > 0;
     network_boot(&made->network, workload);
     if (with_pins)
         renderer_boot(&made->renderer, &made->network, &settings->run);

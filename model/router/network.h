@@ -89,7 +89,7 @@ struct network {
     struct link_statistics statistics;
 
     const struct network_settings *settings;
-    bool senders_pause, receivers_pause;
+    bool senders_pause, receivers_pause, receivers_take_time;
     struct workload *workload;
     struct boundary *boundary;
     uint32_t nodes; /* of this part. A `node` counts from its first, and an `id` is the whole's. */

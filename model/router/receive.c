@@ -58,15 +58,39 @@ static void deliver_oldest(struct network *network, uint32_t number)
                                     .place = (uint8_t)(PORTS + number % MAX_RECEIVE_PORTS),
                                     .tokens = descriptor->header.chunks});
     pool_give_back(&network->pool, packet);
-    if (list->head != NO_PACKET)
-        calendar_set(&network->deliveries, number, network->pool.descriptors[list->head].stamp);
+    if (list->head == NO_PACKET)
+        return;
+    struct descriptor *next = &network->pool.descriptors[list->head];
+    if (network->receivers_take_time) /* so its stamp may have counted on an earlier cycle */
+        next->stamp =
+            last_beat_taken(network, node, number % MAX_RECEIVE_PORTS,
+                            later(network->pool.cargo[list->head].shows_from, network->now + 1),
+                            next->header.chunks * network->rules.chunk_beats);
+    calendar_set(&network->deliveries, number, next->stamp);
+}
+
+/* The calendar has no order within a cycle, so this first books the lower FIFOs that are due. */
+static bool waits_for_host(struct network *network, uint32_t number)
+{
+    uint32_t node = number / MAX_RECEIVE_PORTS;
+    int64_t taken = network->now;
+    for (uint32_t fifo = 0; fifo <= number % MAX_RECEIVE_PORTS; fifo++) {
+        packet_handle head = network->receiving[node * MAX_RECEIVE_PORTS + fifo].head;
+        if (head != NO_PACKET && network->pool.descriptors[head].stamp <= network->now)
+            taken = workload_book_last_beat(network->workload, id_of(network, node), (int)fifo,
+                                            network->now);
+    }
+    if (taken > network->now)
+        calendar_set(&network->deliveries, number, taken);
+    return taken > network->now;
 }
 
 void deliver_stage(struct network *network)
 {
     uint32_t number;
     while (calendar_take(&network->deliveries, network->now, &number))
-        deliver_oldest(network, number);
+        if (!network->receivers_take_time || !waits_for_host(network, number))
+            deliver_oldest(network, number);
     while (network->rules.reliable && calendar_take(&network->purges, network->now, &number))
         return_tokens(network, number / MAX_RECEIVE_PORTS, PORTS + number % MAX_RECEIVE_PORTS, 0,
                       network->purged_chunks[number]);

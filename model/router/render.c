@@ -176,8 +176,11 @@ static void show_reception_beat(const struct scene *scene, unsigned fifo)
     bool last = stream->shown + scene->beat_bytes == stream->length;
     pins->receive_valid |= (uint16_t)bit(fifo);
     pins->receive_last |= (uint16_t)(last << fifo);
-    if (!workload_receives(scene->network->workload, id_of(scene->network, scene->node), (int)fifo,
-                           scene->cycle))
+    const struct workload *workload = scene->network->workload;
+    int id = id_of(scene->network, scene->node);
+    if (last && scene->network->receivers_take_time
+            ? workload_booked_last_beat(workload, id, (int)fifo) != scene->cycle
+            : !workload_receives(workload, id, (int)fifo, scene->cycle))
         return;
     stream->shown += (uint16_t)scene->beat_bytes;
     if (last)

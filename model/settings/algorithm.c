@@ -21,8 +21,11 @@ static double step_cycles(const struct estimate *estimate, double bytes, int hop
     int chunks = (int)ceil((fmin(bytes, largest_payload(traffic)) + PACKET_OVERHEAD) / CHUNK_BYTES);
     double beats = hardware_beats(hardware, chunks);
     double in_fifo = messages / MIN(hardware->inject_fifos, hardware->receive_fifos);
-    double busy = packets * beats * fmax(1, fmax(on_link, in_fifo));
-    return (double)idle_latency(estimate->network, chunks, hops) + busy - beats;
+    double overhead = MAX(traffic->send_overhead, traffic->receive_overhead);
+    double each = fmax(beats * fmax(1, fmax(on_link, in_fifo)), overhead * messages);
+    double first = (double)idle_latency(estimate->network, chunks, hops) + traffic->send_overhead +
+                   traffic->receive_overhead;
+    return first + packets * each - fmax(beats, overhead);
 }
 
 static double doubling_cycles(const struct estimate *estimate)

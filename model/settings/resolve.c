@@ -32,12 +32,13 @@ static torus_status apply(const torus_config *config, const struct setting *sett
 
 static const char *why_not(const struct setting *setting, const struct settings *settings)
 {
-    if (setting->kind == KIND_TRAFFIC)
-        return "A run has a pattern or a trace, not both.";
+    if (setting->kind == KIND_TRAFFIC || (setting->kind == KIND_PATH && !setting->is_incidental))
+        return "A run has just one of a pattern, a trace and a flow table.";
     if (setting->only_work == WORK_HOTSPOT)
         return "It goes with traffic = hotspot:X,Y,Z.";
     if (setting->only_work == WORK_OF_RANKS)
-        return "It places the ranks of a trace, a halo or any collective but broadcast.";
+        return "It places the ranks of a trace, a flow table, a halo or any collective but "
+               "broadcast.";
     if (setting->only_work == WORK_SIZED)
         return "It is the size of a halo's messages, or of a collective.";
     if (setting->only_work == WORK_ALGORITHMS)
@@ -54,6 +55,8 @@ static const char *why_not(const struct setting *setting, const struct settings 
         return "The trace says what is sent and when, and the run ends with the last delivery.";
     if (work_kind(settings) == WORK_ALLTOALL)
         return "It offers `packets` for each pair at once, and ends with the last delivery.";
+    if (work_kind(settings) == WORK_FLOWS)
+        return "The table gives each flow its load.";
     return "Steady traffic is sized by load and cycles; packets goes with finite traffic.";
 }
 
@@ -61,11 +64,14 @@ static const char *why_not(const struct setting *setting, const struct settings 
 static torus_status choose_work(const torus_config *config, struct settings *settings)
 {
     int trace_rank = config_rank(config, "trace");
-    int work_rank = MAX(trace_rank, config_rank(config, "traffic"));
+    int flows_rank = config_rank(config, "flows");
+    int work_rank = MAX(MAX(trace_rank, flows_rank), config_rank(config, "traffic"));
     bool is_goal =
         has_ending(settings->input.trace, ".goal") || has_ending(settings->input.trace, ".goal.gz");
-    if (trace_rank > RANK_DEFAULT && trace_rank == work_rank) {
-        settings->traffic.pattern = is_goal ? PATTERN_GOAL : PATTERN_TRACE;
+    if (work_rank > RANK_DEFAULT && (trace_rank == work_rank || flows_rank == work_rank)) {
+        settings->traffic.pattern = trace_rank < work_rank ? PATTERN_FLOWS
+                                    : is_goal              ? PATTERN_GOAL
+                                                           : PATTERN_TRACE;
         settings->traffic.argument = (struct place){{0}};
     }
     if (settings->traffic.pattern == PATTERN_PINGPONG && settings->traffic.packets == 1 &&

@@ -43,14 +43,17 @@ enum {
     WORK_BROADCAST = 256,
     WORK_PINGPONG = 512,
     WORK_ALGORITHMS = 1024, /* the collectives that have several */
-    WORK_STEADY = WORK_HOTSPOT | WORK_OTHER_STEADY,
+    WORK_FLOWS = 2048,
+    WORK_AT_LOAD = WORK_HOTSPOT | WORK_OTHER_STEADY,
+    WORK_STEADY = WORK_AT_LOAD | WORK_FLOWS,
     WORK_SIZED = WORK_PLACED | WORK_BROADCAST | WORK_ALGORITHMS,
     WORK_BUILT_IN = WORK_SIZED | WORK_PINGPONG,
     WORK_FINITE = WORK_ALLTOALL | WORK_LINEFILL | WORK_BUILT_IN,
     WORK_FILES = WORK_TRACE | WORK_GOAL,
-    WORK_OF_RANKS = WORK_FILES | WORK_PLACED | WORK_ALGORITHMS,
+    WORK_OF_RANKS = WORK_FILES | WORK_FLOWS | WORK_PLACED | WORK_ALGORITHMS,
     WORK_MESSAGES = WORK_FILES | WORK_BUILT_IN,
-    WORK_LOSSY = WORK_STEADY | WORK_ALLTOALL | WORK_LINEFILL | WORK_TRACE /* no host waits */
+    WORK_OF_HOSTS = WORK_STEADY | WORK_FINITE | WORK_FILES,                /* all but a program's */
+    WORK_LOSSY = WORK_AT_LOAD | WORK_ALLTOALL | WORK_LINEFILL | WORK_TRACE /* no host waits */
 };
 
 /* Beside the RTL's torus, or in its place. */
@@ -76,7 +79,7 @@ struct setting {
     bool is_for_one_run; /* and not for a sweep */
 };
 
-enum { SETTING_COUNT = 79 };
+enum { SETTING_COUNT = 82 };
 
 extern const struct setting setting_table[];
 

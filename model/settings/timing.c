@@ -52,7 +52,8 @@ int64_t crossing_cycles(const struct network_settings *network,
     int chunks = largest_chunks(traffic);
     int beats = hardware_beats(&network->hardware, chunks);
     int pauses = beats * (100 - traffic->sender_duty) / traffic->sender_duty +
-                 beats * (100 - traffic->receiver_duty) / traffic->receiver_duty;
+                 beats * (100 - traffic->receiver_duty) / traffic->receiver_duty +
+                 traffic->send_overhead + traffic->receive_overhead;
     int64_t relay = detours ? idle_latency(network, chunks, 0) + pauses : 0;
     return idle_latency(network, chunks, hops) + pauses + relay +
            (int64_t)(hops * retransmission_cycles(network, chunks));

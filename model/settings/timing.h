@@ -30,6 +30,16 @@ int64_t congestion_cycles(const struct network_settings *network,
 /* The mean cycles from the start of one burst to the next; 0 without bursts. */
 int64_t burst_period(const struct traffic_settings *traffic);
 
+/* link_limit.c. What the tokens' round trip leaves of a link, for a stream between neighbours. */
+struct link_limit {
+    int round_trip;    /* in cycles */
+    double share;      /* of the link's rate; 1 if the buffers cover the round trip */
+    int buffer_tokens; /* the fewest that would; 0 if the replay buffer is too small for it */
+};
+
+struct link_limit link_limit_of(const struct network_settings *network,
+                                const struct traffic_settings *traffic);
+
 /* algorithm.c. By an estimate of both, for a collective of `bytes`. */
 enum algorithm faster_algorithm(const struct network_settings *network,
                                 const struct traffic_settings *traffic);

@@ -340,7 +340,7 @@ static struct label chunks_label(unsigned sizes)
 struct label traffic_label(const struct traffic_settings *traffic)
 {
     if (traffic->pattern >= PATTERN_TRACE)
-        return (struct label){"trace"};
+        return label_of(traffic->pattern == PATTERN_FLOWS ? "flow" : "trace");
     const char *form = setting_find("traffic")->choices[traffic->pattern];
     const char *colon = strchr(form, ':');
     const int *at = traffic->argument.at;

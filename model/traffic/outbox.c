@@ -1,6 +1,7 @@
 #include "model/traffic/outbox.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/queue.h>
 
 #include "model/traffic/address.h"
@@ -132,17 +133,25 @@ bool outbox_post(struct outboxes *outboxes, int node, uint32_t id)
     return true;
 }
 
-static struct send_queue *first_ready(const struct outbox *outbox, unsigned open)
+static struct send_queue *first_ready(const struct outbox *outbox, unsigned open,
+                                      int64_t offered_by)
 {
     struct send_queue *queue = open ? TAILQ_FIRST(&outbox->queues) : NULL;
-    while (queue && !(queue->first_hop.fifos & open))
+    while (queue && !(queue->first_hop.fifos & open && queue->send.cycle <= offered_by))
         queue = TAILQ_NEXT(queue, in_turn);
     return queue;
 }
 
-bool outbox_has_packet(const struct outboxes *outboxes, int node, unsigned open)
+int64_t outbox_first_offer(const struct outboxes *outboxes, int node, unsigned open,
+                           int64_t offered_by)
 {
-    return first_ready(&outboxes->nodes[node - outboxes->own.first], open);
+    const struct send_queue *queue =
+        TAILQ_FIRST(&outboxes->nodes[node - outboxes->own.first].queues);
+    int64_t first = NEVER;
+    for (; open && queue && first > offered_by; queue = TAILQ_NEXT(queue, in_turn))
+        if (queue->first_hop.fifos & open)
+            first = MIN(first, queue->send.cycle);
+    return first;
 }
 
 /* The reception group, and whether it is corrupted, are drawn for each packet. */
@@ -163,10 +172,11 @@ static struct segment cut_segment(const struct plan *plan, int node, int64_t ind
                             queue->packets_sent + 1 == length_packets(queue->send.length)};
 }
 
-bool outbox_take(struct outboxes *outboxes, int node, unsigned open, struct segment *segment)
+bool outbox_take(struct outboxes *outboxes, int node, unsigned open, int64_t offered_by,
+                 struct segment *segment)
 {
     struct outbox *outbox = &outboxes->nodes[node - outboxes->own.first];
-    struct send_queue *queue = first_ready(outbox, open);
+    struct send_queue *queue = first_ready(outbox, open, offered_by);
     if (!queue)
         return false;
     *segment = cut_segment(outboxes->plan, node, outbox->packets_sent++, queue);

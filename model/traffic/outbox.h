@@ -42,8 +42,13 @@ size_t outboxes_node_bytes(void);
 /* Queues a message whose cycle has come, and that a route serves. Gives false without memory. */
 bool outbox_post(struct outboxes *outboxes, int node, uint32_t id);
 
-/* Whether a packet waits for any of the `open` injection FIFOs. outbox_take also gives it. */
-bool outbox_has_packet(const struct outboxes *outboxes, int node, unsigned open);
-bool outbox_take(struct outboxes *outboxes, int node, unsigned open, struct segment *segment);
+/* The cycle of a message that waits for any of the `open` injection FIFOs: the earliest, or any up
+ * to `offered_by`. NEVER if there is none. */
+int64_t outbox_first_offer(const struct outboxes *outboxes, int node, unsigned open,
+                           int64_t offered_by);
+
+/* Gives a packet of such a message, if one was offered by then. */
+bool outbox_take(struct outboxes *outboxes, int node, unsigned open, int64_t offered_by,
+                 struct segment *segment);
 
 #endif

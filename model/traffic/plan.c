@@ -18,9 +18,16 @@ static void plan_sizes(struct plan *plan)
     plan->mean_chunks = (double)total / plan->size_count;
 }
 
-/* Kuczura (1973), on the interrupted Poisson process. */
-static struct bursts plan_bursts(const struct traffic_settings *traffic, double mean_gap)
+static double mean_beats(const struct plan *plan)
 {
+    return plan->mean_chunks * hardware_beats(&plan->network->hardware, 1);
+}
+
+/* Kuczura (1973), on the interrupted Poisson process. */
+struct bursts plan_bursts(const struct plan *plan, double load)
+{
+    const struct traffic_settings *traffic = plan->traffic;
+    double mean_gap = load > 0 ? mean_beats(plan) / load : INFINITY;
     if (traffic->burst_duty == 100 || isinf(mean_gap))
         return (struct bursts){1, mean_gap, mean_gap, 1};
     double duty = traffic->burst_duty / 100.0;
@@ -38,10 +45,8 @@ static void plan_loads(struct plan *plan)
 {
     const struct traffic_settings *traffic = plan->traffic;
     const double loads[ROLES] = {traffic->load, traffic->background_load};
-    double mean_beats = plan->mean_chunks * hardware_beats(&plan->network->hardware, 1);
     for (int role = 0; role < ROLES; role++)
-        plan->bursts[role] =
-            plan_bursts(traffic, loads[role] > 0 ? mean_beats / loads[role] : INFINITY);
+        plan->bursts[role] = plan_bursts(plan, loads[role]);
     double foreground = (double)pattern_foreground_nodes(plan->network, traffic) / plan->nodes;
     plan->mean_load = foreground * loads[FOREGROUND] + (1 - foreground) * loads[BACKGROUND];
 }
@@ -52,8 +57,7 @@ struct plan plan_make(const struct network_settings *network,
 {
     int nodes = geometry_nodes(&network->geometry);
     int ordinary_queues = MIN(policy_classes(network), network->hardware.inject_fifos);
-    bool has_messages = traffic->pattern == PATTERN_TRACE || traffic_has_schedule(traffic) ||
-                        traffic_takes_messages(traffic);
+    bool has_outboxes = traffic->pattern >= PATTERN_HALO;
     struct plan plan = {
         .network = network,
         .traffic = traffic,
@@ -64,11 +68,24 @@ struct plan plan_make(const struct network_settings *network,
         .end = traffic_is_steady(traffic) ? traffic->warmup + traffic->cycles : NEVER,
         .hints = traffic->pattern == PATTERN_LINEFILL ? HINTS_PLUS : network->hints,
         .ordinary_queues = ordinary_queues,
-        .queues = has_messages ? 0 : ordinary_queues + (traffic->priority_share > 0),
+        .queues = has_outboxes ? 0 : ordinary_queues + (traffic->priority_share > 0),
     };
     plan_sizes(&plan);
     plan_loads(&plan);
     return plan;
+}
+
+/* The heaviest flow has the most uneven bursts. */
+void plan_take_flows(struct plan *plan, struct flow_table flows)
+{
+    double heaviest = 0;
+    plan->flows = flows;
+    plan->mean_load = 0;
+    for (uint32_t at = 0; at < flows.count; at++) {
+        plan->mean_load += flows.flows[at].load / plan->live_nodes;
+        heaviest = fmax(heaviest, flows.flows[at].load);
+    }
+    plan->bursts[FOREGROUND] = plan_bursts(plan, heaviest);
 }
 
 static struct amount trace_offers(const struct plan *plan, int node, int64_t until)
@@ -129,5 +146,10 @@ bool plan_visit_messages(const struct plan *plan, message_visitor *visit, void *
                   (double)(step->times * length_chunks(length)),
                   (double)(step->times * length_packets(length)));
     }
-    return trace || schedule;
+    for (uint32_t at = 0; at < plan->flows.count; at++) {
+        const struct steady_flow *flow = &plan->flows.flows[at];
+        double packets = flow->load / mean_beats(plan);
+        visit(user, flow->source, flow->destination, packets * plan->mean_chunks, packets);
+    }
+    return trace || schedule || plan->flows.count > 0;
 }

@@ -2,6 +2,7 @@
 #ifndef TORUS_TRAFFIC_PLAN_H
 #define TORUS_TRAFFIC_PLAN_H
 
+#include "model/apps/flows.h"
 #include "model/apps/schedule.h"
 
 /* Only a hot spot has a background. */
@@ -19,6 +20,7 @@ struct plan {
     const struct traffic_settings *traffic;
     const struct trace *trace;
     const struct schedule *schedule;   /* or NULL */
+    struct flow_table flows;           /* empty for other traffic */
     const struct fault_map *fault_map; /* NULL without faults */
     int nodes, live_nodes;
     int64_t end; /* a source offers and sends nothing from this cycle on */
@@ -36,6 +38,11 @@ struct plan plan_make(const struct network_settings *network,
                       const struct traffic_settings *traffic, const struct trace *trace,
                       const struct fault_map *fault_map);
 
+void plan_take_flows(struct plan *plan, struct flow_table flows);
+
+/* Of a source that offers that load. */
+struct bursts plan_bursts(const struct plan *plan, double load);
+
 struct amount {
     int64_t packets;
     double chunks;
@@ -46,7 +53,8 @@ struct amount {
  * packets. But for a trace, the chunks are those of packets of the mean size. */
 struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until);
 
-/* Calls `visit` for each message of a trace or a schedule. Gives false for other traffic. */
+/* Calls `visit` for each message of a trace or a schedule, or with what each flow offers in a
+ * cycle. Gives false for a pattern. */
 typedef void message_visitor(void *user, int source, int destination, double chunks,
                              double packets);
 bool plan_visit_messages(const struct plan *plan, message_visitor *visit, void *user);

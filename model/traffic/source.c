@@ -28,10 +28,10 @@ static double exponential(uint32_t word)
 }
 
 /* A source that is off at the start first waits for the rest of its pause. */
-static double draw_gap(const struct plan *plan, int node, uint32_t word, const struct offer *offer)
+static double draw_gap(const struct plan *plan, const struct bursts *bursts, int node,
+                       uint32_t word, const struct offer *offer)
 {
     const struct traffic_settings *traffic = plan->traffic;
-    const struct bursts *bursts = &plan->bursts[offer->role];
     if (traffic->burst_duty == 100)
         return exponential(word) * bursts->short_gap;
     struct draw draw = random_draw(plan->network->seed, STREAM_BURST, node, (uint64_t)offer->index);
@@ -43,15 +43,28 @@ static double draw_gap(const struct plan *plan, int node, uint32_t word, const s
                      traffic->burst_duty;
 }
 
-static void step_steady(const struct plan *plan, int node, struct draw draw, struct offer *offer)
+static void wait_for(const struct plan *plan, double gap, struct offer *offer)
 {
-    double gap = draw_gap(plan, node, draw.word[0], offer);
     offer->cycle = NEVER;
     if (gap >= (double)plan->end)
         return;
     offer->clock += (int64_t)(gap * (1 << CLOCK_FRACTION_BITS));
     if (offer->clock >> CLOCK_FRACTION_BITS < plan->end)
         offer->cycle = offer->clock >> CLOCK_FRACTION_BITS;
+}
+
+void offer_advance_flow(const struct plan *plan, uint32_t flow, struct offer *offer)
+{
+    struct bursts bursts = plan_bursts(plan, plan->flows.flows[flow].load);
+    struct draw draw =
+        random_draw(plan->network->seed, STREAM_FLOW, (int)flow, (uint64_t)++offer->index);
+    offer->header.chunks = plan->sizes[random_below(draw.word[1], plan->size_count)];
+    wait_for(plan, draw_gap(plan, &bursts, (int)flow, draw.word[0], offer), offer);
+}
+
+static void step_steady(const struct plan *plan, int node, struct draw draw, struct offer *offer)
+{
+    wait_for(plan, draw_gap(plan, &plan->bursts[offer->role], node, draw.word[0], offer), offer);
     if (!has_one_aim(plan, offer))
         offer->aim = live_node(plan, random_below(draw.word[1], plan->live_nodes));
 }

@@ -27,6 +27,9 @@ struct offer {
 struct offer offer_first(const struct plan *plan, int node, int queue);
 void offer_advance(const struct plan *plan, int node, struct offer *offer);
 
+/* The cycle and the size of the next packet of a table's flow. `offer` starts with the index -1. */
+void offer_advance_flow(const struct plan *plan, uint32_t flow, struct offer *offer);
+
 /* For messages: only what the shares of the settings decide about number `index` of a node. */
 struct offer offer_draw(const struct plan *plan, int node, int64_t index);
 

@@ -72,13 +72,13 @@ static void write_title(const struct settings *settings, struct plot *plot)
     struct label traffic = traffic_label(&settings->traffic);
     const char *faults =
         network_has_faults(&settings->network) ? " with faults (dead links are not drawn)" : "";
-    if (traffic_is_steady(&settings->traffic))
+    const char *file = input_work_file(&settings->input);
+    if (work_kind(settings) & WORK_AT_LOAD)
         plot_label(plot, "%s%s, %s at load %g", shape.text, faults, traffic.text,
                    settings->traffic.load);
     else if (work_kind(settings) & WORK_OF_RANKS)
         plot_label(plot, "%s%s, %s, map %s", shape.text, faults,
-                   settings->input.trace[0] ? basename(settings->input.trace) : traffic.text,
-                   basename(settings->input.map));
+                   *file ? basename(file) : traffic.text, basename(settings->input.map));
     else
         plot_label(plot, "%s%s, %s", shape.text, faults, traffic.text);
 }

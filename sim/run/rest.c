@@ -26,7 +26,8 @@ void sim_begin_rest(torus_sim *sim)
         .awaited = true,
         .reached = !sim->settings.network.hardware.reliable,
         .quiet_from = sim->cycle,
-        .deadline = sim->cycle + 2 * checkers_patience(&sim->settings.network),
+        .deadline =
+            sim->cycle + 2 * checkers_patience(&sim->settings.network, &sim->settings.traffic),
         .node = NO_NODE,
     };
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/apps/flows.h"
 #include "model/common/places.h"
 #include "model/common/registers.h"
 #include "model/faults/fault_map.h"
@@ -69,6 +70,38 @@ static json_t *collective_json(const struct collective_results *collective, doub
                      "busbw_bytes_per_cycle", real_to_json(collective->bus_bandwidth),
                      "algbw_gb_per_s", real_to_json(collective->algorithm_bandwidth * to_gb_per_s),
                      "busbw_gb_per_s", real_to_json(collective->bus_bandwidth * to_gb_per_s));
+}
+
+static json_t *flows_json(const struct workload *totals, int64_t cycles)
+{
+    json_auto_t *flows = json_array();
+    int failed = 0;
+    struct flow_results flow;
+    for (uint32_t at = 0; workload_flow(totals, at, cycles, &flow); at++)
+        failed |= json_array_append_new(
+            flows,
+            json_pack("{sI sI sI sf so so sI so so}", "line", (json_int_t)flow.row->line, "source",
+                      (json_int_t)flow.row->source_rank, "destination",
+                      (json_int_t)flow.row->destination_rank, "load", flow.row->load, "offered",
+                      real_to_json(flow.offered), "accepted", real_to_json(flow.accepted),
+                      "packets_measured", (json_int_t)flow.packets_measured, "latency_mean",
+                      real_to_json(flow.latency_mean), "latency_max", whole(flow.latency_max)));
+    return failed ? NULL : json_incref(flows);
+}
+
+static json_t *link_limit_json(struct link_limit limit)
+{
+    return json_pack("{si sf so}", "round_trip", limit.round_trip, "percent_of_rate",
+                     100 * limit.share, "buffer_tokens",
+                     whole(limit.buffer_tokens > 0 ? (double)limit.buffer_tokens : NAN));
+}
+
+static json_t *link_limit_if_any(const struct settings *settings)
+{
+    if (settings->network.topology.family || geometry_nodes(&settings->network.geometry) == 1)
+        return json_null();
+    struct link_limit limit = link_limit_of(&settings->network, &settings->traffic);
+    return limit.share < 1 ? link_limit_json(limit) : json_null();
 }
 
 static json_t *hottest_json(const struct settings *settings, const struct hottest *hottest,
@@ -183,6 +216,10 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
         {"collective", traffic_is_collective(&settings->traffic)
                            ? collective_json(&results->collective, settings->network.clock_mhz)
                            : json_null()},
+        {"flows", settings->traffic.pattern == PATTERN_FLOWS
+                      ? flows_json(sim->setup.totals, results->cycles)
+                      : json_null()},
+        {"link_limit", link_limit_if_any(settings)},
         {"hop_bytes", has_messages ? json_integer(results->messages.hop_bytes) : json_null()},
         {"peak_link_bytes",
          has_links ? json_integer(hottest->links->chunks * CHUNK_BYTES) : json_null()},
@@ -251,19 +288,20 @@ static const json_t *find_member(const json_t *object, const char *name)
 /* Such a figure has a name in any run, and a value only with some traffic. */
 static bool is_of_some_traffic(const char *name)
 {
-    json_auto_t *all = json_pack("{so so so so so}", "hot", role_json(&(struct role_results){0}),
+    json_auto_t *all = json_pack("{so so so so so so}", "hot", role_json(&(struct role_results){0}),
                                  "background", role_json(&(struct role_results){0}), "messages",
                                  messages_json(&(struct message_results){0}), "pingpong",
                                  pingpong_json(&(struct message_results){0}), "collective",
-                                 collective_json(&(struct collective_results){0}, 1));
+                                 collective_json(&(struct collective_results){0}, 1), "link_limit",
+                                 link_limit_json((struct link_limit){1, 1, 1}));
     return json_is_number(find_member(all, name));
 }
 
 static bool names_an_object(const char *name)
 {
-    static const char *const objects[] = {"failure",  "hot",           "background",
-                                          "messages", "pingpong",      "hottest_links",
-                                          "path",     "qualification", "collective"};
+    static const char *const objects[] = {
+        "failure", "hot",           "background", "messages", "pingpong",  "hottest_links",
+        "path",    "qualification", "collective", "flows",    "link_limit"};
     for (size_t at = 0; at < sizeof objects / sizeof *objects; at++)
         if (strcmp(name, objects[at]) == 0)
             return true;

@@ -105,6 +105,17 @@ static void send_beats(struct hosts *hosts, int node, int64_t cycle, unsigned re
     }
 }
 
+static bool receives(struct hosts *hosts, int node, int fifo, int64_t cycle,
+                     const struct output_pins *outputs)
+{
+    bool is_on_duty = workload_receives(hosts->workload, node, fifo, cycle);
+    if (hosts->settings->traffic.receive_overhead == 0 ||
+        !((outputs->receive_valid & outputs->receive_last) >> fifo & 1))
+        return is_on_duty;
+    return cycle == (is_on_duty ? workload_book_last_beat(hosts->workload, node, fifo, cycle)
+                                : workload_booked_last_beat(hosts->workload, node, fifo));
+}
+
 torus_status hosts_drive(struct hosts *hosts, int node, int64_t cycle,
                          const struct output_pins *outputs, struct input_pins *inputs)
 {
@@ -115,7 +126,7 @@ torus_status hosts_drive(struct hosts *hosts, int node, int64_t cycle,
     send_beats(hosts, node, cycle, outputs->inject_ready, inputs);
     inputs->receive_ready = 0;
     for (int fifo = 0; fifo <= hosts->settings->network.hardware.receive_fifos; fifo++)
-        if (workload_receives(hosts->workload, node, fifo, cycle))
+        if (receives(hosts, node, fifo, cycle, outputs))
             inputs->receive_ready |= (uint16_t)(1U << fifo);
     inputs->reg_read = 1;
     inputs->reg_address = polled_register(node, cycle);

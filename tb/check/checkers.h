@@ -38,7 +38,8 @@ torus_status checkers_watch(struct checkers *checkers, int node, int64_t cycle,
 void checkers_take_event(struct checkers *checkers, const struct remote_event *remote);
 
 /* The longest that a sound network with work to do may show no packet on any pin. */
-int64_t checkers_patience(const struct network_settings *settings);
+int64_t checkers_patience(const struct network_settings *settings,
+                          const struct traffic_settings *traffic);
 
 /* The latest cycle in which a pin of theirs showed one. */
 int64_t checkers_last_life(const struct checkers *checkers);

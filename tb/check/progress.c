@@ -9,10 +9,12 @@
 /* Far more than any router needs between two beats on its pins, beside the link delay. */
 enum { PATIENCE_CYCLES = 1000 };
 
-int64_t checkers_patience(const struct network_settings *settings)
+int64_t checkers_patience(const struct network_settings *settings,
+                          const struct traffic_settings *traffic)
 {
     int time_outs = settings->bit_error_rate > 0 ? LINK_TRIES + 1 : settings->hardware.reliable;
-    return PATIENCE_CYCLES + 2 * settings->link_delay + time_outs * link_timeout(settings);
+    return PATIENCE_CYCLES + 2 * settings->link_delay + time_outs * link_timeout(settings) +
+           traffic->send_overhead + traffic->receive_overhead;
 }
 
 static void expect_served(struct probe probe, const struct queue *queue, int64_t bound)
@@ -48,7 +50,7 @@ int64_t checkers_last_life(const struct checkers *checkers)
 
 void checkers_expect_progress(struct checkers *checkers, int64_t cycle, int64_t last_life)
 {
-    if (cycle - last_life < checkers_patience(checkers->settings)) {
+    if (cycle - last_life < checkers_patience(checkers->settings, checkers->traffic)) {
         expect_no_starvation(checkers, cycle);
         return;
     }
