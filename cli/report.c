@@ -127,13 +127,25 @@ static void print_counts(const json_t *results, const json_t *settings, FILE *ou
     if (figure(results, "packets_deposited") > 0)
         fprintf(out, "  copies    %s deposited on the way\n",
                 count(results, "packets_deposited").text);
-    if (has_faults(settings))
+    if (has_faults(settings) || figure(results, "packets_relayed") > 0)
         fprintf(out, "  faults    %s relayed, %s unreachable\n",
                 counted(results, "packets_relayed", "packet").text,
                 count(results, "packets_unreachable").text);
     if (is(settings, "link", "reliable"))
         fprintf(out, "  retries   %s retransmitted on links\n",
                 counted(results, "retries", "packet").text);
+}
+
+static void print_job(const json_t *results, FILE *out)
+{
+    if (isnan(figure(results, "restarts")))
+        return;
+    fprintf(out, "  job       %s, %s", counted(results, "checkpoints", "checkpoint").text,
+            counted(results, "restarts", "restart").text);
+    if (figure(results, "restarts") > 0)
+        fprintf(out, ", %s of work lost; it ended on %s",
+                counted(results, "cycles_lost", "cycle").text, string(results, "final_dims"));
+    fputc('\n', out);
 }
 
 /* The load at which percent_of_peak would be 100. */
@@ -216,7 +228,8 @@ static void print_latencies(const json_t *results, FILE *out)
             "  latency   mean %.1f, median %s, p99 %s, max %s cycles from offer to last beat\n",
             figure(results, "latency_mean"), count(results, "latency_p50").text,
             count(results, "latency_p99").text, count(results, "latency_max").text);
-    if (!json_object_get(json_object_get(results, "settings"), "topology"))
+    if (!isnan(figure(results, "slowest_packet")) &&
+        !json_object_get(json_object_get(results, "settings"), "topology"))
         fprintf(out, "  slowest   packet %.0f, whose path --follow shows\n",
                 figure(results, "slowest_packet"));
     fprintf(out, "  hops      mean %.2f links\n", figure(results, "hops_mean"));
@@ -326,6 +339,7 @@ void report_print(const json_t *results, FILE *out)
     const json_t *settings = json_object_get(results, "settings");
     print_title(results, settings, out);
     print_counts(results, settings, out);
+    print_job(results, out);
     print_rates(results, settings, out);
     print_latencies(results, out);
     if (has_background(settings)) {

@@ -1,5 +1,6 @@
 #include "cli/sweep/axes.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,41 @@ static torus_status add_value(struct axis *axis, const char *text, bool by_comma
         return refuse_size();
     return json_array_append_new(axis->values, json_string_nocheck(text)) == 0 ? TORUS_OK
                                                                                : out_of_memory();
+}
+
+/* In the largest unit that leaves it whole. */
+static struct label size_label(int64_t bytes)
+{
+    static const char *const units[] = {"", "KiB", "MiB", "GiB"};
+    int unit = 0;
+    for (; unit < 3 && bytes % 1024 == 0; unit++)
+        bytes /= 1024;
+    return label_of("%" PRId64 "%s", bytes, units[unit]);
+}
+
+/* Sizes double, or grow by the factor that follows them. */
+static torus_status add_sizes(struct axis *axis, const char *text)
+{
+    int64_t range[RANGE_PARTS] = {[STEP] = 2};
+    struct phrase copy = phrase_of("%s", text);
+    char *rest = copy.text;
+    bool is_sound = true;
+    for (int part = 0; part < RANGE_PARTS && rest; part++) {
+        const char *word = trim(strsep(&rest, ":"));
+        is_sound = is_sound && (part == STEP ? *word == 'x' && parse_whole(word + 1, &range[part])
+                                             : parse_bytes(word, &range[part]));
+    }
+    if (!is_sound || rest || range[STEP] < 2 || range[FIRST] < 1 || range[LAST] < range[FIRST])
+        return failure(
+            TORUS_BAD_INPUT,
+            "%s = %s is not a range of sizes\n"
+            "  Write 1KiB:4MiB for sizes that double, or 1KiB:4MiB:x4 for another factor.",
+            axis->setting->key, text);
+    for (int64_t bytes = range[FIRST];; bytes *= range[STEP]) {
+        TRY(add_value(axis, size_label(bytes).text, false));
+        if (bytes > range[LAST] / range[STEP])
+            return TORUS_OK;
+    }
 }
 
 static torus_status add_range(struct axis *axis, const char *text)
@@ -63,7 +99,7 @@ static torus_status add_values(struct axis *axis, char *list)
     do {
         const char *text = trim(strsep(&list, separator));
         if (is_number && strchr(text, ':'))
-            TRY(add_range(axis, text));
+            TRY(axis->setting->kind == KIND_BYTES ? add_sizes(axis, text) : add_range(axis, text));
         else
             TRY(add_value(axis, text, !is_number && may_have_commas));
     } while (list && *trim(list));

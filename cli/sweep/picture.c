@@ -75,6 +75,36 @@ static void write_numbers(const double *numbers, size_t count, FILE *table)
     }
 }
 
+static bool is_by_size(const struct sweep *sweep, int along)
+{
+    return along >= 0 && along == axes_find(&sweep->axes, "bytes");
+}
+
+static bool shows_bandwidth(const struct sweep *sweep, int along)
+{
+    return is_by_size(sweep, along) && traffic_is_collective(&sweep->first.traffic);
+}
+
+static double right_figure(const struct sweep *sweep, int along, const json_t *point)
+{
+    if (traffic_is_steady(&sweep->first.traffic))
+        return figure(point, "accepted");
+    if (!shows_bandwidth(sweep, along))
+        return figure(point, "percent_of_peak");
+    return figure(json_object_get(point, "collective"),
+                  sweep->first.network.clock_mhz > 0 ? "busbw_gb_per_s" : "busbw_bytes_per_cycle");
+}
+
+static const char *right_title(const struct sweep *sweep, int along)
+{
+    if (traffic_is_steady(&sweep->first.traffic))
+        return "Accepted, beats per node per cycle";
+    if (!shows_bandwidth(sweep, along))
+        return "Rate, % of peak";
+    return sweep->first.network.clock_mhz > 0 ? "Bus bandwidth, GB/s"
+                                              : "Bus bandwidth, bytes per cycle";
+}
+
 static void write_points(const struct sweep *sweep, int along, bool by_load, FILE *table)
 {
     bool is_steady = traffic_is_steady(&sweep->first.traffic);
@@ -84,14 +114,16 @@ static void write_points(const struct sweep *sweep, int along, bool by_load, FIL
     for (size_t number = 0; number < sweep->axes.cases; number++)
         for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
             const json_t *point = json_array_get(sweep->cases[number].points, at);
+            double right = right_figure(sweep, along, point);
             const double row[] = {(double)series_of(&sweep->axes, number, along) + 1,
                                   by_load ? point_setting(point, "load")
                                           : (double)axes_place(&sweep->axes, number, along),
                                   is(point, "status", "ok") ? figure(point, left) : NAN,
                                   figure(point, "latency_ci"),
-                                  figure(point, is_steady ? "accepted" : "percent_of_peak"),
+                                  right,
                                   figure(point, "accepted_ci"),
-                                  is_steady ? figure(point, "bound") : 100,
+                                  is_steady ? figure(point, "bound")
+                                            : 100 * right / figure(point, "percent_of_peak"),
                                   at == 0 ? figure(point, "saturation") : NAN,
                                   top};
             write_numbers(row, sizeof row / sizeof *row, table);
@@ -123,10 +155,12 @@ static torus_status prepare_curves(void *user, struct plot *plot)
     plot_label(plot, "%s",
                by_load ? "Offered load, beats per node per cycle" : axes->axes[along].setting->key);
     plot_label(plot, is_steady ? "Mean latency, cycles" : "Time to finish, cycles");
-    plot_label(plot, is_steady ? "Accepted, beats per node per cycle" : "Rate, %% of peak");
+    plot_label(plot, "%s", right_title(sweep, along));
     plot_label(plot, "%zu", count_series(axes));
     plot_label(plot, "%zu", places);
-    plot_label(plot, "%d", by_load || setting_is_number(axes->axes[along].setting));
+    plot_label(plot, "%d",
+               is_by_size(sweep, along) ? 2
+                                        : by_load || setting_is_number(axes->axes[along].setting));
     for (size_t number = 0; number < axes->cases; number++)
         if (along < 0 || axes_place(axes, number, along) == 0)
             plot_label(plot, "%s", axes_name(axes, number, along).text);

@@ -7,7 +7,9 @@
 static const struct column {
     const char *name;
     const char *setting; /* or NULL for the result of that name */
-    bool is_of_pingpong, is_of_area;
+    const char *within;  /* the object of the results that has it, or NULL */
+    bool is_optional;    /* it is left out if no point has it */
+    bool is_of_area;
 } columns[] = {
     {"load", .setting = "load"},
     {.name = "status"},
@@ -29,9 +31,17 @@ static const struct column {
     {.name = "saturation"},
     {.name = "hop_bytes"},
     {.name = "peak_link_bytes"},
-    {"startup", .is_of_pingpong = true},
-    {"per_hop", .is_of_pingpong = true},
-    {"per_byte", .is_of_pingpong = true},
+    {"startup", .within = "pingpong", .is_optional = true},
+    {"per_hop", .within = "pingpong", .is_optional = true},
+    {"per_byte", .within = "pingpong", .is_optional = true},
+    {"busbw_bytes_per_cycle", .within = "collective", .is_optional = true},
+    {"algbw_gb_per_s", .within = "collective", .is_optional = true},
+    {"busbw_gb_per_s", .within = "collective", .is_optional = true},
+    {"chosen_algorithm", .setting = "algorithm", .is_optional = true},
+    {"restarts", .is_optional = true},
+    {"checkpoints", .is_optional = true},
+    {"cycles_lost", .is_optional = true},
+    {"final_dims", .is_optional = true},
     {"area", .is_of_area = true},
     {"ram_bits", .is_of_area = true},
     {"period_ns", .is_of_area = true},
@@ -47,7 +57,8 @@ enum { COLUMNS = sizeof columns / sizeof *columns };
 static bool has_own_column(const struct axis *axis)
 {
     for (int at = 0; at < COLUMNS; at++)
-        if (columns[at].setting && strcmp(columns[at].setting, axis->setting->key) == 0)
+        if (columns[at].setting && !columns[at].is_optional &&
+            strcmp(columns[at].setting, axis->setting->key) == 0)
             return false;
     return true;
 }
@@ -73,8 +84,28 @@ static void write_value(const json_t *value, FILE *out)
         json_dumpf(value, out, JSON_ENCODE_ANY);
 }
 
+static json_t *cell_of(const json_t *point, const struct column *column)
+{
+    if (column->setting)
+        return json_object_get(json_object_get(point, "settings"), column->setting);
+    return json_object_get(column->within ? json_object_get(point, column->within) : point,
+                           column->name);
+}
+
+static bool is_shown(const struct sweep *sweep, const struct column *column)
+{
+    if (!column->is_optional)
+        return !column->is_of_area || sweep->request->area;
+    for (size_t number = 0; number < sweep->axes.cases; number++)
+        FOR_EACH_ELEMENT (point, sweep->cases[number].points)
+            if (cell_of(point, column) && (column->within || !json_is_null(cell_of(point, column))))
+                return true;
+    return false;
+}
+
 /* Without a point, the header. */
-static void write_row(const struct sweep *sweep, size_t number, const json_t *point, FILE *out)
+static void write_row(const struct sweep *sweep, const bool *shown, size_t number,
+                      const json_t *point, FILE *out)
 {
     for (int axis = 0; axis < sweep->axes.count; axis++)
         if (has_own_column(&sweep->axes.axes[axis])) {
@@ -83,31 +114,28 @@ static void write_row(const struct sweep *sweep, size_t number, const json_t *po
                        out);
             fputc(',', out);
         }
-    for (const struct column *column = columns;
-         column < columns + COLUMNS && (!column->is_of_area || sweep->request->area); column++) {
-        if (column->is_of_pingpong && sweep->first.traffic.pattern != PATTERN_PINGPONG)
+    for (int at = 0; at < COLUMNS; at++) {
+        if (!shown[at])
             continue;
-        if (column > columns)
+        if (at > 0)
             fputc(',', out);
-        if (!point)
-            fputs(column->name, out);
-        else if (column->setting)
-            write_value(json_object_get(json_object_get(point, "settings"), column->setting), out);
+        if (point)
+            write_value(cell_of(point, &columns[at]), out);
         else
-            write_value(
-                json_object_get(column->is_of_pingpong ? json_object_get(point, "pingpong") : point,
-                                column->name),
-                out);
+            fputs(columns[at].name, out);
     }
     fputc('\n', out);
 }
 
 void table_write_csv(const struct sweep *sweep, FILE *out)
 {
-    write_row(sweep, 0, NULL, out);
+    bool shown[COLUMNS];
+    for (int at = 0; at < COLUMNS; at++)
+        shown[at] = is_shown(sweep, &columns[at]);
+    write_row(sweep, shown, 0, NULL, out);
     for (size_t number = 0; number < sweep->axes.cases; number++)
         FOR_EACH_ELEMENT (point, sweep->cases[number].points)
-            write_row(sweep, number, point, out);
+            write_row(sweep, shown, number, point, out);
 }
 
 /* Those that the CSV has. The point's own `settings` lack a preset. */
@@ -120,7 +148,7 @@ static int add_settings(const struct sweep *sweep, size_t number, json_t *point)
                                      text_to_json(axes_value(&sweep->axes, number, axis)));
     for (const struct column *column = columns; column < columns + COLUMNS; column++)
         if (column->setting) {
-            json_t *value = json_object_get(json_object_get(point, "settings"), column->setting);
+            json_t *value = cell_of(point, column);
             failed |= json_object_set(point, column->name, value ? value : json_null());
         }
     return failed;

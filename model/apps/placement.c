@@ -89,3 +89,32 @@ torus_status placement_check_rank(const struct placement *placement, int64_t ran
 {
     return placement_check(placement, rank, "rank ", label_of("%" PRId64, rank).text);
 }
+
+torus_status placement_after_failure(const struct placement *placement, struct slab slab,
+                                     const struct geometry *after,
+                                     const struct fault_map *fault_map, int32_t **nodes)
+{
+    int node_count = geometry_nodes(after);
+    uint32_t *ranks_at;
+    ALLOCATE(*nodes, placement->ranks);
+    ALLOCATE(ranks_at, node_count);
+    for (uint32_t rank = 0; rank < placement->ranks; rank++) {
+        struct place place = geometry_place(&placement->network->geometry, placement->nodes[rank]);
+        bool stays = slab_close_up(slab, &place) &&
+                     !fault_map_is_dead(fault_map, geometry_node(after, place));
+        (*nodes)[rank] = stays ? geometry_node(after, place) : NO_NODE;
+        if (stays)
+            ranks_at[(*nodes)[rank]]++;
+    }
+    uint32_t fewest = 0;
+    int node = 0;
+    for (uint32_t rank = 0; rank < placement->ranks; rank++)
+        for (; (*nodes)[rank] == NO_NODE; node = (node + 1) % node_count, fewest += node == 0)
+            if (ranks_at[node] == fewest &&
+                (!fault_map || fault_map->sites[node].component == fault_map->largest_component)) {
+                (*nodes)[rank] = node;
+                ranks_at[node]++;
+            }
+    free(ranks_at);
+    return TORUS_OK;
+}

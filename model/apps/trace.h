@@ -24,11 +24,32 @@ struct trace {
     struct message *messages;
     uint32_t *first; /* node n's messages are first[n] to first[n + 1] - 1 */
     int64_t last_cycle;
+    uint32_t count;
+    struct placement placement;
+
+    /* Only for a job that may fail: the messages as the file has them. The `row` of each of the
+     * others is then its index here. */
+    struct message *between_ranks;
 };
 
 /* Free it also after a failure. */
 torus_status trace_load(const char *path, const struct settings *settings, struct trace *trace);
 void trace_free(struct trace *trace);
+
+/* After its placement has changed. */
+torus_status trace_place_again(struct trace *trace);
+
+/* The id of messages[at], which is the same wherever the ranks are. */
+static inline uint32_t trace_id(const struct trace *trace, uint32_t at)
+{
+    return trace->between_ranks ? trace->messages[at].row : at;
+}
+
+/* Its source and destination are ranks only in a job that may fail. */
+static inline const struct message *trace_message(const struct trace *trace, uint32_t id)
+{
+    return trace->between_ranks ? &trace->between_ranks[id] : &trace->messages[id];
+}
 
 static inline struct message message_of(int64_t cycle, uint32_t source, uint32_t destination,
                                         uint32_t bytes)

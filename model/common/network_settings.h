@@ -82,6 +82,10 @@ struct network_settings {
     double bit_error_rate;
     struct faults dead_links, dead_nodes;
 
+    /* No setting: after a restart, the links from coordinate c to c + 1 cross skipped midplanes. */
+    bool has_gaps;
+    bool gap_after[DIMENSIONS][MAX_AXIS_NODES];
+
     struct topology topology;
     struct fabric fabric;
 

@@ -4,16 +4,18 @@
 #include <sys/param.h>
 
 #include "model/common/policy.h"
+#include "model/common/wiring.h"
 
 int link_timeout(const struct network_settings *settings)
 {
-    return 2 * hardware_full_packet_cycles(&settings->hardware) + 2 * settings->link_delay + 16;
+    return 2 * hardware_full_packet_cycles(&settings->hardware) +
+           2 * wiring_longest_delay(settings) + 16;
 }
 
 int guard_period(const struct network_settings *settings)
 {
     const int *size = settings->geometry.size;
-    int packet = hardware_full_packet_cycles(&settings->hardware) + settings->link_delay;
+    int packet = hardware_full_packet_cycles(&settings->hardware) + wiring_longest_delay(settings);
     return settings->hardware.guard ? 8 * MAX(size[0], MAX(size[1], size[2])) * packet : 0;
 }
 

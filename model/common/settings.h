@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "model/common/job_settings.h"
 #include "model/common/network_settings.h"
 #include "model/common/packet.h"
 #include "model/common/run_settings.h"
@@ -35,6 +36,7 @@ struct output_settings {
 struct settings {
     struct network_settings network;
     struct traffic_settings traffic;
+    struct job_settings job;
     struct run_settings run;
     struct input_settings input;
     struct output_settings output;

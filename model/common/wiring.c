@@ -26,3 +26,13 @@ int wiring_neighbor(const struct network_settings *settings, int node, int port)
     }
     return neighbor;
 }
+
+int wiring_delay(const struct network_settings *settings, int node, int port)
+{
+    if (!settings->has_gaps)
+        return settings->link_delay;
+    int size = settings->geometry.size[port / 2];
+    int lower_end =
+        (geometry_place(&settings->geometry, node).at[port / 2] + size - port % 2) % size;
+    return settings->link_delay << settings->gap_after[port / 2][lower_end];
+}

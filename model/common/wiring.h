@@ -11,4 +11,12 @@ bool wiring_node_is_dead(const struct network_settings *settings, int node);
 /* NO_NODE if the port's inputs are zero (SPEC L1). Walks the faults, so keep what it gives. */
 int wiring_neighbor(const struct network_settings *settings, int node, int port);
 
+/* A link across a gap is twice as long. */
+int wiring_delay(const struct network_settings *settings, int node, int port);
+
+static inline int wiring_longest_delay(const struct network_settings *settings)
+{
+    return settings->link_delay << settings->has_gaps;
+}
+
 #endif

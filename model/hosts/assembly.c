@@ -6,14 +6,9 @@
 
 #include "model/hosts/workload_state.h"
 
-struct partial {
-    struct envelope envelope;
-    int64_t packets;
-};
-
 static uint64_t key_of(const struct partial *partial)
 {
-    return (uint64_t)partial->envelope.message << 32 | partial->envelope.turn;
+    return (uint64_t)partial->message << 32 | partial->turn;
 }
 
 static int compare_partials(const void *left, const void *right)
@@ -21,25 +16,47 @@ static int compare_partials(const void *left, const void *right)
     return (key_of(left) > key_of(right)) - (key_of(left) < key_of(right));
 }
 
-static void begin_partial(struct workload *workload, struct envelope envelope)
+void assembly_add_partial(struct workload *workload, struct partial partial)
 {
-    struct partial *partial = malloc(sizeof *partial);
-    if (partial)
-        *partial = (struct partial){envelope, 1};
-    if (partial && tsearch(partial, &workload->partials, compare_partials))
+    struct partial *kept = malloc(sizeof *kept);
+    if (kept)
+        *kept = partial;
+    if (kept && tsearch(kept, &workload->partials, compare_partials))
         return;
-    free(partial);
+    free(kept);
     workload->tally.packets.memory_failures++;
+}
+
+static struct partial **find_partial(const struct workload *workload, struct envelope envelope)
+{
+    return tfind(&(struct partial){envelope.message, envelope.turn, 0}, &workload->partials,
+                 compare_partials);
+}
+
+int64_t assembly_packets_arrived(const struct workload *workload, struct envelope envelope)
+{
+    struct partial **found = find_partial(workload, envelope);
+    return found ? (*found)->packets : 0;
+}
+
+static void list_partial(const void *node, VISIT visit, void *partials)
+{
+    if (visit == postorder || visit == leaf)
+        bytes_add(partials, *(const struct partial *const *)node, sizeof(struct partial));
+}
+
+void assembly_list_partials(const struct workload *workload, struct bytes *partials)
+{
+    twalk_r(workload->partials, list_partial, partials);
 }
 
 static bool completes(struct workload *workload, struct envelope envelope, int64_t packets)
 {
     if (packets == 1)
         return true;
-    struct partial **found =
-        tfind(&(struct partial){.envelope = envelope}, &workload->partials, compare_partials);
+    struct partial **found = find_partial(workload, envelope);
     if (!found)
-        begin_partial(workload, envelope);
+        assembly_add_partial(workload, (struct partial){envelope.message, envelope.turn, 1});
     if (!found || ++(*found)->packets < packets)
         return false;
     struct partial *whole = *found;
@@ -57,16 +74,29 @@ static void add_products(struct message_tally *tally, const struct delivery *del
             tally->products[row][column] += terms[row] * terms[column];
 }
 
+/* An observer knows the ranks by the nodes on which they began. */
+static void name_first_nodes(const struct workload *workload, uint32_t message,
+                             struct delivery *delivery)
+{
+    const struct plan *plan = &workload->plan;
+    const int32_t *nodes = workload->past->first_nodes;
+    delivery->source = nodes[plan->schedule ? plan->schedule->steps[message].rank
+                                            : trace_message(plan->trace, message)->source];
+    delivery->destination =
+        nodes[plan->schedule ? plan->schedule->steps[message].peer
+                             : (uint32_t)trace_message(plan->trace, message)->destination];
+}
+
 bool assembly_add(struct workload *workload, const struct packet *packet, int hops, int64_t cycle)
 {
     const struct plan *plan = &workload->plan;
     uint32_t message = packet->envelope.message;
-    struct length length =
-        plan->schedule ? schedule_length(plan->schedule, message)
-                       : message_length(&plan->network->hardware, &plan->trace->messages[message]);
+    struct length length = plan->schedule ? schedule_length(plan->schedule, message)
+                                          : message_length(&plan->network->hardware,
+                                                           trace_message(plan->trace, message));
     if (!completes(workload, packet->envelope, length_packets(length)))
         return false;
-    struct delivery delivery = {.offered = packet->offered,
+    struct delivery delivery = {.offered = workload->past->cycles + packet->offered,
                                 .time = cycle - packet->offered,
                                 .bytes = length.bytes,
                                 .source = packet->source,
@@ -78,6 +108,10 @@ bool assembly_add(struct workload *workload, const struct packet *packet, int ho
                                               delivery.time, .time = (uint64_t)delivery.time});
     if (plan->traffic->pattern == PATTERN_PINGPONG)
         add_products(&workload->tally.messages, &delivery);
+    if (!plan->schedule)
+        checkpoint_note(workload, (struct item){.step = message, .kind = ITEM_END});
+    if (workload->past->first_nodes)
+        name_first_nodes(workload, message, &delivery);
     if (workload->host_observer)
         workload->host_observer->message(workload->host_observer->user, &delivery);
     return true;

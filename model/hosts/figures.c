@@ -136,14 +136,16 @@ static void set_rates(const struct workload *workload, const struct offered_load
                       struct results *results)
 {
     const struct plan *plan = &workload->plan;
+    int nodes = workload->past->first_live_nodes;
     int64_t window = window_cycles(workload, results);
     double chunk_beats = hardware_beats(&plan->network->hardware, 1);
     double chunk_rate = window > 0 ? chunk_beats / (double)window : NAN;
     int64_t delivered =
         offered->delivered_chunks[FOREGROUND] + offered->delivered_chunks[BACKGROUND];
-    results->offered = offered_chunks(workload, offered, results) * chunk_rate / plan->live_nodes;
-    results->accepted = (double)delivered * chunk_rate / plan->live_nodes;
-    results->accepted_min = offered->least_delivered_chunks * chunk_rate;
+    results->offered = offered_chunks(workload, offered, results) * chunk_rate / nodes;
+    results->accepted = (double)delivered * chunk_rate / nodes;
+    results->accepted_min =
+        workload->past->restarts > 0 ? NAN : offered->least_delivered_chunks * chunk_rate;
     if (workload->role_latency) {
         results->hot = results_of_role(workload, offered, FOREGROUND, chunk_rate);
         results->background = results_of_role(workload, offered, BACKGROUND, chunk_rate);
@@ -173,7 +175,7 @@ struct results workload_figures(const struct workload *workload, const struct of
     struct results results = {
         .saturated = is_saturated(workload, &offered->offers),
         .out_of_memory = counts->lost + counts->memory_failures > 0,
-        .cycles = done || workload_is_stuck(workload) ? last : now,
+        .cycles = workload->past->cycles + (done || workload_is_stuck(workload) ? last : now),
         .packets_injected = counts->injected,
         .packets_delivered = counts->delivered,
         .packets_discarded = counts->discarded,
@@ -185,8 +187,10 @@ struct results workload_figures(const struct workload *workload, const struct of
         .token_hops = tally->token_hops,
         .retries = tally->retries,
         .packets_measured = workload->latency.count,
-        .slowest_packet =
-            tally->slowest_latency >= 0 ? (int64_t)tally->slowest_packet : FOLLOW_NONE,
+        .slowest_packet = tally->slowest_latency >= 0 &&
+                                  workload->job->failures.count + workload->past->restarts == 0
+                              ? (int64_t)tally->slowest_packet
+                              : FOLLOW_NONE,
         .load_bound = load_bound_of(workload),
         .messages = message_tally_results(&tally->messages),
         .digest = tally->digest,

@@ -10,9 +10,9 @@
 
 struct progress {
     uint32_t needs_met;
-    uint32_t runs, runs_paced; /* that have begun, and that the pacing step has ended */
-    bool is_running;
-    uint32_t turn; /* these three of a send that has begun */
+    uint32_t runs, runs_paced;  /* that have begun, and that the pacing step has ended */
+    bool is_running, is_posted; /* the second from a send's beginning, for which it may wait */
+    uint32_t turn;              /* these three of a send that has begun */
     int64_t began;
     int64_t written_by; /* the cycle after the last beat of its packets so far */
 };
@@ -34,6 +34,7 @@ struct player {
     struct pair *pairs;
     void *overtakers;
     struct matching matching;
+    bool plays_journal; /* whose sends need no network */
 };
 
 static void plan_item(struct workload *workload, int node, struct item item)
@@ -49,6 +50,14 @@ static void plan_step(struct workload *workload, int64_t cycle, int kind, uint32
     const struct schedule *schedule = workload->plan.schedule;
     plan_item(workload, schedule_node(schedule, schedule->steps[step].rank),
               (struct item){cycle, step, .kind = kind});
+}
+
+/* All else that a player does follows from these, so they make its journal. */
+static void plan_outcome(struct workload *workload, int node, struct item item)
+{
+    item.cycle = job_time(&workload->clock, item.cycle);
+    plan_item(workload, node, item);
+    checkpoint_note(workload, item);
 }
 
 static void start_if_ready(struct workload *workload, uint32_t index, int64_t now)
@@ -101,17 +110,27 @@ struct send player_send(const struct workload *workload, uint32_t send)
     enum hint_mode way = step->prefers_plus    ? HINTS_PLUS
                          : step->prefers_minus ? HINTS_MINUS
                                                : HINTS_AUTO;
-    return (struct send){workload->player->steps[send].began, schedule_length(schedule, send),
-                         schedule_node(schedule, step->peer), step->deposit, way};
+    const struct progress *progress = &workload->player->steps[send];
+    int64_t sent = workload->past->restarts > 0
+                       ? assembly_packets_arrived(workload, (struct envelope){send, progress->turn})
+                       : 0;
+    return (struct send){progress->began,
+                         schedule_length(schedule, send),
+                         schedule_node(schedule, step->peer),
+                         step->deposit,
+                         way,
+                         sent};
 }
 
 static void begin_send(struct workload *workload, int node, uint32_t send, int64_t now)
 {
     struct player *player = workload->player;
+    player->steps[send].is_posted = true;
     player->steps[send].began = now;
     player->steps[send].turn = player->pairs[workload->plan.schedule->steps[send].key].sent++;
     count_posted(workload, schedule_length(workload->plan.schedule, send));
-    post_message(workload, node, send);
+    if (!player->plays_journal)
+        post_message(workload, node, send);
 }
 
 struct envelope player_take(struct workload *workload, const struct segment *segment, int64_t now)
@@ -120,10 +139,11 @@ struct envelope player_take(struct workload *workload, const struct segment *seg
     int beats = hardware_beats(&workload->plan.network->hardware, segment->offer.header.chunks);
     progress->written_by = MAX(progress->written_by, now + beats);
     /* The next run may use another FIFO, so only the last waits until it is written. */
-    bool runs_again = progress->runs < workload->plan.schedule->steps[segment->message].times;
+    const struct step *step = &workload->plan.schedule->steps[segment->message];
+    int64_t end = progress->runs < step->times ? now + 1 : progress->written_by;
     if (segment->is_last)
-        plan_step(workload, runs_again ? now + 1 : progress->written_by, ITEM_END,
-                  segment->message);
+        plan_outcome(workload, schedule_node(workload->plan.schedule, step->rank),
+                     (struct item){end, segment->message, .kind = ITEM_END});
     return (struct envelope){segment->message, progress->turn};
 }
 
@@ -145,7 +165,7 @@ static void end_step(struct workload *workload, uint32_t index, int64_t now)
 {
     struct progress *progress = &workload->player->steps[index];
     workload->tally.packets.steps_done++;
-    progress->is_running = false;
+    progress->is_running = progress->is_posted = false;
     meet_needs(workload, index, ON_EACH_RUN, now);
     if (progress->runs == workload->plan.schedule->steps[index].times)
         meet_needs(workload, index, ON_END, now);
@@ -162,7 +182,8 @@ static void begin_step(struct workload *workload, int node, uint32_t index, int6
     } else if (step->kind == STEP_CALC) {
         plan_step(workload, now + step->size, ITEM_END, index);
         if (workload->host_observer && step->line > 0)
-            workload->host_observer->calc(workload->host_observer->user, node, step, now);
+            workload->host_observer->calc(workload->host_observer->user, node, step,
+                                          now + workload->clock.lag);
     } else if (matching_post(&workload->player->matching, index)) {
         plan_step(workload, now, ITEM_END, index);
     }
@@ -242,7 +263,7 @@ void player_advance(struct workload *workload, int node, int64_t now)
     for (struct bytes *queue = event_queue_of(workload, node); event_queue_next(queue) <= now;) {
         struct item item = event_queue_take(queue);
         tally->packets.steps_due--;
-        tally->quiet_from = MAX(tally->quiet_from, item.cycle);
+        tally->quiet_from = MAX(tally->quiet_from, item.cycle + workload->clock.lag);
         if (item.kind == ITEM_ARRIVAL) {
             take_arrival(workload, node, item);
         } else if (item.kind == ITEM_END) {
@@ -257,8 +278,26 @@ void player_advance(struct workload *workload, int node, int64_t now)
 
 void player_arrive(struct workload *workload, int node, struct envelope envelope, int64_t cycle)
 {
-    plan_item(workload, node,
-              (struct item){cycle + 1, envelope.message, envelope.turn, ITEM_ARRIVAL});
+    plan_outcome(workload, node,
+                 (struct item){cycle + 1, envelope.message, envelope.turn, ITEM_ARRIVAL});
+}
+
+void player_restore(struct workload *workload)
+{
+    const struct schedule *schedule = workload->plan.schedule;
+    struct player *player = workload->player;
+    FOR_EACH (const struct item, item, workload->past->journal) {
+        const struct step *step = &schedule->steps[item->step];
+        plan_item(workload,
+                  schedule_node(schedule, item->kind == ITEM_END ? step->rank : step->peer), *item);
+    }
+    player->plays_journal = true;
+    for (int node = workload->own.first; span_has(workload->own, node); node++)
+        player_advance(workload, node, workload->past->checkpoint.time);
+    player->plays_journal = false;
+    for (uint32_t at = 0; at < schedule->step_count; at++)
+        if (schedule->steps[at].kind == STEP_SEND && player->steps[at].is_posted)
+            post_message(workload, schedule_node(schedule, schedule->steps[at].rank), at);
 }
 
 void workload_list_waiting(const struct workload *workload, struct bytes *recvs)

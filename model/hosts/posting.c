@@ -20,6 +20,9 @@ static struct send find_send(const void *user, int node, uint32_t id)
     if (traffic_takes_messages(workload->plan.traffic))
         return send_of_message(plan, &message_queue_find(&workload->message_queue, id)->message);
     struct send send = send_of_message(plan, &plan->trace->messages[id]);
+    if (workload->past->restarts > 0)
+        send.packets_sent =
+            assembly_packets_arrived(workload, (struct envelope){trace_id(plan->trace, id), 0});
     if (plan->traffic->deposit_share > 0)
         send.deposit = offer_draw_deposit(plan->network, plan->traffic, node,
                                           id - plan->trace->first[node], &send.destination);
@@ -79,7 +82,9 @@ void posting_advance(struct workload *workload, int node, int64_t now)
     }
     for (; posting_next_due(workload, node) <= now; host_of(workload, node)->rows_read++) {
         uint32_t row = next_row(workload, node);
-        if (!fault_map_separates(plan->fault_map, node, plan->trace->messages[row].destination))
+        const uint32_t *ended = workload->past->runs_ended;
+        if (!(ended && ended[trace_id(plan->trace, row)]) &&
+            !fault_map_separates(plan->fault_map, node, plan->trace->messages[row].destination))
             post_message(workload, node, row);
     }
 }
@@ -94,10 +99,13 @@ void posting_label(struct workload *workload, const struct segment *segment, int
         return;
     }
     packet->has_envelope = traffic_has_messages(workload->plan.traffic) || workload->flow_tallies;
-    if (workload->player)
+    packet->offered += workload->clock.lag;
+    if (workload->player) {
         packet->envelope = player_take(workload, segment, now);
-    else if (packet->has_envelope)
+    } else if (workload->flow_tallies) {
         packet->envelope.message = segment->message;
-    if (workload->flow_tallies)
         flow_take(workload, segment->message);
+    } else if (packet->has_envelope) {
+        packet->envelope.message = trace_id(workload->plan.trace, segment->message);
+    }
 }

@@ -50,6 +50,7 @@ struct offered_load workload_sum_offers(const struct workload *workload, int64_t
 {
     struct offered_load offered = {.offers = workload->tally.taken, .least_delivered_chunks = NAN};
     add_finite_offers(&offered, workload->posted);
+    offered.delivered_chunks[FOREGROUND] = workload->tally.chunks_before_boot;
     if (workload->meter)
         load_meter_read(workload->meter, &offered.load);
     for (int node = workload->own.first; span_has(workload->own, node); node++) {
@@ -63,7 +64,8 @@ struct offered_load workload_sum_offers(const struct workload *workload, int64_t
         if (is_steady(workload))
             count_steady_offers(workload, node, now, &offered);
         else
-            add_finite_offers(&offered, plan_finite_offers(&workload->plan, node, now));
+            add_finite_offers(&offered, plan_finite_offers(&workload->plan, node,
+                                                           job_time(&workload->clock, now)));
     }
     for (uint32_t flow = 0; flow < workload->plan.flows.count; flow++)
         flow_tally_of(workload, flow, now, &offered.offers, &offered.unsent);

@@ -6,10 +6,8 @@
 #include <sys/param.h>
 
 #include "model/bounds/bound.h"
-#include "model/common/random.h"
 #include "model/common/settings.h"
 #include "model/hosts/workload_state.h"
-#include "model/traffic/address.h"
 #include "util/fail.h"
 
 /* Counting the load costs time, so it is left out where the load bound is sure to hold. */
@@ -17,7 +15,8 @@ static bool may_pass_load_bound(const struct workload *workload)
 {
     enum { SURE_DEVIATIONS = 8 };
     const struct plan *plan = &workload->plan;
-    if (isnan(workload->peak_rate) || plan->traffic->background_load > 0)
+    if (isnan(workload->peak_rate) || workload->past->restarts > 0 ||
+        plan->traffic->background_load > 0)
         return false;
     if (!is_steady(workload)) /* the bound of messages is that of their very packets */
         return plan->queues > 0 || plan->fault_map;
@@ -60,7 +59,10 @@ static torus_status start_hosts(struct workload *workload, struct boundary *boun
         if (!is_steady(workload))
             workload->tally.packets.to_inject += plan_finite_offers(plan, node, NEVER).packets;
     }
-    return plan->queues == 0 ? posting_start(workload) : TORUS_OK;
+    if (plan->queues == 0)
+        TRY(posting_start(workload));
+    checkpoint_restore(workload);
+    return TORUS_OK;
 }
 
 static torus_status start_original(struct workload *workload, const struct settings *settings,
@@ -82,6 +84,9 @@ static torus_status start_original(struct workload *workload, const struct setti
     TRY(bound_peak_rate(&workload->plan, &workload->peak_rate));
     if (traffic_is_collective(&settings->traffic))
         TRY(bound_collective_cycles(&workload->plan, &workload->collective_cycles));
+    workload->job = &settings->job;
+    workload->past = &workload->own_past;
+    workload->own_past.first_live_nodes = workload->plan.live_nodes;
     workload->own_boundary = (struct boundary){{0, hosts}, workload->plan.nodes, .parts = 1};
     return start_hosts(workload, &workload->own_boundary);
 }
@@ -119,6 +124,8 @@ static torus_status new_copy(const struct workload *original, struct boundary *b
     (*copy)->peak_rate = original->peak_rate;
     (*copy)->collective_cycles = original->collective_cycles;
     (*copy)->plan = original->plan;
+    (*copy)->job = original->job;
+    (*copy)->past = original->past;
     (*copy)->recipient = recipient;
     return keep_if_started(start_hosts(*copy, boundary), copy);
 }
@@ -149,6 +156,12 @@ void workload_free(struct workload *workload)
     message_queue_release(&workload->message_queue);
     for (int at = 0; workload->event_queues && at < workload->own.count; at++)
         bytes_release(&workload->event_queues[at]);
+    checkpoint_release(&workload->checkpoint);
+    checkpoint_release(&workload->own_past.checkpoint);
+    bytes_release(&workload->journal);
+    bytes_release(&workload->own_past.journal);
+    free(workload->own_past.runs_ended);
+    free(workload->own_past.first_nodes);
     free(workload->event_queues);
     free(workload->own_flows.flows);
     free(workload->flow_tallies);
@@ -184,168 +197,4 @@ void workload_set_observer(struct workload *workload, const struct host_observer
 const struct histogram *workload_latencies(const struct workload *workload)
 {
     return &workload->latency;
-}
-
-static struct packet make_packet(const struct workload *workload, int node,
-                                 const struct offer *offer, int64_t now)
-{
-    return (struct packet){
-        .id = (uint64_t)node + (uint64_t)workload->plan.nodes * (uint64_t)offer->index,
-        .offered = offer->cycle,
-        .source = node,
-        .sender = node,
-        .destination = offer->destination,
-        .measured = now >= workload->window_start,
-        .header = offer->header,
-    };
-}
-
-static int choose_fifo(uint8_t *next_fifo, unsigned usable)
-{
-    unsigned ahead = usable >> *next_fifo << *next_fifo;
-    int fifo = __builtin_ctz(ahead ? ahead : usable);
-    *next_fifo = (uint8_t)(fifo + 1);
-    return fifo;
-}
-
-/* No two queues share a FIFO, so their order decides nothing. */
-static struct offer *ready_head(const struct workload *workload, int node, int64_t now,
-                                unsigned open)
-{
-    struct offer *heads = heads_of(workload, node);
-    for (int queue = workload->plan.queues - 1; queue >= 0; queue--)
-        if (heads[queue].cycle <= now && (open & heads[queue].fifos))
-            return &heads[queue];
-    return NULL;
-}
-
-static void inject(struct workload *workload, int node, int64_t now, unsigned open,
-                   const struct offer *offer, struct packet *packet, int *fifo)
-{
-    struct host *host = host_of(workload, node);
-    *fifo = address_is_unordered(&workload->plan, &offer->header)
-                ? choose_fifo(&host->next_fifo[offer->queue], open & offer->fifos)
-                : __builtin_ctz(offer->fifos);
-    *packet = make_packet(workload, node, offer, now);
-    if (offer->malformed)
-        corrupt_header(workload->plan.network, host->corruption_turn++, packet);
-    else if (workload->relays &&
-             address_stop(&workload->plan, &offer->header) != offer->destination)
-        relays_count_sent(workload->relays, node);
-    host->has_injected = true;
-    workload->tally.packets.injected++;
-    count_offer(workload, offer, &workload->tally.taken);
-}
-
-/* A packet is ready send_overhead cycles after its offer, and after the one before it. */
-bool workload_take(struct workload *workload, int node, int64_t now, unsigned open,
-                   struct packet *packet, int *fifo)
-{
-    struct packet_counts *counts = &workload->tally.packets;
-    struct host *host = host_of(workload, node);
-    int overhead = workload->plan.traffic->send_overhead;
-    if (workload->outboxes)
-        posting_advance(workload, node, now);
-    if (now < host->sends_from)
-        return false;
-    if (counts->held > 0 &&
-        relays_take(workload->relays, node, now - overhead, open, packet, fifo)) {
-        counts->held--;
-        host->sends_from = now + overhead;
-        return true;
-    }
-    if (now >= workload->plan.end ||
-        (workload->relays && relays_pause(workload->relays, node, now)))
-        return false;
-    struct segment segment;
-    if (workload->outboxes &&
-        !outbox_take(workload->outboxes, node, open, now - overhead, &segment))
-        return false;
-    struct offer *offer =
-        workload->outboxes ? &segment.offer : ready_head(workload, node, now - overhead, open);
-    if (!offer)
-        return false;
-    inject(workload, node, now, open, offer, packet, fifo);
-    host->sends_from = now + overhead;
-    if (offer == &segment.offer)
-        posting_label(workload, &segment, now, packet);
-    else
-        offer_advance(&workload->plan, node, offer);
-    return true;
-}
-
-/* When the node offered a packet of its own for an open FIFO. Any cycle up to `offered_by` will do.
- */
-static int64_t first_offer(const struct workload *workload, int node, int64_t offered_by,
-                           unsigned open)
-{
-    if (workload->outboxes)
-        return outbox_first_offer(workload->outboxes, node, open, offered_by);
-    const struct offer *heads = heads_of(workload, node);
-    int64_t first = NEVER;
-    for (int queue = 0; queue < workload->plan.queues; queue++)
-        if ((open & heads[queue].fifos) && heads[queue].cycle < first)
-            first = heads[queue].cycle;
-    return first;
-}
-
-static int64_t ready_from(const struct workload *workload, int node, int64_t offered)
-{
-    return offered == NEVER ? NEVER
-                            : MAX(offered + workload->plan.traffic->send_overhead,
-                                  host_of(workload, node)->sends_from);
-}
-
-int64_t workload_next_take(const struct workload *workload, int node, int64_t now, unsigned open)
-{
-    bool pauses = workload->relays && relays_pause(workload->relays, node, now);
-    int64_t from = pauses ? relays_next_credit(now) : now;
-    int64_t first =
-        ready_from(workload, node,
-                   first_offer(workload, node, now - workload->plan.traffic->send_overhead, open));
-    first = MAX(first, from) < workload->plan.end ? MAX(first, from) : NEVER;
-    if (workload->tally.packets.held > 0) {
-        int64_t relayed =
-            ready_from(workload, node, relays_first_ready(workload->relays, node, open));
-        first = MIN(first, relayed);
-    }
-    if (workload->outboxes) {
-        int64_t due = posting_next_due(workload, node);
-        first = MIN(first, due);
-    }
-    return MAX(first, now);
-}
-
-static bool on_duty(uint64_t seed, int duty, int stream, int node, int64_t cycle)
-{
-    return duty == 100 ||
-           random_percent(random_draw(seed, stream, node, (uint64_t)cycle).word[0], duty);
-}
-
-bool workload_sends(const struct workload *workload, int node, int fifo, int64_t cycle)
-{
-    return on_duty(workload->plan.network->seed, workload->plan.traffic->sender_duty,
-                   STREAM_SENDER + fifo, node, cycle);
-}
-
-bool workload_receives(const struct workload *workload, int node, int fifo, int64_t cycle)
-{
-    return on_duty(workload->plan.network->seed, workload->plan.traffic->receiver_duty,
-                   STREAM_RECEIVER + fifo, node, cycle);
-}
-
-int64_t workload_book_last_beat(struct workload *workload, int node, int fifo, int64_t cycle)
-{
-    struct receiver *receiver = &workload->receivers[node - workload->own.first];
-    if (receiver->after_last_beat[fifo] <= cycle) {
-        int64_t taken = MAX(cycle, receiver->free_from);
-        receiver->after_last_beat[fifo] = taken + 1;
-        receiver->free_from = taken + workload->plan.traffic->receive_overhead;
-    }
-    return workload_booked_last_beat(workload, node, fifo);
-}
-
-int64_t workload_booked_last_beat(const struct workload *workload, int node, int fifo)
-{
-    return workload->receivers[node - workload->own.first].after_last_beat[fifo] - 1;
 }

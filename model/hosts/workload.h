@@ -116,6 +116,23 @@ void workload_list_waiting(const struct workload *workload, struct bytes *recvs)
 torus_status workload_refuse_deadlock(const struct workload *workload, uint32_t *recvs,
                                       size_t count);
 
+/* restart.c, for a network in one part, whose workload is `hosts`. The first failure of the job has
+ * come. workload_fail turns `after`, a copy of the settings, into those of the restart, or says why
+ * the job cannot go on. Then free the part, put `after` in the place of the settings, and call
+ * workload_restart. A new part begins in cycle 0 with the last checkpoint. */
+torus_status workload_fail(struct workload *totals, struct workload *hosts, struct settings *after);
+torus_status workload_restart(struct workload *totals);
+
+struct job_results {
+    int64_t cycles_before_boot;
+    int64_t restarts, checkpoints, cycles_lost;
+};
+
+struct job_results workload_job(const struct workload *hosts);
+
+/* With the cycles before `now` simulated: the job is done, and was so by the cycle `failure`. */
+bool workload_ends_by(struct workload *hosts, int64_t now, int64_t failure);
+
 /* A message whose last packet has arrived. */
 struct delivery {
     int64_t offered, time, bytes;
@@ -123,11 +140,13 @@ struct delivery {
     uint32_t line; /* of its send in a GOAL file, or 0 */
 };
 
-/* Is told of each message, and of each calc as it begins. */
+/* Is told of each message, of each calc as it begins, and when no failure can undo those any more.
+ */
 struct host_observer {
     void *user;
     void (*message)(void *user, const struct delivery *delivery);
     void (*calc)(void *user, int node, const struct step *step, int64_t cycle);
+    void (*checkpoint)(void *user);
 };
 
 void workload_set_observer(struct workload *workload, const struct host_observer *host_observer);

@@ -1,10 +1,11 @@
-/* Inside a workload: workload.c hands out its packets, statistics.c counts what becomes of them,
+/* Inside a workload: host.c hands out its packets, statistics.c counts what becomes of them,
  * totals.c sums them up, and figures.c makes the results. */
 #ifndef TORUS_HOSTS_WORKLOAD_STATE_H
 #define TORUS_HOSTS_WORKLOAD_STATE_H
 
 #include "model/apps/event_queue.h"
 #include "model/bounds/load_meter.h"
+#include "model/hosts/checkpoint.h"
 #include "model/hosts/workload.h"
 #include "model/traffic/message_queue.h"
 #include "model/traffic/outbox.h"
@@ -57,6 +58,7 @@ struct tally {
     int64_t relayed, retries;
     int64_t delivered_in[PHASES];
     int64_t token_hops, measured_hops;
+    int64_t chunks_before_boot;
     int64_t longest_wait;    /* -1 before the first */
     int64_t quiet_from;      /* the cycle after the last delivery or discard */
     int64_t slowest_latency; /* -1 before the first */
@@ -95,7 +97,8 @@ struct workload {
     void *partials;                     /* the messages of which some packets have arrived */
     const struct host_observer *host_observer;
     struct histogram *role_latency; /* of each role; NULL but for a hot spot */
-    struct trace own_trace;         /* a part or a twin has none of these five */
+    struct trace own_trace;         /* a part or a twin has none of these six */
+    struct job_past own_past;
     struct flow_table own_flows;
     struct schedule own_schedule;
     struct fault_map *own_fault_map;
@@ -104,6 +107,15 @@ struct workload {
     double peak_rate;
     double collective_cycles; /* the bound of a built-in collective */
     struct load_meter *meter; /* of the window; NULL where it could not change the bound */
+
+    const struct job_settings *job;
+    const struct job_past *past;
+    struct job_clock clock;
+    struct checkpoint
+        checkpoint; /* these three since the boot; the first two only if a failure is to come */
+    struct bytes journal;
+    int64_t checkpoints;
+
     struct tally tally;
     struct histogram latency;
 };
@@ -115,7 +127,7 @@ struct results workload_figures(const struct workload *workload, const struct of
 /* posting.c. Sets the workload's outboxes, and its message queue or player. */
 torus_status posting_start(struct workload *workload);
 
-/* Posts the node's messages up to those of cycle `now`. */
+/* Posts the node's messages up to those of `now`. These two go by the job's time. */
 void posting_advance(struct workload *workload, int node, int64_t now);
 
 /* The next cycle in which that has something to do, or NEVER. */
@@ -124,6 +136,14 @@ int64_t posting_next_due(const struct workload *workload, int node);
 /* Tells a packet that goes out in cycle `now` what it is part of. */
 void posting_label(struct workload *workload, const struct segment *segment, int64_t now,
                    struct packet *packet);
+
+/* checkpoint.c. The first brings hosts that have just started to the state of the job's past. */
+void checkpoint_restore(struct workload *workload);
+void checkpoint_release(struct checkpoint *checkpoint);
+void checkpoint_note(struct workload *workload, struct item item);
+
+/* For a cycle from `stops_at` on. Lets the job go on, if the network has drained. */
+void checkpoint_if_drained(struct workload *workload, int64_t now);
 
 /* flow_sources.c. A flow has one packet at a time in its node's outbox, so flows take turns. */
 torus_status flows_start(struct workload *workload);
@@ -140,7 +160,10 @@ struct flow_tally flow_tally_of(const struct workload *workload, uint32_t flow, 
 torus_status player_start(struct workload *workload);
 void player_free(struct player *player);
 
-/* Plays what is due up to `now`. */
+/* Plays the journal of the job's past, and posts the sends that it leaves unfinished. */
+void player_restore(struct workload *workload);
+
+/* Plays what is due up to `now`, in the job's time. */
 void player_advance(struct workload *workload, int node, int64_t now);
 
 /* What a send that has begun has posted. */
@@ -155,6 +178,11 @@ void player_arrive(struct workload *workload, int node, struct envelope envelope
 /* assembly.c. For a packet with an envelope, at its destination. Gives whether it was its message's
  * last. */
 bool assembly_add(struct workload *workload, const struct packet *packet, int hops, int64_t cycle);
+
+/* The messages of which some packets have arrived, as a `struct partial` each. */
+void assembly_list_partials(const struct workload *workload, struct bytes *partials);
+void assembly_add_partial(struct workload *workload, struct partial partial);
+int64_t assembly_packets_arrived(const struct workload *workload, struct envelope envelope);
 
 void message_tally_add(struct message_tally *sum, const struct message_tally *more);
 struct message_results message_tally_results(const struct message_tally *tally);

@@ -85,6 +85,7 @@ void network_lay_out(struct network *network, struct arena *arena,
     delay_line_lay_out(&network->arrivals, arena, nodes * link_notices(settings));
     if (settings->cuts_through)
         delay_line_lay_out(&network->promised_arrivals, arena, 2 * nodes * MAX_INJECT_PORTS);
+    long_links_lay_out(&network->long_links, arena, settings);
     guard_lay_out(&network->guard, arena, settings, nodes);
     network->receiving = arena_take(arena, nodes * MAX_RECEIVE_PORTS, sizeof *network->receiving);
     calendar_lay_out(&network->senders, arena, nodes);
@@ -152,6 +153,8 @@ void network_boot(struct network *network, struct workload *workload)
             guard_find_wraps(network, node);
         if (network->rules.reliable)
             links_boot(&network->links, node);
+        if (network->long_links.ports)
+            long_links_boot(network, node);
         inject_boot(network, node);
     }
     rules_follow_registers(&network->rules, &network->injectors[0].boot);

@@ -43,6 +43,8 @@ static inline void notify(struct network *network, unsigned line, struct notice 
 {
     if (is_far(notice.node))
         notify_far(network, line, notice);
+    else if (is_long_link(&network->long_links, notice.node, notice.place))
+        long_links_hold(network, line, notice);
     else
         delay_line_send(line_of(network, line), notice);
 }
@@ -57,11 +59,14 @@ static inline void append_packet(struct network *network, uint32_t node, unsigne
         classify_packet(network, node, &network->pool.descriptors[packet]);
 }
 
-/* A packet whose frame has just started joins its queue at `input` of `neighbor`. */
+/* A packet whose frame has just started joins its queue at `input` of `neighbor`. On a long link it
+ * counts as having started later on a short one. */
 static inline void enqueue(struct network *network, uint32_t neighbor, unsigned input, unsigned vc,
                            packet_handle packet)
 {
     network->pool.descriptors[packet].stamp = start_cycle(network);
+    if (is_long_link(&network->long_links, neighbor, input))
+        network->pool.descriptors[packet].stamp += network->settings->link_delay;
     if (is_far(neighbor))
         enqueue_far(network, neighbor, input, vc, packet);
     else

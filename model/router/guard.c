@@ -32,9 +32,11 @@ void guard_find_wraps(struct network *network, uint32_t node)
 void guard_hold(struct network *network, int64_t cycle, uint32_t node, unsigned port,
                 unsigned flags)
 {
-    notify(network, LINE_GUARD_FLAGS,
-           (struct notice){
-               .cycle = cycle, .node = node, .place = (uint8_t)port, .tokens = (uint8_t)flags});
+    struct notice notice = {cycle, node, .place = (uint8_t)port, .tokens = (uint8_t)flags};
+    if (network->rules.reliable) /* they have crossed the link already, in an acknowledgement */
+        delay_line_send(&network->guard.flags, notice);
+    else
+        notify(network, LINE_GUARD_FLAGS, notice);
 }
 
 void guard_refresh(struct network *network, int64_t cycle, uint32_t node, unsigned source,

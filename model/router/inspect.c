@@ -1,4 +1,5 @@
 /* Views of the queues and tokens, for the checks of conservation and deadlock. */
+#include "model/router/crossing.h"
 #include "model/router/model_parts.h"
 
 #define XXH_INLINE_ALL
@@ -127,6 +128,12 @@ bool model_tokens_are_home(const struct model *model)
     uint64_t missing = 0;
     for (uint32_t node = 0; node < network->nodes; node++)
         missing += weigh_missing(network, node);
+    for (size_t at = 0; at < network->long_links.count; at++) {
+        const struct held_notice *held = long_links_held(&network->long_links, at);
+        if (held->line == LINE_REFUNDS)
+            missing -=
+                weigh(held->notice.node, held->notice.place, held->notice.vc, held->notice.tokens);
+    }
     return missing ==
            weigh_refunds(&network->link_refunds) + weigh_refunds(&network->reception_refunds);
 }

@@ -1,5 +1,6 @@
 /* The link stage: it hands ends their frames, and reviews an end in each cycle in which something
  * happens to it. Acknowledgements, which join the two directions, are made here. */
+#include "model/common/wiring.h"
 #include "model/faults/noise.h"
 #include "model/router/crossing.h"
 
@@ -25,7 +26,8 @@ void links_lay_out(struct links *links, struct arena *arena,
     links->gap_beats = hardware_gap_beats(hardware);
     links->ack_beats = hardware_ack_beats(hardware);
     links->timeout = link_timeout(settings);
-    links->ack_slots = (size_t)(links->delay / (links->ack_beats + ACK_PAUSE)) + 3;
+    links->ack_slots =
+        (size_t)(wiring_longest_delay(settings) / (links->ack_beats + ACK_PAUSE)) + 3;
     links->ends = arena_take(arena, ends, sizeof *links->ends);
     links->acks = arena_take(arena, ends * links->ack_slots, sizeof *links->acks);
     calendar_lay_out(&links->reviews, arena, ends);

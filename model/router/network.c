@@ -70,6 +70,8 @@ static void simulate_cycle(struct network *network)
     grant_stage(network);
     if (network->statistics.links)
         link_statistics_cycle(network);
+    if (network->long_links.count > 0)
+        long_links_release(network);
 }
 
 static int64_t next_busy_cycle(const struct network *network)
@@ -90,6 +92,8 @@ static int64_t next_busy_cycle(const struct network *network)
     if (network->rules.reliable)
         next = earlier(next,
                        earlier(links_next_cycle(&network->links), calendar_next(&network->purges)));
+    if (network->long_links.count > 0)
+        next = earlier(next, long_links_held(&network->long_links, 0)->until);
     return next;
 }
 

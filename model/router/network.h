@@ -12,6 +12,7 @@
 #include "model/router/guard.h"
 #include "model/router/link.h"
 #include "model/router/link_statistics.h"
+#include "model/router/long_links.h"
 #include "model/router/tokens.h"
 #include "model/router/wheel.h"
 
@@ -82,7 +83,8 @@ struct network {
     uint8_t *purged_chunks;
 
     struct guard guard;
-    struct links links;      /* empty if they are direct */
+    struct links links; /* empty if they are direct */
+    struct long_links long_links;
     struct packet_list lost; /* those that were sent onto a dead direct link */
     struct wide_port *wide_ports;
     struct wide_vc *wide_vcs;

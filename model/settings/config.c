@@ -146,9 +146,20 @@ torus_status blame_value(const char *origin, const char *key, const char *text)
                    text, torus_last_error());
 }
 
+/* The last of the highest rank, or zeros. */
+static struct given winner(const torus_config *config, const char *key)
+{
+    struct given found = {0};
+    for (size_t index = 0; index < config->given_count; index++)
+        if (same_name(config->given[index].setting->key, key) &&
+            config->given[index].rank >= found.rank)
+            found = config->given[index];
+    return found;
+}
+
 torus_status config_blame(const torus_config *config, const char *key)
 {
-    return blame_value(config_origin(config, key), key, config_text(config, key));
+    return blame_value(config_origin(config, key), key, winner(config, key).text);
 }
 
 torus_status torus_config_set(torus_config *config, const char *key, const char *value)
@@ -159,17 +170,6 @@ torus_status torus_config_set(torus_config *config, const char *key, const char 
     const struct setting *setting;
     TRY(config_find(key, &setting));
     return config_give(config, setting, value, NULL, RANK_SET);
-}
-
-/* The last of the highest rank, or zeros. */
-static struct given winner(const torus_config *config, const char *key)
-{
-    struct given found = {0};
-    for (size_t index = 0; index < config->given_count; index++)
-        if (same_name(config->given[index].setting->key, key) &&
-            config->given[index].rank >= found.rank)
-            found = config->given[index];
-    return found;
 }
 
 int config_rank(const torus_config *config, const char *key)

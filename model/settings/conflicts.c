@@ -275,6 +275,22 @@ static torus_status check_rtl_nodes(const torus_config *config, const struct set
     return TORUS_OK;
 }
 
+static torus_status check_job(const torus_config *config, const struct settings *settings)
+{
+    const struct job_settings *job = &settings->job;
+    if (job_is_interrupted(job) && !traffic_has_messages(&settings->traffic))
+        return config_refuse(config, job->failures.count > 0 ? "fail_node" : "checkpoint_every",
+                             "needs messages that arrive whole\n"
+                             "  Leave out malformed_share and deposit_share.");
+    if (job->failures.count > 0 && settings->traffic.pattern == PATTERN_BROADCAST)
+        return config_refuse(
+            config, "fail_node",
+            "does not work with broadcast\n"
+            "  Its deposit packets keep to lines of nodes, so its ranks cannot move.\n"
+            "  Use broadcast-tree.");
+    return TORUS_OK;
+}
+
 torus_status conflicts_refuse(const torus_config *config, const struct settings *settings)
 {
     TRY(check_carried(config, settings));
@@ -286,6 +302,7 @@ torus_status conflicts_refuse(const torus_config *config, const struct settings 
     TRY(check_hardware(config, settings));
     TRY(check_voqnet(config, settings));
     TRY(check_deposit(config, settings));
+    TRY(check_job(config, settings));
     TRY(check_rtl_nodes(config, settings));
     TRY(outputs_check(config, settings));
     return check_links(config, settings);

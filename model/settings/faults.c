@@ -1,5 +1,6 @@
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "model/common/places.h"
@@ -16,6 +17,7 @@ struct named_fault {
     struct place place;
     int port;
     const char *text; /* where it begins */
+    int64_t cycle;
 };
 
 /* ":+x" or ":x+" */
@@ -37,11 +39,25 @@ static bool scan_port(const char **text, int *port)
     return true;
 }
 
+/* "@5000" */
+static bool scan_cycle(const char **text, int64_t *cycle)
+{
+    *text += strspn(*text, SPACES);
+    if (**text != '@')
+        return false;
+    const char *number = *text + 1 + strspn(*text + 1, SPACES);
+    int length = (int)strcspn(number, SPACES);
+    *text = number + length;
+    return parse_whole(phrase_of("%.*s", length, number).text, cycle) && *cycle >= 0 &&
+           *cycle <= MAX_CYCLE;
+}
+
 static bool scan_fault(const struct setting *setting, const char **text, struct named_fault *fault)
 {
     *fault = (struct named_fault){.text = *text};
     if (!scan_place(text, &fault->place) ||
-        (setting->kind == KIND_LINKS && !scan_port(text, &fault->port)))
+        (setting->kind == KIND_LINKS && !scan_port(text, &fault->port)) ||
+        (setting->kind == KIND_FAILURES && !scan_cycle(text, &fault->cycle)))
         return false;
     *text += strspn(*text, SPACES);
     return !**text || isspace((unsigned char)(*text)[-1]);
@@ -67,7 +83,18 @@ static struct label fault_label(const struct setting *setting, struct named_faul
 {
     const char port[] = {':', "+-"[fault.port % 2], "xyz"[fault.port / 2], '\0'};
     const int *at = fault.place.at;
-    return label_of("%d,%d,%d%s", at[0], at[1], at[2], setting->kind == KIND_LINKS ? port : "");
+    struct label label =
+        label_of("%d,%d,%d%s", at[0], at[1], at[2], setting->kind == KIND_LINKS ? port : "");
+    if (setting->kind == KIND_FAILURES)
+        APPEND(label.text, "@%" PRId64, fault.cycle);
+    return label;
+}
+
+static struct label stored_label(const struct setting *setting, struct fault fault, int64_t cycle)
+{
+    return fault_label(
+        setting,
+        (struct named_fault){{{fault.at[0], fault.at[1], fault.at[2]}}, fault.port, "", cycle});
 }
 
 static torus_status check_exists(const struct setting *setting, const struct geometry *geometry,
@@ -80,7 +107,7 @@ static torus_status check_exists(const struct setting *setting, const struct geo
                        node_label(geometry, geometry_nodes(geometry) - 1).text,
                        id_remedy(geometry, fault.text).text);
     int node = geometry_node(geometry, fault.place);
-    if (setting->kind == KIND_NODES || geometry_neighbor(geometry, node, fault.port) != NO_NODE)
+    if (setting->kind != KIND_LINKS || geometry_neighbor(geometry, node, fault.port) != NO_NODE)
         return TORUS_OK;
     return failure(TORUS_BAD_INPUT, "is not a link of %s\n  The %c axis %s.",
                    geometry_label(geometry).text, tolower(*port_name(fault.port)),
@@ -97,6 +124,23 @@ static int64_t fault_identity(const struct geometry *geometry, struct fault faul
     return (int64_t)lower_end * DIMENSIONS + fault.port / 2;
 }
 
+static torus_status refuse_count(void)
+{
+    return failure(TORUS_BAD_INPUT, "is one too many\n  Name at most %d of them.", MAX_FAULTS);
+}
+
+static torus_status add_failure(struct node_failures *failures, struct fault node, int64_t cycle)
+{
+    if (failures->count == MAX_FAULTS)
+        return refuse_count();
+    int at = failures->count++;
+    for (; at > 0 && failures->list[at - 1].cycle > cycle; at--)
+        failures->list[at] = failures->list[at - 1];
+    failures->list[at].cycle = cycle;
+    failures->list[at].node = node;
+    return TORUS_OK;
+}
+
 static torus_status add_fault(const struct setting *setting, struct named_fault named,
                               struct settings *settings)
 {
@@ -106,11 +150,13 @@ static torus_status add_fault(const struct setting *setting, struct named_fault 
     TRY(check_exists(setting, geometry, named));
     const int *at = named.place.at;
     struct fault fault = {{(uint8_t)at[0], (uint8_t)at[1], (uint8_t)at[2]}, (uint8_t)named.port};
+    if (setting->kind == KIND_FAILURES)
+        return add_failure(&settings->job.failures, fault, named.cycle);
     for (int index = 0; index < faults->count; index++)
         if (fault_identity(geometry, faults->list[index]) == fault_identity(geometry, fault))
             return TORUS_OK;
     if (faults->count == MAX_FAULTS)
-        return failure(TORUS_BAD_INPUT, "is one too many\n  Name at most %d of them.", MAX_FAULTS);
+        return refuse_count();
     faults->list[faults->count++] = fault;
     if (settings->network.dead_nodes.count == geometry_nodes(geometry))
         return failure(TORUS_BAD_INPUT, "is the last live node of %s\n  Leave at least one alive.",
@@ -149,10 +195,17 @@ torus_status faults_gather(const torus_config *config, struct settings *settings
 json_t *faults_to_json(const struct setting *setting, const struct faults *faults)
 {
     char text[MAX_FAULTS * sizeof "255,255,255:+x"] = "";
-    for (int index = 0; index < faults->count; index++) {
-        struct fault fault = faults->list[index];
-        struct named_fault named = {{{fault.at[0], fault.at[1], fault.at[2]}}, fault.port, ""};
-        APPEND(text, "%s%s", index > 0 ? " " : "", fault_label(setting, named).text);
-    }
+    for (int index = 0; index < faults->count; index++)
+        APPEND(text, "%s%s", index > 0 ? " " : "",
+               stored_label(setting, faults->list[index], 0).text);
+    return json_string(*text ? text : "none");
+}
+
+json_t *failures_to_json(const struct setting *setting, const struct node_failures *failures)
+{
+    char text[MAX_FAULTS * sizeof(struct label)] = "";
+    for (const struct node_failure *at = failures->list; at < failures->list + failures->count;
+         at++)
+        APPEND(text, "%s%s", *text ? " " : "", stored_label(setting, at->node, at->cycle).text);
     return json_string(*text ? text : "none");
 }

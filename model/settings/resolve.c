@@ -44,7 +44,7 @@ static const char *why_not(const struct setting *setting, const struct settings 
     if (setting->only_work == WORK_ALGORITHMS)
         return "It goes with allreduce, allgather and reducescatter.";
     if (setting->only_work == WORK_MESSAGES)
-        return "Only a trace and the patterns from halo on have messages.";
+        return "It needs a job of messages: a trace, or one of the patterns from halo on.";
     if (work_kind(settings) & WORK_BUILT_IN)
         return "It sends a fixed amount, and ends when all of that has arrived.";
     if (work_kind(settings) == WORK_LINEFILL)

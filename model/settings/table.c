@@ -19,6 +19,7 @@
 #define PATH(name, what) FIELD(name, KIND_PATH), .placeholder = (what)
 #define FILES(name) FIELD(name, KIND_PATHS), .placeholder = "FILE"
 #define OPTIONAL(name) .parameter = (name), .is_optional = true
+#define OF_JOBS .commands = FOR_RUNS, .only_work = WORK_MESSAGES
 #define ANY_NETWORK .networks = ON_TOPOLOGIES_TOO
 #define TOPOLOGY .networks = ON_TOPOLOGIES_ALONE
 
@@ -242,6 +243,19 @@ const struct setting setting_table[] = {
     {.key = "seed", LARGE(network.seed, 0, INT64_C(999999999999999999)),
      .initial = "1", .commands = FOR_RUNS, ANY_NETWORK,
      .help = "Fixes every random choice"},
+
+    {.heading = "Checkpoints and failures",
+     .key = "fail_node", FIELD(job.failures, KIND_FAILURES), .placeholder = "X,Y,Z@CYCLE",
+     .initial = "none", OF_JOBS,
+     .help = "A node that fails in that cycle, so that the job restarts without it; may be repeated"},
+    {.key = "midplane", FIELD(job.midplane, KIND_DIMS), .placeholder = "XxYxZ", .initial = "8x8x8", OF_JOBS,
+     .help = "The unit that a restart can skip"},
+    {.key = "checkpoint_every", LARGE(job.checkpoint_every, 0, MAX_CYCLE), .initial = "0", OF_JOBS,
+     .help = "Cycles of work from one checkpoint to the next; 0 for none"},
+    {.key = "checkpoint_cycles", LARGE(job.checkpoint_cycles, 0, MAX_CYCLE), .initial = "0", OF_JOBS,
+     .help = "What a checkpoint takes once the network has drained"},
+    {.key = "restart_cycles", LARGE(job.restart_cycles, 0, MAX_CYCLE), .initial = "0", OF_JOBS,
+     .help = "What a restart takes before the routers boot"},
 
     {.heading = "Run",
      .key = "engine", CHOICE(run.engine, "model", "rtl", "cosim"),

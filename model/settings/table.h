@@ -22,8 +22,9 @@ enum setting_kind {
     KIND_CHUNKS,
     KIND_TRAFFIC,
     KIND_BOX,
-    KIND_LINKS, /* these two add up when they are repeated */
+    KIND_LINKS, /* these three add up when they are repeated */
     KIND_NODES,
+    KIND_FAILURES,
     KIND_MAP, /* these two are a name or a path */
     KIND_WAVEFORM,
     KIND_PATH,
@@ -79,7 +80,7 @@ struct setting {
     bool is_for_one_run; /* and not for a sweep */
 };
 
-enum { SETTING_COUNT = 82 };
+enum { SETTING_COUNT = 87 };
 
 extern const struct setting setting_table[];
 
@@ -90,7 +91,7 @@ static inline bool setting_is_number(const struct setting *setting)
 
 static inline bool setting_is_faults(const struct setting *setting)
 {
-    return setting->kind == KIND_LINKS || setting->kind == KIND_NODES;
+    return setting->kind >= KIND_LINKS && setting->kind <= KIND_FAILURES;
 }
 
 static inline bool setting_is_repeatable(const struct setting *setting)

@@ -84,8 +84,6 @@ static torus_status settle(const torus_config *config, const struct setting *set
                     ? topology_label(&settings->network.topology).text
                     : "the torus of dims",
                 why, setting->key);
-    if (setting_is_faults(setting))
-        return failure(TORUS_BAD_INPUT, "%s %s", setting->key, torus_last_error());
     return config_blame(config, setting->key);
 }
 

@@ -39,6 +39,8 @@ struct phrase value_range(const struct setting *setting)
         return phrase_of("X,Y,Z and one of :+x :-x :+y :-y :+z :-z, or none");
     case KIND_NODES:
         return phrase_of("X,Y,Z or none");
+    case KIND_FAILURES:
+        return phrase_of("X,Y,Z@CYCLE with a cycle from 0 to %" PRId64 ", or none", MAX_CYCLE);
     default:
         return setting->choices || !setting_is_number(setting)
                    ? names
@@ -50,7 +52,7 @@ struct phrase id_remedy(const struct geometry *geometry, const char *text)
 {
     char *end;
     long id = strtol(text, &end, 10);
-    if (end == text || !strchr(": \t", *end) || end[strspn(end, " ")] == ',' || id < 0 ||
+    if (end == text || !strchr(":@ \t", *end) || end[strspn(end, " ")] == ',' || id < 0 ||
         id >= geometry_nodes(geometry))
         return (struct phrase){""};
     struct place place = geometry_place(geometry, (int)id);
@@ -225,6 +227,9 @@ static torus_status parse_faults(const struct setting *setting, const char *text
     if (setting->kind == KIND_LINKS)
         return refuse(setting, text, "is not a link such as 1,2,3:+x",
                       "\n  For several, separate them with spaces alone: 0,0,0:+x 1,1,1:+y.");
+    if (setting->kind == KIND_FAILURES)
+        return refuse(setting, text, "is not a node and a cycle such as 1,2,3@5000",
+                      "\n  For several, separate them with spaces: 1,0,0@5000 5,0,0@9000.");
     return refuse(
         setting, text, "is not a node such as 1,2,3",
         "\n  For several, write each as X,Y,Z and separate them with spaces: 1,0,0 5,0,0.");
@@ -303,6 +308,7 @@ torus_status value_parse(const struct setting *setting, const char *text, struct
         return refuse(setting, text, "is not a box such as 0,0,0:1,1,1", "");
     case KIND_LINKS:
     case KIND_NODES:
+    case KIND_FAILURES:
         return parse_faults(setting, text);
     case KIND_WAVEFORM:
         return parse_waveform(setting, text, field);
@@ -384,6 +390,8 @@ json_t *value_to_json(const struct setting *setting, const struct settings *sett
     case KIND_LINKS:
     case KIND_NODES:
         return faults_to_json(setting, field);
+    case KIND_FAILURES:
+        return failures_to_json(setting, field);
     default:
         return NULL;
     }

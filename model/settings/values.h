@@ -27,14 +27,16 @@ struct phrase id_remedy(const struct geometry *geometry, const char *text);
 struct label
 traffic_label(const struct traffic_settings *traffic); /* "hotspot:1,2,3", or "trace" */
 
-/* faults.c. Dead links and nodes as text: "none", or one or more with spaces between them. */
+/* faults.c. Dead links, dead nodes and failures as text: "none", or one or more with spaces between
+ * them. */
 bool faults_are_well_formed(const struct setting *setting, const char *text);
 
-/* Fills both lists from all flags and lines, and refuses a fault that the shape does not have.
+/* Fills their lists from all flags and lines, and refuses a fault that the shape does not have.
  * A "none" drops those of lower rank. */
 torus_status faults_gather(const torus_config *config, struct settings *settings);
 
 /* One string; NULL without memory. */
 json_t *faults_to_json(const struct setting *setting, const struct faults *faults);
+json_t *failures_to_json(const struct setting *setting, const struct node_failures *failures);
 
 #endif

@@ -16,9 +16,8 @@ struct send_queue {
     TAILQ_ENTRY(send_queue) in_turn;
     struct first_hop first_hop;
     uint32_t head;
-    struct send send; /* these three of the head */
+    struct send send; /* these two of the head */
     struct header header;
-    int64_t packets_sent;
     struct backlog backlog;
 };
 
@@ -99,7 +98,6 @@ static int set_head(const struct outboxes *outboxes, int node, uint32_t id,
                     struct send_queue *queue)
 {
     queue->head = id;
-    queue->packets_sent = 0;
     queue->send = outboxes->lookup.find(outboxes->lookup.user, node, id);
     queue->header.deposit = queue->send.deposit;
     return address_header(outboxes->plan, node, queue->send.destination, queue->send.way,
@@ -164,12 +162,13 @@ static struct segment cut_segment(const struct plan *plan, int node, int64_t ind
     offer.destination = queue->send.destination;
     offer.fifos = queue->first_hop.fifos;
     offer.header = queue->header;
-    offer.header.chunks = (uint8_t)length_packet_chunks(queue->send.length, queue->packets_sent);
+    offer.header.chunks =
+        (uint8_t)length_packet_chunks(queue->send.length, queue->send.packets_sent);
     offer.header.group = address_is_unordered(plan, &offer.header)
                              ? drawn_group
                              : address_flow_group(plan, node, &offer.header);
-    return (struct segment){offer, queue->head, queue->packets_sent,
-                            queue->packets_sent + 1 == length_packets(queue->send.length)};
+    return (struct segment){offer, queue->head, queue->send.packets_sent,
+                            queue->send.packets_sent + 1 == length_packets(queue->send.length)};
 }
 
 bool outbox_take(struct outboxes *outboxes, int node, unsigned open, int64_t offered_by,
@@ -180,7 +179,7 @@ bool outbox_take(struct outboxes *outboxes, int node, unsigned open, int64_t off
     if (!queue)
         return false;
     *segment = cut_segment(outboxes->plan, node, outbox->packets_sent++, queue);
-    queue->packets_sent++;
+    queue->send.packets_sent++;
 
     TAILQ_REMOVE(&outbox->queues, queue, in_turn);
     if (segment->is_last && queue->backlog.count == 0) {

@@ -13,7 +13,8 @@ struct send {
     struct length length;
     int32_t destination;
     bool deposit;
-    enum hint_mode way; /* round a ring of two nodes */
+    enum hint_mode way;   /* round a ring of two nodes */
+    int64_t packets_sent; /* a restart may leave some behind it */
 };
 
 /* A waiting message is kept as its id alone, since a trace may offer millions at once. */

@@ -13,19 +13,32 @@ static void see_departure(void *user, const struct departure *departure)
         path_depart(&observation->path, observation->settings, departure);
 }
 
-static void see_message(void *user, const struct delivery *delivery)
+static void write_message(FILE *csv, const struct delivery *delivery)
 {
-    struct observation *observation = user;
-    FILE *csv = observation->messages.file;
-    timeline_add_message(&observation->timeline, delivery);
-    if (!csv)
-        return;
     fprintf(csv, "%" PRId64 ",%d,%d,%" PRId64 ",%d,%" PRId64 ",", delivery->offered,
             delivery->source, delivery->destination, delivery->bytes, delivery->hops,
             delivery->time);
     if (delivery->line > 0)
         fprintf(csv, "%" PRIu32, delivery->line);
     fputc('\n', csv);
+}
+
+static void see_message(void *user, const struct delivery *delivery)
+{
+    struct observation *observation = user;
+    timeline_add_message(&observation->timeline, delivery);
+    if (observation->settings->job.failures.count > 0)
+        bytes_add(&observation->unsaved_messages, delivery, sizeof *delivery);
+    else if (observation->messages.file)
+        write_message(observation->messages.file, delivery);
+}
+
+static void see_checkpoint(void *user)
+{
+    struct observation *observation = user;
+    FOR_EACH (const struct delivery, delivery, observation->unsaved_messages)
+        write_message(observation->messages.file, delivery);
+    observation->unsaved_messages.size = 0;
 }
 
 static torus_status open_files(struct observation *observation)
@@ -42,18 +55,25 @@ static torus_status open_files(struct observation *observation)
     return settings->output.plot[0] ? picture_prepare(observation) : TORUS_OK;
 }
 
-torus_status observation_new(const struct settings *settings, struct model *model,
-                             struct workload *workload, struct observation **observation)
+torus_status observation_new(const struct settings *settings, struct observation **observation)
 {
     ALLOCATE(*observation, 1);
     struct observation *made = *observation;
-    *made = (struct observation){settings, model, workload,
-                                 .observer = {made, see_departure, path_wait},
-                                 .host_observer = {made, see_message, timeline_add_calc}};
-    if (model)
-        model_set_observer(model, &made->observer);
-    workload_set_observer(workload, &made->host_observer);
+    *made = (struct observation){
+        settings, .observer = {made, see_departure, path_wait},
+        .host_observer = {made, see_message, timeline_add_calc, see_checkpoint}};
     return open_files(made);
+}
+
+void observation_attach(struct observation *observation, struct model *model,
+                        struct workload *workload)
+{
+    observation->model = model;
+    observation->workload = workload;
+    observation->unsaved_messages.size = 0;
+    if (model)
+        model_set_observer(model, &observation->observer);
+    workload_set_observer(workload, &observation->host_observer);
 }
 
 void observation_free(struct observation *observation)
@@ -64,6 +84,7 @@ void observation_free(struct observation *observation)
     json_decref(observation->path.waits);
     json_decref(observation->path.reason);
     free(observation->timeline.is_named);
+    bytes_release(&observation->unsaved_messages);
     new_file_abandon(&observation->timeline.out);
     new_file_abandon(&observation->links);
     new_file_abandon(&observation->messages);
@@ -85,6 +106,9 @@ torus_status observation_finish(struct observation *observation, int64_t cycles)
         observation_write_links(observation, observation->links.file);
         TRY(new_file_commit(&observation->links));
     }
+    if (observation->unsaved_messages.incomplete)
+        return out_of_memory();
+    see_checkpoint(observation);
     if (observation->messages.file)
         TRY(new_file_commit(&observation->messages));
     TRY(timeline_finish(&observation->timeline));

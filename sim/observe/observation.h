@@ -9,11 +9,13 @@
 
 struct observation;
 
-/* `model` is the whole network's, before its first cycle, or NULL for message_csv alone. Free it
- * also after a failure. */
-torus_status observation_new(const struct settings *settings, struct model *model,
-                             struct workload *workload, struct observation **observation);
+/* Free it also after a failure. */
+torus_status observation_new(const struct settings *settings, struct observation **observation);
 void observation_free(struct observation *observation);
+
+/* After each boot. `model` is the whole network's, or NULL for message_csv alone. */
+void observation_attach(struct observation *observation, struct model *model,
+                        struct workload *workload);
 
 /* The result `path`, or NULL without memory. `observation` may be NULL. */
 json_t *observation_path(const struct observation *observation);

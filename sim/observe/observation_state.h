@@ -61,6 +61,7 @@ struct observation {
     struct throughput throughput;
     struct timeline timeline;
     struct new_file links, messages;
+    struct bytes unsaved_messages; /* since the last checkpoint, while a failure may undo them */
     struct new_file plotted_links; /* open from the start, so that a bad folder shows at once */
 };
 

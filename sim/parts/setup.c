@@ -53,7 +53,10 @@ static bool can_borrow_engine(const struct settings *settings, const struct sett
 torus_status setup_init(struct setup *setup, const struct settings *settings,
                         const struct setup *lender, const struct rtl_engine *shared)
 {
-    *setup = (struct setup){.settings = settings, .is_borrowed = lender, .is_shared = shared};
+    *setup = (struct setup){.settings = settings,
+                            .is_borrowed = lender,
+                            .is_shared = shared,
+                            .is_job = job_is_interrupted(&settings->job)};
     TRY(workload_new_totals(settings, &setup->totals));
     if (!has_rtl(settings))
         return TORUS_OK;

@@ -18,6 +18,7 @@ struct setup {
     bool is_edited;   /* the sources differ from the installed ones */
     bool is_borrowed; /* they are another setup's, as are the gates */
     bool is_shared;   /* the engine is one of lanes_share's */
+    bool is_job;      /* it has checkpoints or failures, and so one part */
 };
 
 /* It takes the RTL of `lender`, unless that is NULL, and runs it on `shared` if that is given.

@@ -38,7 +38,7 @@ static int choose_threads(const struct setup *setup, int ranks)
     const struct settings *settings = setup->settings;
     int nodes = geometry_nodes(&settings->network.geometry) / ranks;
     if (traffic_takes_messages(&settings->traffic) || output_observes(&settings->output) ||
-        output_has_waveform(&settings->output) || setup->is_shared)
+        output_has_waveform(&settings->output) || setup->is_shared || setup->is_job)
         return 1;
     if (settings->run.threads > 0)
         return MIN(settings->run.threads, nodes);

@@ -1,5 +1,6 @@
 # A sweep. label: the title; the names of x and of the two y; the counts of series and of named places
-# on x, which is the load if there are none; whether a line may join the places; then their names.
+# on x, which is the load if there are none; 1 if a line may join the places, and 2 if they are sizes,
+# whose times need a logarithmic scale; then their names.
 set datafile columnheaders
 series = int(label[5])
 places = int(label[6])
@@ -9,7 +10,7 @@ longest = 0
 do for [at = 1:places] { longest = longest > strlen(label[7 + series + at]) ? longest : strlen(label[7 + series + at]) }
 slant = longest * places > 42 ? 20 + 6 * longest : 0
 height = 470 + legend + slant
-marks = label[7] == 1 ? 'linespoints' : 'points pointsize 1.5'
+marks = label[7] >= 1 ? 'linespoints' : 'points pointsize 1.5'
 @open_picture
 set multiplot
 set label 1 label[1] at screen 0.5, 1 - 20.0 / height center font ',14'
@@ -27,7 +28,7 @@ if (places > 0) {
     set xrange [0:1.03 * STATS_max + 1e-9]
 }
 # Where no line joins them, the series stand side by side.
-x(s) = column('x') + (label[7] == 1 ? 0 : 0.5 * (s - (series + 1) / 2.0) / series)
+x(s) = column('x') + (label[7] >= 1 ? 0 : 0.5 * (s - (series + 1) / 2.0) / series)
 of(s, value) = column('series') == s ? value : NaN
 
 stats [*:*] [*:*] 'points.csv' using (strcol('right_ci') ne 'NaN'):(strcol('saturation') ne 'NaN') nooutput
@@ -39,7 +40,7 @@ set lmargin at screen 105.0 / width
 set rmargin at screen 0.47
 set ylabel label[3]
 stats [*:*] 'points.csv' using 'top' nooutput
-set yrange [0:STATS_max]
+if (label[7] == 2) { set logscale y; set yrange [*:*] } else { set yrange [0:STATS_max] }
 set key at screen 0.5, screen (legend + 6.0) / height center top vertical
 if (series == 1) { unset key }
 plot for [s = 1:series] 'points.csv' using (x(s)):(of(s, column('left'))):'left_ci' with yerrorbars \
@@ -49,6 +50,7 @@ plot for [s = 1:series] 'points.csv' using (x(s)):(of(s, column('left'))):'left_
      for [s = 1:series] '' using (of(s, column('saturation'))):(STATS_max) with impulses linetype s \
          linewidth 1 dashtype 2 notitle
 unset label
+unset logscale
 
 set lmargin at screen 0.5 + 85.0 / width
 set rmargin at screen 1 - 30.0 / width

@@ -1,6 +1,6 @@
 # The library's code. The program has a copy of it, and so runs wherever it is put.
 add_library(torus_sim STATIC
-  cover_points.c evidence.c failure.c graph_run.c messages.c qualify.c qualify_plan.c
+  cover_points.c evidence.c failure.c graph_run.c job.c messages.c qualify.c qualify_plan.c
   rest.c results.c router.c run.c scenario.c sim.c trial.c)
 target_link_libraries(torus_sim PUBLIC
   torus_graph torus_parts)

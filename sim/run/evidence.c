@@ -79,7 +79,7 @@ static int64_t waveform_start(const torus_sim *sim)
 
 static struct settings settings_to_repeat(const torus_sim *sim)
 {
-    struct settings settings = sim->settings;
+    struct settings settings = sim->given;
     if (traffic_takes_messages(&settings.traffic) && can_repeat(sim) &&
         path_format(settings.input.trace, "%s", evidence_path(sim, MESSAGES_FILE).text) == TORUS_OK)
         settings.traffic.pattern = PATTERN_TRACE;
@@ -173,6 +173,12 @@ static void list_edited_files(const struct rtl_sources *sources, FILE *text)
 
 void sim_list_evidence(const torus_sim *sim, FILE *text)
 {
+    struct job_results job = sim_job(sim);
+    if (job.restarts > 0)
+        fprintf(text,
+                "Restarted:  as %s, in the job's cycle %" PRId64
+                ". The cycles and nodes above are of that boot.\n",
+                geometry_label(&sim->settings.network.geometry).text, job.cycles_before_boot);
     fputs("Reproduce:  ", text);
     write_reproduce(sim, text);
     if (traffic_takes_messages(&sim->settings.traffic) && can_repeat(sim))

@@ -39,8 +39,10 @@ torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double 
                              needed / gib, memory / gib);
     sim->setup.settings = settings;
     TRY(workload_new(settings, &sim->setup.totals));
-    if (inside)
-        TRY(observation_new(settings, NULL, sim->setup.totals, &sim->observation));
+    if (inside) {
+        TRY(observation_new(settings, &sim->observation));
+        observation_attach(sim->observation, NULL, sim->setup.totals);
+    }
     return graph_new(&settings->network, &settings->traffic, sim->setup.totals, &sim->graph);
 }
 

@@ -154,24 +154,50 @@ struct member {
     json_t *value;
 };
 
-/* Takes the values over. */
-static json_t *object_of(const struct member *members, size_t count)
+/* Takes the values over. Gives nonzero without memory. */
+static int add_members(json_t *object, const struct member *members, size_t count)
 {
-    json_auto_t *object = json_object();
     int failed = 0;
     for (size_t at = 0; at < count; at++)
         failed |= json_object_set_new(object, members[at].name, members[at].value);
-    return failed ? NULL : json_incref(object);
+    return failed;
+}
+
+/* Those that only some kinds of work have. */
+static int add_figures_of_work(json_t *object, const torus_sim *sim, const struct results *results)
+{
+    const struct traffic_settings *traffic = &sim->given.traffic;
+    bool has_roles = traffic->pattern == PATTERN_HOTSPOT;
+    bool has_messages = traffic_has_messages(traffic);
+    bool is_job = job_is_interrupted(&sim->given.job);
+    struct job_results job = sim_job(sim);
+    const struct member members[] = {
+        {"hot", has_roles ? role_json(&results->hot) : json_null()},
+        {"background", has_roles ? role_json(&results->background) : json_null()},
+        {"flows", traffic->pattern == PATTERN_FLOWS ? flows_json(sim->setup.totals, results->cycles)
+                                                    : json_null()},
+        {"messages", has_messages ? messages_json(&results->messages) : json_null()},
+        {"hop_bytes", has_messages ? json_integer(results->messages.hop_bytes) : json_null()},
+        {"pingpong",
+         traffic->pattern == PATTERN_PINGPONG ? pingpong_json(&results->messages) : json_null()},
+        {"collective", traffic_is_collective(traffic)
+                           ? collective_json(&results->collective, sim->given.network.clock_mhz)
+                           : json_null()},
+        {"restarts", is_job ? json_integer(job.restarts) : json_null()},
+        {"checkpoints", is_job ? json_integer(job.checkpoints) : json_null()},
+        {"cycles_lost", is_job ? json_integer(job.cycles_lost) : json_null()},
+        {"final_dims",
+         is_job ? json_string(geometry_label(&sim->settings.network.geometry).text) : json_null()},
+    };
+    return add_members(object, members, sizeof members / sizeof *members);
 }
 
 static json_t *to_json(const torus_sim *sim, const struct results *results,
                        const struct hottest *hottest)
 {
-    const struct settings *settings = &sim->settings;
-    bool has_roles = settings->traffic.pattern == PATTERN_HOTSPOT;
-    bool has_messages = traffic_has_messages(&settings->traffic);
-    bool has_links = has_link_counts(settings);
-    int64_t wait_bound = guard_wait_bound(&settings->network, &settings->traffic);
+    const struct settings *settings = &sim->given;
+    bool has_links = has_link_counts(settings) && sim_job(sim).restarts == 0;
+    int64_t wait_bound = guard_wait_bound(&sim->settings.network, &settings->traffic);
     const struct member members[] = {
         {"status", json_string(status_name(sim, results))},
         {"complete", json_boolean(sim->done)},
@@ -207,20 +233,7 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
         {"hops_mean", real_to_json(results->hops_mean)},
         {"inject_wait_max", whole(results->inject_wait_max)},
         {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
-        {"hot", has_roles ? role_json(&results->hot) : json_null()},
-        {"background", has_roles ? role_json(&results->background) : json_null()},
-        {"messages", has_messages ? messages_json(&results->messages) : json_null()},
-        {"pingpong", settings->traffic.pattern == PATTERN_PINGPONG
-                         ? pingpong_json(&results->messages)
-                         : json_null()},
-        {"collective", traffic_is_collective(&settings->traffic)
-                           ? collective_json(&results->collective, settings->network.clock_mhz)
-                           : json_null()},
-        {"flows", settings->traffic.pattern == PATTERN_FLOWS
-                      ? flows_json(sim->setup.totals, results->cycles)
-                      : json_null()},
         {"link_limit", link_limit_if_any(settings)},
-        {"hop_bytes", has_messages ? json_integer(results->messages.hop_bytes) : json_null()},
         {"peak_link_bytes",
          has_links ? json_integer(hottest->links->chunks * CHUNK_BYTES) : json_null()},
         {"hottest_links",
@@ -231,16 +244,24 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
         {"accepted_mb_per_s",
          real_to_json(megabytes_a_second(&settings->network, results->accepted))},
         {"digest", json_sprintf("%016" PRIx64, results->digest)},
+    };
+    const struct member last[] = {
         {"failure", sim_failure_to_json(sim)},
         {"qualification", sim_qualification_to_json(sim)},
         {"settings", settings_to_json(settings, FOR_RUNS)},
         {"version", json_string(torus_version())},
     };
-    return object_of(members, sizeof members / sizeof *members);
+    json_auto_t *object = json_object();
+    int failed = add_members(object, members, sizeof members / sizeof *members);
+    failed |= add_figures_of_work(object, sim, results);
+    failed |= add_members(object, last, sizeof last / sizeof *last);
+    return failed ? NULL : json_incref(object);
 }
 
 torus_status sim_gather_results(const torus_sim *sim, struct results *results)
 {
+    if (!sim->graph && !sim->pool) /* a restart could not build it */
+        return out_of_memory();
     if (!sim->graph)
         return parts_results(sim->pool, REQUEST_ACCOUNT, sim->cycle, results);
     *results = workload_results(sim->setup.totals, sim->cycle);
@@ -250,7 +271,7 @@ torus_status sim_gather_results(const torus_sim *sim, struct results *results)
 torus_status sim_gather_hottest(const torus_sim *sim, struct hottest *hottest)
 {
     struct summary summary = {.hottest = sim->hottest};
-    if (!sim->finished && has_link_counts(&sim->settings))
+    if (!sim->finished && sim->pool && has_link_counts(&sim->settings))
         TRY(parts_ask(sim->pool, REQUEST_HOTTEST, sim->cycle, &summary));
     *hottest = summary.hottest;
     return TORUS_OK;
@@ -300,8 +321,8 @@ static bool is_of_some_traffic(const char *name)
 static bool names_an_object(const char *name)
 {
     static const char *const objects[] = {
-        "failure", "hot",           "background", "messages", "pingpong",  "hottest_links",
-        "path",    "qualification", "collective", "flows",    "link_limit"};
+        "failure", "hot",           "background", "messages", "pingpong",   "hottest_links",
+        "path",    "qualification", "collective", "flows",    "link_limit", "final_dims"};
     for (size_t at = 0; at < sizeof objects / sizeof *objects; at++)
         if (strcmp(name, objects[at]) == 0)
             return true;

@@ -200,14 +200,25 @@ torus_status sim_check_hosts(const torus_sim *sim)
     return status;
 }
 
+/* `until` counts from the job's start. */
 static torus_status run_until(torus_sim *sim, int64_t until, bool drain)
 {
-    while (!(drain ? torus_sim_done(sim) : sim->done) && sim->cycle < until) {
-        TRY(has_pins(&sim->settings) ? step_with_pins(sim) : step_without_pins(sim, until));
+    for (int64_t boot = sim_job(sim).cycles_before_boot;
+         !(drain ? torus_sim_done(sim) : sim->done) &&
+         boot + MIN(sim->cycle, sim_next_failure(sim)) < until;) {
+        int64_t failure = sim_next_failure(sim);
+        if (sim->cycle >= failure) {
+            TRY(sim_restart(sim));
+            boot = sim_job(sim).cycles_before_boot;
+            continue;
+        }
+        TRY(has_pins(&sim->settings) ? step_with_pins(sim)
+                                     : step_without_pins(sim, MIN(until - boot, failure)));
         TRY(sim_check_hosts(sim));
         if (sim->messages.open)
             sim_deliver_messages(sim);
-        else if (!sim->rest.awaited && workload_done(sim->setup.totals, sim->cycle))
+        else if (!sim->rest.awaited && workload_done(sim->setup.totals, sim->cycle) &&
+                 sim_next_failure(sim) == NEVER)
             sim_begin_rest(sim);
         if (sim->rest.reached) {
             TRY(check_the_end(sim));
@@ -231,6 +242,7 @@ static torus_status run_and_keep_status(torus_sim *sim, int64_t until, bool drai
             sim->results.out_of_memory = true;
         fail_report("%s", sim->report ? sim->report : "out of memory");
     }
+    sim->job_cycle = MIN(until, sim_job(sim).cycles_before_boot + sim->cycle);
     sim->status = status;
     return status;
 }
@@ -261,7 +273,8 @@ torus_status sim_can_run(const torus_sim *sim)
 static int64_t cycle_after(const torus_sim *sim, uint64_t cycles)
 {
     const int64_t far = sim->messages.open ? MAX_CYCLE : NEVER / 2;
-    return cycles < (uint64_t)(far - sim->cycle) ? sim->cycle + (int64_t)cycles : far;
+    int64_t now = (int64_t)torus_sim_cycle(sim);
+    return cycles < (uint64_t)(far - now) ? now + (int64_t)cycles : far;
 }
 
 static torus_status refuse_far_cycle(const char *remedy)

@@ -94,16 +94,37 @@ static torus_status check_observation(const torus_config *config, const struct s
     return TORUS_OK;
 }
 
+/* A part that could not be built answers nothing, so it is not kept. */
+torus_status sim_build_parts(torus_sim *sim, const struct ranks *ranks)
+{
+    TRY(worker_pool_new(&sim->setup, ranks, &sim->pool));
+    torus_status status = parts_ask(sim->pool, REQUEST_BUILD, 0, &(struct summary){0});
+    if (status != TORUS_OK) {
+        worker_pool_free(sim->pool);
+        sim->pool = NULL;
+        return status;
+    }
+    const struct part *part = worker_pool_first_part(sim->pool);
+    if (!sim->observation && output_observes(&sim->settings.output))
+        TRY(observation_new(&sim->settings, &sim->observation));
+    if (sim->observation)
+        observation_attach(sim->observation, part->model, part->workload);
+    return TORUS_OK;
+}
+
 static torus_status assemble(torus_sim *sim, const torus_config *config,
                              const struct rtl_engine *shared)
 {
     const struct settings *settings = &sim->settings;
-    TRY(config_resolve(config, &sim->settings));
+    TRY(config_resolve(config, &sim->given));
+    sim->settings = sim->given;
+    failures_keep_live(&settings->network, &sim->settings.job.failures);
     TRY(config_copy(config, &sim->config));
     if (settings->network.topology.family)
         return sim_build_graph(sim, config, usable_memory());
     TRY(refuse_unused(config, settings));
     TRY(check_observation(config, settings));
+    TRY(sim_check_job(sim, config));
     const struct ranks *ranks = traffic_takes_messages(&settings->traffic) ? NULL : config->ranks;
     TRY(check_size(settings, ranks ? ranks->count : 1));
     sim->waits.settings = &settings->network;
@@ -112,12 +133,7 @@ static torus_status assemble(torus_sim *sim, const torus_config *config,
         TRY(message_port_init(&sim->messages, geometry_nodes(&settings->network.geometry)));
     if (settings->output.record[0])
         TRY(recorder_new(settings, &sim->recorder));
-    TRY(worker_pool_new(&sim->setup, ranks, &sim->pool));
-    TRY(parts_ask(sim->pool, REQUEST_BUILD, 0, &(struct summary){0}));
-    const struct part *part = worker_pool_first_part(sim->pool);
-    return output_observes(&settings->output)
-               ? observation_new(settings, part->model, part->workload, &sim->observation)
-               : TORUS_OK;
+    return sim_build_parts(sim, ranks);
 }
 
 torus_status sim_new(const torus_config *config, const torus_sim *parent,
@@ -166,7 +182,7 @@ bool torus_sim_done(const torus_sim *sim)
 
 uint64_t torus_sim_cycle(const torus_sim *sim)
 {
-    return sim ? (uint64_t)sim->cycle : 0;
+    return !sim ? 0 : (uint64_t)(sim->setup.is_job ? sim->job_cycle : sim->cycle);
 }
 
 static torus_status write_files(torus_sim *sim)

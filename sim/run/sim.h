@@ -34,10 +34,11 @@ struct message_port {
 };
 
 struct torus_sim {
-    struct settings settings;
-    torus_config *config;    /* a copy, which knows the files that it was loaded from */
-    const torus_sim *parent; /* the run that was asked for, if this is one of its trials */
-    struct setup setup;      /* its totals count the packets of all parts */
+    struct settings given;
+    struct settings settings; /* the same, until a restart changes the network and the failures */
+    torus_config *config;     /* a copy, which knows the files that it was loaded from */
+    const torus_sim *parent;  /* the run that was asked for, if this is one of its trials */
+    struct setup setup;       /* its totals count the packets of all parts */
     struct worker_pool *pool;
     struct graph *graph;             /* in its place, on a topology */
     struct recorder *recorder;       /* or NULL */
@@ -46,7 +47,8 @@ struct torus_sim {
     struct message_port messages;
     struct waits waits;
     int64_t in_flight_at_last_look;
-    int64_t cycle; /* the next to be simulated */
+    int64_t cycle;     /* the next to be simulated, counted from the latest boot */
+    int64_t job_cycle; /* the same as the user counts, from the first */
     struct rest rest;
     bool done;
     bool finished;
@@ -118,6 +120,15 @@ torus_status sim_fail_as_one_router(torus_sim *sim, const struct node_bench *ben
 /* sim_fail, with a finding in the cycle that was simulated last. */
 torus_status sim_fail_now(torus_sim *sim, torus_status status, int node, const char *signal,
                           const char *format, ...) __attribute__((format(printf, 5, 6)));
+
+/* sim.c. Builds the network, and boots it. */
+torus_status sim_build_parts(torus_sim *sim, const struct ranks *ranks);
+
+/* job.c. The second gives NEVER once no failure can harm the job. */
+torus_status sim_check_job(const torus_sim *sim, const torus_config *config);
+int64_t sim_next_failure(const torus_sim *sim);
+torus_status sim_restart(torus_sim *sim);
+struct job_results sim_job(const torus_sim *sim);
 
 /* graph_run.c */
 torus_status sim_build_graph(torus_sim *sim, const torus_config *config, double memory);

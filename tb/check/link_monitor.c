@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "model/common/policy.h"
+#include "model/common/wiring.h"
 #include "tb/check/watch.h"
 
 void begin_sending(struct link *link, int64_t cycle)
@@ -127,7 +128,7 @@ static void join_buffer(struct checkers *checkers, struct tracked *tracked, stru
     }
     sent.kind = EVENT_ARRIVED;
     sent.where ^= 1;
-    sent.cycle += checkers->settings->link_delay - 1;
+    sent.cycle += wiring_delay(checkers->settings, tracked->node, tracked->port) - 1;
     remember(checkers, tracked->node, sent);
 }
 

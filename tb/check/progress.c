@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "model/common/registers.h"
+#include "model/common/wiring.h"
 #include "tb/check/watch.h"
 
 /* Far more than any router needs between two beats on its pins, beside the link delay. */
@@ -13,8 +14,8 @@ int64_t checkers_patience(const struct network_settings *settings,
                           const struct traffic_settings *traffic)
 {
     int time_outs = settings->bit_error_rate > 0 ? LINK_TRIES + 1 : settings->hardware.reliable;
-    return PATIENCE_CYCLES + 2 * settings->link_delay + time_outs * link_timeout(settings) +
-           traffic->send_overhead + traffic->receive_overhead;
+    return PATIENCE_CYCLES + 2 * wiring_longest_delay(settings) +
+           time_outs * link_timeout(settings) + traffic->send_overhead + traffic->receive_overhead;
 }
 
 static void expect_served(struct probe probe, const struct queue *queue, int64_t bound)

@@ -24,7 +24,9 @@ struct promise promise_of(const struct packet *packet)
 {
     const uint8_t *to = packet->header.destination;
     uint64_t way = (uint64_t)(packet->header.vc << 24 | to[2] << 16 | to[1] << 8 | to[0]);
-    return (struct promise){.id = packet->id, .flow = (uint64_t)packet->sender << 32 | way};
+    return (struct promise){.id = packet->id,
+                            .flow = (uint64_t)packet->header.hints << 56 |
+                                    (uint64_t)packet->sender << 32 | way};
 }
 
 bool keeps_order(const struct tracked *tracked)

@@ -41,6 +41,7 @@ struct wire_event {
 struct junction {
     int node;
     int neighbors[PORTS];
+    int delays[PORTS];
 };
 
 struct rtl_network {
@@ -55,7 +56,8 @@ struct rtl_network {
     int feed_count;
     struct input_pins *inputs; /* of one batch */
     struct output_pins *pins;
-    struct wire (*wires)[PORTS]; /* by the cycle in a ring of link_delay + 1, then by router */
+    struct wire (
+        *wires)[PORTS]; /* by the cycle in a ring of the longest delay + 1, then by router */
     struct bit_errors (*errors)[PORTS]; /* by input; NULL without bit errors */
     int64_t cycle;
     bool asserted;
@@ -65,7 +67,8 @@ struct rtl_network {
 /* What nothing is sent on stays zero, as a port without a neighbour must. */
 static struct wire (*wires_in(const struct rtl_network *network, int64_t cycle))[PORTS]
 {
-    return network->wires + cycle % (network->settings->network.link_delay + 1) * network->count;
+    return network->wires +
+           cycle % (wiring_longest_delay(&network->settings->network) + 1) * network->count;
 }
 
 static int router_at(const struct rtl_network *network, int node)
@@ -77,12 +80,16 @@ static int router_at(const struct rtl_network *network, int node)
 static void send(struct rtl_network *network, const struct junction *from,
                  const struct output_pins *pins, int64_t cycle)
 {
-    struct wire_event far = {.cycle = cycle + network->settings->network.link_delay - 1};
-    struct wire(*wires)[PORTS] = wires_in(network, far.cycle);
+    struct wire_event far = {0};
+    struct wire(*wires)[PORTS] = NULL;
     for (int port = 0; port < PORTS; port++) {
         int neighbor = from->neighbors[port];
         if (neighbor == NO_NODE)
             continue;
+        if (!wires || far.cycle != cycle + from->delays[port] - 1) {
+            far.cycle = cycle + from->delays[port] - 1;
+            wires = wires_in(network, far.cycle);
+        }
         bool is_own = span_has(network->boundary->own, neighbor);
         far.input = port ^ 1;
         struct wire *wire = is_own ? &wires[router_at(network, neighbor)][far.input] : &far.wire;
@@ -167,6 +174,7 @@ static void place_node(struct rtl_network *network, int node)
         bool has_rtl = neighbor != NO_NODE &&
                        run_gives_rtl_to(&settings->run, &settings->network.geometry, neighbor);
         feed.neighbors[port] = has_rtl ? neighbor : NO_NODE;
+        place.delays[port] = feed.delays[port] = wiring_delay(&settings->network, node, port);
         feeds |= has_rtl;
     }
     if (feeds && settings->run.rtl_nodes.is_given)
@@ -199,8 +207,8 @@ static bool make_routers(struct rtl_network *network)
     network->batch = network->engine->batch(network->engine);
     network->inputs = calloc(MIN(count, (size_t)network->batch), sizeof *network->inputs);
     network->pins = calloc(count, sizeof *network->pins);
-    network->wires =
-        calloc(count * (size_t)(settings->network.link_delay + 1), sizeof *network->wires);
+    network->wires = calloc(count * (size_t)(wiring_longest_delay(&settings->network) + 1),
+                            sizeof *network->wires);
     network->errors = noisy ? calloc(count, sizeof *network->errors) : NULL;
     network->routers =
         network->engine->create(network->engine, network->count,
@@ -286,13 +294,13 @@ const struct output_pins *rtl_network_pins(const struct rtl_network *network)
 
 static void flip_bits(struct rtl_network *network, int router, struct input_pins *inputs)
 {
-    int64_t sent_in = network->cycle + 1 - network->settings->network.link_delay;
     size_t beat = (size_t)network->settings->network.hardware.link_bytes;
     for (int port = 0; port < PORTS; port++) {
         struct bit_errors *errors = &network->errors[router][port];
         if (pin_pair(inputs->link_start, port) != START_NONE) {
             noise_flips(&network->settings->network, network->places[router].neighbors[port],
-                        port ^ 1, sent_in, errors->flips);
+                        port ^ 1, network->cycle + 1 - network->places[router].delays[port],
+                        errors->flips);
             errors->passed = 0;
         }
         if (!(inputs->link_valid >> port & 1) || errors->passed == MAX_FRAME_BYTES)

@@ -25,6 +25,8 @@ static size_t compared_bytes(const struct setting *setting)
     case KIND_LINKS:
     case KIND_NODES:
         return sizeof(struct faults);
+    case KIND_FAILURES:
+        return sizeof(struct node_failures);
     default:
         return sizeof(int);
     }

@@ -34,6 +34,9 @@ TEST(the_short_pipeline_agrees)
     static const char router[] = "--preset fast --dimensions 2 --inject-fifos 2 --receive-fifos 2";
     expect_lockstep("%s --dims 4x4 --traffic hotspot:1,1 --load 1 --warmup 0 --cycles 5000",
                     router);
+    expect_lockstep("%s --dims 6x2 --traffic halo --bytes 4000 --map random --link-delay 3 "
+                    "--midplane 1x2x1 --fail-node 2,0,0@300",
+                    router);
     expect_random_lockstep(router, 5, 12);
     expect_random_lockstep("--preset mini", 6, 20);
 }

@@ -82,6 +82,13 @@ TEST(periodic_traffic_does_not_lock_a_starved_head_out)
     }
 }
 
+TEST(links_across_a_gap_agree)
+{
+    expect_retries(expect_lockstep(
+        WIDE "--dims 6x2 --traffic allreduce --bytes 8000 --algorithm doubling "
+             "--link-delay 9 --bit-error-rate 3e-4 --midplane 2x2x1 --fail-node 2,0,0@300"));
+}
+
 TEST(both_engines_record_the_same_to_the_last_token)
 {
     static const char work[] = WIDE "--dims 3x2 --traffic alltoall --bit-error-rate 5e-4";
@@ -116,6 +123,7 @@ int main(void)
         SCRATCH_TEST(twenty_thousand_packets_arrive_once_despite_errors),
         SCRATCH_TEST(the_guards_flags_survive_errors),
         SCRATCH_TEST(periodic_traffic_does_not_lock_a_starved_head_out),
+        SCRATCH_TEST(links_across_a_gap_agree),
         SCRATCH_TEST(both_engines_record_the_same_to_the_last_token),
         SCRATCH_TEST(a_link_that_keeps_failing_is_named_and_ends_the_run),
     };

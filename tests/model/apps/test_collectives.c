@@ -85,6 +85,136 @@ TEST(allreduce_doubles_and_folds_the_rest_in)
     assert_int_equal(json_figure_at(json, "messages.count"), 8 * 3 + 2 * 3);
 }
 
+static double figure_of(const char *key, const char *flags)
+{
+    return json_figure_at(torus(TORUS_OK, "sim --json %s", flags).out, key);
+}
+
+TEST(sizes_have_units)
+{
+    static const struct {
+        const char *text;
+        int64_t bytes;
+    } sizes[] = {
+        {"4MiB", 4 << 20}, {"4m", 4 << 20}, {"4MB", 4000000}, {"1.5kib", 1536},
+        {"2e3", 2000},     {"1.1kB", 1100}, {"77B", 77},      {"16GiB", INT64_C(16) << 30}};
+    for (size_t at = 0; at < sizeof sizes / sizeof *sizes; at++)
+        assert_int_equal(
+            settings_of(label_of("traffic=halo bytes=%s", sizes[at].text).text).traffic.bytes,
+            sizes[at].bytes);
+}
+
+/* 240 bytes take a link 32 cycles. */
+TEST(the_bound_is_that_of_the_operation)
+{
+    static const struct {
+        const char *flags;
+        double vectors; /* on the busiest link or FIFO */
+    } cases[] = {
+        {"allreduce --algorithm doubling", 2 * 63 / 64.0 / 6},
+        {"allreduce --algorithm bucket", 2 * 63 / 64.0 / 6},
+        {"allgather --dims 4x4", 15 / 16.0 / 4},
+        {"reducescatter --dims 4mx4m", 15 / 16.0 / 2},
+        {"allreduce --dims 8m", 1},
+        {"allreduce --preset noc", 2 * 63 / 64.0},
+        {"allgather --dims 2x2x2 --ranks-per-node 4", 4 * 31 / 32.0 / 6},
+        {"allgather --send-overhead 64", 2 * 63 / 64.0},
+        {"broadcast-tree", 1 / 6.0},
+    };
+    for (size_t at = 0; at < sizeof cases / sizeof *cases; at++) {
+        const char *json =
+            torus(TORUS_OK, "sim --json --bytes 24000 --traffic %s", cases[at].flags).out;
+        double bound = cases[at].vectors * 100 * 32;
+        expect_near(json_figure_at(json, "collective.bound_cycles"), bound, 1e-6);
+        expect_near(json_figure(json, "percent_of_peak"), 100 * bound / json_figure(json, "cycles"),
+                    1e-6);
+        assert_true(json_figure(json, "percent_of_peak") < 100);
+    }
+}
+
+TEST(bandwidths_are_those_of_nccl_tests)
+{
+    static const char *const patterns[] = {"allreduce", "allgather", "reducescatter", "broadcast"};
+    const double factors[] = {2 * 11 / 12.0, 11 / 12.0, 11 / 12.0, 1};
+    for (int at = 0; at < 4; at++) {
+        const char *json =
+            torus(TORUS_OK, "sim --json --dims 4x3 --bytes 1e5 --clock-mhz 500 --traffic %s",
+                  patterns[at])
+                .out;
+        double algbw = 1e5 / json_figure(json, "time_ns");
+        expect_near(json_figure_at(json, "collective.algbw_gb_per_s"), algbw, 1e-9);
+        expect_near(json_figure_at(json, "collective.busbw_gb_per_s"), algbw * factors[at], 1e-9);
+    }
+}
+
+TEST(buckets_come_near_the_bound)
+{
+    const char *flags = "--traffic allreduce --bytes 1MiB --link-bytes 32";
+    static const char *const shapes[] = {"4x4x4", "2x4x8", "2x2x2", "3x5"};
+    const double least[] = {90, 80, 90, 80};
+    for (int at = 0; at < 4; at++)
+        assert_true(figure_of("percent_of_peak",
+                              phrase_of("%s --dims %s", flags, shapes[at]).text) >= least[at]);
+    assert_true(figure_of("percent_of_peak", "--traffic allgather --bytes 256KiB --dims 3mx4m") >=
+                80);
+    double cycles = figure_of("cycles", flags);
+    assert_true(figure_of("cycles", phrase_of("%s --routing deterministic", flags).text) <=
+                1.05 * cycles);
+    assert_true(figure_of("cycles", phrase_of("%s --dead-link 1,2,3:-y", flags).text) <=
+                1.5 * cycles);
+    assert_true(figure_of("cycles", phrase_of("%s --map random", flags).text) <= 1.05 * cycles);
+    expect_lockstep(
+        "--dims 2x3 --ranks-per-node 2 --traffic allreduce --bytes 9999 --algorithm bucket");
+}
+
+TEST(the_default_algorithm_is_nearly_the_faster)
+{
+    static const char *const networks[] = {"--dims 4x4x4", "--dims 16", "--dims 5x3",
+                                           "--dims 4x4 --ranks-per-node 2",
+                                           "--dims 4x4 --send-overhead 200"};
+    for (size_t at = 0; at < 2 * sizeof networks / sizeof *networks; at++)
+        for (int bytes = 8; bytes < 200000; bytes *= 8) {
+            struct phrase run = phrase_of("%s --bytes %d --traffic %s", networks[at / 2], bytes,
+                                          at % 2 ? "allgather" : "allreduce");
+            double least =
+                fmin(figure_of("cycles", phrase_of("%s --algorithm bucket", run.text).text),
+                     figure_of("cycles", phrase_of("%s --algorithm doubling", run.text).text));
+            if (figure_of("cycles", run.text) > 1.3 * least)
+                fail_msg("%s", run.text);
+        }
+    assert_int_equal(settings_of("traffic=allreduce packets=9999").traffic.algorithm,
+                     ALGORITHM_DOUBLING);
+}
+
+TEST(a_schedule_does_not_grow_with_its_bytes)
+{
+    static const char *const patterns[] = {"halo", "broadcast", "broadcast-tree", "allreduce",
+                                           "allgather"};
+    for (size_t at = 0; at < sizeof patterns / sizeof *patterns; at++) {
+        struct schedule schedules[2];
+        for (int large = 0; large < 2; large++) {
+            struct settings settings = settings_of(
+                phrase_of("traffic=%s bytes=%s", patterns[at], large ? "16GiB" : "1MiB").text);
+            assert_ok(schedule_make(&settings, NULL, &schedules[large]));
+            schedule_release(&schedules[large]);
+        }
+        assert_int_equal(schedules[0].step_count, schedules[1].step_count);
+    }
+    assert_int_equal(figure_of("messages.bytes", "--traffic broadcast-tree --bytes 1000"),
+                     63 * 1000);
+}
+
+/* The grid of ranks is 8x4x4. Under txyz half of the messages along X stay within their node. */
+TEST(a_halo_takes_several_ranks_on_a_node)
+{
+    const char *json =
+        torus(TORUS_OK, "sim --json --traffic halo --bytes 100 --ranks-per-node 2 --map txyz").out;
+    assert_int_equal(json_figure_at(json, "messages.count"), 128 * 6);
+    assert_int_equal(json_figure(json, "hop_bytes"), 128 * 5 * 100);
+    put_file("two.map", "0 0 0 0\n0 0 0 1\n1 0 0 0\n1 0 0 1\n");
+    assert_int_equal(figure_of("hop_bytes", "--dims 2 --traffic halo --bytes 1 --map two.map"), 4);
+}
+
 TEST(what_does_not_fit_a_schedule_is_refused)
 {
     assert_contains(torus(TORUS_BAD_INPUT, "sim --traffic halo --load 1").err,
@@ -93,8 +223,14 @@ TEST(what_does_not_fit_a_schedule_is_refused)
     assert_contains(torus(TORUS_BAD_INPUT, "sim --traffic halo --dims 1").err, "two nodes or more");
     assert_contains(torus(TORUS_BAD_INPUT, "sim --traffic broadcast --preset noc").err,
                     "deposit = on");
-    assert_contains(torus(TORUS_BAD_INPUT, "sim --traffic broadcast --packets 1e6").err,
-                    "fewer packets");
+    assert_contains(torus(TORUS_BAD_INPUT, "sim --traffic allgather --bytes 0").err,
+                    "Use 1 to 16GiB");
+    assert_contains(torus(TORUS_BAD_INPUT, "sim --traffic halo --bytes 4Mbit").err,
+                    "not a whole number of bytes");
+    assert_contains(torus(TORUS_BAD_INPUT, "sim --traffic halo --bytes 9 --packets 2").err,
+                    "both give the size");
+    assert_contains(torus(TORUS_BAD_INPUT, "sim --traffic halo --algorithm bucket").err,
+                    "goes with allreduce");
     assert_contains(torus(TORUS_BAD_INPUT, "sim --traffic allreduce --dead-node 1,0,0").err,
                     "rank 1 is the dead node");
 }
@@ -134,6 +270,13 @@ int main(void)
         SCRATCH_TEST(a_broadcast_reaches_each_node_once),
         SCRATCH_TEST(deposit_takes_three_stages_where_the_tree_takes_six),
         SCRATCH_TEST(allreduce_doubles_and_folds_the_rest_in),
+        SCRATCH_TEST(sizes_have_units),
+        SCRATCH_TEST(the_bound_is_that_of_the_operation),
+        SCRATCH_TEST(bandwidths_are_those_of_nccl_tests),
+        SCRATCH_TEST(buckets_come_near_the_bound),
+        SCRATCH_TEST(the_default_algorithm_is_nearly_the_faster),
+        SCRATCH_TEST(a_schedule_does_not_grow_with_its_bytes),
+        SCRATCH_TEST(a_halo_takes_several_ranks_on_a_node),
         SCRATCH_TEST(what_does_not_fit_a_schedule_is_refused),
         SCRATCH_TEST(bursts_keep_the_load_and_have_the_variance_of_an_on_off_source),
     };

@@ -1,2 +1,3 @@
 torus_test(hosts torus_ideal_network torus_program torus_sim)
 torus_test(statistics torus_ideal_network torus_program torus_sim)
+torus_test(overheads torus_program)

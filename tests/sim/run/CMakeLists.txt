@@ -1,7 +1,7 @@
 add_library(torus_planted STATIC planted.c)
 target_link_libraries(torus_planted PUBLIC torus_program)
 
-foreach(name library message_queue messages planted_bugs qualify router waveforms)
+foreach(name jobs library message_queue messages planted_bugs qualify router waveforms)
   torus_test(${name} torus_judge torus_planted)
 endforeach()
 if(TARGET torus_mpi)
