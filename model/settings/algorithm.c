@@ -42,7 +42,9 @@ static double doubling_cycles(const struct estimate *estimate)
         int hops = 0;
         int on_link = 0;
         for (int axis = 0; axis < DIMENSIONS; axis++) {
-            int distance = estimate->is_grid ? partner.at[axis] : partner.at[axis] > 0;
+            int distance = partner.at[axis];
+            if (!geometry->mesh[axis])
+                distance = MIN(distance, estimate->is_grid ? geometry->size[axis] - distance : 1);
             bool goes_both_ways = !geometry->mesh[axis] && 2 * distance == geometry->size[axis];
             hops += distance;
             on_link = MAX(on_link, goes_both_ways ? (distance + 1) / 2 : distance);
@@ -58,13 +60,21 @@ static double bucket_cycles(const struct estimate *estimate)
     const struct geometry *geometry = &estimate->network->geometry;
     int each = estimate->traffic->ranks_per_node;
     int rings = 2 * (estimate->axes == DIMENSIONS ? 6 : MAX(1, estimate->axes));
-    double bytes = (double)estimate->traffic->bytes / rings / each;
+    double block = ceil((double)estimate->traffic->bytes / estimate->nodes / each);
+    rings = (int)fmin(rings, block);
+    double bytes = block * estimate->nodes / rings;
     double cycles = (each - 1) * step_cycles(estimate, bytes, 0, rings * each, 0);
+    int longest = MAX(geometry->size[0], MAX(geometry->size[1], geometry->size[2]));
     for (int axis = 0; axis < DIMENSIONS; axis++) {
-        bytes /= geometry->size[axis];
-        cycles += (geometry->size[axis] - 1) *
-                  step_cycles(estimate, bytes, 1, rings * each,
-                              (double)rings * each / MAX(1, estimate->links));
+        int size = geometry->size[axis];
+        bytes /= size;
+        double on_link = (double)rings * each / MAX(1, estimate->links);
+        double busy = (size - 1) * step_cycles(estimate, bytes, 1, rings * each, on_link);
+        /* Every phase has rings of the longest axis too. */
+        cycles +=
+            size > 1
+                ? fmax(busy, (longest - 1) * step_cycles(estimate, bytes * size / longest, 1, 1, 1))
+                : 0;
     }
     return estimate->traffic->pattern == PATTERN_ALLREDUCE ? 2 * cycles : cycles;
 }

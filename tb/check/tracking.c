@@ -20,13 +20,15 @@ static struct promise_bucket *bucket_of_flow(const struct tracking *tracking, ui
     return &tracking->by_flow[hash(flow, tracking->flow_bits)];
 }
 
+/* A host keeps its own packets to one FIFO, and those that it relays to one that may be another. */
 struct promise promise_of(const struct packet *packet)
 {
-    const uint8_t *to = packet->header.destination;
-    uint64_t way = (uint64_t)(packet->header.vc << 24 | to[2] << 16 | to[1] << 8 | to[0]);
-    return (struct promise){.id = packet->id,
-                            .flow = (uint64_t)packet->header.hints << 56 |
-                                    (uint64_t)packet->sender << 32 | way};
+    const struct header *header = &packet->header;
+    const uint8_t *to = header->destination;
+    uint64_t way = (uint64_t)(header->vc << 24 | to[2] << 16 | to[1] << 8 | to[0]);
+    uint64_t from =
+        (uint64_t)((packet->sender != packet->source) << 30 | header->hints << 24 | packet->sender);
+    return (struct promise){.id = packet->id, .flow = from << 32 | way};
 }
 
 bool keeps_order(const struct tracked *tracked)
