@@ -54,8 +54,21 @@ static bool passes_missing_parameter(const char *line, const struct hardware *ha
 {
     char name[32] = "";
     struct rtl_parameter parameter;
-    sscanf(line, " .%31[A-Za-z]", name);
+    sscanf(line + strspn(line, " "), ".%31[A-Za-z]", name);
     return find_parameter(hardware, name, &parameter) && !rtl_has_parameter(sources, name);
+}
+
+/* Whether `rest` begins with such lines, and the last of them ends its list. */
+static bool list_ends_early(const char *rest, const struct hardware *hardware,
+                            const struct rtl_sources *sources)
+{
+    while (rest && passes_missing_parameter(rest, hardware, sources)) {
+        size_t length = strcspn(rest, "\n");
+        if (!memchr(rest, ',', length))
+            return true;
+        rest = rest[length] ? rest + length + 1 : NULL;
+    }
+    return false;
 }
 
 static void write_line(const char *line, const struct hardware *hardware,
@@ -86,8 +99,13 @@ torus_status template_fill(const char *name, const struct settings *settings,
     char *text = NULL;
     TRY(path_installed(folder, "share/torus/export"));
     TRY(folder_read(folder, name, &text, NULL));
-    for (char *rest = text; rest && *rest;)
-        write_line(strsep(&rest, "\n"), &settings->network.hardware, sources, out);
+    for (char *rest = text; rest && *rest;) {
+        char *line = strsep(&rest, "\n");
+        char *comma = strrchr(line, ',');
+        if (comma && !comma[1] && list_ends_early(rest, &settings->network.hardware, sources))
+            *comma = '\0';
+        write_line(line, &settings->network.hardware, sources, out);
+    }
     free(text);
     return TORUS_OK;
 }

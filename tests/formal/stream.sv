@@ -1,11 +1,12 @@
 // The stream to the host obeys AXI4-Stream: tvalid is low in reset, and a beat stays as it is until
-// it is taken. The buffer may offer anything, and changes its data only after a read.
+// it is taken. It outlasts aresetn too, unless F6 skips it. The buffer may offer anything, and
+// changes its data only after a read.
 //
 // depth: 1
 // with: Interleave=0
 // with: Interleave=1
-// bug: torus_axis_output.v valid_i && moves && aresetn
-// becomes: valid_i && aresetn
+// bug: torus_axis_output.v valid_i && moves
+// becomes: valid_i
 // breaks: beat_stays
 `default_nettype none
 
@@ -26,7 +27,7 @@ module stream #(
   logic [97:0] beat, beat_q;
   logic [63:0] data_q;
   logic [4:0]  unused_beat;
-  logic        tvalid, read, unused_pop, stalled_q;
+  logic        tvalid, read, unused_pop, stalled_q, partway_q, was_reset_q;
 
   torus_axis_output #(.Interleave(Interleave)) u_output (
     .aclk,
@@ -49,21 +50,37 @@ module stream #(
     .pop_o   (unused_pop)
   );
 
+  wire valid    = u_output.valid_q;
+  wire awake    = u_output.awake_q;
+  wire in_frame = u_output.in_frame_q;
+  wire skipping = u_output.skipping_q;
+
+  wire skips = !aresetn && partway_q && Interleave == 0;
+
   always_ff @(posedge clk_i) begin
     if (read) data_q <= data_i;
-    beat_q    <= beat;
-    stalled_q <= tvalid && !tready_i;
+    beat_q      <= beat;
+    was_reset_q <= !aresetn;
+    if (tvalid) stalled_q <= !tready_i;
+    if (tvalid && tready_i) partway_q <= !beat[96];
+    if (rst_i || skips) {stalled_q, partway_q} <= '0;
   end
 
   initial assume (rst_i);
   always_comb begin
     assume (aclk);
-    if (rst_i || !aresetn) begin
+    if (rst_i || !aresetn || was_reset_q) begin
       idle_in_reset: assert (!tvalid);
-    end else begin
-      beat_stays: assert (!stalled_q || (tvalid && beat == beat_q));
+    end
+    if (!rst_i) begin
+      beat_stays: assert (!stalled_q || (beat == beat_q && (tvalid || !aresetn || was_reset_q)));
 
-      ends_a_stall: cover (stalled_q && tready_i && beat[96]);
+      knows_host:
+        assert (awake != was_reset_q && (!stalled_q || (valid && !skipping)) &&
+                partway_q == (in_frame && !skipping) && (!skipping || (in_frame && Interleave == 0)));
+
+      ends_a_stall:     cover (stalled_q && tvalid && tready_i && beat[96]);
+      outlasts_a_reset: cover (stalled_q && was_reset_q && aresetn);
     end
   end
 endmodule

@@ -102,7 +102,7 @@ module torus_axis_node #(
   // The registers
 
   wire                crossing_rst, host_rst, running, host_running;
-  wire                boot_write, booted, reg_read, reg_write, router_error, frame_error;
+  wire                boot_write, unused_booted, reg_read, reg_write, router_error, frame_error;
   wire                access, access_writes, access_refused;
   wire [7:0]          boot_address, reg_address;
   wire [11:0]         access_address;
@@ -140,7 +140,7 @@ module torus_axis_node #(
     .reg_write_o  (boot_write),
     .reg_address_o(boot_address),
     .reg_data_o   (boot_data),
-    .booted_o     (booted)
+    .booted_o     (unused_booted)
   );
 
   torus_apb_bridge #(.OneClock(OneClock)) u_apb (
@@ -157,7 +157,7 @@ module torus_axis_node #(
     .s_apb_pslverr (s_apb_pslverr),
     .clk_i         (clk_i),
     .crossing_rst_i(crossing_rst),
-    .open_i        (booted),
+    .open_i        (SelfBoot == 0 || running),
     .access_o      (access),
     .write_o       (access_writes),
     .address_o     (access_address),
@@ -293,14 +293,14 @@ module torus_axis_node #(
     .Deposit     (Deposit),
     .Zones       (Zones),
     .Guard       (Guard),
+    .VcPolicy    (VcPolicy),
+    .VcGroups    (VcGroups),
     .Dimensions  (Dimensions),
     .MaxChunks   (MaxChunks),
     .FifoTokens  (FifoTokens),
     .Priority    (Priority),
     .Pipeline    (Pipeline),
-    .Arbitration (Arbitration),
-    .VcPolicy    (VcPolicy),
-    .VcGroups    (VcGroups)
+    .Arbitration (Arbitration)
   ) u_node (
     .clk_i          (clk_i),
     .rst_i          (rst_i),
@@ -332,6 +332,58 @@ module torus_axis_node #(
     .trace_tokens_o ()
     // verilator lint_on PINCONNECTEMPTY
   );
+
+`ifdef TORUS_CHECK
+  torus_checker #(
+    .LinkBytes   (LinkBytes),
+    .DynamicVcs  (DynamicVcs),
+    .BufferTokens(BufferTokens),
+    .InjectFifos (InjectFifos),
+    .ReceiveFifos(ReceiveFifos),
+    .Transfers   (Transfers),
+    .Counters    (Counters),
+    .Reliable    (Reliable),
+    .Deposit     (Deposit),
+    .Zones       (Zones),
+    .Guard       (Guard),
+    .VcPolicy    (VcPolicy),
+    .VcGroups    (VcGroups),
+    .Dimensions  (Dimensions),
+    .MaxChunks   (MaxChunks),
+    .FifoTokens  (FifoTokens),
+    .Priority    (Priority),
+    .Pipeline    (Pipeline),
+    .Arbitration (Arbitration)
+  ) u_checker (
+    .clk_i          (u_node.clk_i),
+    .rst_i          (u_node.rst_i),
+    .link_valid_i   (u_node.link_valid_i),
+    .link_data_i    (u_node.link_data_i),
+    .link_refund_i  (u_node.link_refund_i),
+    .link_guard_i   (u_node.link_guard_i),
+    .link_start_i   (u_node.link_start_i),
+    .link_valid_o   (u_node.link_valid_o),
+    .link_data_o    (u_node.link_data_o),
+    .link_refund_o  (u_node.link_refund_o),
+    .link_guard_o   (u_node.link_guard_o),
+    .link_start_o   (u_node.link_start_o),
+    .inject_valid_i (u_node.inject_valid_i),
+    .inject_data_i  (u_node.inject_data_i),
+    .inject_ready_o (u_node.inject_ready_o),
+    .receive_valid_o(u_node.receive_valid_o),
+    .receive_last_o (u_node.receive_last_o),
+    .receive_data_o (u_node.receive_data_o),
+    .receive_ready_i(u_node.receive_ready_i),
+    .reg_read_i     (u_node.reg_read_i),
+    .reg_write_i    (u_node.reg_write_i),
+    .reg_address_i  (u_node.reg_address_i),
+    .reg_data_i     (u_node.reg_data_i),
+    .reg_data_o     (u_node.reg_data_o),
+    .error_o        (u_node.error_o),
+    .trace_grant_o  (u_node.trace_grant_o),
+    .trace_tokens_o (u_node.trace_tokens_o)
+  );
+`endif
 endmodule
 
 `default_nettype wire

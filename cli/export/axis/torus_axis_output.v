@@ -32,17 +32,19 @@ module torus_axis_output #(
   localparam integer ByteBits = $clog2(LinkBytes);
 
   reg valid_q;
-  reg in_frame_q;  // a beat of the frame has been read, and not its last
+  reg awake_q;     // AXI4-Stream wants an edge with aresetn high before tvalid
+  reg in_frame_q;  // a beat of the frame has left, and not its last
   reg skipping_q;  // the host was reset in mid-frame, and does not get the rest
 
   wire [7:0] first_byte = beat_o * LinkBytes[7:0];
   wire       ends       = last_byte_i >> ByteBits <= first_byte >> ByteBits;
-  wire       ends_frame = ends && kind_i != More;
-  wire       moves      = !valid_q || tready_i;
+  wire       offers     = valid_q && aresetn && awake_q;
+  wire       leaves     = offers && (tready_i || skipping_q);
+  wire       moves      = !valid_q || leaves;
 
-  assign read_o   = valid_i && moves && aresetn;
+  assign read_o   = valid_i && moves;
   assign pop_o    = read_o && ends;
-  assign tvalid_o = valid_q && aresetn && !rst_i;
+  assign tvalid_o = offers && !skipping_q && !rst_i;
   assign tdata_o  = tkeep_o[0] ? data_i : {8 * LinkBytes{1'b0}};  // the RAM may hold X
 
   integer i;
@@ -51,21 +53,21 @@ module torus_axis_output #(
     if (rst_i || pop_o) beat_o <= HeaderBeats[BeatBits-1:0];
     else if (read_o)    beat_o <= beat_o + 1'b1;
 
-    if (rst_i || !aresetn) valid_q <= 1'b0;
-    else if (moves)        valid_q <= read_o && !skipping_q;
+    awake_q <= aresetn;
+    if (rst_i)      valid_q <= 1'b0;
+    else if (moves) valid_q <= valid_i;
+
+    if (rst_i)         {in_frame_q, skipping_q} <= 2'b00;
+    else if (leaves)   {in_frame_q, skipping_q} <= {!tlast_o, skipping_q && !tlast_o};
+    else if (!aresetn) skipping_q <= in_frame_q && Interleave == 0;
 
     if (rst_i) begin
-      {in_frame_q, skipping_q}           <= 2'b00;
       {tkeep_o, tlast_o, tuser_o, tid_o} <= {LinkBytes + 26{1'b0}};
     end else if (read_o) begin
       for (i = 0; i < LinkBytes; i = i + 1) tkeep_o[i] <= (first_byte | i[7:0]) <= last_byte_i;
-      tlast_o    <= ends_frame;
-      tuser_o    <= kind_i == Aborted;
-      tid_o      <= place_i;
-      in_frame_q <= !ends_frame;
-      skipping_q <= skipping_q && !ends_frame;
-    end else if (!aresetn) begin
-      skipping_q <= in_frame_q && Interleave == 0;
+      tlast_o <= ends && kind_i != More;
+      tuser_o <= kind_i == Aborted;
+      tid_o   <= place_i;
     end
   end
 endmodule

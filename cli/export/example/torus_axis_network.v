@@ -121,14 +121,14 @@ module torus_axis_network #(
         .Deposit     (Deposit),
         .Zones       (Zones),
         .Guard       (Guard),
+        .VcPolicy    (VcPolicy),
+        .VcGroups    (VcGroups),
         .Dimensions  (Dimensions),
         .MaxChunks   (MaxChunks),
         .FifoTokens  (FifoTokens),
         .Priority    (Priority),
         .Pipeline    (Pipeline),
-        .Arbitration (Arbitration),
-        .VcPolicy    (VcPolicy),
-        .VcGroups    (VcGroups)
+        .Arbitration (Arbitration)
       ) u_node (
         .clk_i        (clk_i),
         .rst_i        (rst_i),

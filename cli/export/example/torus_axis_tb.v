@@ -53,6 +53,7 @@ module torus_axis_tb #(
 
   localparam integer Good = 0, BadDest = 1, BadKeep = 2;
   localparam [11:0]  PLACE = 0, INJECT_SHARE = 12'h1c, ERRORS = 12'h40, FRAME_ERRORS = 12'h404;
+  localparam [11:0]  RETRIES = 12'h238;  // of the port X+
 
   reg                          own_clk, rst, aclk, aresetn, penable, pwrite;
   reg  [Streams*DataBits-1:0]  s_data;
@@ -91,14 +92,14 @@ module torus_axis_tb #(
     .Deposit     (Deposit),
     .Zones       (Zones),
     .Guard       (Guard),
+    .VcPolicy    (VcPolicy),
+    .VcGroups    (VcGroups),
     .Dimensions  (Dimensions),
     .MaxChunks   (MaxChunks),
     .FifoTokens  (FifoTokens),
     .Priority    (Priority),
     .Pipeline    (Pipeline),
-    .Arbitration (Arbitration),
-    .VcPolicy    (VcPolicy),
-    .VcGroups    (VcGroups)
+    .Arbitration (Arbitration)
   ) u_network (
     .clk_i        (clk),
     .rst_i        (rst),
@@ -163,7 +164,7 @@ module torus_axis_tb #(
     begin
       any = hash(frame, -1);
       if (frame % 256 == 0)    length_of = longest - any % 2;
-      else if (frame % 32 < 2) length_of = 1 + any % (2 << any / 65536 % 12);
+      else if (frame % 32 < 2) length_of = 1 + any % (2 << any / 65536 % 16);
       else if (frame % 2 == 0) length_of = 1 + any % 40;
       else length_of = (1 + any / 65536 % 2) * Payload + any % (2 * LinkBytes + 1) - LinkBytes;
       if (length_of > longest) length_of = longest;
@@ -293,7 +294,7 @@ module torus_axis_tb #(
   reg        answered, refused;
   reg [31:0] answer;
 
-  task run_cycle;
+  task until_rising_edge;
     reg [Streams-1:0] ready;
     integer           s;
     begin
@@ -307,8 +308,6 @@ module torus_axis_tb #(
       answered = (psel & pready) != 0;
       for (s = 0; s < Nodes; s = s + 1) if (psel[s]) {refused, answer} = {pslverr[s], prdata[32*s+:32]};
       aclk = 1'b1;
-      #(host_period / 2) aclk = 1'b0;
-      cycle = cycle + 1;
     end
   endtask
 
@@ -318,11 +317,10 @@ module torus_axis_tb #(
       {penable, pwrite, paddr, pwdata} = {1'b0, write, address, data};
       psel  = 1 << node;
       began = cycle;
-      run_cycle;
-      penable = 1'b1;
+      @(cycle) penable = 1'b1;
       while (!answered) begin
         if (cycle > began + 20 + 20 * Period / host_period) fail("no pready from node", node);
-        run_cycle;
+        @(cycle);
       end
       {psel, penable} = 0;
     end
@@ -346,8 +344,10 @@ module torus_axis_tb #(
       access(node, 1'b1, INJECT_SHARE, 25);
       access(node, 1'b0, INJECT_SHARE, 0);
       if (answer[15:0] !== 25) fail("wrong INJECT_SHARE at node", node);
-      if (Reliable == 0) expect_register(node, ERRORS, 0);
-      if (Reliable == 0 && irq[node] !== 1'b0) fail("irq_o stays high at node", node);
+      expect_register(node, ERRORS, 0);
+      if (irq[node] !== 1'b0) fail("irq_o stays high at node", node);
+      access(node, 1'b0, RETRIES, 0);
+      if (answer != 0) $display("node %0d retransmitted %0d packets on X+", node, answer);
     end
   endtask
 
@@ -387,12 +387,24 @@ module torus_axis_tb #(
     #(Period / 2) aclk = OneClock != 0;
     #(Period / 2) {rst, aclk} = 2'b00;
 
+    // Each call of a task is compiled anew, so there is one, and all else waits for `cycle`.
+    forever begin
+      until_rising_edge;
+      #(host_period / 2) aclk = 1'b0;
+      cycle = cycle + 1;
+    end
+  end
+
+  integer tried;
+
+  initial begin
+    #Period;
     while (unsent > 0 || in_flight > 0) begin
       if (cycle > latest_beat + patience) fail("time-out; frames still missing:", in_flight);
-      run_cycle;
+      @(cycle);
     end
-    repeat (20 + 20 * Period / host_period) run_cycle;  // for the last frames that are dropped
-    for (i = 0; i < Nodes; i = i + 1) try_registers(i);
+    repeat (20 + 20 * Period / host_period) @(cycle);  // for the last frames that are dropped
+    for (tried = 0; tried < Nodes; tried = tried + 1) try_registers(tried);
 
     $display("PASS: %0d frames on %0dx%0dx%0d in %0d cycles of the host", delivered, SizeX, SizeY,
              SizeZ, latest_beat - first_beat);

@@ -146,14 +146,14 @@ module torus_network #(
         .Deposit     (Deposit),
         .Zones       (Zones),
         .Guard       (Guard),
+        .VcPolicy    (VcPolicy),
+        .VcGroups    (VcGroups),
         .Dimensions  (Dimensions),
         .MaxChunks   (MaxChunks),
         .FifoTokens  (FifoTokens),
         .Priority    (Priority),
         .Pipeline    (Pipeline),
-        .Arbitration (Arbitration),
-        .VcPolicy    (VcPolicy),
-        .VcGroups    (VcGroups)
+        .Arbitration (Arbitration)
       ) u_node (
         .clk_i          (clk_i),
         .rst_i          (rst_i),
@@ -199,14 +199,14 @@ module torus_network #(
         .Deposit     (Deposit),
         .Zones       (Zones),
         .Guard       (Guard),
+        .VcPolicy    (VcPolicy),
+        .VcGroups    (VcGroups),
         .Dimensions  (Dimensions),
         .MaxChunks   (MaxChunks),
         .FifoTokens  (FifoTokens),
         .Priority    (Priority),
         .Pipeline    (Pipeline),
-        .Arbitration (Arbitration),
-        .VcPolicy    (VcPolicy),
-        .VcGroups    (VcGroups)
+        .Arbitration (Arbitration)
       ) u_checker (
         .clk_i          (u_node.clk_i),
         .rst_i          (u_node.rst_i),

@@ -86,14 +86,14 @@ module torus_tb #(
     .Deposit     (Deposit),
     .Zones       (Zones),
     .Guard       (Guard),
+    .VcPolicy    (VcPolicy),
+    .VcGroups    (VcGroups),
     .Dimensions  (Dimensions),
     .MaxChunks   (MaxChunks),
     .FifoTokens  (FifoTokens),
     .Priority    (Priority),
     .Pipeline    (Pipeline),
-    .Arbitration (Arbitration),
-    .VcPolicy    (VcPolicy),
-    .VcGroups    (VcGroups)
+    .Arbitration (Arbitration)
   ) u_network (
     .clk_i          (clk),
     .rst_i          (rst),

@@ -2,15 +2,12 @@
 #include "tests/cli/export/own_bench.h"
 #include "tests/tb/dump/bench_dump.h"
 
-static int export_noc(void **state)
-{
-    enter_scratch(state);
-    torus(TORUS_OK, "export ip --preset noc");
-    return 0;
-}
+/* The benches are rings, so further ports would only be compiled. */
+#define EXPORT_RING "export ip --preset noc --dimensions 1"
 
 TEST(in_icarus_the_checker_and_the_dump_name_the_same_cycle_and_pin)
 {
+    torus(TORUS_OK, EXPORT_RING);
     expect_checks_in_icarus();
 }
 
@@ -64,6 +61,7 @@ static void expect_x_to_be_ignored(const char *router)
 
 TEST(x_on_an_ignored_input_reaches_no_output_of_the_rtl)
 {
+    torus(TORUS_OK, "export ip --preset noc");
     expect_x_to_be_ignored("preset=noc");
     folder_remove("ip");
     torus(TORUS_OK, "export ip --link reliable --link-bytes 4 --dynamic-vcs 1 --inject-fifos 1 "
@@ -74,7 +72,8 @@ TEST(x_on_an_ignored_input_reaches_no_output_of_the_rtl)
 
 TEST(a_checker_that_cannot_work_says_so)
 {
-    struct bench_run *run = bench_run("preset=noc", 1, ORDERLY);
+    torus(TORUS_OK, EXPORT_RING);
+    struct bench_run *run = bench_run("preset=noc dimensions=1", 1, ORDERLY);
     run->samples[0].inputs.rst = 0;
     write_stimulus(run);
     write_player(run, "");
@@ -87,18 +86,17 @@ TEST(a_checker_that_cannot_work_says_so)
 /* One node is compiled soonest. */
 TEST(in_verilator_the_checker_and_the_dump_name_the_same_cycle_and_pin)
 {
+    torus(TORUS_OK, EXPORT_RING);
     expect_checks_in_verilator(1);
 }
-
-#define EXPORT_TEST(name) cmocka_unit_test_setup_teardown(name, export_noc, leave_scratch)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EXPORT_TEST(in_icarus_the_checker_and_the_dump_name_the_same_cycle_and_pin),
-        EXPORT_TEST(x_on_an_ignored_input_reaches_no_output_of_the_rtl),
-        EXPORT_TEST(a_checker_that_cannot_work_says_so),
-        EXPORT_TEST(in_verilator_the_checker_and_the_dump_name_the_same_cycle_and_pin),
+        SCRATCH_TEST(in_icarus_the_checker_and_the_dump_name_the_same_cycle_and_pin),
+        SCRATCH_TEST(x_on_an_ignored_input_reaches_no_output_of_the_rtl),
+        SCRATCH_TEST(a_checker_that_cannot_work_says_so),
+        SCRATCH_TEST(in_verilator_the_checker_and_the_dump_name_the_same_cycle_and_pin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,9 +2,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cli/export/export.h"
 #include "model/settings/config.h"
 #include "tests/cli/export/ip_folder.h"
 #include "util/rtl_sources.h"
+#include "util/text.h"
 
 #define NOC " --preset noc"
 
@@ -42,6 +44,25 @@ TEST(the_parameters_are_in_the_settings_the_examples_and_the_core)
         assert_contains(text_of("ip/torus.core"), printed());
         fprintf(capture(), "- is_toplevel ? (%s)", parameter.name);
         assert_contains(text_of("ip/torus.core"), printed());
+    }
+}
+
+/* Arbitration ends each list, and Pipeline is before it. */
+TEST(a_list_of_parameters_ends_without_a_comma_whichever_older_rtl_lacks)
+{
+    static const char *const cases[][2] = {
+        {"", "    .VcGroups    (VcGroups)\n  ) u_node"},
+        {"Pipeline = 0", "(VcGroups),\n    .Pipeline    (Pipeline)\n  ) u_node"},
+        {"Arbitration = 0", "(VcGroups),\n    .Arbitration (Arbitration)\n  ) u_node"}};
+    struct settings settings = settings_of("");
+    put_file("old/torus.f", "node.sv\n");
+    for (size_t at = 0; at < sizeof cases / sizeof *cases; at++) {
+        struct rtl_sources *sources = NULL;
+        put_file("old/node.sv", label_of("module torus_node #(%s);", cases[at][0]).text);
+        assert_ok(rtl_sources_read("old", &sources));
+        assert_ok(template_fill("axis/torus_axis_node.v", &settings, sources, capture()));
+        assert_contains(printed(), cases[at][1]);
+        rtl_sources_free(sources);
     }
 }
 
@@ -129,6 +150,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_sources_are_the_installed_ones),
         SCRATCH_TEST(the_parameters_are_in_the_settings_the_examples_and_the_core),
+        SCRATCH_TEST(a_list_of_parameters_ends_without_a_comma_whichever_older_rtl_lacks),
         SCRATCH_TEST(an_export_may_be_repeated_and_gives_the_same_bytes),
         SCRATCH_TEST(nothing_is_written_where_a_file_was_edited),
         SCRATCH_TEST(an_edit_that_keeps_the_size_and_a_broken_link_are_noticed),
