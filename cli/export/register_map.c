@@ -11,7 +11,7 @@ static const struct {
 } accesses[] = {
     [SET_UP] = {"until it runs", "sw = rw; hw = r;"},
     [WRITABLE] = {"always", "sw = rw; hw = r;"},
-    [FLAGS] = {"1 clears a flag", "sw = rw; hw = w; hwset; onwrite = woclr;"},
+    [FLAGS] = {"1 clears a flag", "sw = rw; hw = w; stickybit; onwrite = woclr;"},
     [COUNTER] = {"no", "sw = r; hw = w;"},
 };
 
@@ -119,7 +119,7 @@ static void write_rdl_register(const struct map_entry *entry, int indent, int ba
 {
     fprintf(out, "%*sreg {\n%*s  desc = \"%s\";\n", indent, "", indent, "", entry->meaning);
     FOR_EACH_FIELD (field, entry)
-        fprintf(out, "%*s  field { %s } %s[%d:%d];\n", indent, "", accesses[entry->access].rdl,
+        fprintf(out, "%*s  field { %s } %s[%d:%d] = 0;\n", indent, "", accesses[entry->access].rdl,
                 field->name, field->low + field->bits - 1, field->low);
     fprintf(out, "%*s} %s", indent, "", entry->name);
     if (is_for_each_vc(entry))
@@ -129,7 +129,11 @@ static void write_rdl_register(const struct map_entry *entry, int indent, int ba
 
 void register_map_write_rdl(FILE *out)
 {
-    fputs("// The registers of torus_axis_node.\naddrmap torus {\n", out);
+    fputs("// The registers of torus_axis_node. After reset, the boot logic writes those up to "
+          "GUARD\n"
+          "// unless SelfBoot is 0. F9 of docs/spec/frames.md says which writes are refused.\n"
+          "addrmap torus {\n",
+          out);
     FOR_EACH_ENTRY (entry)
         if (entry->access != COUNTER)
             write_rdl_register(entry, 2, 0, out);
