@@ -5,14 +5,15 @@ add_library(torus_flow STATIC
 target_link_libraries(torus_flow PUBLIC torus_settings)
 
 set(scripts asic.ys check.ys ecp5.ys elaborate.ys flatten.ys gates.ys generic.ys ice40.ys
-            logic_timing.tcl models.ys netlist.ys plain.ys simulate.ys timing.tcl wrap.ys xilinx.ys)
+            interface.ys logic_timing.tcl models.ys netlist.ys plain.ys simulate.ys timing.tcl
+            wrap.ys xilinx.ys)
 torus_share(synth ${scripts})
 list(JOIN scripts "\",\"" quoted_scripts)
 
 # From a netlist to the report.
 add_library(torus_synth STATIC
-  layout.c layout_path.c macros.c origins.c period.c ram_estimate.c ram_tiling.c ram_timing.c
-  report.c signatures.c size.c synth.c totals.c work_folder.c wrapper.c)
+  interface.c layout.c layout_path.c macros.c origins.c period.c ram_estimate.c ram_tiling.c
+  ram_timing.c report.c signatures.c size.c synth.c totals.c work_folder.c wrapper.c)
 target_link_libraries(torus_synth PUBLIC torus_flow)
 
 foreach(library torus_flow torus_synth)

@@ -50,6 +50,14 @@ static torus_status put_scripts(struct flow *flow)
     return TORUS_OK;
 }
 
+void flow_write_parameters(const struct flow *flow, FILE *script)
+{
+    struct rtl_parameter parameter;
+    for (size_t i = 0; hardware_parameter(flow->hardware, i, &parameter); i++)
+        if (rtl_has_parameter(flow->sources, parameter.name))
+            fprintf(script, " -chparam %s %d", parameter.name, parameter.value);
+}
+
 torus_status flow_put_read_script(struct flow *flow, const char *options)
 {
     AUTO_FREE char *text = NULL;
@@ -63,10 +71,7 @@ torus_status flow_put_read_script(struct flow *flow, const char *options)
             fprintf(script, "read_verilog -sv -defer %s-I" RTL_COPY " " RTL_COPY "/%s\n", options,
                     sources->files[i].name);
     fputs("hierarchy -check -top torus_node", script);
-    struct rtl_parameter parameter;
-    for (size_t i = 0; hardware_parameter(flow->hardware, i, &parameter); i++)
-        if (rtl_has_parameter(sources, parameter.name))
-            fprintf(script, " -chparam %s %d", parameter.name, parameter.value);
+    flow_write_parameters(flow, script);
     fputc('\n', script);
     if (!flow->to_simulate)
         fputs("delete -port torus_node/trace_grant_o torus_node/trace_tokens_o\n", script);

@@ -57,6 +57,9 @@ torus_status flow_put(struct flow *flow, const char *name, const char *text);
 torus_status flow_put_library(struct flow *flow);
 torus_status flow_put_read_script(struct flow *flow, const char *options);
 
+/* The hardware, as options of Yosys's `hierarchy`. */
+void flow_write_parameters(const struct flow *flow, FILE *script);
+
 /* Checks the RTL, and finds its RAMs. */
 torus_status flow_check(struct flow *flow);
 

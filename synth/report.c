@@ -99,7 +99,7 @@ static void write_layout(const json_t *report, FILE *out)
                 figure(rams, "available"));
 }
 
-static void write_totals(const struct synth_settings *settings, const json_t *report, FILE *out)
+static void write_sizes(const struct synth_settings *settings, const json_t *report, FILE *out)
 {
     double cells = figure(report, "cells");
     double flip_flops = figure(report, "flip_flops");
@@ -119,8 +119,15 @@ static void write_totals(const struct synth_settings *settings, const json_t *re
         fprintf(out, "  RAM            %.0f bits, %s\n", figure(report, "ram_bits"),
                 settings->target == TARGET_ICE40 ? "in those blocks and flip-flops"
                                                  : "counted apart");
-    write_layout(report, out);
-    write_period(settings, report, out);
+}
+
+static void write_interface(const struct synth_settings *settings, const json_t *figures, FILE *out)
+{
+    if (!json_is_object(figures))
+        return;
+    fprintf(out, "\nThe network interface adds %.1f%% to the logic\n",
+            100 * figure(figures, "logic_share"));
+    write_sizes(settings, figures, out);
 }
 
 static bool is_within(const json_t *module, const json_t *outer)
@@ -252,7 +259,10 @@ void synth_write_text(const struct flow *flow, const json_t *report, FILE *out)
 {
     const struct synth_settings *settings = flow->settings;
     write_heading(flow, out);
-    write_totals(settings, report, out);
+    write_sizes(settings, report, out);
+    write_layout(report, out);
+    write_period(settings, report, out);
+    write_interface(settings, json_object_get(report, "interface"), out);
     write_modules(settings, report, out);
     write_rams(json_object_get(report, "rams"), out);
     write_macros(json_object_get(report, "ram_macros"), out);

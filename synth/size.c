@@ -1,6 +1,7 @@
 /* Counts a mapped design, by kind of cell and by module. */
 #include "synth/origins.h"
 #include "synth/report.h"
+#include "util/cache.h"
 #include "util/fail.h"
 #include "util/json.h"
 
@@ -226,4 +227,31 @@ torus_status size_measure(const struct flow *flow)
     circuit_release(&count.rtl);
     circuit_release(&count.netlist);
     return status;
+}
+
+/* Only a layout reads netlist.json again, and it is large. */
+static const char *const *mapped_files(const struct flow *flow)
+{
+    static const char *const names[] = {"netlist.json", "boxes.json", "rams.ys",
+                                        "netlist.v",    "area.txt",   "signals.json",
+                                        "size.json",    "yosys.log",  NULL};
+    return flow->settings->target == TARGET_ICE40 ? names : names + 1;
+}
+
+torus_status size_restore(struct flow *flow, bool *cached)
+{
+    *cached = cache_restore(flow->key, flow->folder, mapped_files(flow));
+    return *cached ? flow_read_rams(flow) : flow_check(flow);
+}
+
+torus_status size_add(struct flow *flow, bool cached, json_t *report)
+{
+    if (!cached) {
+        TRY(flow_map(flow));
+        TRY(size_measure(flow));
+        cache_store(flow->key, flow->folder, mapped_files(flow));
+    }
+    json_t *size = NULL;
+    TRY(flow_read_json(flow, "size.json", &size));
+    return json_object_update_new(report, size) == 0 ? TORUS_OK : out_of_memory();
 }

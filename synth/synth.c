@@ -8,18 +8,8 @@
 #include "model/settings/config.h"
 #include "model/settings/rtl_parameters.h"
 #include "synth/report.h"
-#include "util/cache.h"
 #include "util/fail.h"
 #include "util/utf8.h"
-
-/* Only a layout reads netlist.json again, and it is large. */
-static const char *const *mapped_files(const struct flow *flow)
-{
-    static const char *const names[] = {"netlist.json", "boxes.json", "rams.ys",
-                                        "netlist.v",    "area.txt",   "signals.json",
-                                        "size.json",    "yosys.log",  NULL};
-    return flow->settings->target == TARGET_ICE40 ? names : names + 1;
-}
 
 static const char *left_out(const struct flow *flow)
 {
@@ -55,21 +45,9 @@ static json_t *library_files(const struct synth_settings *settings)
     return files;
 }
 
-/* Writes all that the target's script reads; from the cache, also all that it writes. */
-static torus_status prepare(struct flow *flow, bool *cached)
+static torus_status add_rams_and_period(const struct flow *flow, const struct macros *macros,
+                                        json_t *report)
 {
-    TRY(flow_prepare(flow));
-    *cached = cache_restore(flow->key, flow->folder, mapped_files(flow));
-    return *cached ? flow_read_rams(flow) : flow_check(flow);
-}
-
-static torus_status add_figures(const struct flow *flow, const struct macros *macros,
-                                json_t *report)
-{
-    json_t *size = NULL;
-    TRY(flow_read_json(flow, "size.json", &size));
-    if (json_object_update_new(report, size) != 0)
-        return out_of_memory();
     struct ram_timing *timings = NULL;
     ALLOCATE(timings, json_object_size(flow->rams) + 1);
     torus_status status = totals_add(flow, macros, report, timings);
@@ -83,15 +61,16 @@ static torus_status make_report(const struct settings *settings, struct flow *fl
                                 const struct macros *macros, json_t *report)
 {
     bool cached = false;
-    torus_status status = prepare(flow, &cached);
+    torus_status status = flow_prepare(flow);
+    if (status == TORUS_OK)
+        status = size_restore(flow, &cached);
     work_folder_record(WORK_INPUTS);
     TRY(status);
-    if (!cached) {
-        TRY(flow_map(flow));
-        TRY(size_measure(flow));
-        cache_store(flow->key, flow->folder, mapped_files(flow));
-    }
-    TRY(add_figures(flow, macros, report));
+    if (flow->settings->interface) /* first, as it is quick and may refuse the hardware */
+        TRY(interface_measure(flow, macros, report));
+    TRY(size_add(flow, cached, report));
+    interface_add_share(flow->settings, report);
+    TRY(add_rams_and_period(flow, macros, report));
     json_t *origin = json_pack("{ss so? so ss sb so ss}", "left_out", left_out(flow), "liberty",
                                library_files(flow->settings), "hashes", input_hashes(flow, macros),
                                "yosys", flow->yosys_version, "cached", cached, "settings",
@@ -103,10 +82,10 @@ static torus_status write_report(const struct settings *settings, struct flow *f
                                  const struct macros *macros, bool json, FILE *out)
 {
     TRY(work_folder_clear());
-    json_auto_t *report =
-        json_pack("{ss ss sn sn sn sn sn sn sn sn}", "status", "ok", "target",
-                  flow_target(flow->settings), "total_area_um2", "period_ns", "logic_period_ns",
-                  "ram_min_period_ns", "why_no_period", "critical_path", "wrapper", "chip");
+    json_auto_t *report = json_pack("{ss ss sn sn sn sn sn sn sn sn sn}", "status", "ok", "target",
+                                    flow_target(flow->settings), "total_area_um2", "period_ns",
+                                    "logic_period_ns", "ram_min_period_ns", "why_no_period",
+                                    "critical_path", "wrapper", "chip", "interface");
     torus_status status = report ? make_report(settings, flow, macros, report) : out_of_memory();
     work_folder_record(WORK_RESULTS);
     if (status == TORUS_OK && json) {

@@ -53,7 +53,8 @@ static torus_status build(const struct flow *flow, const struct macros *macros, 
     }
     if (flow->settings->ram_access_ns > 0)
         ram_timing_set_access(&cost.timing, flow->settings->ram_access_ns);
-    *timing = cost.timing;
+    if (timing)
+        *timing = cost.timing;
     json_auto_t *description =
         describe(&cost, is_registers ? "flip_flops" : ram_source(macros), used);
     FOR_EACH_ELEMENT (ram, rams)
@@ -92,7 +93,7 @@ torus_status totals_add(const struct flow *flow, const struct macros *macros, js
     bool asic = flow->settings->target == TARGET_ASIC;
     const json_t *rams = json_object_get(report, "rams");
     FOR_EACH_PAIR (cell, box, asic ? flow->rams : NULL)
-        TRY(build(flow, macros, cell, rams, timings++));
+        TRY(build(flow, macros, cell, rams, timings ? timings++ : NULL));
     add_areas(report, rams, asic);
     FOR_EACH_ELEMENT (module, json_object_get(report, "modules"))
         add_areas(module, rams, asic);

@@ -17,12 +17,25 @@ enum { LINE_BYTES = PATH_MAX + 32 };
 
 static const char *const inputs[] = {SYNTH_SCRIPTS, RTL_COPY,     LINKS,     "read.ys",
                                      "cells.lib",   "abc.constr", "rams.ys", NULL};
-static const char *const results[] = {"netlist.v",        "area.txt",     "rams.lib",
-                                      "ideal_rams.lib",   "boxes.json",   "rtl.json",
-                                      "size.json",        "netlist.json", "signals.json",
-                                      "yosys.log",        "yosys.errors", "timing.log",
-                                      "logic_timing.log", "wrapper.v",    "wrapped.json",
-                                      "layout.json",      "nextpnr.log",  NULL};
+static const char *const results[] = {"netlist.v",
+                                      "area.txt",
+                                      "rams.lib",
+                                      "ideal_rams.lib",
+                                      "boxes.json",
+                                      "rtl.json",
+                                      "size.json",
+                                      "netlist.json",
+                                      "signals.json",
+                                      "yosys.log",
+                                      "yosys.errors",
+                                      "timing.log",
+                                      "logic_timing.log",
+                                      "wrapper.v",
+                                      "wrapped.json",
+                                      "layout.json",
+                                      "nextpnr.log",
+                                      INTERFACE_FOLDER,
+                                      NULL};
 static const char *const *const all_names[] = {
     [WORK_INPUTS] = inputs, [WORK_RESULTS] = results, NULL};
 

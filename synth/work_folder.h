@@ -7,6 +7,7 @@
 #include "torus/torus.h"
 
 #define WORK_FOLDER "torus-synth"
+#define INTERFACE_FOLDER "interface" /* in it */
 
 /* RTL or a library among the files that a run replaces is bad input. */
 torus_status work_folder_check_inputs(const struct settings *settings);

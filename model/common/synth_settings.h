@@ -10,6 +10,7 @@ struct synth_settings {
     struct paths liberty, ram_liberty;
     enum synth_target target;
     double ram_access_ns;
+    int interface;
 };
 
 static inline bool synth_targets_fpga(const struct synth_settings *synth)

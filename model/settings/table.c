@@ -314,6 +314,8 @@ const struct setting setting_table[] = {
     {.key = "ram_access_ns", REAL(synth.ram_access_ns, 1000, "NS"), .initial = "0", .commands = FOR_SYNTH,
      .help = "The time from a clock edge to a RAM's read data; 0 takes the estimate's or the "
              "macros'"},
+    {.key = "interface", CHOICE(synth.interface, "off", "on"), .initial = "off", .commands = FOR_SYNTH,
+     .help = "Also measure what the network interface of torus_axis_node adds"},
 };
 // clang-format on
 

@@ -80,7 +80,7 @@ struct setting {
     bool is_for_one_run; /* and not for a sweep */
 };
 
-enum { SETTING_COUNT = 87 };
+enum { SETTING_COUNT = 88 };
 
 extern const struct setting setting_table[];
 

@@ -6,6 +6,7 @@
 #include "synth/flow.h"
 #include "synth/synth.h"
 #include "tests/synth/stub.h"
+#include "util/json.h"
 
 #define NARROW "link_bytes=1 "
 
@@ -14,7 +15,8 @@ TEST(flip_flops_and_ram_bits_follow_the_settings_and_leave_out_the_trace_port)
     plant("", "");
     /* 8 + 8 + 4 flip-flops, and 2 x 8 x 32 + 2 x 16 bits */
     assert_ok(synth(NARROW, true));
-    assert_json_has(printed(), "{'flip_flops': 20, 'ram_bits': 544, 'luts': null}");
+    assert_json_has(printed(), "{'flip_flops': 20, 'ram_bits': 544, 'luts': null,"
+                               "'interface': null}");
     /* 16 + 16 + 4, and 2 x 16 x 20 + 2 x 16 */
     assert_ok(synth("link_bytes=2 buffer_tokens=20 target=generic", true));
     assert_json_has(printed(), "{'flip_flops': 36, 'ram_bits': 672, 'area_um2': null,"
@@ -41,6 +43,24 @@ TEST(the_area_is_the_sum_of_the_cells_and_each_is_counted_in_its_module)
     assert_ok(synth(NARROW, false));
     assert_contains(printed(), " 100.0%      2112         20  torus_node\n");
     assert_contains(printed(), " 192          0    u_combine: combine\n");
+}
+
+/* F3 and F7: twelve packets of 256 bytes, and a place of 24 bits for each of four nodes. */
+TEST(the_interface_is_measured_beside_the_router)
+{
+    plant("", "");
+    assert_ok(synth(NARROW "target=generic interface=on", true));
+    json_auto_t *report = json_loads(printed(), 0, NULL);
+    const json_t *interface = json_object_get(report, "interface");
+    assert_int_equal(figure(report, "flip_flops"), 20);
+    assert_int_equal(figure(interface, "ram_bits"), 12 * 8 * 256 + 4 * 24);
+    assert_true(figure(interface, "flip_flops") > 12 * 34);
+    assert_int_equal(lround(figure(interface, "logic_share") * figure(report, "cells")),
+                     figure(interface, "cells"));
+
+    put_file(FOLDER "/example/torus_boot.v", "");
+    put_file(FOLDER "/axis/edited.v", "module torus_axis_node;\n  wire wire;\nendmodule\n");
+    assert_refused("interface=on", "axis/edited.v:2");
 }
 
 /* The carries have no signal of their own in the RTL. */
@@ -169,6 +189,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(flip_flops_and_ram_bits_follow_the_settings_and_leave_out_the_trace_port),
         SCRATCH_TEST(the_area_is_the_sum_of_the_cells_and_each_is_counted_in_its_module),
+        SCRATCH_TEST(the_interface_is_measured_beside_the_router),
         SCRATCH_TEST(gates_with_no_twin_in_the_rtl_go_with_what_they_feed),
         SCRATCH_TEST(on_an_fpga_each_ram_is_a_block_ram_and_each_nand_a_lut),
         SCRATCH_TEST(paths_out_of_a_ram_into_one_and_from_an_input_are_timed),
