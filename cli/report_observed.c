@@ -59,14 +59,15 @@ void report_flows(const json_t *flows, FILE *out)
     enum { FLOWS_LISTED = 40 };
     size_t total = json_array_size(flows);
     if (total > 0)
-        fputs("\n  line  source  destination     load  offered  accepted  latency mean      max\n",
+        fputs("\n  line  source  destination     load  offered  accepted    packets  latency mean  "
+              "    max\n",
               out);
     for (size_t at = 0; at < total && at < FLOWS_LISTED; at++) {
         const json_t *flow = json_array_get(flows, at);
-        fprintf(out, "  %4.0f  %6.0f  %11.0f %8.4f %8s  %8s  %12s %8s\n", figure(flow, "line"),
+        fprintf(out, "  %4.0f  %6.0f  %11.0f %8.4f %8s  %8s %10s  %12s %8s\n", figure(flow, "line"),
                 figure(flow, "source"), figure(flow, "destination"), figure(flow, "load"),
                 cell("%.4f", figure(flow, "offered")).text,
-                cell("%.4f", figure(flow, "accepted")).text,
+                cell("%.4f", figure(flow, "accepted")).text, count(flow, "packets_measured").text,
                 cell("%.1f", figure(flow, "latency_mean")).text,
                 cell("%.0f", figure(flow, "latency_max")).text);
     }

@@ -124,7 +124,8 @@ static int64_t cycle_of(const struct workload *workload, int64_t time)
     return time == NEVER ? NEVER : time + workload->clock.lag;
 }
 
-/* While the network drains for a checkpoint, the hosts look in every cycle whether it has. */
+/* While the network drains for a checkpoint, the first host and those that have work look in every
+ * cycle whether it has. */
 int64_t workload_next_take(const struct workload *workload, int node, int64_t now, unsigned open)
 {
     const struct job_clock *clock = &workload->clock;
@@ -143,7 +144,7 @@ int64_t workload_next_take(const struct workload *workload, int node, int64_t no
         int64_t due = cycle_of(workload, posting_next_due(workload, node));
         first = MIN(first, due);
     }
-    if (first > clock->stops_at && !workload_done(workload, now))
+    if (first > clock->stops_at && (first != NEVER || node == 0) && !workload_done(workload, now))
         first = clock->stops_at;
     return MAX(first, MAX(now, clock->resumes_at));
 }

@@ -14,6 +14,7 @@ enum {
     WARMUP_BURSTS = 4,
     WARMUP_STEP = 1000,
     WINDOW_WARMUPS = 5,
+    WINDOW_WARMUPS_OF_FLOWS = 100, /* each flow is measured by itself, and some are light */
     MOST_WARMUPS = 50
 };
 
@@ -157,7 +158,9 @@ static void choose_length(const torus_config *config, struct settings *settings)
     if (config_rank(config, "warmup") == RANK_DEFAULT)
         settings->traffic.warmup = MAX(warmup, MIN(congestion, MOST_WARMUPS * warmup));
     if (config_rank(config, "cycles") == RANK_DEFAULT)
-        settings->traffic.cycles = WINDOW_WARMUPS * warmup;
+        settings->traffic.cycles =
+            warmup *
+            (settings->traffic.pattern == PATTERN_FLOWS ? WINDOW_WARMUPS_OF_FLOWS : WINDOW_WARMUPS);
 }
 
 /* An engine that is chosen at a higher rank drops what only the lower one's engine could use. */
