@@ -145,6 +145,8 @@ static void print_job(const json_t *results, FILE *out)
     if (figure(results, "restarts") > 0)
         fprintf(out, ", %s of work lost; it ended on %s",
                 counted(results, "cycles_lost", "cycle").text, string(results, "final_dims"));
+    if (figure(results, "restarts") > 0 && figure(results, "final_dead_nodes") > 0)
+        fprintf(out, " with %s", counted(results, "final_dead_nodes", "dead node").text);
     fputc('\n', out);
 }
 
@@ -293,20 +295,25 @@ static void print_link_limit(const json_t *limit, FILE *out)
     fprintf(
         out,
         "\nLIMITED BY BUFFERS: they cannot cover a link's round trip of %s cycles, so a stream\n"
-        "between neighbours gets %.1f%% of the link's rate. ",
+        "between neighbours gets %.1f%% of the link's rate.",
         count(limit, "round_trip").text, figure(limit, "percent_of_rate"));
-    if (isnan(tokens))
+    double best = figure(limit, "best_percent");
+    struct label gain = best < 100 ? label_of("raise that to %.1f%%", best) : label_of("fill it");
+    if (tokens > MAX_BUFFER_TOKENS)
         fprintf(out,
-                "The replay buffer has %d tokens in any\nrouter. Use direct links, or a lower "
+                " It would take %s tokens to %s.\n--buffer-tokens goes up to %d, and adaptive "
+                "routing over more --dynamic-vcs needs fewer.\n",
+                grouped(tokens).text, gain.text, MAX_BUFFER_TOKENS);
+    else
+        fputs(best > figure(limit, "percent_of_rate")
+                  ? phrase_of(" --buffer-tokens %.0f would %s.\n", tokens, gain.text).text
+                  : "\n",
+              out);
+    if (best < 100)
+        fprintf(out,
+                "The replay buffer's %d tokens allow no more. Use direct links, or a lower "
                 "--link-delay.\n",
                 REPLAY_TOKENS);
-    else if (tokens > MAX_BUFFER_TOKENS)
-        fprintf(out,
-                "It would take %s tokens for each VC\nto fill it, and --buffer-tokens goes up to "
-                "%d. Adaptive routing over more --dynamic-vcs needs fewer.\n",
-                grouped(tokens).text, MAX_BUFFER_TOKENS);
-    else
-        fprintf(out, "--buffer-tokens %.0f would fill it.\n", tokens);
 }
 
 static void print_verdict(const json_t *results, const json_t *settings, FILE *out)

@@ -54,6 +54,7 @@ static struct label cell(const char *format, double value)
     return isnan(value) ? label_of("-") : label_of(format, value);
 }
 
+/* Of a long table, the first flows and then the saturated ones. */
 void report_flows(const json_t *flows, FILE *out)
 {
     enum { FLOWS_LISTED = 40 };
@@ -62,18 +63,22 @@ void report_flows(const json_t *flows, FILE *out)
         fputs("\n  line  source  destination     load  offered  accepted    packets  latency mean  "
               "    max\n",
               out);
-    for (size_t at = 0; at < total && at < FLOWS_LISTED; at++) {
-        const json_t *flow = json_array_get(flows, at);
-        fprintf(out, "  %4.0f  %6.0f  %11.0f %8.4f %8s  %8s %10s  %12s %8s\n", figure(flow, "line"),
-                figure(flow, "source"), figure(flow, "destination"), figure(flow, "load"),
-                cell("%.4f", figure(flow, "offered")).text,
+    size_t listed = 0;
+    FOR_EACH_ELEMENT (flow, flows) {
+        bool is_saturated = json_is_true(json_object_get(flow, "saturated"));
+        if (listed >= (is_saturated ? 2 * FLOWS_LISTED : FLOWS_LISTED))
+            continue;
+        listed++;
+        fprintf(out, "  %4.0f  %6.0f  %11.0f %8.4f %8s  %8s %10s  %12s %8s%s\n",
+                figure(flow, "line"), figure(flow, "source"), figure(flow, "destination"),
+                figure(flow, "load"), cell("%.4f", figure(flow, "offered")).text,
                 cell("%.4f", figure(flow, "accepted")).text, count(flow, "packets_measured").text,
                 cell("%.1f", figure(flow, "latency_mean")).text,
-                cell("%.0f", figure(flow, "latency_max")).text);
+                cell("%.0f", figure(flow, "latency_max")).text, is_saturated ? "  saturated" : "");
     }
-    if (total > FLOWS_LISTED)
+    if (total > listed)
         fprintf(out, "  and %s, which --json lists\n",
-                so_many((double)(total - FLOWS_LISTED), "more flow").text);
+                so_many((double)(total - listed), "more flow").text);
 }
 
 static void print_hop(const json_t *hop, FILE *out)

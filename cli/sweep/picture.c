@@ -80,29 +80,30 @@ static bool is_by_size(const struct sweep *sweep, int along)
     return along >= 0 && along == axes_find(&sweep->axes, "bytes");
 }
 
-static bool shows_bandwidth(const struct sweep *sweep, int along)
-{
-    return is_by_size(sweep, along) && traffic_is_collective(&sweep->first.traffic);
-}
+/* What the right half of the picture shows. */
+struct rate {
+    const char *within, *key; /* in the results */
+    const char *title;
+};
 
-static double right_figure(const struct sweep *sweep, int along, const json_t *point)
+static struct rate choose_rate(const struct sweep *sweep, int along)
 {
+    bool are_collectives = true;
+    bool any_restarts = false;
+    for (size_t number = 0; number < sweep->axes.cases; number++)
+        FOR_EACH_ELEMENT (point, sweep->cases[number].points) {
+            are_collectives &= json_is_object(json_object_get(point, "collective"));
+            any_restarts |= figure(point, "restarts") > 0;
+        }
     if (traffic_is_steady(&sweep->first.traffic))
-        return figure(point, "accepted");
-    if (!shows_bandwidth(sweep, along))
-        return figure(point, "percent_of_peak");
-    return figure(json_object_get(point, "collective"),
-                  sweep->first.network.clock_mhz > 0 ? "busbw_gb_per_s" : "busbw_bytes_per_cycle");
-}
-
-static const char *right_title(const struct sweep *sweep, int along)
-{
-    if (traffic_is_steady(&sweep->first.traffic))
-        return "Accepted, beats per node per cycle";
-    if (!shows_bandwidth(sweep, along))
-        return "Rate, % of peak";
-    return sweep->first.network.clock_mhz > 0 ? "Bus bandwidth, GB/s"
-                                              : "Bus bandwidth, bytes per cycle";
+        return (struct rate){NULL, "accepted", "Accepted, beats per node per cycle"};
+    if (any_restarts)
+        return (struct rate){NULL, "cycles_lost", "Work lost, cycles"};
+    if (!are_collectives || !is_by_size(sweep, along))
+        return (struct rate){NULL, "percent_of_peak", "Rate, % of peak"};
+    if (sweep->first.network.clock_mhz > 0)
+        return (struct rate){"collective", "busbw_gb_per_s", "Bus bandwidth, GB/s"};
+    return (struct rate){"collective", "busbw_bytes_per_cycle", "Bus bandwidth, bytes per cycle"};
 }
 
 static void write_points(const struct sweep *sweep, int along, bool by_load, FILE *table)
@@ -110,11 +111,14 @@ static void write_points(const struct sweep *sweep, int along, bool by_load, FIL
     bool is_steady = traffic_is_steady(&sweep->first.traffic);
     const char *left = is_steady ? "latency_mean" : "cycles";
     double top = top_of_left(sweep, along, left, by_load);
+    struct rate rate = choose_rate(sweep, along);
+    bool has_peak = strcmp(rate.key, "cycles_lost") != 0;
     fputs("series,x,left,left_ci,right,right_ci,bound,saturation,top\n", table);
     for (size_t number = 0; number < sweep->axes.cases; number++)
         for (size_t at = 0; at < json_array_size(sweep->cases[number].points); at++) {
             const json_t *point = json_array_get(sweep->cases[number].points, at);
-            double right = right_figure(sweep, along, point);
+            double right =
+                figure(rate.within ? json_object_get(point, rate.within) : point, rate.key);
             const double row[] = {(double)series_of(&sweep->axes, number, along) + 1,
                                   by_load ? point_setting(point, "load")
                                           : (double)axes_place(&sweep->axes, number, along),
@@ -122,8 +126,9 @@ static void write_points(const struct sweep *sweep, int along, bool by_load, FIL
                                   figure(point, "latency_ci"),
                                   right,
                                   figure(point, "accepted_ci"),
-                                  is_steady ? figure(point, "bound")
-                                            : 100 * right / figure(point, "percent_of_peak"),
+                                  is_steady  ? figure(point, "bound")
+                                  : has_peak ? 100 * right / figure(point, "percent_of_peak")
+                                             : NAN,
                                   at == 0 ? figure(point, "saturation") : NAN,
                                   top};
             write_numbers(row, sizeof row / sizeof *row, table);
@@ -155,7 +160,7 @@ static torus_status prepare_curves(void *user, struct plot *plot)
     plot_label(plot, "%s",
                by_load ? "Offered load, beats per node per cycle" : axes->axes[along].setting->key);
     plot_label(plot, is_steady ? "Mean latency, cycles" : "Time to finish, cycles");
-    plot_label(plot, "%s", right_title(sweep, along));
+    plot_label(plot, "%s", choose_rate(sweep, along).title);
     plot_label(plot, "%zu", count_series(axes));
     plot_label(plot, "%zu", places);
     plot_label(plot, "%d",

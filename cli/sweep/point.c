@@ -17,6 +17,7 @@ struct trial {
     json_t *results; /* the latest */
     struct series latency, accepted, backlog;
     bool has_slices;
+    bool may_fail; /* then a job that cannot go on is a finding */
 };
 
 /* In strides, so that an interrupt is seen. What a run finds is in its results. */
@@ -26,7 +27,7 @@ static torus_status run_to(struct trial *trial, uint64_t end)
     for (uint64_t now; !torus_sim_done(trial->sim) && (now = torus_sim_cycle(trial->sim)) < end &&
                        !*trial->order.interrupted && status == TORUS_OK;)
         status = torus_sim_run(trial->sim, MIN(end - now, MAX(now / 16, SHORTEST_STRIDE)));
-    if (status == TORUS_BAD_INPUT || status == TORUS_SYSTEM)
+    if ((status == TORUS_BAD_INPUT && !trial->may_fail) || status == TORUS_SYSTEM)
         return status;
     AUTO_FREE char *text = NULL;
     TRY(torus_sim_json(trial->sim, &text));
@@ -100,6 +101,7 @@ static torus_status measure_once(struct point_order order, struct settings *sett
 {
     struct trial trial = {.order = order};
     TRY(config_resolve(order.config, settings));
+    trial.may_fail = settings->job.failures.count > 0;
     TRY(torus_sim_new(order.config, &trial.sim));
     torus_status status = run_in_slices(&trial, settings);
     bool is_whole = status == TORUS_OK && torus_sim_done(trial.sim) && !*order.interrupted;

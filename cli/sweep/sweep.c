@@ -46,6 +46,7 @@ static torus_status finding_of(const json_t *point)
     return is(point, "status", "mismatch")    ? TORUS_MISMATCH
            : is(point, "status", "violation") ? TORUS_VIOLATION
            : is(point, "status", "deadlock")  ? TORUS_DEADLOCK
+           : is(point, "status", "stuck")     ? TORUS_BAD_INPUT
                                               : TORUS_OK;
 }
 
@@ -116,12 +117,12 @@ static torus_status report_findings(const struct sweep *sweep)
     for (size_t number = 0; number < sweep->axes.cases; number++)
         FOR_EACH_ELEMENT (point, sweep->cases[number].points)
             if (finding_of(point) != TORUS_OK)
-                return sweep_blame(
-                    sweep, number,
-                    failure(finding_of(point),
-                            "a run ended in a %s\n  For its report, give the settings "
-                            "of its row to torus sim or torus cosim.",
-                            string(point, "status")));
+                return sweep_blame(sweep, number,
+                                   failure(finding_of(point),
+                                           "a run ended %s%s\n  For its report, give the settings "
+                                           "of its row to torus sim or torus cosim.",
+                                           is(point, "status", "stuck") ? "" : "in a ",
+                                           string(point, "status")));
     return TORUS_OK;
 }
 

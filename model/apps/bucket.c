@@ -136,8 +136,7 @@ static uint32_t write_ring(struct schedule *schedule, const struct grid *grid, u
     send.times = recv.times = (uint32_t)grid->axes[axis].size - 1;
     send.paced = send.times - 1;
     send.tag = recv.tag = (uint64_t)phase * MAX_SLICES + (uint64_t)slice->number;
-    send.prefers_plus = slice->direction > 0;
-    send.prefers_minus = slice->direction < 0;
+    send.way = slice->direction < 0 ? HINTS_MINUS : HINTS_PLUS;
     uint32_t sending = schedule_add_after(schedule, after, send);
     uint32_t receiving = schedule_add_after(schedule, after, recv);
     schedule_depend(schedule, (struct dependency){sending, receiving, ON_EACH_RUN});

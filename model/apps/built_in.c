@@ -16,8 +16,7 @@ static void write_halo(struct schedule *schedule, uint32_t rank)
         if (neighbor == NO_NODE)
             continue;
         struct step send = send_step(rank, (uint32_t)neighbor, schedule->bytes);
-        send.prefers_plus = port % 2 == 0;
-        send.prefers_minus = port % 2 == 1;
+        send.way = port % 2 ? HINTS_MINUS : HINTS_PLUS;
         schedule_add(schedule, send);
         schedule_add(schedule, recv_step(rank, (uint32_t)neighbor));
     }
@@ -134,6 +133,16 @@ static torus_status write_pingpong(struct schedule *schedule)
     return TORUS_OK;
 }
 
+static int most_steps_each(const struct schedule *schedule)
+{
+    enum { SLICES = 2 * AXIS_ORDERS, PHASES = 2 * (DIMENSIONS + 1), SEND_AND_RECV = 2 };
+    if (!pattern_has_algorithms(schedule->traffic->pattern))
+        return SEND_AND_RECV * PORTS;
+    if (schedule->traffic->algorithm == ALGORITHM_BUCKET)
+        return PHASES * (SEND_AND_RECV * SLICES + 1);
+    return SEND_AND_RECV * (32 - __builtin_clz(schedule->placement.ranks));
+}
+
 static torus_status check_size(const struct schedule *schedule)
 {
     enum pattern pattern = schedule->traffic->pattern;
@@ -145,10 +154,7 @@ static torus_status check_size(const struct schedule *schedule)
                        "  halo needs a multiple of the %" PRIu32
                        " nodes, and the others two or more.",
                        schedule->placement.map, ranks, nodes);
-    double steps_each = pattern < PATTERN_ALLREDUCE ? 2 * PORTS
-                        : schedule->traffic->algorithm == ALGORITHM_BUCKET
-                            ? (2 * 2 * AXIS_ORDERS + 1) * 2 * (DIMENSIONS + 1)
-                            : 2 * (32 - __builtin_clz(ranks));
+    double steps_each = most_steps_each(schedule);
     if (steps_each * ranks > MAX_STEPS)
         return failure(TORUS_BAD_INPUT,
                        "this traffic takes up to %.3g steps, and a schedule holds at most %d\n"
@@ -168,7 +174,7 @@ torus_status built_in_write(struct schedule *schedule)
     schedule->payload = largest_payload(traffic);
     schedule->bytes =
         traffic->bytes > 0 ? traffic->bytes : (int64_t)traffic->packets * schedule->payload;
-    if (traffic->pattern < PATTERN_ALLREDUCE)
+    if (!pattern_has_algorithms(traffic->pattern))
         for (uint32_t rank = 0; rank < schedule->placement.ranks; rank++)
             (traffic->pattern == PATTERN_HALO ? write_halo : write_broadcast)(schedule, rank);
     else if (traffic->algorithm == ALGORITHM_DOUBLING)

@@ -30,8 +30,7 @@ struct step {
     uint16_t cpu;
     uint8_t kind;
     bool deposit : 1;
-    bool prefers_minus : 1; /* these two where both links of a ring lead to the peer */
-    bool prefers_plus : 1;
+    enum hint_mode way : 2; /* where both links of a ring lead to the peer */
 
     /* From schedule_make. */
     uint32_t needs;

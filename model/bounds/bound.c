@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "model/bounds/demand.h"
+#include "model/traffic/address.h"
 #include "model/traffic/pattern.h"
 #include "util/fail.h"
 
@@ -27,14 +28,20 @@ static void cross_cuts(struct demand *demand, struct place from, struct place to
                (struct flow){flow.beats * times, flow.packets * times});
 }
 
-static void add_flow(struct demand *demand, int source, int destination, struct flow flow)
+static void add_flow(struct demand *demand, int source, int destination, enum hint_mode way,
+                     struct flow flow)
 {
     const struct geometry *geometry = &demand->plan->network->geometry;
     flow_add(&demand->nodes[source].sent, flow, 1);
     flow_add(&demand->nodes[destination].received, flow, 1);
     flow_add(&demand->nodes[source].to_itself, flow, source == destination);
-    cross_cuts(demand, geometry_place(geometry, source), geometry_place(geometry, destination),
-               flow, 1);
+    struct place from = geometry_place(geometry, source);
+    struct place to = geometry_place(geometry, destination);
+    unsigned link = address_chosen_link(demand->plan, source, destination, way);
+    if (link)
+        cuts_cross(&demand->cuts, from, to, link, flow);
+    else
+        cross_cuts(demand, from, to, flow, 1);
 }
 
 /* Within one dimension, a path depends only on its two coordinates there and on the parity of the
@@ -79,7 +86,7 @@ static void add_pattern(struct demand *demand)
     const struct network_settings *network = plan->network;
     const struct traffic_settings *traffic = plan->traffic;
     enum pattern pattern = traffic->pattern;
-    double beats = plan->mean_chunks * hardware_beats(&network->hardware, 1);
+    double beats = plan_mean_beats(plan);
     /* Loads matter only where there are two. */
     bool mixed = traffic->background_load > 0;
     double to_one = mixed ? traffic->load : 1;
@@ -91,17 +98,48 @@ static void add_pattern(struct demand *demand)
         demand->nodes[node].to_all = to_all;
         sources += to_all;
         if (destination != NO_NODE)
-            add_flow(demand, node, destination, (struct flow){to_one * beats, to_one});
+            add_flow(demand, node, destination, HINTS_AUTO, (struct flow){to_one * beats, to_one});
     }
     add_flows_to_all(demand, sources, (struct flow){to_each * beats, to_each},
                      pattern != PATTERN_ALLTOALL);
 }
 
-static void add_message(void *user, int source, int destination, double chunks, double packets)
+static void add_message(void *user, struct volume volume)
 {
     struct demand *demand = user;
     double chunk_beats = hardware_beats(&demand->plan->network->hardware, 1);
-    add_flow(demand, source, destination, (struct flow){chunks * chunk_beats, packets});
+    add_flow(demand, volume.source, volume.destination, volume.way,
+             (struct flow){volume.chunks * chunk_beats, volume.packets});
+}
+
+/* A table's flows are few and uneven, so single links matter and not only whole cuts. This counts
+ * the flows that have just one path. */
+static torus_status find_busiest_link(const struct plan *plan, double *cycles)
+{
+    const struct network_settings *network = plan->network;
+    const struct geometry *geometry = &network->geometry;
+    bool is_in_order =
+        network->routing == ROUTING_DETERMINISTIC || network->hardware.dynamic_vcs == 0;
+    double *loads;
+    ALLOCATE(loads, plan->nodes * PORTS);
+    for (const struct steady_flow *flow = plan->flows.flows;
+         flow < plan->flows.flows + plan->flows.count; flow++) {
+        struct place to = geometry_place(geometry, flow->destination);
+        unsigned hints =
+            geometry_hints(geometry, geometry_place(geometry, flow->source), to, plan->hints);
+        for (int node = flow->source; hints && (is_in_order || __builtin_popcount(hints) == 1);) {
+            int port = geometry_escape_port(geometry, hints);
+            double load = loads[node * PORTS + port] += flow->load;
+            *cycles = fmax(*cycles, link_cycles(&network->hardware,
+                                                (struct flow){load, load / plan_mean_beats(plan)},
+                                                (struct flow){0}));
+            node = geometry_neighbor(geometry, node, port);
+            if (geometry_place(geometry, node).at[port / 2] == to.at[port / 2])
+                hints &= ~(1U << port);
+        }
+    }
+    free(loads);
+    return TORUS_OK;
 }
 
 torus_status bound_peak_rate(const struct plan *plan, double *peak)
@@ -112,6 +150,9 @@ torus_status bound_peak_rate(const struct plan *plan, double *peak)
         return topology_peak_rate(plan, peak);
     if (traffic->malformed_share == 100 || traffic->deposit_share > 0)
         return TORUS_OK;
+    double busiest_link = 0;
+    if (plan->flows.count > 0)
+        TRY(find_busiest_link(plan, &busiest_link));
     struct demand demand = {.plan = plan};
     ALLOCATE(demand.nodes, plan->nodes);
     if (!plan_visit_messages(plan, add_message, &demand))
@@ -121,7 +162,7 @@ torus_status bound_peak_rate(const struct plan *plan, double *peak)
         total += demand.nodes[node].sent.beats;
     bool is_pattern = plan->queues > 0;
     double busiest =
-        fmax(demand_cut_cycles(plan, &demand.cuts),
+        fmax(fmax(busiest_link, demand_cut_cycles(plan, &demand.cuts)),
              demand_node_cycles(plan, (struct span){0, plan->nodes}, demand.nodes, is_pattern));
     /* Messages are all between live nodes, while a pattern loses those of the dead ones. */
     if (total > 0)

@@ -8,25 +8,24 @@
 #include "model/traffic/address.h"
 #include "util/fail.h"
 
-/* In vectors. */
-struct volume {
+struct vectors {
     double sent, received;
 };
 
 /* For a group of `own` of the `all` ranks, from and to the others. */
-static struct volume least_volume(enum pattern pattern, double own, double all, bool has_root)
+static struct vectors least_vectors(enum pattern pattern, double own, double all, bool has_root)
 {
     if (own == all)
-        return (struct volume){0};
+        return (struct vectors){0};
     switch (pattern) {
     case PATTERN_ALLGATHER:
-        return (struct volume){own / all, 1 - own / all};
+        return (struct vectors){own / all, 1 - own / all};
     case PATTERN_REDUCESCATTER:
-        return (struct volume){1 - own / all, own / all};
+        return (struct vectors){1 - own / all, own / all};
     case PATTERN_ALLREDUCE:
-        return (struct volume){1, 1};
+        return (struct vectors){1, 1};
     default:
-        return (struct volume){has_root, !has_root};
+        return (struct vectors){has_root, !has_root};
     }
 }
 
@@ -34,7 +33,8 @@ static struct volume least_volume(enum pattern pattern, double own, double all, 
  * packets can leave copies, so it has no such sum. */
 static double least_total(enum pattern pattern, double groups)
 {
-    return pattern < PATTERN_ALLREDUCE ? 0 : (pattern == PATTERN_ALLREDUCE ? 2 : 1) * (groups - 1);
+    return pattern_is_broadcast(pattern) ? 0
+                                         : (pattern == PATTERN_ALLREDUCE ? 2 : 1) * (groups - 1);
 }
 
 static struct flow flow_of(const struct plan *plan, double vectors)
@@ -45,17 +45,17 @@ static struct flow flow_of(const struct plan *plan, double vectors)
     return (struct flow){packets * hardware_beats(&plan->network->hardware, chunks), packets};
 }
 
-static double links_cycles(const struct plan *plan, struct volume volume, int links)
+static double links_cycles(const struct plan *plan, struct vectors amount, int links)
 {
     return links == 0 ? 0
-                      : link_cycles(&plan->network->hardware, flow_of(plan, volume.sent),
-                                    flow_of(plan, volume.received)) /
+                      : link_cycles(&plan->network->hardware, flow_of(plan, amount.sent),
+                                    flow_of(plan, amount.received)) /
                             links;
 }
 
-static double host_cycles(const struct plan *plan, struct volume volume)
+static double fifo_cycles(const struct plan *plan, struct vectors amount)
 {
-    return demand_host_cycles(plan, flow_of(plan, volume.sent), flow_of(plan, volume.received));
+    return demand_fifo_cycles(plan, flow_of(plan, amount.sent), flow_of(plan, amount.received));
 }
 
 /* The ranks of a node reach each other through its FIFOs too. */
@@ -75,21 +75,21 @@ torus_status bound_collective_cycles(const struct plan *plan, double *cycles)
             continue;
         bool has_root = node == placement->nodes[0];
         int links = __builtin_popcountll(first_hop_wired_ports(plan->network, node));
-        struct volume outside = least_volume(pattern, ranks_at[node], placement->ranks, has_root);
-        struct volume first = least_volume(pattern, 1, placement->ranks, has_root);
-        struct volume other = least_volume(pattern, 1, placement->ranks, false);
-        struct volume of_ranks = {first.sent + (ranks_at[node] - 1) * other.sent,
-                                  first.received + (ranks_at[node] - 1) * other.received};
+        struct vectors outside = least_vectors(pattern, ranks_at[node], placement->ranks, has_root);
+        struct vectors first = least_vectors(pattern, 1, placement->ranks, has_root);
+        struct vectors other = least_vectors(pattern, 1, placement->ranks, false);
+        struct vectors of_ranks = {first.sent + (ranks_at[node] - 1) * other.sent,
+                                   first.received + (ranks_at[node] - 1) * other.received};
         *cycles =
-            fmax(*cycles, fmax(links_cycles(plan, outside, links), host_cycles(plan, of_ranks)));
+            fmax(*cycles, fmax(links_cycles(plan, outside, links), fifo_cycles(plan, of_ranks)));
         hosts++;
         all_links += links;
     }
     free(ranks_at);
     double between_nodes = least_total(pattern, hosts);
     double of_host = least_total(pattern, placement->ranks) / hosts;
-    *cycles =
-        fmax(*cycles, links_cycles(plan, (struct volume){between_nodes, between_nodes}, all_links));
-    *cycles = fmax(*cycles, host_cycles(plan, (struct volume){of_host, of_host}));
+    *cycles = fmax(*cycles,
+                   links_cycles(plan, (struct vectors){between_nodes, between_nodes}, all_links));
+    *cycles = fmax(*cycles, fifo_cycles(plan, (struct vectors){of_host, of_host}));
     return TORUS_OK;
 }

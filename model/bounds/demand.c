@@ -62,7 +62,7 @@ static double injection_cost(const struct network_settings *network,
     return share * pace * 100 / (100 - traffic->malformed_share);
 }
 
-static double host_cycles(const struct plan *plan, struct flow sent, struct flow received,
+static double fifo_cycles(const struct plan *plan, struct flow sent, struct flow received,
                           double inject_fifos, bool keeps_shares)
 {
     const struct network_settings *network = plan->network;
@@ -71,13 +71,12 @@ static double host_cycles(const struct plan *plan, struct flow sent, struct flow
         injection_cost(network, traffic, fifo_share(traffic, inject_fifos, keeps_shares));
     double receiving = fifo_share(traffic, network->hardware.receive_fifos, keeps_shares) * 100 /
                        traffic->receiver_duty;
-    return fmax(fmax(sent.beats * sending, sent.packets * traffic->send_overhead),
-                fmax(received.beats * receiving, received.packets * traffic->receive_overhead));
+    return fmax(sent.beats * sending, received.beats * receiving);
 }
 
-double demand_host_cycles(const struct plan *plan, struct flow sent, struct flow received)
+double demand_fifo_cycles(const struct plan *plan, struct flow sent, struct flow received)
 {
-    return host_cycles(plan, sent, received, plan->network->hardware.inject_fifos, false);
+    return fifo_cycles(plan, sent, received, plan->network->hardware.inject_fifos, false);
 }
 
 double demand_node_cycles(const struct plan *plan, struct span span,
@@ -89,7 +88,7 @@ double demand_node_cycles(const struct plan *plan, struct span span,
         struct node_demand own = nodes[node - span.first];
         bool one_flow = pattern_is_fixed(plan->traffic->pattern) && !own.to_all;
         double fifos = one_flow ? flow_fifos(plan) : network->hardware.inject_fifos;
-        busiest = fmax(busiest, host_cycles(plan, own.sent, own.received, fifos, keeps_shares));
+        busiest = fmax(busiest, fifo_cycles(plan, own.sent, own.received, fifos, keeps_shares));
         int links = __builtin_popcountll(first_hop_wired_ports(network, node));
         flow_add(&own.sent, own.to_itself, -1);
         flow_add(&own.received, own.to_itself, -1);

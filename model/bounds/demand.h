@@ -43,8 +43,8 @@ static inline void cuts_cross(struct cuts *cuts, struct place from, struct place
 /* The cycles of a link's busier direction. */
 double link_cycles(const struct hardware *hardware, struct flow one, struct flow other);
 
-/* The cycles that a host and its FIFOs need for the messages that it sends and receives. */
-double demand_host_cycles(const struct plan *plan, struct flow sent, struct flow received);
+/* The cycles that a node's FIFOs need for the messages that it sends and receives. */
+double demand_fifo_cycles(const struct plan *plan, struct flow sent, struct flow received);
 
 /* The cycles that the busiest cut needs. */
 double demand_cut_cycles(const struct plan *plan, const struct cuts *cuts);

@@ -114,10 +114,9 @@ static void add_fixed_flows(struct topology_demand *demand)
     }
 }
 
-static void add_message(void *demand, int source, int destination, double chunks, double packets)
+static void add_message(void *demand, struct volume volume)
 {
-    (void)packets;
-    topology_demand_add(demand, source, destination, chunks);
+    topology_demand_add(demand, volume.source, volume.destination, volume.chunks);
 }
 
 static void add_traffic(struct topology_demand *demand)

@@ -75,9 +75,19 @@ static inline bool traffic_has_schedule(const struct traffic_settings *traffic)
     return (pattern >= PATTERN_HALO && pattern <= PATTERN_PINGPONG) || pattern == PATTERN_GOAL;
 }
 
+static inline bool pattern_is_broadcast(enum pattern pattern)
+{
+    return pattern == PATTERN_BROADCAST || pattern == PATTERN_BROADCAST_TREE;
+}
+
+static inline bool pattern_has_algorithms(enum pattern pattern)
+{
+    return pattern >= PATTERN_ALLREDUCE && pattern <= PATTERN_REDUCESCATTER;
+}
+
 static inline bool traffic_is_collective(const struct traffic_settings *traffic)
 {
-    return traffic->pattern >= PATTERN_BROADCAST && traffic->pattern <= PATTERN_REDUCESCATTER;
+    return pattern_is_broadcast(traffic->pattern) || pattern_has_algorithms(traffic->pattern);
 }
 
 /* Not so a trace whose packets are corrupted, or sent elsewhere. */

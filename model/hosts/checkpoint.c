@@ -48,6 +48,10 @@ void checkpoint_if_drained(struct workload *workload, int64_t now)
         workload_done(workload, now))
         return;
     int64_t end = now + workload->job->checkpoint_cycles;
+    for (struct host *host = workload->hosts; host < workload->hosts + workload->own.count; host++)
+        if (host->sends_from >
+            workload->clock.stops_at) /* it stood still in the middle of a packet */
+            host->sends_from += end - workload->clock.stops_at;
     run_from(workload, end, job_time(&workload->clock, now));
     if (end > job_next_failure(workload->job))
         return;
@@ -80,6 +84,8 @@ void checkpoint_restore(struct workload *workload)
     run_from(workload, 0, checkpoint->time);
     if (checkpoint->account.size == 0)
         return;
+    for (struct host *host = workload->hosts; host < workload->hosts + workload->own.count; host++)
+        host->sends_from = workload->plan.traffic->send_overhead; /* it begins its packet again */
     FOR_EACH (const struct partial, partial, checkpoint->partials)
         assembly_add_partial(workload, *partial);
     if (workload->player)

@@ -1,6 +1,9 @@
 /* A job stands still for its checkpoints, and goes back to the last after a failure.
  *
- * Traces and schedules go by the job's own time, which leaves all that out. A checkpoint holds no
+ * Engines count cycles from the latest boot, and results add `job_past.cycles` to those. Traces and
+ * schedules go by the job's own time, which leaves out checkpoints and lost work.
+ *
+ * A checkpoint holds no
  * copy of their state, but a journal of what the network has done for them. Playing that again
  * brings them to the same state, wherever their ranks then are. */
 #ifndef TORUS_HOSTS_CHECKPOINT_H

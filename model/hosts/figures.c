@@ -8,37 +8,56 @@
 /* A network that keeps up holds no more than it is offered in this many idle crossings. */
 enum { FILL_CROSSINGS = 4, CHANCE_DEVIATIONS = 3 };
 
-/* The backlog grew in the window, beyond a full pipeline, by more than chance explains. */
-static bool falls_behind(const struct workload *workload, const struct offer_counts *offers)
+/* The backlog grew in the window, beyond a full pipeline, by more than chance explains. `rate` is
+ * in packets a cycle, and the other two are those of the warm-up and of the window. */
+static bool falls_behind(const struct plan *plan, double rate, double dispersion,
+                         const int64_t *offered, const int64_t *delivered)
 {
-    const struct plan *plan = &workload->plan;
-    const int64_t *delivered = workload->tally.delivered_in;
-    double before = (double)(offers->good_packets[WARMUP] - delivered[WARMUP]);
-    double after = before + (double)(offers->good_packets[WINDOW] - delivered[WINDOW]);
-    double mean_beats = plan->mean_chunks * hardware_beats(&plan->network->hardware, 1);
-    double packet_rate = plan->nodes * plan->mean_load / mean_beats;
-    double fill =
-        FILL_CROSSINGS * (double)crossing_cycles(plan->network, plan->traffic) * packet_rate;
-    double dispersion =
-        fmax(plan->bursts[FOREGROUND].dispersion, plan->bursts[BACKGROUND].dispersion);
-    double deviation =
-        sqrt(dispersion * (double)(offers->good_packets[WINDOW] + delivered[WINDOW]));
+    double before = (double)(offered[WARMUP] - delivered[WARMUP]);
+    double after = before + (double)(offered[WINDOW] - delivered[WINDOW]);
+    double fill = FILL_CROSSINGS * (double)crossing_cycles(plan->network, plan->traffic) * rate;
+    double deviation = sqrt(dispersion * (double)(offered[WINDOW] + delivered[WINDOW]));
     return after > fmax(before, fill) + CHANCE_DEVIATIONS * (deviation + 1);
 }
 
-static bool is_saturated(const struct workload *workload, const struct offer_counts *offers)
+bool flow_falls_behind(const struct plan *plan, uint32_t flow, const struct flow_tally *tally)
+{
+    double load = plan->flows.flows[flow].load;
+    return falls_behind(plan, load / plan_mean_beats(plan), plan_bursts(plan, load).dispersion,
+                        tally->offered, tally->delivered);
+}
+
+static bool any_falls_behind(const struct workload *workload, const struct offer_counts *offers,
+                             int64_t now)
+{
+    const struct plan *plan = &workload->plan;
+    struct flow_results flow;
+    for (uint32_t at = 0; workload_flow(workload, at, now, &flow); at++)
+        if (flow.saturated)
+            return true;
+    double dispersion =
+        fmax(plan->bursts[FOREGROUND].dispersion, plan->bursts[BACKGROUND].dispersion);
+    return falls_behind(plan, plan->nodes * plan->mean_load / plan_mean_beats(plan), dispersion,
+                        offers->good_packets, workload->tally.delivered_in);
+}
+
+static bool is_saturated(const struct workload *workload, const struct offer_counts *offers,
+                         int64_t now)
 {
     const struct plan *plan = &workload->plan;
     double good_load = plan->mean_load * (100 - plan->traffic->malformed_share) / 100;
     /* Faults may take away the very traffic that sets the bound. */
     bool above_bound = !plan->fault_map && good_load > workload->peak_rate * (1 + 1e-9);
-    return is_steady(workload) && (above_bound || falls_behind(workload, offers));
+    return is_steady(workload) && (above_bound || any_falls_behind(workload, offers, now));
 }
 
-/* A background goes on while its hot spot is overloaded, so the two have no common peak. */
+/* A background goes on while its hot spot is overloaded, so the two have no common peak. After a
+ * restart, the traffic has crossed several networks. */
 static double load_bound_of(const struct workload *workload)
 {
-    return workload->plan.traffic->background_load > 0 ? NAN : workload->peak_rate;
+    return workload->plan.traffic->background_load > 0 || workload->past->restarts > 0
+               ? NAN
+               : workload->peak_rate;
 }
 
 static int64_t window_cycles(const struct workload *workload, const struct results *results)
@@ -53,6 +72,8 @@ static double bound_of(const struct workload *workload, const struct offered_loa
 {
     const struct plan *plan = &workload->plan;
     double bound = results->load_bound;
+    if (plan->flows.count > 0) /* one overloaded flow says nothing of what the others could carry */
+        return results->saturated ? NAN : fmax(bound, results->accepted);
     if (!workload->meter || isnan(bound) || !(results->saturated || results->accepted > bound))
         return bound;
     double window = (double)window_cycles(workload, results);
@@ -91,11 +112,13 @@ static struct collective_results collective_of(const struct workload *workload, 
     const struct schedule *schedule = workload->plan.schedule;
     enum pattern pattern = workload->plan.traffic->pattern;
     double ranks = schedule->placement.ranks;
-    double bus_factor = pattern < PATTERN_ALLREDUCE    ? 1
+    double bus_factor = pattern_is_broadcast(pattern)  ? 1
                         : pattern == PATTERN_ALLREDUCE ? 2 * (ranks - 1) / ranks
                                                        : (ranks - 1) / ranks;
     double bandwidth = (double)schedule->bytes / cycles;
-    return (struct collective_results){schedule->bytes, (int)ranks, workload->collective_cycles,
+    return (struct collective_results){schedule->bytes, (int)ranks,
+                                       workload->past->restarts > 0 ? NAN
+                                                                    : workload->collective_cycles,
                                        bandwidth, bandwidth * bus_factor};
 }
 
@@ -173,7 +196,7 @@ struct results workload_figures(const struct workload *workload, const struct of
     bool done = workload_done(workload, now);
     int64_t last = MAX(tally->quiet_from, is_steady(workload) ? workload->plan.end : 0);
     struct results results = {
-        .saturated = is_saturated(workload, &offered->offers),
+        .saturated = is_saturated(workload, &offered->offers, now),
         .out_of_memory = counts->lost + counts->memory_failures > 0,
         .cycles = workload->past->cycles + (done || workload_is_stuck(workload) ? last : now),
         .packets_injected = counts->injected,

@@ -41,20 +41,24 @@ struct send flow_send(const struct workload *workload, uint32_t flow)
         head->cycle, {bytes, bytes}, .destination = workload->plan.flows.flows[flow].destination};
 }
 
-static int window_chunks(const struct workload *workload, const struct offer *offer)
+static void count_flows_offer(const struct workload *workload, const struct offer *offer,
+                              struct flow_tally *tally)
 {
-    return phase_of(workload, offer->cycle) == WINDOW ? offer->header.chunks : 0;
+    enum phase phase = phase_of(workload, offer->cycle);
+    tally->offered[phase]++;
+    tally->offered_chunks += phase == WINDOW ? offer->header.chunks : 0;
 }
 
 void flow_take(struct workload *workload, uint32_t flow)
 {
-    workload->flow_tallies[flow].offered_chunks += window_chunks(workload, &workload->heads[flow]);
+    count_flows_offer(workload, &workload->heads[flow], &workload->flow_tallies[flow]);
     plan_next_packet(workload, flow);
 }
 
 void flow_count_delivery(struct workload *workload, const struct packet *packet, int64_t cycle)
 {
     struct flow_tally *tally = &workload->flow_tallies[packet->envelope.message];
+    tally->delivered[phase_of(workload, cycle)]++;
     tally->delivered_chunks += phase_of(workload, cycle) == WINDOW ? packet->header.chunks : 0;
     if (!packet->measured)
         return;
@@ -71,7 +75,7 @@ struct flow_tally flow_tally_of(const struct workload *workload, uint32_t flow, 
         return tally;
     for (struct offer offer = workload->heads[flow]; offer.cycle < now;
          offer_advance_flow(&workload->plan, flow, &offer)) {
-        tally.offered_chunks += window_chunks(workload, &offer);
+        count_flows_offer(workload, &offer, &tally);
         count_offer(workload, &offer, offers);
         ++*unsent;
     }
@@ -91,6 +95,7 @@ bool workload_flow(const struct workload *workload, uint32_t flow, int64_t cycle
         window > 0 ? hardware_beats(&plan->network->hardware, 1) / (double)window : NAN;
     *results = (struct flow_results){
         .row = &plan->flows.flows[flow],
+        .saturated = flow_falls_behind(plan, flow, &tally),
         .offered = (double)tally.offered_chunks * chunk_rate,
         .accepted = (double)tally.delivered_chunks * chunk_rate,
         .packets_measured = tally.measured,

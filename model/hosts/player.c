@@ -107,9 +107,6 @@ struct send player_send(const struct workload *workload, uint32_t send)
 {
     const struct schedule *schedule = workload->plan.schedule;
     const struct step *step = &schedule->steps[send];
-    enum hint_mode way = step->prefers_plus    ? HINTS_PLUS
-                         : step->prefers_minus ? HINTS_MINUS
-                                               : HINTS_AUTO;
     const struct progress *progress = &workload->player->steps[send];
     int64_t sent = workload->past->restarts > 0
                        ? assembly_packets_arrived(workload, (struct envelope){send, progress->turn})
@@ -118,7 +115,7 @@ struct send player_send(const struct workload *workload, uint32_t send)
                          schedule_length(schedule, send),
                          schedule_node(schedule, step->peer),
                          step->deposit,
-                         way,
+                         step->way,
                          sent};
 }
 

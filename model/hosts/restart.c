@@ -83,13 +83,15 @@ static torus_status move_ranks(struct workload *totals, struct slab slab,
     return TORUS_OK;
 }
 
-/* A failure may come while the job is still restarting, and so before cycle 0. */
+/* A failure may come while the job is still restarting, and so before cycle 0. Failures in
+ * the same cycle share one restart. */
 static void count_time(struct job_past *past, const struct workload *hosts,
                        struct job_settings *after)
 {
     int64_t failure = job_next_failure(hosts->job);
     int64_t boot = failure + after->restart_cycles + BOOT_CYCLES;
-    past->restarts += past->restarts == 0 || past->cycles + failure > past->failed_in;
+    bool shares_restart = past->restarts > 0 && past->cycles + failure == past->failed_in;
+    past->restarts += !shares_restart;
     past->failed_in = past->cycles + failure;
     past->cycles += boot;
     past->checkpoints += hosts->checkpoints;

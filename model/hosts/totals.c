@@ -140,6 +140,8 @@ static const uint8_t *add_flow_tallies(struct workload *totals, const uint8_t *w
         struct flow_tally more;
         memcpy(&more, written, sizeof more);
         written += sizeof more;
+        add_each(sum->offered, more.offered, PHASES);
+        add_each(sum->delivered, more.delivered, PHASES);
         sum->offered_chunks += more.offered_chunks;
         sum->delivered_chunks += more.delivered_chunks;
         sum->measured += more.measured;

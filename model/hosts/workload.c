@@ -15,7 +15,7 @@ static bool may_pass_load_bound(const struct workload *workload)
 {
     enum { SURE_DEVIATIONS = 8 };
     const struct plan *plan = &workload->plan;
-    if (isnan(workload->peak_rate) || workload->past->restarts > 0 ||
+    if (isnan(workload->peak_rate) || workload->past->restarts > 0 || plan->flows.count > 0 ||
         plan->traffic->background_load > 0)
         return false;
     if (!is_steady(workload)) /* the bound of messages is that of their very packets */

@@ -203,6 +203,7 @@ struct results workload_sum_accounts(struct workload *totals, const struct bytes
 
 struct flow_results {
     const struct steady_flow *row;
+    bool saturated;
     double offered, accepted, latency_mean, latency_max;
     int64_t packets_measured;
 };

@@ -42,7 +42,8 @@ struct receiver {
 
 /* Those of parts add up. */
 struct flow_tally {
-    int64_t offered_chunks, delivered_chunks; /* in the window */
+    int64_t offered[PHASES], delivered[PHASES]; /* packets */
+    int64_t offered_chunks, delivered_chunks;   /* in the window */
     int64_t measured, longest_latency;
     __uint128_t latency;
 };
@@ -97,12 +98,6 @@ struct workload {
     void *partials;                     /* the messages of which some packets have arrived */
     const struct host_observer *host_observer;
     struct histogram *role_latency; /* of each role; NULL but for a hot spot */
-    struct trace own_trace;         /* a part or a twin has none of these six */
-    struct job_past own_past;
-    struct flow_table own_flows;
-    struct schedule own_schedule;
-    struct fault_map *own_fault_map;
-    struct boundary own_boundary;
     int64_t window_start;
     double peak_rate;
     double collective_cycles; /* the bound of a built-in collective */
@@ -111,10 +106,17 @@ struct workload {
     const struct job_settings *job;
     const struct job_past *past;
     struct job_clock clock;
-    struct checkpoint
-        checkpoint; /* these three since the boot; the first two only if a failure is to come */
-    struct bytes journal;
-    int64_t checkpoints;
+    int64_t checkpoints;          /* since the boot */
+    struct checkpoint checkpoint; /* the latest of those, if a failure is to come */
+    struct bytes journal;         /* since the boot, if a failure is to come */
+
+    /* What `plan`, `past` and `boundary` point to. A part or a twin borrows them. */
+    struct trace own_trace;
+    struct flow_table own_flows;
+    struct schedule own_schedule;
+    struct fault_map *own_fault_map;
+    struct job_past own_past;
+    struct boundary own_boundary;
 
     struct tally tally;
     struct histogram latency;
@@ -155,6 +157,9 @@ void flow_count_delivery(struct workload *workload, const struct packet *packet,
 /* With the packets that it has offered before `now` and not sent, which it adds to the last two. */
 struct flow_tally flow_tally_of(const struct workload *workload, uint32_t flow, int64_t now,
                                 struct offer_counts *offers, int64_t *unsent);
+
+/* figures.c */
+bool flow_falls_behind(const struct plan *plan, uint32_t flow, const struct flow_tally *tally);
 
 /* player.c. Sets the workload's player, and makes the first steps ready. */
 torus_status player_start(struct workload *workload);

@@ -27,17 +27,21 @@ static int packets_in(const struct hardware *hardware, int tokens, int chunks)
     return (tokens - hardware->max_chunks) / chunks + 1;
 }
 
-/* In the VCs that one stream may use. It must leave each bubble free (SPEC T2, T3). */
-static int packets_under_way(const struct hardware *hardware, bool has_one_vc, int tokens,
-                             int chunks)
+/* In the VCs that a stream may use, on average. It must leave each bubble free (SPEC T2, T3). Where
+ * a part of its packets keeps to one VC, the others wait behind those. */
+static double packets_under_way(const struct network_settings *network,
+                                const struct traffic_settings *traffic, int tokens)
 {
+    const struct hardware *hardware = &network->hardware;
     int in_bubble_vc = tokens / hardware->max_chunks - 1;
-    if (has_one_vc)
-        return in_bubble_vc;
-    if (hardware->vc_policy == POLICY_OODET)
-        return hardware->dynamic_vcs * in_bubble_vc;
-    return in_bubble_vc +
-           hardware->dynamic_vcs / hardware->vc_groups * packets_in(hardware, tokens, chunks);
+    int in_all = in_bubble_vc + hardware->dynamic_vcs / hardware->vc_groups *
+                                    packets_in(hardware, tokens, largest_chunks(traffic));
+    double ordinary = hardware->vc_policy == POLICY_OODET ? hardware->dynamic_vcs * in_bubble_vc
+                      : network->routing == ROUTING_DETERMINISTIC ? in_bubble_vc
+                      : network->routing == ROUTING_MIXED         ? MIN(in_all, 2 * in_bubble_vc)
+                                                                  : in_all;
+    double priority = traffic->priority_share / 100.0;
+    return fmin(ordinary / (1 - priority), in_bubble_vc / priority);
 }
 
 /* With only one VC, its queue may set a slower pace than the link does (SPEC A3). */
@@ -45,24 +49,25 @@ struct link_limit link_limit_of(const struct network_settings *network,
                                 const struct traffic_settings *traffic)
 {
     const struct hardware *hardware = &network->hardware;
-    bool has_priority = traffic->priority_share == 100;
-    bool has_one_vc =
-        has_priority || hardware->dynamic_vcs == 0 ||
-        (network->routing == ROUTING_DETERMINISTIC && hardware->vc_policy != POLICY_OODET);
+    bool has_one_vc = packets_under_way(network, traffic, 2 * hardware->max_chunks) == 1;
     int chunks = largest_chunks(traffic);
-    int on_link = hardware_beats(hardware, chunks) + hardware_trailer_beats(hardware) +
-                  hardware_gap_beats(hardware);
-    int pace = has_one_vc ? MAX(on_link, hardware_start_spacing(hardware, chunks)) : on_link;
-    struct link_limit limit = {round_trip(network, chunks, true), 1, 2 * hardware->max_chunks};
-    while (packets_under_way(hardware, has_one_vc, limit.buffer_tokens, chunks) * pace <
-           limit.round_trip)
+    double on_link = hardware_beats(hardware, chunks) + hardware_trailer_beats(hardware) +
+                     hardware_gap_beats(hardware);
+    double unhindered =
+        has_one_vc ? fmin(1, on_link / hardware_start_spacing(hardware, chunks)) : 1;
+    double replayed =
+        packets_in(hardware, REPLAY_TOKENS, chunks) * on_link / round_trip(network, chunks, false);
+    bool replay_limits = hardware->reliable && replayed < unhindered;
+    double best = replay_limits ? replayed : unhindered;
+    struct link_limit limit = {.round_trip = round_trip(network, chunks, true),
+                               .buffer_tokens = 2 * hardware->max_chunks,
+                               .best_share = replay_limits ? replayed : 1};
+    while (packets_under_way(network, traffic, limit.buffer_tokens) * on_link / limit.round_trip <
+           best)
         limit.buffer_tokens++;
-    if (hardware->buffer_tokens < limit.buffer_tokens)
-        limit.share = packets_under_way(hardware, has_one_vc, hardware->buffer_tokens, chunks) *
-                      (double)on_link / limit.round_trip;
-    double kept =
-        (double)packets_in(hardware, REPLAY_TOKENS, chunks) / round_trip(network, chunks, false);
-    if (hardware->reliable && kept * pace < 1)
-        return (struct link_limit){limit.round_trip, fmin(limit.share, kept * on_link), 0};
+    limit.share = hardware->buffer_tokens >= limit.buffer_tokens
+                      ? limit.best_share
+                      : packets_under_way(network, traffic, hardware->buffer_tokens) * on_link /
+                            limit.round_trip;
     return limit;
 }

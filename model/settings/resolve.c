@@ -57,7 +57,7 @@ static const char *why_not(const struct setting *setting, const struct settings 
     if (work_kind(settings) == WORK_ALLTOALL)
         return "It offers `packets` for each pair at once, and ends with the last delivery.";
     if (work_kind(settings) == WORK_FLOWS)
-        return "The table gives each flow its load.";
+        return "The table gives each flow its load and its destination, and every packet arrives.";
     return "Steady traffic is sized by load and cycles; packets goes with finite traffic.";
 }
 

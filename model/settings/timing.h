@@ -34,7 +34,8 @@ int64_t burst_period(const struct traffic_settings *traffic);
 struct link_limit {
     int round_trip;    /* in cycles */
     double share;      /* of the link's rate; 1 if the buffers cover the round trip */
-    int buffer_tokens; /* the fewest that would; 0 if the replay buffer is too small for it */
+    int buffer_tokens; /* the fewest that give `best_share` */
+    double best_share; /* below 1 if the replay buffer is too small */
 };
 
 struct link_limit link_limit_of(const struct network_settings *network,

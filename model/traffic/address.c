@@ -23,8 +23,7 @@ static void avoid_faults(const struct plan *plan, int node, int destination, str
                       fault_map_spares_box(plan->fault_map, from, to, leg.hints);
 }
 
-/* The live link in that direction to a neighbour that has another, as hints; else 0. */
-static uint8_t chosen_link(const struct plan *plan, int node, int destination, enum hint_mode way)
+uint8_t address_chosen_link(const struct plan *plan, int node, int destination, enum hint_mode way)
 {
     const struct geometry *geometry = &plan->network->geometry;
     if (way == HINTS_AUTO || plan->hints != HINTS_AUTO || plan->network->topology.family)
@@ -43,7 +42,7 @@ int address_header(const struct plan *plan, int node, int destination, enum hint
     const struct geometry *geometry = &plan->network->geometry;
     int queue = header->vc == PRIORITY_VC ? plan->ordinary_queues : 0;
     set_destination(header, geometry_place(geometry, destination));
-    header->hints = chosen_link(plan, node, destination, way);
+    header->hints = address_chosen_link(plan, node, destination, way);
     if (!plan->fault_map && plan->hints == HINTS_AUTO && plan->ordinary_queues == 1)
         return queue;
 

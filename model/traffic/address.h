@@ -12,6 +12,9 @@
 int address_header(const struct plan *plan, int node, int destination, enum hint_mode way,
                    struct header *header);
 
+/* The live link in that direction to a neighbour that has another, as hints; else 0. */
+uint8_t address_chosen_link(const struct plan *plan, int node, int destination, enum hint_mode way);
+
 /* Whether a packet may take any FIFO of its queue and either reception group. */
 static inline bool address_is_unordered(const struct plan *plan, const struct header *header)
 {

@@ -18,16 +18,11 @@ static void plan_sizes(struct plan *plan)
     plan->mean_chunks = (double)total / plan->size_count;
 }
 
-static double mean_beats(const struct plan *plan)
-{
-    return plan->mean_chunks * hardware_beats(&plan->network->hardware, 1);
-}
-
 /* Kuczura (1973), on the interrupted Poisson process. */
 struct bursts plan_bursts(const struct plan *plan, double load)
 {
     const struct traffic_settings *traffic = plan->traffic;
-    double mean_gap = load > 0 ? mean_beats(plan) / load : INFINITY;
+    double mean_gap = load > 0 ? plan_mean_beats(plan) / load : INFINITY;
     if (traffic->burst_duty == 100 || isinf(mean_gap))
         return (struct bursts){1, mean_gap, mean_gap, 1};
     double duty = traffic->burst_duty / 100.0;
@@ -135,21 +130,24 @@ bool plan_visit_messages(const struct plan *plan, message_visitor *visit, void *
     for (int node = 0; trace && node < plan->nodes; node++)
         for (uint32_t at = trace->first[node]; at < trace->first[node + 1]; at++) {
             struct length length = message_length(&plan->network->hardware, &trace->messages[at]);
-            visit(user, node, trace->messages[at].destination, (double)length_chunks(length),
-                  (double)length_packets(length));
+            visit(user, (struct volume){node, trace->messages[at].destination,
+                                        (double)length_chunks(length),
+                                        (double)length_packets(length), HINTS_AUTO});
         }
     for (uint32_t at = 0; schedule && at < schedule->step_count; at++) {
         const struct step *step = &schedule->steps[at];
         struct length length = schedule_length(schedule, at);
         if (step->kind == STEP_SEND)
-            visit(user, schedule_node(schedule, step->rank), schedule_node(schedule, step->peer),
-                  (double)(step->times * length_chunks(length)),
-                  (double)(step->times * length_packets(length)));
+            visit(user, (struct volume){schedule_node(schedule, step->rank),
+                                        schedule_node(schedule, step->peer),
+                                        (double)(step->times * length_chunks(length)),
+                                        (double)(step->times * length_packets(length)), step->way});
     }
     for (uint32_t at = 0; at < plan->flows.count; at++) {
         const struct steady_flow *flow = &plan->flows.flows[at];
-        double packets = flow->load / mean_beats(plan);
-        visit(user, flow->source, flow->destination, packets * plan->mean_chunks, packets);
+        double packets = flow->load / plan_mean_beats(plan);
+        visit(user, (struct volume){flow->source, flow->destination, packets * plan->mean_chunks,
+                                    packets, HINTS_AUTO});
     }
     return trace || schedule || plan->flows.count > 0;
 }

@@ -38,6 +38,11 @@ struct plan plan_make(const struct network_settings *network,
                       const struct traffic_settings *traffic, const struct trace *trace,
                       const struct fault_map *fault_map);
 
+static inline double plan_mean_beats(const struct plan *plan)
+{
+    return plan->mean_chunks * hardware_beats(&plan->network->hardware, 1);
+}
+
 void plan_take_flows(struct plan *plan, struct flow_table flows);
 
 /* Of a source that offers that load. */
@@ -53,10 +58,15 @@ struct amount {
  * packets. But for a trace, the chunks are those of packets of the mean size. */
 struct amount plan_finite_offers(const struct plan *plan, int node, int64_t until);
 
+struct volume {
+    int source, destination;
+    double chunks, packets;
+    enum hint_mode way; /* as for address_header */
+};
+
 /* Calls `visit` for each message of a trace or a schedule, or with what each flow offers in a
  * cycle. Gives false for a pattern. */
-typedef void message_visitor(void *user, int source, int destination, double chunks,
-                             double packets);
+typedef void message_visitor(void *user, struct volume volume);
 bool plan_visit_messages(const struct plan *plan, message_visitor *visit, void *user);
 
 #endif

@@ -33,7 +33,9 @@ of(s, value) = column('series') == s ? value : NaN
 
 stats [*:*] [*:*] 'points.csv' using (strcol('right_ci') ne 'NaN'):(strcol('saturation') ne 'NaN') nooutput
 notes = (STATS_max_x > 0 ? 'Bars: 95% confidence. ' : '') . \
-    (STATS_max_y > 0 ? 'Dashed: saturation. ' : '') . 'Dotted: the bound.'
+    (STATS_max_y > 0 ? 'Dashed: saturation. ' : '')
+stats [*:*] 'points.csv' using (strcol('bound') ne 'NaN') nooutput
+notes = notes . (STATS_max > 0 ? 'Dotted: the bound.' : '')
 set datafile missing NaN
 
 set lmargin at screen 105.0 / width

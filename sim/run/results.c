@@ -6,6 +6,7 @@
 #include "model/apps/flows.h"
 #include "model/common/places.h"
 #include "model/common/registers.h"
+#include "model/common/wiring.h"
 #include "model/faults/fault_map.h"
 #include "model/settings/config.h"
 #include "model/settings/timing.h"
@@ -80,27 +81,31 @@ static json_t *flows_json(const struct workload *totals, int64_t cycles)
     for (uint32_t at = 0; workload_flow(totals, at, cycles, &flow); at++)
         failed |= json_array_append_new(
             flows,
-            json_pack("{sI sI sI sf so so sI so so}", "line", (json_int_t)flow.row->line, "source",
-                      (json_int_t)flow.row->source_rank, "destination",
-                      (json_int_t)flow.row->destination_rank, "load", flow.row->load, "offered",
-                      real_to_json(flow.offered), "accepted", real_to_json(flow.accepted),
-                      "packets_measured", (json_int_t)flow.packets_measured, "latency_mean",
+            json_pack("{sI sI sI sf sb so so sI so so}", "line", (json_int_t)flow.row->line,
+                      "source", (json_int_t)flow.row->source_rank, "destination",
+                      (json_int_t)flow.row->destination_rank, "load", flow.row->load, "saturated",
+                      flow.saturated, "offered", real_to_json(flow.offered), "accepted",
+                      real_to_json(flow.accepted), "packets_measured",
+                      (json_int_t)flow.packets_measured, "latency_mean",
                       real_to_json(flow.latency_mean), "latency_max", whole(flow.latency_max)));
     return failed ? NULL : json_incref(flows);
 }
 
 static json_t *link_limit_json(struct link_limit limit)
 {
-    return json_pack("{si sf so}", "round_trip", limit.round_trip, "percent_of_rate",
-                     100 * limit.share, "buffer_tokens",
-                     whole(limit.buffer_tokens > 0 ? (double)limit.buffer_tokens : NAN));
+    return json_pack("{si sf si sf}", "round_trip", limit.round_trip, "percent_of_rate",
+                     100 * limit.share, "buffer_tokens", limit.buffer_tokens, "best_percent",
+                     100 * limit.best_share);
 }
 
+/* Of the longest link. */
 static json_t *link_limit_if_any(const struct settings *settings)
 {
-    if (settings->network.topology.family || geometry_nodes(&settings->network.geometry) == 1)
+    struct network_settings network = settings->network;
+    if (network.topology.family || geometry_nodes(&network.geometry) == 1)
         return json_null();
-    struct link_limit limit = link_limit_of(&settings->network, &settings->traffic);
+    network.link_delay = wiring_longest_delay(&network);
+    struct link_limit limit = link_limit_of(&network, &settings->traffic);
     return limit.share < 1 ? link_limit_json(limit) : json_null();
 }
 
@@ -186,6 +191,8 @@ static int add_figures_of_work(json_t *object, const torus_sim *sim, const struc
         {"restarts", is_job ? json_integer(job.restarts) : json_null()},
         {"checkpoints", is_job ? json_integer(job.checkpoints) : json_null()},
         {"cycles_lost", is_job ? json_integer(job.cycles_lost) : json_null()},
+        {"final_dead_nodes",
+         is_job ? json_integer(sim->settings.network.dead_nodes.count) : json_null()},
         {"final_dims",
          is_job ? json_string(geometry_label(&sim->settings.network.geometry).text) : json_null()},
     };
@@ -233,7 +240,7 @@ static json_t *to_json(const torus_sim *sim, const struct results *results,
         {"hops_mean", real_to_json(results->hops_mean)},
         {"inject_wait_max", whole(results->inject_wait_max)},
         {"wait_bound", wait_bound == NEVER ? json_null() : json_integer(wait_bound)},
-        {"link_limit", link_limit_if_any(settings)},
+        {"link_limit", link_limit_if_any(&sim->settings)},
         {"peak_link_bytes",
          has_links ? json_integer(hottest->links->chunks * CHUNK_BYTES) : json_null()},
         {"hottest_links",
@@ -314,7 +321,7 @@ static bool is_of_some_traffic(const char *name)
                                  messages_json(&(struct message_results){0}), "pingpong",
                                  pingpong_json(&(struct message_results){0}), "collective",
                                  collective_json(&(struct collective_results){0}, 1), "link_limit",
-                                 link_limit_json((struct link_limit){1, 1, 1}));
+                                 link_limit_json((struct link_limit){0}));
     return json_is_number(find_member(all, name));
 }
 

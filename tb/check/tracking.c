@@ -20,7 +20,8 @@ static struct promise_bucket *bucket_of_flow(const struct tracking *tracking, ui
     return &tracking->by_flow[hash(flow, tracking->flow_bits)];
 }
 
-/* A host keeps its own packets to one FIFO, and those that it relays to one that may be another. */
+/* SPEC R5 holds for the same hints and FIFO. A host keeps its own packets to one FIFO, and those
+ * that it relays to one that may be another. */
 struct promise promise_of(const struct packet *packet)
 {
     const struct header *header = &packet->header;

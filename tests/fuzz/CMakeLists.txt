@@ -30,6 +30,7 @@ torus_fuzzer(command_line LINK torus_commands
              WRAP run_simulation run_seeds run_route sweep_run synth_run export_ip recordings_diff
                   dump_diff)
 torus_fuzzer(trace LINK torus_hosts)
+torus_fuzzer(flows LINK torus_hosts)
 torus_fuzzer(goal LINK torus_hosts)
 torus_fuzzer(map LINK torus_hosts)
 torus_fuzzer(recording LINK torus_record PkgConfig::ZSTD)

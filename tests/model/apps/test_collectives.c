@@ -40,6 +40,8 @@ TEST(a_halo_fills_every_link_unless_its_ranks_are_scattered)
     assert_json_has(json, "{'hop_bytes': 73728000, 'peak_link_bytes': 25600}");
     json = torus(TORUS_OK, "sim --dims 8x8x8 --traffic halo --packets 2 --map random --json").out;
     expect_near(json_figure(json, "hop_bytes") / json_figure_at(json, "messages.bytes"), 6, 0.2);
+    json = torus(TORUS_OK, "sim --dims 2x3 --traffic halo --packets 100 --json").out;
+    expect_near(json_figure(json, "percent_of_peak"), 100.0 * 100 * 32 / (99 * 32 + 74 + 1), 1e-9);
     json = torus(TORUS_OK, "sim --dims 4mx3 --traffic halo --chunks 2 --json").out;
     assert_int_equal(json_figure_at(json, "messages.bytes"), (2 * 3 * 3 + 2 * 12) * 48);
 }
@@ -118,7 +120,7 @@ TEST(the_bound_is_that_of_the_operation)
         {"allreduce --dims 8m", 1},
         {"allreduce --preset noc", 2 * 63 / 64.0},
         {"allgather --dims 2x2x2 --ranks-per-node 4", 4 * 31 / 32.0 / 6},
-        {"allgather --send-overhead 64", 2 * 63 / 64.0},
+        {"allgather --send-overhead 64", 63 / 64.0 / 6},
         {"broadcast-tree", 1 / 6.0},
     };
     for (size_t at = 0; at < sizeof cases / sizeof *cases; at++) {

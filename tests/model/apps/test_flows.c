@@ -36,7 +36,10 @@ TEST(an_overloaded_flow_holds_up_no_other_at_its_source)
                   "sim --flows f.csv --routing deterministic --cycles 1e6 --threads %d --json",
                   threads)
                 .out;
-        assert_json_has(json, "{'status': 'saturated'}");
+        assert_json_has(json, "{'status': 'saturated', 'percent_of_peak': null}");
+        assert_contains(torus(TORUS_OK, "sim --flows f.csv").out, "  saturated\n     2");
+        json = torus(TORUS_OK, "sim --flows f.csv --cycles 1e6 --threads %d --json", threads).out;
+        assert_near(json_figure(json, "load_bound"), 3 / 2.1 / 64, 1e-9);
         assert_near(of_flow(json, 0, "offered"), 2, 0.03);
         assert_near(of_flow(json, 0, "accepted") + of_flow(json, 1, "accepted"), 1, 0.001);
         assert_near(of_flow(json, 1, "accepted"), 0.1, 0.01);
@@ -123,6 +126,7 @@ TEST(the_limit_of_the_buffers_is_what_a_stream_gets)
         {"--link-delay 90 --priority-share 100", 1},
         {"--link-delay 30 --link reliable --routing deterministic --config small.ini", 32 / 33.0},
         {"--link-delay 900 --preset bgl", 256 / 262.0},
+        {"--link-delay 60 --link reliable --routing deterministic --config small.ini", 32 / 33.0},
     };
     put_file("small.ini", "buffer_tokens = 16\n");
     for (size_t at = 0; at < sizeof links / sizeof *links; at++) {
@@ -130,14 +134,21 @@ TEST(the_limit_of_the_buffers_is_what_a_stream_gets)
         assert_near(of_flow(json, 0, "accepted") / links[at].of_data,
                     json_figure_at(json, "link_limit.percent_of_rate") / 100, 0.005);
         double tokens = json_figure_at(json, "link_limit.buffer_tokens");
-        if (isnan(tokens))
-            continue;
+        double best = links[at].of_data * json_figure_at(json, "link_limit.best_percent") / 100;
         json = fill_link(links[at].flags, label_of("--buffer-tokens %.0f", tokens).text);
-        assert_json_has(json, "{'link_limit': null}");
-        assert_near(of_flow(json, 0, "accepted"), links[at].of_data, 0.001);
+        assert_near(of_flow(json, 0, "accepted"), best, 0.005);
+        if (tokens == 16) /* the fewest that any VC has */
+            continue;
         json = fill_link(links[at].flags, label_of("--buffer-tokens %.0f", tokens - 1).text);
-        assert_true(of_flow(json, 0, "accepted") < links[at].of_data - 0.001);
+        assert_true(of_flow(json, 0, "accepted") < best - 0.005);
     }
+    for (int at = 0; at < 2; at++) {
+        const char *json =
+            fill_link("--link-delay 200", at ? "--routing mixed" : "--priority-share 50");
+        assert_near(of_flow(json, 0, "accepted"),
+                    json_figure_at(json, "link_limit.percent_of_rate") / 100, 0.03);
+    }
+    assert_json_has(fill_link("--link-delay 500", "--buffer-tokens 88"), "{'link_limit': null}");
     assert_contains(torus(TORUS_OK, "sim --dims 2 --link-delay 500").out,
                     "--buffer-tokens 88 would fill it");
     assert_contains(torus(TORUS_OK, "sim --dims 2 --link-delay 500 --link reliable").out,

@@ -45,7 +45,7 @@ TEST(a_slow_host_bounds_the_rate_and_backs_the_network_up)
                   "sim --traffic shift:1,0,0 --load 1 --cycles 1e5 --json --%s-overhead 128",
                   at ? "send" : "receive")
                 .out;
-        assert_json_has(json, "{'status': 'saturated', 'load_bound': 0.25}");
+        assert_json_has(json, "{'status': 'saturated', 'load_bound': 1.0}");
         assert_near(json_figure(json, "accepted"), 0.25, 0.001);
         assert_near(json_figure(json, "packets_unsent") / json_figure(json, "packets_injected"), 3,
                     0.4);

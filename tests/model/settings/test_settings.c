@@ -144,7 +144,7 @@ TEST(contradictions_are_refused)
 {
     assert_refused("break_rule=no-bubble engine=cosim", "works in the model only");
     assert_refused("check=quick engine=rtl", "check = quick works in the model only");
-    assert_refused("traffic=uniform trace=t.csv", "a pattern or a trace, not both");
+    assert_refused("traffic=uniform trace=t.csv", "just one of a pattern, a trace");
     assert_refused("traffic=alltoall load=1", "load = 1 does not apply to alltoall");
     assert_refused("trace=t.csv cycles=9", "cycles = 9 does not apply to trace");
     assert_refused("trace=t.csv chunks=2", "chunks = 2 does not apply to trace");

@@ -58,11 +58,21 @@ TEST(a_checkpoint_waits_until_the_network_has_drained)
     assert_int_equal(json_figure_at(json, "messages.time_mean"), (ONE_HOP + 18) / 2);
 }
 
+/* Each of two packets takes its host 1,000 cycles. The second checkpoint drains the first packet.
+ */
+TEST(a_host_stands_still_too)
+{
+    const char *json =
+        run_job("t.csv", "0,0,1,480\n",
+                "--send-overhead 1000 --checkpoint-every 510 --checkpoint-cycles 700");
+    expect_job(json, 2 * 1000 + 3 * 700 + (1000 + ONE_HOP + 1 - 1020) + ONE_HOP + 1, 3, 0, 0);
+}
+
 TEST(the_torus_closes_over_the_gap_with_a_longer_link)
 {
     const char *flags = "--dims 8 --midplane 2x1x1 --link-delay 10 --fail-node 2@0";
     const char *json = run_job("t.csv", "0,0,1,240\n", flags);
-    assert_json_has(json, "{'final_dims': '6x1x1', 'nodes': 8}");
+    assert_json_has(json, "{'final_dims': '6x1x1', 'nodes': 8, 'percent_of_peak': null}");
     expect_job(json, BOOT + ONE_HOP + 9 + 1, 0, 1, 0);
     expect_job(run_job("t.csv", "0,1,4,240\n", flags), BOOT + ONE_HOP + 19 + 1, 0, 1, 0);
     expect_job(run_job("t.csv", "0,4,1,240\n", flags), BOOT + ONE_HOP + 19 + 1, 0, 1, 0);
@@ -264,7 +274,15 @@ TEST(a_job_that_cannot_run_or_go_on_says_why)
         assert_contains(torus(TORUS_BAD_INPUT, "sim %s", cases[at][0]).err, cases[at][1]);
     const char *json = run_job("t.csv", "0,0,3,9\n900,2,3,9\n",
                                "--dims 4m --checkpoint-every 200 --fail-node 1@500");
-    assert_json_has(json, "{'restarts': 1, 'packets_delivered': 2, 'packets_unreachable': 0}");
+    assert_json_has(
+        json,
+        "{'restarts': 1, 'packets_delivered': 2, 'packets_unreachable': 0, 'final_dead_nodes': 1}");
+    const char *rows =
+        torus(TORUS_BAD_INPUT,
+              "sweep --dims 4m --traffic halo --vary 'fail_node=1@9;3@9' --plot p.svg")
+            .out;
+    assert_contains(rows, "\n1@9,,stuck,");
+    assert_contains(rows, "\n3@9,,ok,");
 }
 
 int main(void)
@@ -272,6 +290,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_time_of_a_job_adds_up),
         SCRATCH_TEST(a_checkpoint_waits_until_the_network_has_drained),
+        SCRATCH_TEST(a_host_stands_still_too),
         SCRATCH_TEST(the_torus_closes_over_the_gap_with_a_longer_link),
         SCRATCH_TEST(the_thinnest_slab_is_skipped_or_else_the_node_is_dead),
         SCRATCH_TEST(the_ranks_of_the_slab_share_the_other_nodes_evenly),
