@@ -2,6 +2,7 @@
  * that retraces it, or both. The vector is cut into slices that take the axes in different orders
  * and directions, so that all links work at once. */
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "model/apps/ring_shares.h"
 #include "model/apps/schedule.h"
@@ -24,26 +25,33 @@ struct slice {
     int number;
 };
 
-/* The coordinates that the ranks' nodes have on each axis. */
+/* Those that the ranks' nodes have. The single row of a topology may be longer than any axis. */
+static int count_coordinates(const struct placement *placement, int axis)
+{
+    const struct geometry *geometry = &placement->network->geometry;
+    if (geometry->size[axis] > MAX_AXIS_NODES)
+        return geometry->size[axis];
+    bool is_used[MAX_AXIS_NODES] = {0};
+    int used = 0;
+    for (uint32_t rank = 0; rank < placement->ranks; rank++) {
+        int at = geometry_place(geometry, placement->nodes[rank]).at[axis];
+        used += !is_used[at];
+        is_used[at] = true;
+    }
+    return used;
+}
+
 static void measure_grid(const struct placement *placement, struct grid *grid)
 {
     const struct geometry *geometry = &placement->network->geometry;
-    uint32_t points = 1;
+    int each = (int)placement->ranks;
     for (int axis = 0; axis < DIMENSIONS; axis++) {
-        bool is_used[MAX_AXIS_NODES] = {0};
-        int used = 0;
-        for (uint32_t rank = 0; geometry->size[axis] <= MAX_AXIS_NODES && rank < placement->ranks;
-             rank++) {
-            int at = geometry_place(geometry, placement->nodes[rank]).at[axis];
-            used += !is_used[at];
-            is_used[at] = true;
-        }
-        used = used > 0 ? used : geometry->size[axis];
+        int used = count_coordinates(placement, axis);
         grid->axes[axis] =
             (struct ring_axis){used, geometry->mesh[axis] || used < geometry->size[axis]};
-        points *= (uint32_t)used;
+        each /= MAX(used, 1);
     }
-    grid->axes[AXIS_T].size = (int)(placement->ranks / points);
+    grid->axes[AXIS_T].size = each;
 }
 
 static int compare_by_node(const void *left, const void *right, void *nodes)

@@ -3,9 +3,8 @@
  * Engines count cycles from the latest boot, and results add `job_past.cycles` to those. Traces and
  * schedules go by the job's own time, which leaves out checkpoints and lost work.
  *
- * A checkpoint holds no
- * copy of their state, but a journal of what the network has done for them. Playing that again
- * brings them to the same state, wherever their ranks then are. */
+ * A checkpoint holds no copy of their state, but a journal of what the network has done for them.
+ * Playing that again brings them to the same state, wherever their ranks then are. */
 #ifndef TORUS_HOSTS_CHECKPOINT_H
 #define TORUS_HOSTS_CHECKPOINT_H
 
@@ -42,8 +41,7 @@ struct checkpoint {
 /* What a job has behind it when the network boots. All of its workloads share this. */
 struct job_past {
     struct checkpoint checkpoint;
-    struct bytes journal; /* of items: each send's end and each arrival or, for a trace, each
-                             message's end */
+    struct bytes journal; /* of a schedule: an item for each send's end and each arrival */
     uint32_t *runs_ended; /* by message or step, as the journal has it; NULL before a failure */
     int32_t *first_nodes; /* by rank; NULL before a failure */
     int first_live_nodes;

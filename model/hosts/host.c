@@ -27,15 +27,22 @@ static int choose_fifo(uint8_t *next_fifo, unsigned usable)
     return fifo;
 }
 
-/* No two queues share a FIFO, so their order decides nothing. */
-static struct offer *ready_head(const struct workload *workload, int node, int64_t now,
+/* No two queues share a FIFO, so their order decides nothing unless the host takes time. It then
+ * serves its packets in the order of their offers. */
+static struct offer *ready_head(const struct workload *workload, int node, int64_t offered_by,
                                 unsigned open)
 {
     struct offer *heads = heads_of(workload, node);
-    for (int queue = workload->plan.queues - 1; queue >= 0; queue--)
-        if (heads[queue].cycle <= now && (open & heads[queue].fifos))
+    struct offer *oldest = NULL;
+    for (int queue = workload->plan.queues - 1; queue >= 0; queue--) {
+        if (heads[queue].cycle > offered_by || !(open & heads[queue].fifos))
+            continue;
+        if (workload->plan.traffic->send_overhead == 0)
             return &heads[queue];
-    return NULL;
+        if (!oldest || heads[queue].index < oldest->index)
+            oldest = &heads[queue];
+    }
+    return oldest;
 }
 
 static void inject(struct workload *workload, int node, int64_t now, unsigned open,

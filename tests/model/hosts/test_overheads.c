@@ -52,6 +52,17 @@ TEST(a_slow_host_bounds_the_rate_and_backs_the_network_up)
     }
 }
 
+/* If one source queue went before another, some packets would wait for the whole run. In the order
+ * of their offers, the last waits for the three quarters that the host is behind. */
+TEST(a_slow_host_starves_none_of_its_queues)
+{
+    const char *json =
+        torus(TORUS_OK, "sim --dims 4x4 --load 1 --priority-share 10 --send-overhead 128 "
+                        "--warmup 0 --cycles 4e5 --json")
+            .out;
+    assert_near(json_figure(json, "latency_p50"), 0.75 * 4e5 / 2, 5000);
+}
+
 TEST(the_rtl_agrees)
 {
     expect_lockstep("--dims 3x2 --load 1 --chunks 1-8 --warmup 0 --cycles 1500 --send-overhead 3 "
@@ -67,6 +78,7 @@ int main(void)
         SCRATCH_TEST(all_fifos_of_a_node_share_its_host),
         SCRATCH_TEST(a_relay_pays_them_too),
         SCRATCH_TEST(a_slow_host_bounds_the_rate_and_backs_the_network_up),
+        SCRATCH_TEST(a_slow_host_starves_none_of_its_queues),
         SCRATCH_TEST(the_rtl_agrees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -212,6 +212,21 @@ TEST(a_mismatch_in_a_schedule_leaves_its_tables_and_repeats)
                     "MISMATCH at cycle 115");
 }
 
+/* The job goes on from its cycle 30, so the turn comes that much sooner after the boot. */
+TEST(a_mismatch_after_a_restart_names_that_boot_and_repeats)
+{
+    switch_on(FLIPPED_BIT);
+    const char *report = torus(TORUS_MISMATCH, "cosim " ROUTER TURN " --checkpoint-every 30 "
+                                               "--midplane 4x4x2 --fail-node 3,3,3@50")
+                             .out;
+    assert_contains(report, "MISMATCH at cycle 85, node (1,0,0), link_data_o[Y+]\n");
+    assert_contains(report, "Restarted:  as 4x4x2, in the job's cycle 63.");
+    const uint8_t *fst = (const uint8_t *)text_of("torus-failure/node_1_0_0.fst");
+    assert_int_equal(fst[23] << 8 | fst[24], 860);
+    assert_contains(torus(TORUS_MISMATCH, "cosim --config torus-failure/run.ini").out,
+                    "MISMATCH at cycle 85");
+}
+
 TEST(a_mismatch_in_any_part_leaves_the_same_report_and_a_waveform)
 {
     expect_same_evidence(0, "--rtl-nodes 0,0,2:1,1,3");
@@ -237,6 +252,7 @@ int main(void)
         cmocka_unit_test(the_checkers_and_the_comparison_see_across_cuts),
         cmocka_unit_test(a_box_of_rtl_shows_the_bugs_at_its_nodes),
         cmocka_unit_test(a_mismatch_in_a_schedule_leaves_its_tables_and_repeats),
+        cmocka_unit_test(a_mismatch_after_a_restart_names_that_boot_and_repeats),
         cmocka_unit_test(a_mismatch_in_any_part_leaves_the_same_report_and_a_waveform),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
