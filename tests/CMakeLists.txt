@@ -5,13 +5,19 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 # Tests spend their time in the product, so their own code is only compiled quickly.
 add_compile_options(-O1 -fno-lto)
 
+# Most of the tests' time goes into compiling routers. Verilator's own library is the same in all.
+set(environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache TORUS_TEST_LEVEL=-Og)
+find_program(CCACHE ccache)
+if(CCACHE)
+  list(APPEND environment OBJCACHE=ccache CCACHE_DIR=${PROJECT_BINARY_DIR}/test-cache/ccache)
+endif()
+
 # A command as a test, which runs in a scratch folder of its own.
 function(torus_add_run name)
   set(scratch ${PROJECT_BINARY_DIR}/scratch/${name})
   file(MAKE_DIRECTORY ${scratch})
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${scratch})
-  set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
 endfunction()
 
 # Builds test_<name>.c against the given libraries, and runs it so.

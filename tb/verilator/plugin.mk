@@ -9,7 +9,8 @@ odd.o: parts := $(filter-out $(halves),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST)) tb
 once.o: parts := $(VM_CLASSES_SLOW) $(VM_SUPPORT_SLOW)
 
 # RTL that is being edited counts cover points. It is compiled often, and -O1 takes half as long.
-plain_level := $(if $(filter 1,$(VM_COVERAGE)),-O1,-O2)
+# The tests, whose runs are short, choose a level of their own.
+plain_level := $(or $(TORUS_TEST_LEVEL),$(if $(filter 1,$(VM_COVERAGE)),-O1,-O2))
 even.o odd.o: level := $(if $(filter -DTORUS_TOGGLES,$(VM_USER_CFLAGS)),-Og,$(plain_level))
 
 # No clock edge runs these.

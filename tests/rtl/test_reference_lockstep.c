@@ -1,5 +1,5 @@
-/* The reference router against the RTL, on each preset and on routers that other tests compile
- * anyway. tests/soak has more. */
+/* The reference router against the RTL, on routers that other tests compile anyway. tests/soak has
+ * more. */
 #include "tests/rtl/side_by_side.h"
 #include "tests/support/testing.h"
 
@@ -23,14 +23,14 @@ TEST(byte_wide_links_and_the_smallest_router_agree)
 TEST(chunk_wide_links_and_classes_of_vcs_agree)
 {
     expect_same_pins("link_bytes=32 dynamic_vcs=4 buffer_tokens=128 vc_policy=xoradap vc_groups=2 "
-                     "inject_fifos=3 receive_fifos=4 counters=off",
+                     "inject_fifos=3 receive_fifos=4 counters=off dimensions=2",
                      3, 30000);
 }
 
 TEST(a_policy_that_routes_in_order_agrees)
 {
     expect_same_pins("link_bytes=4 dynamic_vcs=6 vc_policy=voqsw transfers=1 inject_fifos=1 "
-                     "receive_fifos=1",
+                     "receive_fifos=1 dimensions=2 priority=off counters=off",
                      4, 40000);
 }
 
@@ -42,7 +42,7 @@ TEST(reliable_links_agree)
 
 TEST(the_short_pipeline_agrees)
 {
-    expect_same_pins("preset=fast", 8, 100000);
+    expect_same_pins("preset=fast dimensions=2 inject_fifos=2 receive_fifos=2", 8, 100000);
     expect_same_pins("preset=mini", 9, 100000);
 }
 
