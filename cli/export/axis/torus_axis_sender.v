@@ -4,7 +4,7 @@
 
 module torus_axis_sender #(
   parameter integer LinkBytes   = 8,
-  parameter integer HeaderBeats = 2,
+  parameter integer HeaderBeats = (12 + LinkBytes - 1) / LinkBytes,
   parameter integer BeatBits    = 5,
   parameter integer Interleave  = 0,
   parameter integer Vc          = 2

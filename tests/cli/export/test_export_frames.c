@@ -105,6 +105,12 @@ TEST(the_interface_alone_keeps_the_rules_and_misses_no_planted_fault)
     }
 }
 
+/* It elaborates each module with its defaults, which the export has changed. */
+TEST(yosys_reads_the_interface_without_a_warning)
+{
+    assert_string_equal(shell_passes("ip", "yosys -q -p 'read_verilog axis/*.v'"), "");
+}
+
 TEST(a_second_channel_needs_the_priority_vc)
 {
     assert_contains(shell_fails("ip", BENCH WITH("Channels=2")), "Channels_must_be_1");
@@ -125,6 +131,7 @@ int main(void)
         cmocka_unit_test(the_bench_fails_on_each_planted_fault),
         cmocka_unit_test(a_host_sets_up_the_nodes_and_may_be_reset_in_a_frame),
         cmocka_unit_test(the_interface_alone_keeps_the_rules_and_misses_no_planted_fault),
+        cmocka_unit_test(yosys_reads_the_interface_without_a_warning),
         cmocka_unit_test(a_second_channel_needs_the_priority_vc),
         cmocka_unit_test(the_manual_has_the_table_of_the_registers),
     };
