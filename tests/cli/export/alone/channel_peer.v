@@ -73,7 +73,7 @@ module channel_peer #(
       end else if (kind != Aborted || has_packets) begin
         packets_due[packets_made%MostPackets] = packet_of(kind, place, dest, payload_bytes, payload);
         packets_made = packets_made + 1;
-        until_full   = packets_made - packets_seen == 4 ? 1000 : until_full - 1;
+        until_full   = kind != Aborted && packets_made - packets_seen == 4 ? 1000 : until_full - 1;
         `EXPECT(until_full > 0, "a send buffer that never holds four packets")
       end
       {payload, payload_bytes, has_packets} = kind == More;
