@@ -102,14 +102,14 @@ static torus_status place_and_sort(struct trace *trace)
     int nodes = geometry_nodes(&trace->placement.network->geometry);
     for (struct message *at = messages; at < messages + trace->count; at++) {
         trace->last_cycle = MAX(trace->last_cycle, (int64_t)at->cycle);
-        *at = message_of(at->cycle, (uint32_t)node_of[at->source],
+        *at = message_of((int64_t)at->cycle, (uint32_t)node_of[at->source],
                          (uint32_t)node_of[at->destination], at->bytes);
     }
     free(trace->first);
     ALLOCATE(trace->first, nodes + 1);
     uint32_t *file_rows = NULL;
     if (trace->between_ranks)
-        ALLOCATE(file_rows, trace->count);
+        ALLOCATE(file_rows, trace->count + 1);
     group_by_source(trace, nodes, file_rows);
     free(file_rows);
     for (int node = 0; node < nodes; node++)

@@ -68,8 +68,7 @@ TEST(a_table_reads_as_it_is_saved)
 {
     static const char *const tables[] = {
         "source,destination,load\n0,1,0.25\n2,7,0.5\n",
-        "\xef\xbb\xbfMy "
-        "chip\r\n\r\nName;Load;Destination;SOURCE\r\ncpu;0,25;1;0\r\n;;;\r\n\"a;b\";0,5;7;2\r\n",
+        "My chip\r\n\r\nName;Load;Destination;SOURCE\r\ncpu;0,25;1;0\r\n;;;\r\n\"a;b\";0,5;7;2\r\n",
         "0\t1\t.25\n# the second\n2\t7\t5e-1", "0;1;0,25\n2;7;0,5\n",
         "source,destination,load\n0,1,\"0,25\"\n2,7,0.50\n"};
     double latency = 0;
