@@ -157,6 +157,19 @@ TEST(a_changed_trace_is_run_again_and_its_name_stays_text)
     assert_contains(torus(TORUS_OK, "%s", flags).out, ",4800,5120\n");
 }
 
+TEST(sizes_double_and_draw_the_bandwidth)
+{
+    const char *flags = "sweep --dims 4 --traffic allreduce --clock-mhz 100";
+    const char *rows = torus(TORUS_OK, "%s --vary bytes=512:5k --plot b.svg", flags).out;
+    assert_int_equal(count_lines(rows), 1 + 4);
+    assert_contains(rows, ",algbw_gb_per_s,busbw_gb_per_s,chosen_algorithm\n512,");
+    assert_contains(rows, ",bucket\n4KiB,");
+    assert_contains(text_of("b.svg"), "Bus bandwidth, GB/s");
+    assert_contains(torus(TORUS_OK, "%s --vary bytes=10:1000:x10", flags).out, "\n1000,");
+    assert_contains(torus(TORUS_BAD_INPUT, "%s --vary bytes=10:1000:10", flags).err,
+                    "not a range of sizes");
+}
+
 TEST(a_varied_name_need_not_be_utf8)
 {
     put_file("caf\xe9.csv", "cycle,source,destination,bytes\n0,0,1,8\n");
@@ -267,6 +280,7 @@ int main(void)
         SCRATCH_TEST(a_curve_finds_saturation_and_is_drawn),
         SCRATCH_TEST(an_interrupted_sweep_keeps_its_points_and_resumes),
         SCRATCH_TEST(a_changed_trace_is_run_again_and_its_name_stays_text),
+        SCRATCH_TEST(sizes_double_and_draw_the_bandwidth),
         SCRATCH_TEST(a_varied_name_need_not_be_utf8),
         SCRATCH_TEST(a_deadlock_is_a_row_and_the_exit_status),
         SCRATCH_TEST(the_front_has_what_no_other_beats),

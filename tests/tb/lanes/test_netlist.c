@@ -67,6 +67,8 @@ TEST(the_gates_agree_with_the_model_at_every_pin)
                                                    "--malformed-share 5 --receiver-duty 60");
     assert_contains(json, "\"netlist\": \"on\"");
     assert_json_has(json, "{'rtl_engine': 'lanes'}");
+    json = expect_lockstep(ROUTER "--dims 3x4 --traffic halo --midplane 3x2x1 --fail-node 0@600");
+    assert_json_has(json, "{'final_dims': '3x2x1'}");
 }
 
 TEST(a_fault_that_only_the_gates_have_is_found)
