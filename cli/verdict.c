@@ -51,10 +51,14 @@ void report_qualification(const json_t *results, FILE *out)
 void report_checks(const json_t *results, FILE *out)
 {
     const json_t *settings = json_object_get(results, "settings");
+    bool is_compared = is(settings, "engine", "cosim") && is(settings, "check", "all");
     if (json_object_get(settings, "rtl_nodes"))
         fprintf(out, "\nOK: RTL and model agreed on every pin of the nodes %s for %s.\n",
                 string(settings, "rtl_nodes"), counted(results, "cycles", "cycle").text);
-    else if (is(settings, "engine", "cosim") && is(settings, "check", "all"))
+    else if (is_compared && figure(results, "restarts") > 0)
+        fputs("\nOK: RTL and model agreed on every pin of every network that the job ran on.\n",
+              out);
+    else if (is_compared)
         fprintf(out, "\nOK: RTL and model agreed on every pin of %s for %s.\n",
                 counted(results, "nodes", "node").text, counted(results, "cycles", "cycle").text);
     else if (is(settings, "engine", "cosim"))
