@@ -74,6 +74,10 @@ TEST(the_torus_closes_over_the_gap_with_a_longer_link)
     const char *json = run_job("t.csv", "0,0,1,240\n", flags);
     assert_json_has(json, "{'final_dims': '6x1x1', 'nodes': 8, 'percent_of_peak': null}");
     expect_job(json, BOOT + ONE_HOP + 9 + 1, 0, 1, 0);
+    /* Its tokens come back after 2 x 200 + 7 cycles, which the buffers do not cover. */
+    json =
+        run_job("t.csv", "0,0,1,0\n", "--dims 8 --midplane 2x1x1 --link-delay 100 --fail-node 2@0");
+    assert_int_equal(json_figure_at(json, "link_limit.round_trip"), 407);
     expect_job(run_job("t.csv", "0,1,4,240\n", flags), BOOT + ONE_HOP + 19 + 1, 0, 1, 0);
     expect_job(run_job("t.csv", "0,4,1,240\n", flags), BOOT + ONE_HOP + 19 + 1, 0, 1, 0);
     expect_job(run_job("t.csv", "0,7,2,240\n",
