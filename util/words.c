@@ -5,9 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "util/text.h"
-#include <sys/param.h>
 
 enum { LONGEST_NAME = 40 };
 

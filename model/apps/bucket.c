@@ -8,8 +8,6 @@
 #include "model/apps/schedule.h"
 #include "model/settings/table.h"
 
-enum { MAX_SLICES = 2 * AXIS_ORDERS };
-
 /* The ranks as their nodes lie, whatever their numbers. T changes fastest, and then X. */
 struct grid {
     struct ring_axis axes[MAP_AXIS_COUNT];

@@ -123,8 +123,7 @@ static torus_status write_pingpong(struct schedule *schedule)
             TRY(placement_check_rank(&schedule->placement, partner));
             for (int chunks = 1; chunks <= MAX_CHUNKS; chunks++)
                 if (schedule->traffic->chunk_sizes >> (chunks - 1) & 1)
-                    last = write_round_trip(schedule, last, partner,
-                                            chunks * CHUNK_BYTES - PACKET_OVERHEAD);
+                    last = write_round_trip(schedule, last, partner, payload_bytes(chunks));
             if (schedule->traffic->packets > 1)
                 last = write_round_trip(schedule, last, partner,
                                         (int64_t)schedule->traffic->packets * schedule->payload);
@@ -135,11 +134,11 @@ static torus_status write_pingpong(struct schedule *schedule)
 
 static int most_steps_each(const struct schedule *schedule)
 {
-    enum { SLICES = 2 * AXIS_ORDERS, PHASES = 2 * (DIMENSIONS + 1), SEND_AND_RECV = 2 };
+    enum { PHASES = 2 * (DIMENSIONS + 1), SEND_AND_RECV = 2 };
     if (!pattern_has_algorithms(schedule->traffic->pattern))
         return SEND_AND_RECV * PORTS;
     if (schedule->traffic->algorithm == ALGORITHM_BUCKET)
-        return PHASES * (SEND_AND_RECV * SLICES + 1);
+        return PHASES * (SEND_AND_RECV * MAX_SLICES + 1);
     return SEND_AND_RECV * (32 - __builtin_clz(schedule->placement.ranks));
 }
 

@@ -196,17 +196,21 @@ static bool find_layout(struct reader *reader, const char *line)
     return false;
 }
 
+torus_status csv_read_whole(const char *name, const char *text, const char *what, int64_t *value)
+{
+    if (parse_whole(text, value))
+        return TORUS_OK;
+    return failure(TORUS_BAD_INPUT,
+                   "%s = %s is not a whole number\n"
+                   "  Write %s in plain digits, with no unit or thousands separator.",
+                   name, text, what);
+}
+
 torus_status csv_read_rank(const struct placement *placement, const char *name, const char *text,
                            uint32_t *rank)
 {
     int64_t value;
-    if (!parse_whole(text, &value))
-        return failure(
-            TORUS_BAD_INPUT,
-            "%s = %s is not a whole number\n"
-            "  Write the node's id, x + X * (y + Y * z), in plain digits, with no unit or "
-            "thousands separator.",
-            name, text);
+    TRY(csv_read_whole(name, text, "the node's id, x + X * (y + Y * z),", &value));
     *rank = (uint32_t)value;
     return placement_check(placement, value, label_of("%s = ", name).text, text);
 }

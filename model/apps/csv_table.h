@@ -24,6 +24,9 @@ struct csv_table {
 /* A failure of take_row gets the file and the line before it. A table without rows is refused. */
 torus_status csv_table_read(const char *path, const struct csv_table *table, void *user);
 
+/* The remedy asks to write `what` in plain digits. */
+torus_status csv_read_whole(const char *name, const char *text, const char *what, int64_t *value);
+
 /* For a column that names a rank, which must be on a live node. */
 torus_status csv_read_rank(const struct placement *placement, const char *name, const char *text,
                            uint32_t *rank);

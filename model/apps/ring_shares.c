@@ -55,10 +55,14 @@ void ring_shares_choose(const struct ring_axis axes[DIMENSIONS],
     struct loads loads = {0};
     for (int share = 0; share < ALL_SHARES; share++) {
         struct ring_share *best = shares;
-        for (struct ring_share *order = shares + 1; order < shares + AXIS_ORDERS; order++)
-            if (duration(with_one_more(loads, axes, order)) <
-                duration(with_one_more(loads, axes, best)))
+        double least = INFINITY;
+        for (struct ring_share *order = shares; order < shares + AXIS_ORDERS; order++) {
+            double time = duration(with_one_more(loads, axes, order));
+            if (time < least) {
+                least = time;
                 best = order;
+            }
+        }
         best->share++;
         loads = with_one_more(loads, axes, best);
     }

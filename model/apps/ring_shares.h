@@ -4,7 +4,8 @@
 
 #include "model/common/hardware.h"
 
-enum { AXIS_ORDERS = 6, ALL_SHARES = 1024 };
+/* Each order has a slice for either direction. */
+enum { AXIS_ORDERS = 6, MAX_SLICES = 2 * AXIS_ORDERS, ALL_SHARES = 1024 };
 
 struct ring_axis {
     int size;

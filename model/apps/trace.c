@@ -9,7 +9,6 @@
 #include "model/settings/table.h"
 #include "util/bytes.h"
 #include "util/fail.h"
-#include "util/words.h"
 
 enum { CYCLE, SOURCE, DESTINATION, BYTES, COLUMNS };
 
@@ -21,11 +20,7 @@ struct reader {
 static torus_status read_count(const char *name, const char *text, int64_t most, const char *remedy,
                                int64_t *value)
 {
-    if (!parse_whole(text, value))
-        return failure(TORUS_BAD_INPUT,
-                       "%s = %s is not a whole number\n"
-                       "  Write it in plain digits, with no unit or thousands separator.",
-                       name, text);
+    TRY(csv_read_whole(name, text, "it", value));
     if (*value < 0 || *value > most)
         return failure(TORUS_BAD_INPUT, "%s = %s is out of range\n  Use 0 to %" PRId64 "; %s.",
                        name, text, most, remedy);

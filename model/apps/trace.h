@@ -91,7 +91,7 @@ static inline int64_t length_chunks(struct length length)
 
 static inline int full_payload(const struct hardware *hardware)
 {
-    return hardware->max_chunks * CHUNK_BYTES - PACKET_OVERHEAD;
+    return payload_bytes(hardware->max_chunks);
 }
 
 static inline struct length message_length(const struct hardware *hardware,

@@ -5,6 +5,7 @@
 
 #include "model/bounds/bound.h"
 #include "model/bounds/demand.h"
+#include "model/settings/timing.h"
 #include "model/traffic/address.h"
 #include "util/fail.h"
 
@@ -41,7 +42,7 @@ static struct flow flow_of(const struct plan *plan, double vectors)
 {
     const struct schedule *schedule = plan->schedule;
     double packets = vectors * (double)schedule->bytes / schedule->payload;
-    int chunks = (schedule->payload + PACKET_OVERHEAD) / CHUNK_BYTES;
+    int chunks = largest_chunks(plan->traffic);
     return (struct flow){packets * hardware_beats(&plan->network->hardware, chunks), packets};
 }
 

@@ -28,6 +28,12 @@ enum {
     MAX_SOURCES = PORTS + MAX_INJECT_PORTS
 };
 
+/* The bytes of a message that fit into a packet of that size. */
+static inline int payload_bytes(int chunks)
+{
+    return chunks * CHUNK_BYTES - PACKET_OVERHEAD;
+}
+
 /* SPEC V1 to V5. The values are those of the parameter VcPolicy. */
 enum vc_policy {
     POLICY_ANY,

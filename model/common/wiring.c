@@ -2,7 +2,7 @@
 
 int fault_node(const struct geometry *geometry, struct fault fault)
 {
-    return geometry_node(geometry, (struct place){{fault.at[0], fault.at[1], fault.at[2]}});
+    return geometry_node(geometry, fault_place(fault));
 }
 
 bool wiring_node_is_dead(const struct network_settings *settings, int node)

@@ -4,6 +4,11 @@
 
 #include "model/common/network_settings.h"
 
+static inline struct place fault_place(struct fault fault)
+{
+    return (struct place){{fault.at[0], fault.at[1], fault.at[2]}};
+}
+
 int fault_node(const struct geometry *geometry, struct fault fault);
 
 bool wiring_node_is_dead(const struct network_settings *settings, int node);

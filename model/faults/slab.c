@@ -29,7 +29,7 @@ bool slab_close_up(struct slab slab, struct place *place)
 
 static bool close_up_fault(struct slab slab, struct fault *fault)
 {
-    struct place place = {{fault->at[0], fault->at[1], fault->at[2]}};
+    struct place place = fault_place(*fault);
     bool is_left = slab_close_up(slab, &place);
     fault->at[slab.axis] = (uint8_t)place.at[slab.axis];
     return is_left;

@@ -18,6 +18,11 @@ struct job_clock {
     int64_t lag;                  /* the cycle less the job's time, while it runs */
 };
 
+static inline bool job_runs(const struct job_clock *clock, int64_t cycle)
+{
+    return cycle >= clock->resumes_at && cycle < clock->stops_at;
+}
+
 static inline int64_t job_time(const struct job_clock *clock, int64_t cycle)
 {
     return MIN(MAX(cycle, clock->resumes_at), clock->stops_at) - clock->lag;

@@ -36,7 +36,7 @@ void flows_advance(struct workload *workload, int node, int64_t now)
 struct send flow_send(const struct workload *workload, uint32_t flow)
 {
     const struct offer *head = &workload->heads[flow];
-    int bytes = head->header.chunks * CHUNK_BYTES - PACKET_OVERHEAD;
+    int bytes = payload_bytes(head->header.chunks);
     return (struct send){
         head->cycle, {bytes, bytes}, .destination = workload->plan.flows.flows[flow].destination};
 }

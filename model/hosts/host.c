@@ -73,7 +73,7 @@ bool workload_take(struct workload *workload, int node, int64_t now, unsigned op
     const struct job_clock *clock = &workload->clock;
     if (now >= clock->stops_at)
         checkpoint_if_drained(workload, now);
-    bool runs = now >= clock->resumes_at && now < clock->stops_at;
+    bool runs = job_runs(clock, now);
     if (workload->outboxes && runs)
         posting_advance(workload, node, now - clock->lag);
     if (now < host->sends_from)

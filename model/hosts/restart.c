@@ -145,9 +145,8 @@ struct job_results workload_job(const struct workload *hosts)
 /* A schedule's last step ends at the very start of the cycle that counts as its length. */
 bool workload_ends_by(struct workload *hosts, int64_t now, int64_t failure)
 {
-    const struct job_clock *clock = &hosts->clock;
-    bool runs = now >= clock->resumes_at && now < clock->stops_at;
-    for (int node = 0; hosts->player && runs && now == failure && node < hosts->own.count; node++)
-        player_advance(hosts, node, job_time(clock, now));
+    if (hosts->player && now == failure && job_runs(&hosts->clock, now))
+        for (int node = 0; node < hosts->own.count; node++)
+            player_advance(hosts, node, job_time(&hosts->clock, now));
     return workload_done(hosts, now) && hosts->tally.quiet_from <= failure;
 }

@@ -92,9 +92,7 @@ static struct label fault_label(const struct setting *setting, struct named_faul
 
 static struct label stored_label(const struct setting *setting, struct fault fault, int64_t cycle)
 {
-    return fault_label(
-        setting,
-        (struct named_fault){{{fault.at[0], fault.at[1], fault.at[2]}}, fault.port, "", cycle});
+    return fault_label(setting, (struct named_fault){fault_place(fault), fault.port, "", cycle});
 }
 
 static torus_status check_exists(const struct setting *setting, const struct geometry *geometry,

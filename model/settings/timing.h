@@ -13,7 +13,7 @@ int largest_chunks(const struct traffic_settings *traffic);
 /* The bytes of a message that the largest packet carries. */
 static inline int largest_payload(const struct traffic_settings *traffic)
 {
-    return largest_chunks(traffic) * CHUNK_BYTES - PACKET_OVERHEAD;
+    return payload_bytes(largest_chunks(traffic));
 }
 
 /* The idle latency of the largest packet on the longest path, with the hosts' pauses, the

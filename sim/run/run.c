@@ -203,10 +203,11 @@ torus_status sim_check_hosts(const torus_sim *sim)
 /* `until` counts from the job's start. */
 static torus_status run_until(torus_sim *sim, int64_t until, bool drain)
 {
-    for (int64_t boot = sim_job(sim).cycles_before_boot;
-         !(drain ? torus_sim_done(sim) : sim->done) &&
-         boot + MIN(sim->cycle, sim_next_failure(sim)) < until;) {
+    int64_t boot = sim_job(sim).cycles_before_boot;
+    while (!(drain ? torus_sim_done(sim) : sim->done)) {
         int64_t failure = sim_next_failure(sim);
+        if (boot + MIN(sim->cycle, failure) >= until)
+            break;
         if (sim->cycle >= failure) {
             TRY(sim_restart(sim));
             boot = sim_job(sim).cycles_before_boot;

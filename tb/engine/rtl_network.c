@@ -56,8 +56,8 @@ struct rtl_network {
     int feed_count;
     struct input_pins *inputs; /* of one batch */
     struct output_pins *pins;
-    struct wire (
-        *wires)[PORTS]; /* by the cycle in a ring of the longest delay + 1, then by router */
+    /* By the cycle in a ring of the longest delay + 1, then by router. */
+    struct wire (*wires)[PORTS];
     struct bit_errors (*errors)[PORTS]; /* by input; NULL without bit errors */
     int64_t cycle;
     bool asserted;
